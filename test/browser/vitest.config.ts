@@ -1,0 +1,47 @@
+import { playwright } from "@vitest/browser-playwright";
+import { defineConfig } from "vitest/config";
+import { findChromium } from "../../scripts/chromium.ts";
+import { sourceAliases } from "../../scripts/entries.ts";
+
+const executablePath = findChromium();
+
+export default defineConfig({
+  test: {
+    projects: [
+      // Components, with the test itself running inside Chromium.
+      {
+        resolve: { alias: sourceAliases },
+        optimizeDeps: { entries: ["test/browser/widgets/*.test.tsx"] },
+        test: {
+          name: "widgets",
+          include: ["test/browser/widgets/*.test.tsx"],
+          setupFiles: ["test/setup.ts"],
+          sequence: { groupOrder: 1 },
+          // Frames of one page would take the focus from one another.
+          fileParallelism: false,
+          browser: {
+            enabled: true,
+            headless: true,
+            screenshotFailures: false,
+            viewport: { width: 1000, height: 700 },
+            provider: playwright({ launchOptions: { executablePath } }),
+            instances: [{ browser: "chromium" }],
+          },
+        },
+      },
+      // The examples, served as `npm start` serves them and driven from Node.
+      {
+        resolve: { alias: sourceAliases },
+        test: {
+          name: "apps",
+          include: ["test/browser/apps/*.test.ts"],
+          sequence: { groupOrder: 2 },
+          fileParallelism: false,
+          testTimeout: 60_000,
+          hookTimeout: 120_000,
+          expect: { poll: { timeout: 15_000 } },
+        },
+      },
+    ],
+  },
+});
