@@ -1,0 +1,62 @@
+import type { CallContext } from "./call.types.js";
+import type { ErrorCode } from "./receipt.js";
+
+const LOOK_FIRST = "Read the page before trying again.";
+
+type Explanation = (context: CallContext, cause: string | undefined) => (string | undefined)[];
+
+// A time-out has no cause to quote, so each `??` below is the wording for one.
+const explanations: Record<ErrorCode, Explanation> = {
+  LIMIT_EXCEEDED: (_, cause) => [cause],
+  CALL_ID_CONFLICT: (_, cause) => [cause, "Use a new callId."],
+  ACTION_NOT_FOUND: (_, cause) => [cause, "Call read_page to see what the page has now."],
+  ACTION_UNAVAILABLE: ({ action }, cause) => [
+    `"${action.id}" is unavailable: ${cause ?? "no reason was given"}`,
+    "Try again only after that has changed.",
+  ],
+  APPROVAL_STALE: (_, cause) => [cause, "Nothing ran. Call again to ask for a new approval."],
+  INVALID_PARAMS: ({ timeouts }, cause) => [
+    cause ?? `Validation did not finish within ${timeouts.run} ms`,
+    "Correct the arguments and call again.",
+  ],
+  PERMISSION_DENIED: ({ timeouts }, cause) => [
+    `Denied: ${cause ?? `the policy did not answer within ${timeouts.run} ms`}`,
+    "Tell the person instead of trying again.",
+  ],
+  CONFIRMATION_DECLINED: (_, cause) => [
+    cause ? `The person declined: ${cause}` : "The person declined",
+    "Do not try again unless they ask.",
+  ],
+  CONFIRMATION_TIMEOUT: ({ timeouts }) => [
+    `Nobody answered the prompt within ${timeouts.confirm} ms`,
+    "Ask the person whether to go on.",
+  ],
+  EXECUTION_FAILED: (_, cause) => [`The action threw: ${cause}`, LOOK_FIRST],
+  EXECUTION_TIMEOUT: ({ timeouts }) => [
+    `The action did not finish within ${timeouts.run} ms`,
+    "Its outcome is unknown: it may still take effect.",
+    LOOK_FIRST,
+  ],
+  STEP_FAILED: (_, cause) => [cause, "Earlier steps were not undone."],
+  EXPECTATION_FAILED: ({ expect }, cause) => [
+    `The action ran, but "${expect}" was not seen to hold${cause ? `: ${cause}` : ""}`,
+    "Do not report success.",
+    LOOK_FIRST,
+  ],
+  CANCELLED: ({ ran }) =>
+    ran
+      ? [
+          "The call was cancelled after the action had started.",
+          "Its outcome is unknown: it may still take effect.",
+          LOOK_FIRST,
+        ]
+      : ["The call was cancelled before the action ran."],
+};
+
+/** An error's message: its cause, then what the caller should do next. */
+export function explain(code: ErrorCode, context: CallContext, cause?: string): string {
+  return explanations[code](context, cause)
+    .filter((sentence) => sentence !== undefined)
+    .map((sentence) => (/[.!?。！？]$/.test(sentence) ? sentence : `${sentence}.`))
+    .join(" ");
+}

@@ -1,0 +1,74 @@
+import { flowSetup } from "./flow.setup.js";
+import { DEFAULT_TIMEOUTS } from "./timeouts.js";
+
+/**
+ * The steps of one flow. It runs inside a call's `run` state, and each step is a call of its own,
+ * so a flow can skip no policy and no confirmation.
+ */
+export const flowMachine = flowSetup.createMachine({
+  id: "flow",
+  context: ({ input: { callId, actions, timeout = DEFAULT_TIMEOUTS.expect } }) => ({
+    callId,
+    actions,
+    timeout,
+    index: 0,
+    steps: [],
+    failure: null,
+  }),
+  output: ({ context: { steps, failure } }) => ({ steps, failure }),
+  initial: "plan",
+  states: {
+    plan: {
+      description: "Asks the step's `when`, and works out its arguments.",
+      entry: "planStep",
+      on: {
+        "plan.ready": "awaitAction",
+        "plan.skip": [
+          { guard: "isLastStep", target: "succeeded" },
+          { target: "plan", reenter: true, actions: "advance" },
+        ],
+        "plan.threw": { target: "failed", actions: "noteStep" },
+        stop: "stopped",
+      },
+    },
+
+    awaitAction: {
+      description: "Waits for the step's action to mount and become available.",
+      entry: "watchPage",
+      exit: "stopWatching",
+      // Past the deadline the step is called anyway: its own receipt says what is wrong.
+      after: { action: "step" },
+      on: { "action.ready": "step", "page.changed": { actions: "findAction" }, stop: "stopped" },
+      initial: "polling",
+      states: {
+        polling: { entry: "findAction", after: { poll: { target: "polling", reenter: true } } },
+      },
+    },
+
+    step: {
+      description: "Waits for the step's receipt. The deadlines of that call bound the wait.",
+      entry: "callStep",
+      on: {
+        "step.succeeded": [
+          { guard: "isLastStep", target: "succeeded", actions: "noteStep" },
+          { target: "plan", actions: ["noteStep", "advance"] },
+        ],
+        "step.failed": { target: "failed", actions: "noteStep" },
+        stop: "stopping",
+      },
+    },
+
+    stopping: {
+      description: "Cancels the step, and waits to hear whether it ran.",
+      entry: "cancelStep",
+      on: {
+        "step.succeeded": { target: "stopped", actions: "noteStep" },
+        "step.failed": { target: "stopped", actions: "noteStep" },
+      },
+    },
+
+    succeeded: { type: "final" },
+    failed: { type: "final" },
+    stopped: { type: "final" },
+  },
+});

@@ -1,0 +1,40 @@
+import type { StepResult } from "./receipt.js";
+
+/** The actions that the chart names and `flowMachine.provide({ actions })` implements. */
+export type FlowEffect =
+  | "planStep"
+  | "watchPage"
+  | "stopWatching"
+  | "findAction"
+  | "callStep"
+  | "cancelStep";
+
+export interface FlowInput {
+  /** The call that runs this flow. */
+  callId: string;
+  /** Each step's action id, in order. */
+  actions: string[];
+  /** How long a step waits for its action, in milliseconds. @default 2_000 */
+  timeout?: number;
+}
+
+export interface FlowContext extends Required<FlowInput> {
+  /** The position of the current step. */
+  index: number;
+  steps: StepResult[];
+  /** Which step failed, and why. */
+  failure: string | null;
+}
+
+export type FlowEvent =
+  | { type: "stop" }
+  | { type: "plan.ready" | "plan.skip" }
+  | { type: "plan.threw"; detail: string }
+  | { type: "page.changed" | "action.ready" }
+  | { type: "step.succeeded" }
+  | { type: "step.failed"; ran: boolean; detail: string };
+
+export interface FlowOutput {
+  steps: StepResult[];
+  failure: string | null;
+}

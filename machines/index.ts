@@ -1,0 +1,17 @@
+export { callMachine } from "./call.js";
+export type { CallContext, CallEffect, CallEvent, CallInput, CallState } from "./call.types.js";
+export { flowMachine } from "./flow.js";
+export type { FlowContext, FlowEffect, FlowEvent, FlowInput, FlowOutput } from "./flow.types.js";
+export type { Json, JsonObject } from "./json.js";
+export type {
+  Changes,
+  ErrorCode,
+  FailureReceipt,
+  Receipt,
+  ReceiptAction,
+  ReceiptError,
+  RecordChanges,
+  StepResult,
+  SuccessReceipt,
+} from "./receipt.js";
+export type { Timeouts } from "./timeouts.js";

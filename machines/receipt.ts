@@ -1,0 +1,109 @@
+import type { CallContext } from "./call.types.js";
+import type { Json, JsonObject } from "./json.js";
+
+export type ErrorCode =
+  | "LIMIT_EXCEEDED"
+  | "CALL_ID_CONFLICT"
+  | "ACTION_NOT_FOUND"
+  | "ACTION_UNAVAILABLE"
+  | "APPROVAL_STALE"
+  | "INVALID_PARAMS"
+  | "PERMISSION_DENIED"
+  | "CONFIRMATION_DECLINED"
+  | "CONFIRMATION_TIMEOUT"
+  | "EXECUTION_FAILED"
+  | "EXECUTION_TIMEOUT"
+  | "STEP_FAILED"
+  | "EXPECTATION_FAILED"
+  | "CANCELLED";
+
+export interface ReceiptAction {
+  id: string;
+  /** Missing when the call ended before the action was found. */
+  description?: string;
+  /** The id of a template's row. */
+  record?: string;
+}
+
+export interface ReceiptError {
+  code: ErrorCode;
+  /** The cause, and what to do next. */
+  message: string;
+}
+
+export interface StepResult {
+  action: string;
+  ok: boolean;
+  ran: boolean;
+}
+
+export interface RecordChanges {
+  added: { type?: string; id: string; label?: string }[];
+  removed: { type?: string; id: string; label?: string }[];
+  updated: { type?: string; id: string; fields: string[] }[];
+  /** Whether the records present both before and after changed their order. */
+  reordered: boolean;
+  /** How many entries were cut from each list. */
+  omitted?: { added: number; removed: number; updated: number };
+  /** Another slice was loaded. `null` stands for nothing loaded, `"all"` for no declared view. */
+  viewChanged?: { type?: string; from: Json; to: Json }[];
+}
+
+export interface Changes {
+  /** Whether anything that the page declares changed. */
+  observed: boolean;
+  /** Present whenever the page exposes records. */
+  records?: RecordChanges;
+  state?: { key: string; from: Json; to: Json }[];
+  /** The tools that mounted or unmounted. */
+  actions?: { added: string[]; removed: string[] };
+}
+
+interface ReceiptBase {
+  action: ReceiptAction;
+  /** The arguments, when the person edited them. */
+  args?: JsonObject;
+  /** What `run` returned, as bounded JSON. */
+  data?: Json;
+  /** A flow's steps, skipped ones left out. */
+  steps?: StepResult[];
+  warnings?: string[];
+}
+
+export interface SuccessReceipt extends ReceiptBase {
+  ok: true;
+  /** The expectation that was seen to hold. */
+  expect?: string;
+  changed: Changes;
+}
+
+export interface FailureReceipt extends ReceiptBase {
+  ok: false;
+  error: ReceiptError;
+  /** `false` promises that `run` was never called. */
+  ran: boolean;
+  changed?: Changes;
+}
+
+/** How a call ended. Plain JSON; a key with nothing to say is left out. */
+export type Receipt = SuccessReceipt | FailureReceipt;
+
+export function toReceipt(context: CallContext): Receipt {
+  const { action, args, error, ran, expect, data, steps, changed, warnings } = context;
+  const outcome = {
+    ...(context.edited && { args }),
+    ...(data !== undefined && { data }),
+    ...(steps && { steps }),
+  };
+  const notes = warnings.length > 0 && { warnings };
+  if (error)
+    return { ok: false, action, error, ran, ...outcome, ...(changed && { changed }), ...notes };
+  return {
+    ok: true,
+    action,
+    ...(expect !== undefined && { expect }),
+    ...outcome,
+    changed: changed ?? { observed: false },
+    ...notes,
+  };
+}
