@@ -1,0 +1,63 @@
+import { createExecutor, type Receipt } from "surehand";
+import * as z from "zod";
+
+const accounts = [
+  { id: "checking", balance: 100 },
+  { id: "savings", balance: 0 },
+];
+const balanceOf = (id: string): number | undefined => accounts.find((it) => it.id === id)?.balance;
+
+const executor = createExecutor({ timeouts: { expect: 300 } });
+executor.exposeRecords(() => accounts, { type: "account", fields: ({ balance }) => ({ balance }) });
+
+executor.register({
+  id: "set_balance",
+  desc: "Set an account's balance.",
+  forRecords: "account",
+  params: z.object({ to: z.number().nonnegative() }),
+  run({ record, to }) {
+    for (const account of accounts) if (account.id === record) account.balance = to;
+  },
+  expect: {
+    desc: "The account holds that amount",
+    check: ({ args }) => balanceOf(args.record) === args.to,
+  },
+});
+
+executor.register({
+  id: "close_account",
+  desc: "Close an account for good.",
+  kind: "danger",
+  forRecords: "account",
+  summary: ({ record }) => `Close ${record}, which holds $${balanceOf(record)}`,
+  run: ({ record }) =>
+    void accounts.splice(
+      accounts.findIndex(({ id }) => id === record),
+      1,
+    ),
+  expect: { desc: "The account is gone", check: ({ args, record }) => !record(args.record) },
+});
+
+// The bug that a receipt is there to catch: the handler returns happily, and has done nothing.
+executor.register({
+  id: "pay_interest",
+  desc: "Pay $5 of interest into savings.",
+  run: () => ({ paid: 5 }),
+  expect: {
+    desc: "Savings hold $45",
+    check: () => balanceOf("savings") === 45 || `they hold $${balanceOf("savings")}`,
+  },
+});
+
+executor.onConfirm((request) => {
+  console.log(`\nAsked: "${request.summary}". This script approves.`);
+  request.approve();
+});
+
+function print(title: string, receipt: Receipt): void {
+  console.log(`\n${title}\n${JSON.stringify(receipt, null, 2)}`);
+}
+
+print("A success", await executor.call("set_balance", { record: "savings", to: 40 }));
+print("A confirmed call", await executor.call("close_account", { record: "checking" }));
+print("A failed expectation", await executor.call("pay_interest"));

@@ -1,0 +1,49 @@
+import { isThenable } from "../attempt.js";
+import { messageOf } from "../json/text.js";
+import type { Page } from "../page.js";
+import type { AnyAction } from "./declaration.js";
+import type { Owner } from "./owner.js";
+
+/** Names an action, or one row of a template. No id contains a space. */
+export function runKey(id: string, row: string | undefined): string {
+  return row === undefined ? id : `${id} ${row}`;
+}
+
+/** Why the action, or this row of it, cannot be called now; `undefined` if it can. */
+export function whyUnavailable(page: Page, owner: Owner, row?: string): string | undefined {
+  const action = owner.declared;
+  if (page.unsettled.has(runKey(action.id, row))) {
+    return "An earlier run has not finished, and its outcome is unknown";
+  }
+  if (action.steps && reaches(page, action, action.id, new Set())) return REACHES_ITSELF;
+  return askAvailable(page, action, row) ?? owner.element?.obstacle();
+}
+
+export const REACHES_ITSELF = "The flow reaches itself through its steps";
+
+function askAvailable(page: Page, action: AnyAction, record?: string): string | undefined {
+  if (!action.available) return undefined;
+  try {
+    const answer = action.available({ record });
+    if (answer === true) return undefined;
+    if (isThenable(answer)) {
+      answer.then(undefined, page.report);
+      throw new Error("it must answer synchronously");
+    }
+    return typeof answer === "string" && answer.trim() ? answer : "The app gives no reason";
+  } catch (thrown) {
+    const reason = `\`available\` threw: ${messageOf(thrown)}`;
+    page.reportOnce(`Action "${action.id}": ${reason}`, thrown);
+    return reason;
+  }
+}
+
+function reaches(page: Page, from: AnyAction, goal: string, seen: Set<string>): boolean {
+  return (from.steps ?? []).some(({ action: id }) => {
+    if (id === goal) return true;
+    if (seen.has(id)) return false;
+    seen.add(id);
+    const next = page.registry.get(id)?.values().next().value;
+    return next !== undefined && reaches(page, next.declared, goal, seen);
+  });
+}

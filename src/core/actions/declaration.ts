@@ -1,0 +1,130 @@
+import type { JsonObject } from "../../../machines/json.js";
+import type { Receipt } from "../../../machines/receipt.js";
+import type { OutputOf, ParamsSchema } from "../args/schema.js";
+
+export type Args = Record<string, unknown>;
+
+/** It describes an action. It does not authorise it: that is the policy's job. */
+export type ActionKind = "read" | "write" | "danger";
+
+export type RecordRef = string | number | { type?: string; id: string | number };
+
+export type NoParams = ParamsSchema<{}>;
+
+/** The schema's output, plus `record` for a template. */
+export type ArgsOf<Params extends ParamsSchema, Template> = [Template] extends [undefined]
+  ? OutputOf<Params>
+  : OutputOf<Params> & { record: string };
+
+/** `true`; `false` or a reason for "not yet"; `{ fail }` for "never", which ends the wait. */
+export type CheckResult = boolean | string | { fail: string };
+
+export interface Expectation<CallArgs = Args, Data = unknown> {
+  /** The promised state, such as "No task remains open". */
+  desc: string;
+  check: (context: {
+    args: CallArgs;
+    data: Data;
+    /** An exposed record's current fields, or `undefined` if there is no such record. */
+    record: (id: string | number, type?: string) => JsonObject | undefined;
+  }) => CheckResult | PromiseLike<CheckResult>;
+  /** In milliseconds. Defaults to the executor's `timeouts.expect`. */
+  timeout?: number;
+}
+
+export interface RunContext {
+  /** Aborts when the call times out or is cancelled. */
+  signal: AbortSignal;
+  callId: string;
+}
+
+/** What function tools, element tools and flows all declare. */
+export interface ActionBase<Params extends ParamsSchema, Data, Row, Rows> {
+  /** Also the tool's name: up to 64 letters, digits, `_` and `-`. */
+  id: string;
+  /** What the action does, for the model. */
+  desc: string;
+  /** @default "write" */
+  kind?: ActionKind;
+  /** A zod object, or any Standard Schema that gives JSON Schema. */
+  params?: Params;
+  /** `true`, `false`, or the reason why not. An unavailable action stays listed. */
+  available?: (context: {
+    record: [Row | Rows] extends [undefined] ? undefined : string;
+  }) => boolean | string;
+  /** With `"once"`, the person may allow it until reload. @default "always" for danger, else false */
+  confirm?: false | "once" | "always";
+  /** The sentence that the prompt shows. If it changes under the prompt, the approval is stale. */
+  summary?: (args: ArgsOf<Params, Row | Rows>) => string;
+  expect?: Expectation<ArgsOf<Params, Row | Rows>, Awaited<Data>>;
+  /** This row's record. Declarations that differ only in `record` form one tool. */
+  record?: Row;
+  /** One tool for every exposed record, or for those of one type, mounted or not. */
+  forRecords?: Rows;
+  /** Params that are masked in actors, the inspector, history and receipts. */
+  sensitive?: readonly (keyof NoInfer<OutputOf<Params>> & string)[];
+  /** Characters of JSON in `data`. Defaults to the executor's `limits.data`. */
+  dataLimit?: number;
+}
+
+/** A function tool. */
+export interface Action<
+  Params extends ParamsSchema = NoParams,
+  Data = unknown,
+  Row extends RecordRef | undefined = undefined,
+  Rows extends true | string | undefined = undefined,
+> extends ActionBase<Params, Data, Row, Rows> {
+  /** Called at most once a call. Its result becomes the receipt's `data`. */
+  run: (args: ArgsOf<Params, Row | Rows>, context: RunContext) => Data;
+  /** In milliseconds. Defaults to the executor's `timeouts.run`. */
+  timeout?: number;
+}
+
+export interface FlowStep<FlowArgs = Args> {
+  action: string;
+  /** `receipts` are those of the steps so far, skipped ones left out. */
+  args?: Args | ((args: FlowArgs, receipts: readonly Receipt[]) => Args);
+  /** `false` skips the step. */
+  when?: boolean | ((args: FlowArgs, receipts: readonly Receipt[]) => boolean);
+}
+
+/** Several calls as one action. */
+export interface Flow<
+  Params extends ParamsSchema = NoParams,
+  Row extends RecordRef | undefined = undefined,
+  Rows extends true | string | undefined = undefined,
+> extends ActionBase<Params, undefined, Row, Rows> {
+  steps: readonly FlowStep<ArgsOf<Params, Row | Rows>>[];
+}
+
+/** Any of the three, as the core reads it. */
+export interface AnyAction extends Omit<
+  ActionBase<ParamsSchema<Args>, unknown, RecordRef, true | string>,
+  "available" | "summary" | "expect"
+> {
+  available?: (context: { record: string | undefined }) => unknown;
+  summary?: (args: Args) => string;
+  expect?: Expectation;
+  run?: (args: Args, context: RunContext) => unknown;
+  steps?: readonly FlowStep[];
+  timeout?: number;
+}
+
+export function kindOf(action: AnyAction): ActionKind {
+  return action.kind ?? "write";
+}
+
+export function rowIdOf(record: RecordRef | undefined): string | undefined {
+  const id = typeof record === "object" ? record?.id : record;
+  return id === undefined ? undefined : String(id);
+}
+
+/** The type of the records that a template is about, if it names one. */
+export function recordTypeOf({ record, forRecords }: AnyAction): string | undefined {
+  if (typeof forRecords === "string") return forRecords;
+  return typeof record === "object" ? record?.type : undefined;
+}
+
+export function isTemplate(action: AnyAction): boolean {
+  return action.record !== undefined || Boolean(action.forRecords);
+}

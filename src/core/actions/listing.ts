@@ -1,0 +1,111 @@
+import type { JsonObject } from "../../../machines/json.js";
+import { inputSchemaOf, NO_PARAMS } from "../args/schema.js";
+import { clip, messageOf } from "../json/text.js";
+import type { Page } from "../page.js";
+import { listRecords, listViews, recordIds } from "../records/list.js";
+import { captureSlices } from "../records/slice.js";
+import { captureState } from "../records/state.js";
+import { whyUnavailable } from "./availability.js";
+import { READ_PAGE } from "./checkDeclaration.js";
+import { type ActionKind, isTemplate, kindOf, recordTypeOf } from "./declaration.js";
+import type { ActionInfo, PageDescription, Tool } from "./listing.types.js";
+import { actionOf, type Owner } from "./owner.js";
+import type { Owners } from "./registry.js";
+
+const MAX_REASON = 300;
+
+export function describePage(page: Page): PageDescription {
+  const slices = [...captureSlices(page).values()];
+  const views = listViews(slices);
+  return {
+    actions: listActions(page),
+    records: [...listRecords(slices)],
+    ...(views.length > 0 && { views }),
+    state: Object.fromEntries(captureState(page).values),
+    scopes: page.scopes?.list() ?? [],
+  };
+}
+
+export function listActions(page: Page): ActionInfo[] {
+  return [...page.registry.actions.values()].map((owners) => describeAction(page, owners));
+}
+
+export function listTools(page: Page, actions: ActionInfo[] = listActions(page)): Tool[] {
+  const readPage = describeAction(page, page.registry.get(READ_PAGE) as Owners);
+  return [...actions, readPage].map(({ id, description, reason, inputSchema }) => ({
+    name: id,
+    description: reason === undefined ? description : `${description} Unavailable now: ${reason}`,
+    inputSchema,
+  }));
+}
+
+/** Calls `listener` whenever a caller would see other tools than before. */
+export function watchTools(page: Page, listener: () => void): () => void {
+  const read = (): string =>
+    JSON.stringify(
+      listActions(page).map((it) => [it.id, it.description, it.kind, it.reason, it.inputSchema]),
+    );
+  let listed = read();
+  return page.changes.on(() => {
+    const before = listed;
+    listed = read();
+    if (listed !== before) listener();
+  });
+}
+
+function describeAction(page: Page, owners: Owners): ActionInfo {
+  const first = owners.values().next().value as Owner;
+  const action = actionOf(first);
+  const type = recordTypeOf(action);
+  const records = action.forRecords ? recordIds(page, type) : undefined;
+
+  let inputSchema: JsonObject = NO_PARAMS;
+  let reason: string | undefined;
+  try {
+    inputSchema = inputSchemaOf(action);
+    reason = whyNoRowIsAvailable(page, records ?? owners.keys(), (row) => owners.get(row) ?? first);
+  } catch (thrown) {
+    reason = messageOf(thrown);
+    page.reportOnce(`Action "${action.id}": ${reason}`, thrown);
+  }
+
+  return {
+    id: action.id,
+    description: action.desc,
+    kind: strictestKind(owners),
+    ...(first.element?.describe() ?? {
+      primitive: action.steps ? "flow" : "call",
+      fidelity: "high",
+    }),
+    available: reason === undefined,
+    ...(reason !== undefined && { reason: clip(reason, MAX_REASON) }),
+    inputSchema,
+    ...(isTemplate(action) && {
+      template: { ...(type !== undefined && { type }), rows: records?.length ?? owners.size },
+    }),
+  };
+}
+
+function whyNoRowIsAvailable(
+  page: Page,
+  rows: Iterable<string | undefined>,
+  ownerOf: (row: string | undefined) => Owner,
+): string | undefined {
+  let firstReason: string | undefined;
+  for (const row of rows) {
+    const reason = whyUnavailable(page, ownerOf(row), row);
+    if (reason === undefined) return undefined;
+    firstReason ??= reason;
+  }
+  return firstReason ?? "The page has no record for it";
+}
+
+function strictestKind(owners: Owners): ActionKind {
+  let strictest: ActionKind = "read";
+  for (const { declared } of owners.values()) {
+    const kind = kindOf(declared);
+    if (kind === "danger") return kind;
+    if (kind === "write") strictest = kind;
+  }
+  return strictest;
+}

@@ -1,0 +1,56 @@
+import type { ReceiptAction } from "../../../machines/receipt.js";
+import { clip, messageOf } from "../json/text.js";
+import type { Page } from "../page.js";
+import { findRecord } from "../records/list.js";
+import { whyUnavailable } from "./availability.js";
+import { isTemplate, recordTypeOf } from "./declaration.js";
+import { nearIds } from "./nearIds.js";
+import type { Owner } from "./owner.js";
+
+/** The action's owner and row, or why a call cannot go ahead. */
+export type Location =
+  | { owner: Owner; row: string | undefined; action: ReceiptAction; refusal?: undefined }
+  | { owner?: Owner; action?: ReceiptAction; refusal: Refusal };
+
+interface Refusal {
+  type: "lookup.notFound" | "lookup.unavailable";
+  detail: string;
+}
+
+const MAX_ROW = 200;
+
+export function locate(page: Page, id: string, namedRow: string | undefined): Location {
+  const owners = page.registry.get(id);
+  const first = owners?.values().next().value;
+  if (!owners || !first) {
+    const near = nearIds(id, page.registry.ids());
+    const hint = near.length > 0 ? `. Did you mean ${near.map((it) => `"${it}"`).join(", ")}?` : "";
+    return { refusal: { type: "lookup.notFound", detail: `There is no action "${id}"${hint}` } };
+  }
+
+  const template = isTemplate(first.declared);
+  const row = template ? namedRow : undefined;
+  const owner = owners.get(row) ?? first;
+  const record = row === undefined ? undefined : clip(row, MAX_ROW);
+  const action = { id, description: owner.declared.desc, ...(record !== undefined && { record }) };
+  // With no row named there is nothing to ask, and `validate` says what is missing.
+  if (template && row === undefined) return { owner, row, action };
+
+  let detail: string | undefined;
+  try {
+    if (row !== undefined && !owners.has(row) && !servesRecord(page, owner, row)) {
+      detail = `"${id}" has no record "${record}" on the page`;
+      return { action, refusal: { type: "lookup.notFound", detail } };
+    }
+    detail = whyUnavailable(page, owner, row) ?? owner.element?.reach();
+  } catch (thrown) {
+    detail = `its record or element could not be read (${messageOf(thrown)})`;
+    page.reportOnce(`Action "${id}": ${detail}`, thrown);
+  }
+  if (detail === undefined) return { owner, row, action };
+  return { owner, action, refusal: { type: "lookup.unavailable", detail } };
+}
+
+function servesRecord(page: Page, { declared }: Owner, row: string): boolean {
+  return Boolean(declared.forRecords && findRecord(page, row, recordTypeOf(declared)));
+}

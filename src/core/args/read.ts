@@ -1,0 +1,78 @@
+import type { JsonObject } from "../../../machines/json.js";
+import { isObject } from "../json/compare.js";
+import { messageOf } from "../json/text.js";
+import { MAX_DEPTH } from "../json/toJson.js";
+
+/** A private copy of what a caller sent, or why there is none. */
+export type SentArgs =
+  | { value: JsonObject; problem?: undefined; overLimit?: undefined }
+  | { value?: undefined; problem: string; overLimit: boolean };
+
+class OverLimit extends Error {}
+
+/** Takes an object or JSON text. No message quotes the input, which may be sensitive. */
+export function readArgs(sent: unknown, limit: number): SentArgs {
+  if (sent === undefined || sent === null) return { value: {} };
+  try {
+    if (typeof sent !== "string") measure(sent, limit);
+    let value = parse(typeof sent === "string" ? sent : (JSON.stringify(sent) ?? "0"), limit);
+    // Some models encode the object twice.
+    if (typeof value === "string" && /^\s*(\{|$)/.test(value)) value = parse(value, limit);
+    if (typeof sent === "string") measure(value, limit);
+    if (value === null || isObject(value)) return { value: (value ?? {}) as JsonObject };
+    throw new Error(
+      `The arguments must be an object, not ${Array.isArray(value) ? "an array" : `a ${typeof value}`}`,
+    );
+  } catch (thrown) {
+    return { problem: messageOf(thrown), overLimit: thrown instanceof OverLimit };
+  }
+}
+
+/** Whether JSON text inside an argument may be unpacked without passing the depth limit. */
+export function isShallowEnough(value: unknown): boolean {
+  try {
+    measure(value, Infinity);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function tooLong(limit: number): OverLimit {
+  return new OverLimit(`The arguments are longer than ${limit} characters of JSON. Send less`);
+}
+
+function parse(text: string, limit: number): unknown {
+  if (text.length > limit) throw tooLong(limit);
+  if (text.trim() === "") return null;
+  try {
+    return JSON.parse(text);
+  } catch (thrown) {
+    const where = /at position \d+/.exec(messageOf(thrown))?.[0];
+    throw new Error(`The arguments are not valid JSON (${where ?? "malformed or cut off"})`, {
+      cause: thrown,
+    });
+  }
+}
+
+/** Walks no further than the limits, so that a huge or circular value is refused quickly. */
+function measure(root: unknown, limit: number): void {
+  const ancestors: object[] = [];
+  let size = 0;
+  function visit(value: unknown): void {
+    size += typeof value === "string" ? value.length : 1;
+    if (size > limit || (ArrayBuffer.isView(value) && value.byteLength > limit))
+      throw tooLong(limit);
+    if (typeof value !== "object" || value === null) return;
+    if (ancestors.includes(value))
+      throw new Error("The arguments are circular, so they are no JSON");
+    if (ancestors.push(value) > MAX_DEPTH) {
+      throw new OverLimit(
+        `The arguments are nested more than ${MAX_DEPTH} levels deep. Flatten them`,
+      );
+    }
+    for (const inner of Array.isArray(value) ? value : Object.values(value)) visit(inner);
+    ancestors.pop();
+  }
+  visit(root);
+}

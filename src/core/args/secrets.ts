@@ -1,0 +1,72 @@
+import type { JsonObject } from "../../../machines/json.js";
+import type { Args } from "../actions/declaration.js";
+import { isObject } from "../json/compare.js";
+import { clip } from "../json/text.js";
+import { type Converted, toJson } from "../json/toJson.js";
+
+export const MASK = "[masked]";
+
+// A shorter secret is masked only as a whole word; "1" would otherwise blot out every "t1".
+const MIN_SUBSTRING = 4;
+const MAX_QUOTE = 1_000;
+
+/** The sensitive values that one call has met. All that the call says passes through here. */
+export class Secrets {
+  readonly #values: Set<string>;
+
+  /** A step inherits its flow's secrets, whatever its own action declares. */
+  constructor(inherited?: Secrets) {
+    this.#values = new Set(inherited && inherited.#values);
+  }
+
+  learn(args: Args | undefined, names: readonly string[] = []): void {
+    const collect = (value: unknown): void => {
+      if (typeof value === "object" && value) Object.values(value).forEach(collect);
+      else if (typeof value === "number") this.#values.add(String(value));
+      else if (typeof value === "string" && value.trim()) {
+        // An error message may quote the value inside JSON or a URL.
+        this.#values.add(value).add(JSON.stringify(value).slice(1, -1));
+        this.#values.add(new URLSearchParams({ _: value }).toString().slice(2));
+      }
+    };
+    for (const name of names) collect(toJson(args?.[name], Infinity).json);
+  }
+
+  /** Text from the app or the caller, masked and bounded. */
+  quote(text: string, limit: number = MAX_QUOTE): string {
+    return clip(this.#mask(text), limit);
+  }
+
+  toJson(value: unknown, limit: number): Converted {
+    if (this.#values.size === 0) return toJson(value, limit);
+    return toJson(value, limit, (leaf) => {
+      if (typeof leaf === "string") return this.#mask(leaf);
+      return this.#values.has(String(leaf)) ? MASK : leaf;
+    });
+  }
+
+  maskArgs(args: Args, names: readonly string[] = [], limit: number): JsonObject {
+    const entries = Object.entries(args).map(([name, value]) => [
+      name,
+      names.includes(name) ? MASK : value,
+    ]);
+    const { json } = this.toJson(Object.fromEntries(entries), limit);
+    return isObject(json) ? json : {};
+  }
+
+  #mask(text: string): string {
+    if (this.#values.size === 0) return text;
+    // Longest first, so that a secret inside another leaves no part of the longer one behind.
+    const secrets = [...this.#values].sort((a, b) => b.length - a.length);
+    let parts = text.split(MASK);
+    for (const secret of secrets) {
+      const pattern = secret.length < MIN_SUBSTRING ? wholeWord(secret) : secret;
+      parts = parts.flatMap((part) => part.split(pattern));
+    }
+    return parts.join(MASK);
+  }
+}
+
+function wholeWord(word: string): RegExp {
+  return new RegExp(`(?<!\\w)${word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}(?!\\w)`);
+}

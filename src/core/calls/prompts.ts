@@ -1,0 +1,61 @@
+import { attempt } from "../attempt.js";
+import type { ConfirmRequest } from "../executor.types.js";
+import { messageOf } from "../json/text.js";
+
+type Handler = (request: ConfirmRequest) => unknown;
+
+interface OpenPrompt {
+  request: ConfirmRequest;
+  onImpossible: (why: string) => void;
+  heldBy?: Handler | undefined;
+}
+
+/** Who asks the person. Calls go one at a time, so at most one request is open. */
+export interface Prompts {
+  addHandler: (handler: Handler) => () => void;
+  ask: (request: ConfirmRequest, onImpossible: (why: string) => void) => void;
+  close: () => void;
+  /** Ends an open request whose handler has gone with no other to take it over. */
+  abandonIfUnheld: () => void;
+}
+
+const NOBODY =
+  "the action needs a person's approval, and nothing on the page can ask (render <ConfirmPrompt /> or call executor.onConfirm)";
+
+export function createPrompts(): Prompts {
+  const handlers: Handler[] = [];
+  let open: OpenPrompt | undefined;
+
+  function deliver(prompt: OpenPrompt): void {
+    const handler = (prompt.heldBy = handlers.at(-1));
+    attempt(
+      () => handler?.(prompt.request),
+      () => {},
+      (thrown) => prompt.onImpossible(`the confirmation handler threw: ${messageOf(thrown)}`),
+    );
+  }
+
+  function abandonIfUnheld(): void {
+    if (open && !open.heldBy) open.onImpossible(NOBODY);
+  }
+
+  return {
+    addHandler(given) {
+      const handler: Handler = (request) => given(request);
+      handlers.push(handler);
+      if (open && !open.heldBy) deliver(open);
+      return () => {
+        if (handlers.includes(handler)) handlers.splice(handlers.indexOf(handler), 1);
+        if (open?.heldBy === handler) deliver(open);
+      };
+    },
+    ask(request, onImpossible) {
+      if (handlers.length === 0) onImpossible(NOBODY);
+      else deliver((open = { request, onImpossible }));
+    },
+    close() {
+      open = undefined;
+    },
+    abandonIfUnheld,
+  };
+}

@@ -1,0 +1,130 @@
+import type { ActorRefFrom, InspectionEvent, Observer } from "xstate";
+import type { callMachine } from "../../machines/call.js";
+import type { CallState } from "../../machines/call.types.js";
+import type { JsonObject } from "../../machines/json.js";
+import type { Receipt } from "../../machines/receipt.js";
+import type { Timeouts } from "../../machines/timeouts.js";
+import type { Action, ActionKind, Args, NoParams, RecordRef } from "./actions/declaration.js";
+import type { PageDescription, RecordInfo, Tool } from "./actions/listing.types.js";
+import type { ParamsSchema } from "./args/schema.js";
+import type { Inspector } from "./inspection.js";
+import type { RecordOptions } from "./records/source.js";
+import type { Limits } from "./settings.js";
+
+export type Caller = "app" | "assistant" | "webmcp" | "devtools" | (string & {});
+
+export interface PolicyRequest {
+  action: { id: string; kind: ActionKind; record?: string };
+  /** Parsed, and not masked. */
+  args: Args;
+  caller: Caller;
+}
+
+export type PolicyDecision = "allow" | "confirm" | { deny: string };
+
+/** A policy that throws, or answers anything else, denies. */
+export type Policy = (request: PolicyRequest) => PolicyDecision | PromiseLike<PolicyDecision>;
+
+export interface ConfirmRequest {
+  callId: string;
+  caller: Caller;
+  action: { id: string; description: string; kind: ActionKind; record?: string };
+  /** The arguments in the form that an edit takes. Not masked. */
+  args: JsonObject;
+  /** The JSON Schema of `args`, and the names among them that a prompt should hide. */
+  inputSchema: JsonObject;
+  sensitive: readonly string[];
+  /** The called row, if the page exposes it. */
+  record?: RecordInfo;
+  summary?: string;
+  /** What was wrong with the last edit. */
+  problem?: string;
+  /** Whether `remember` has any effect: the action says `"once"`, and no policy asked. */
+  canRemember: boolean;
+  /** Aborts when the prompt should close, for whatever reason. */
+  signal: AbortSignal;
+  approve: (answer?: { args?: unknown; remember?: boolean }) => void;
+  decline: (reason?: string) => void;
+}
+
+export interface CallOptions {
+  /** A caller that repeats a `callId` gets the first receipt, and nothing runs again. */
+  callId?: string;
+  /** Aborting it ends the call with `CANCELLED`. */
+  signal?: AbortSignal;
+  /** @default "app" */
+  caller?: Caller;
+}
+
+export interface TimelineEntry {
+  state: CallState;
+  /** When the state was entered, in milliseconds on the executor's clock. */
+  at: number;
+}
+
+/** A live or recent call. It is replaced, never changed, as the call moves on. */
+export interface CallInfo {
+  readonly callId: string;
+  readonly caller: Caller;
+  readonly actionId: string;
+  /** For a step, the `callId` of its flow. */
+  readonly flowCallId?: string;
+  readonly actor: ActorRefFrom<typeof callMachine>;
+  readonly timeline: readonly TimelineEntry[];
+  readonly receipt?: Receipt;
+}
+
+export type ExecutorEvent = { type: "tools" } | { type: "call"; call: CallInfo };
+
+/** XState's clock, such as its `SimulatedClock`. */
+export interface Clock {
+  setTimeout(callback: () => void, milliseconds: number): unknown;
+  clearTimeout(id: unknown): void;
+  now?(): number;
+}
+
+export interface ExecutorOptions {
+  policy?: Policy;
+  /** XState's inspection callback, for every call and flow. */
+  inspect?: ((event: InspectionEvent) => void) | Observer<InspectionEvent>;
+  /** What Stately's `createBrowserInspector()` returns. */
+  inspector?: Inspector;
+  clock?: Clock;
+  timeouts?: Partial<Timeouts>;
+  limits?: Partial<Limits>;
+  /** Hears of mistakes in the app's declarations. @default console.error */
+  onError?: (error: Error) => void;
+}
+
+export interface Executor {
+  /** Declares an action, and returns a way to take it back. Throws if the declaration is invalid. */
+  register: <
+    Params extends ParamsSchema = NoParams,
+    Data = unknown,
+    Row extends RecordRef | undefined = undefined,
+    Rows extends true | string | undefined = undefined,
+  >(
+    action: Action<Params, Data, Row, Rows>,
+  ) => () => void;
+  /** Exposes business state. `items` gives `undefined` while it is loading. */
+  exposeRecords: <Item>(
+    items: () => readonly Item[] | undefined,
+    options: RecordOptions<Item>,
+  ) => () => void;
+  exposeState: (key: string, value: () => unknown) => () => void;
+  /** Calls an action with an object or JSON text. It never rejects. */
+  call: (id: string, args?: unknown, options?: CallOptions) => Promise<Receipt>;
+  describe: () => PageDescription;
+  /** The actions and `read_page`, for any model SDK. */
+  tools: () => Tool[];
+  /** The handler added last answers. It is called again, with `problem`, after an invalid edit. */
+  onConfirm: (handler: (request: ConfirmRequest) => unknown) => () => void;
+  /** Live and recent calls, oldest first. */
+  calls: () => readonly CallInfo[];
+  /** Announces each change of `tools()`, and each state that a call enters. */
+  subscribe: (listener: (event: ExecutorEvent) => void) => () => void;
+  /** Says that state outside React changed, which wakes an expectation at once. */
+  notify: () => void;
+  /** Cancels every live call, and every later one. */
+  dispose: () => void;
+}

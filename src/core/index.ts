@@ -1,0 +1,50 @@
+export type { CallState } from "../../machines/call.types.js";
+export type { Json, JsonObject } from "../../machines/json.js";
+export type {
+  Changes,
+  ErrorCode,
+  FailureReceipt,
+  Receipt,
+  RecordChanges,
+  StepResult,
+  SuccessReceipt,
+} from "../../machines/receipt.js";
+export type { Timeouts } from "../../machines/timeouts.js";
+export type {
+  Action,
+  ActionKind,
+  CheckResult,
+  Expectation,
+  Flow,
+  FlowStep,
+  RecordRef,
+  RunContext,
+} from "./actions/declaration.js";
+export type {
+  ActionInfo,
+  Fidelity,
+  PageDescription,
+  Primitive,
+  RecordInfo,
+  ScopeInfo,
+  Tool,
+  ViewInfo,
+} from "./actions/listing.types.js";
+export type { ParamsSchema } from "./args/schema.js";
+export { createExecutor } from "./executor.js";
+export type {
+  Caller,
+  CallInfo,
+  CallOptions,
+  Clock,
+  ConfirmRequest,
+  Executor,
+  ExecutorEvent,
+  ExecutorOptions,
+  Policy,
+  PolicyDecision,
+  PolicyRequest,
+  TimelineEntry,
+} from "./executor.types.js";
+export type { RecordOptions } from "./records/source.js";
+export type { Limits } from "./settings.js";

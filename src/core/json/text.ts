@@ -1,0 +1,18 @@
+/** Cuts text to `limit` characters, the ellipsis included, without splitting a surrogate pair. */
+export function clip(text: string, limit: number): string {
+  if (text.length <= limit) return text;
+  return `${text.slice(0, Math.max(0, limit - 1)).replace(/[\uD800-\uDBFF]$/, "")}…`;
+}
+
+/** Words for anything that can be thrown. It never throws itself. */
+export function messageOf(thrown: unknown): string {
+  try {
+    if (typeof thrown !== "object" || thrown === null) return String(thrown);
+    if ("message" in thrown && typeof thrown.message === "string" && thrown.message) {
+      return thrown.message;
+    }
+    return thrown instanceof Error ? thrown.name : JSON.stringify(thrown);
+  } catch {
+    return "a value that cannot be shown";
+  }
+}

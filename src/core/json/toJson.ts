@@ -1,0 +1,108 @@
+import type { Json } from "../../../machines/json.js";
+import { clip } from "./text.js";
+
+export const MAX_DEPTH = 64;
+
+export interface Converted {
+  /** `undefined` for what JSON leaves out, such as a function. */
+  json: Json | undefined;
+  /** Whether part of the value did not fit. */
+  cut: boolean;
+}
+
+/**
+ * A JSON copy of any value, at most `limit` characters long when serialised. The work is bounded
+ * by `limit` too, and nothing about the value can make it throw.
+ */
+export function toJson(
+  value: unknown,
+  limit: number,
+  mask?: (leaf: string | number) => string | number,
+): Converted {
+  const ancestors: object[] = [];
+  let room = limit;
+  let cut = false;
+
+  function take(characters: number): boolean {
+    if (characters > room) cut = true;
+    if (!cut) room -= characters;
+    return !cut;
+  }
+
+  function leaf(plain: string | number | boolean | null): Json | undefined {
+    const shown = mask && plain !== null && typeof plain !== "boolean" ? mask(plain) : plain;
+    if (typeof shown !== "string") return take(String(shown).length) ? shown : undefined;
+    if (cut) return undefined;
+    let text = clip(shown, room - 2);
+    let size = JSON.stringify(text).length;
+    // Escapes make the serialised text longer than the text itself.
+    while (size > room && text.length > 1) {
+      text = clip(text, Math.min(text.length - 1, Math.floor((text.length * room) / size)));
+      size = JSON.stringify(text).length;
+    }
+    if (!take(size)) return undefined;
+    cut = text !== shown;
+    return text;
+  }
+
+  function list(items: Iterable<unknown>): Json[] {
+    const copy: Json[] = [];
+    for (const item of items) {
+      if (copy.length > 0 && !take(1)) break;
+      const json = convert(() => item);
+      if (json === undefined && !take(4)) break;
+      copy.push(json ?? null);
+    }
+    return copy;
+  }
+
+  function object(source: Record<string, unknown>): Json {
+    const entries: [string, Json][] = [];
+    for (const name of Object.keys(source)) {
+      const key = mask ? String(mask(name)) : name;
+      const keySize = JSON.stringify(key).length + (entries.length > 0 ? 2 : 1);
+      if (!take(keySize)) break;
+      const json = convert(() => source[name]);
+      if (json === undefined) room += keySize;
+      else entries.push([key, json]);
+    }
+    return Object.fromEntries(entries);
+  }
+
+  function convert(read: () => unknown): Json | undefined {
+    const depth = ancestors.length;
+    try {
+      const plain = simplify(read());
+      if (plain === undefined) return undefined;
+      if (typeof plain !== "object" || plain === null) return leaf(plain);
+      if (ancestors.includes(plain)) return leaf("[Circular]");
+      if (!take(depth < MAX_DEPTH ? 2 : Infinity)) return undefined;
+      ancestors.push(plain);
+      const isList = Array.isArray(plain) || plain instanceof Set || plain instanceof Map;
+      return isList ? list(plain) : object(plain as Record<string, unknown>);
+    } catch {
+      return leaf("[Unreadable]");
+    } finally {
+      ancestors.length = depth;
+    }
+  }
+
+  return { json: convert(() => value), cut };
+}
+
+/** Replaces a value that JSON has no form for with one that it has. */
+function simplify(value: unknown): object | string | number | boolean | null | undefined {
+  if (typeof value === "string" || typeof value === "boolean" || value === null) return value;
+  if (typeof value === "number") return Number.isFinite(value) ? value + 0 : null;
+  if (typeof value === "bigint") return String(value);
+  if (typeof value !== "object") return undefined;
+  if ("nodeType" in value && "nodeName" in value) return `[${String(value.nodeName)} element]`;
+  if ("$$typeof" in value) return "[React element]";
+  if (ArrayBuffer.isView(value)) return `[${value.byteLength} bytes]`;
+  if (value instanceof Error) return { name: value.name, message: value.message };
+  if ("toJSON" in value && typeof value.toJSON === "function") {
+    const json: unknown = value.toJSON();
+    return typeof json === "object" ? json : simplify(json);
+  }
+  return value;
+}

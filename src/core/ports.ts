@@ -1,0 +1,34 @@
+import type { AnyAction, Args } from "./actions/declaration.js";
+import type { ElementInfo, ScopeInfo } from "./actions/listing.types.js";
+
+/** Runs `work` and renders the updates that it schedules before returning. */
+export type Flush = <Result>(work: () => Result) => Result;
+
+/** How the core learns of a UI's commits. `AgentProvider` fills it. */
+export interface UiPort {
+  flush: Flush;
+  /** Renders the updates that an async `run` has scheduled outside `flush`. */
+  catchUp: () => void;
+  /** Calls `done` once all that is scheduled now has been committed. Returns a way to stop waiting. */
+  whenCommitted: (done: () => void) => () => void;
+}
+
+/** How the core learns of an element tool's control. `src/dom` fills it. */
+export interface ElementPort {
+  /** Adds what follows from the element, such as a select's options, to the declaration. */
+  complete: (declared: AnyAction) => AnyAction;
+  describe: () => ElementInfo;
+  /** Why a person could not use the element. Cheap enough for a listing. */
+  obstacle: () => string | undefined;
+  /** Scrolls the element into view, and says what then covers or clips it. */
+  reach: () => string | undefined;
+  interact: (args: Args, flush: Flush) => void;
+  /** Outlines the element until the returned function is called. */
+  highlight: () => () => void;
+  /** Outlines the element for a moment. */
+  flash: () => void;
+}
+
+export interface ScopesPort {
+  list: () => ScopeInfo[];
+}

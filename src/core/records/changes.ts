@@ -1,0 +1,154 @@
+import type { Json } from "../../../machines/json.js";
+import type { Changes, RecordChanges } from "../../../machines/receipt.js";
+import type { Secrets } from "../args/secrets.js";
+import type { Page } from "../page.js";
+import { diffRecords, type Position, type TypeDiff } from "./diff.js";
+import { idOfKey } from "./keys.js";
+import { captureSlices, labelOf, type Slices } from "./slice.js";
+import { typed } from "./source.js";
+import { captureState, diffState, type StateSnapshot } from "./state.js";
+
+const MAX_TEXT = 200;
+const MAX_FIELDS = 50;
+
+export interface PageSnapshot {
+  records: Slices;
+  state: StateSnapshot;
+  actions: readonly string[];
+}
+
+/** A changed field's old and new value. The devtools show these; receipts only name the field. */
+export interface FieldValues {
+  type?: string;
+  id: string;
+  field: string;
+  from: Json | undefined;
+  to: Json | undefined;
+}
+
+export interface PageChanges {
+  changed: Changes;
+  values: FieldValues[];
+  warnings: string[];
+}
+
+export function capturePage(page: Page): PageSnapshot {
+  return { records: captureSlices(page), state: captureState(page), actions: page.registry.ids() };
+}
+
+/** Compares two snapshots whole, then masks and cuts what a receipt says of them. */
+export function describeChanges(
+  before: PageSnapshot,
+  after: PageSnapshot,
+  limit: number,
+  secrets: Secrets,
+): PageChanges {
+  const problems = new Set([...problemsOf(before), ...problemsOf(after)]);
+  const warnings = [...problems]
+    .slice(0, limit)
+    .map((problem) => secrets.quote(problem, 2 * MAX_TEXT));
+  const values: FieldValues[] = [];
+
+  const brief = (value: Json): Json => secrets.toJson(value, MAX_TEXT).json ?? null;
+  const briefly = <Change extends { from: Json; to: Json }>(change: Change): Change => ({
+    ...change,
+    from: brief(change.from),
+    to: brief(change.to),
+  });
+
+  function cut<Entry>(name: string, entries: Entry[]): Entry[] {
+    if (entries.length > limit)
+      warnings.push(`${entries.length - limit} more ${name} are left out.`);
+    return entries.slice(0, limit);
+  }
+
+  function describeRecords(diffs: TypeDiff[]): RecordChanges {
+    const omitted = { added: 0, removed: 0, updated: 0 };
+    function list<Value, Entry>(
+      name: keyof typeof omitted,
+      pick: (diff: TypeDiff) => Map<string, Value>,
+      describe: (value: Value, record: { type?: string; id: string }) => Entry,
+    ): Entry[] {
+      const entries: Entry[] = [];
+      for (const diff of diffs) {
+        omitted[name] += pick(diff).size;
+        for (const [key, value] of pick(diff)) {
+          if (entries.length >= limit) break;
+          const id = secrets.quote(idOfKey(key), MAX_TEXT);
+          entries.push(describe(value, { ...typed(diff.type), id }));
+        }
+      }
+      omitted[name] -= entries.length;
+      return entries;
+    }
+    function labelled(
+      { slice, index }: Position,
+      record: { id: string },
+    ): RecordChanges["added"][0] {
+      const { label } = labelOf(slice.label, slice.items[index]);
+      return label === undefined ? record : { ...record, label: secrets.quote(label, MAX_TEXT) };
+    }
+
+    const viewChanged = cut(
+      "view changes",
+      diffs.flatMap((diff) => diff.viewChanged),
+    );
+    return {
+      added: list("added", (diff) => diff.added, labelled),
+      removed: list("removed", (diff) => diff.removed, labelled),
+      updated: list(
+        "updated",
+        (diff) => diff.updated,
+        (changes, record) => {
+          if (changes.length > MAX_FIELDS) {
+            warnings.push(
+              `${changes.length - MAX_FIELDS} more fields of "${record.id}" are left out.`,
+            );
+          }
+          const fields = changes.slice(0, MAX_FIELDS).map(({ field: name, from, to }) => {
+            const field = secrets.quote(name, MAX_TEXT);
+            const [old, now] = [from, to].map((value) =>
+              value === undefined ? value : brief(value),
+            );
+            values.push({ ...record, field, from: old, to: now });
+            return field;
+          });
+          return { ...record, fields };
+        },
+      ),
+      reordered: diffs.some((diff) => diff.reordered),
+      ...(omitted.added + omitted.removed + omitted.updated > 0 && { omitted }),
+      ...(viewChanged.length > 0 && { viewChanged: viewChanged.map(briefly) }),
+    };
+  }
+
+  const diffs = diffRecords(before.records, after.records);
+  const state = diffState(before.state, after.state);
+  const added = missingFrom(before.actions, after.actions);
+  const removed = missingFrom(after.actions, before.actions);
+  const actionsChanged = added.length + removed.length > 0;
+
+  const changed: Changes = {
+    observed: diffs.some(hasChanges) || state.length > 0 || actionsChanged,
+    ...(diffs.length > 0 && { records: describeRecords(diffs) }),
+    ...(state.length > 0 && { state: cut("state changes", state).map(briefly) }),
+    ...(actionsChanged && {
+      actions: { added: cut("added actions", added), removed: cut("removed actions", removed) },
+    }),
+  };
+  return { changed, values, warnings };
+}
+
+function hasChanges({ added, removed, updated, reordered, viewChanged }: TypeDiff): boolean {
+  return reordered || added.size + removed.size + updated.size + viewChanged.length > 0;
+}
+
+function problemsOf({ records, state }: PageSnapshot): string[] {
+  return [...records.values(), state].flatMap(({ problems }) => problems);
+}
+
+function missingFrom(known: readonly string[], ids: readonly string[]): string[] {
+  if (known === ids) return [];
+  const set = new Set(known);
+  return ids.filter((id) => !set.has(id));
+}

@@ -1,0 +1,84 @@
+import type { RecordInfo, ViewInfo } from "../actions/listing.types.js";
+import { messageOf } from "../json/text.js";
+import type { Page } from "../page.js";
+import { copyFields } from "./fields.js";
+import { idOfKey, NO_KEYS, readKeys } from "./keys.js";
+import { labelOf, type Slice, WHOLE } from "./slice.js";
+import { idReader, nameOf, type RecordSource, typed } from "./source.js";
+
+/** Every exposed record once, with the fields of all its sources merged. */
+export function* listRecords(slices: readonly Slice[]): Generator<RecordInfo> {
+  for (const [position, slice] of slices.entries()) {
+    const earlier = slices.slice(0, position).filter(({ type }) => type === slice.type);
+    const later = slices.slice(position + 1).filter(({ type }) => type === slice.type);
+    for (const [i, key] of slice.keys.list.entries()) {
+      if (earlier.some(({ keys }) => keys.index.has(key))) continue;
+      let fields = { ...slice.rows[i] };
+      for (const { rows, keys } of later)
+        fields = { ...fields, ...rows[keys.index.get(key) ?? -1] };
+      yield {
+        ...typed(slice.type),
+        id: idOfKey(key),
+        ...labelOf(slice.label, slice.items[i]),
+        fields,
+      };
+    }
+  }
+}
+
+export function listViews(slices: readonly Slice[]): ViewInfo[] {
+  return slices
+    .filter(({ view, total }) => view !== undefined && (view !== WHOLE || total !== undefined))
+    .map(({ type, view = null, rows, total }) => ({
+      ...typed(type),
+      view,
+      loaded: rows.length,
+      ...(total !== undefined && { total }),
+    }));
+}
+
+/** The ids of the exposed records, with no projection. */
+export function recordIds(page: Page, type: string | undefined): readonly string[] {
+  const lists = sourcesOf(page, type).map(({ items, options, last }) => {
+    try {
+      const keys = readKeys(items() ?? [], idReader(options), last?.keys ?? NO_KEYS);
+      return keys.problem ? [...new Set(keys.list.map(idOfKey))] : keys.list;
+    } catch (thrown) {
+      page.reportOnce(`${nameOf(options)}: they could not be read (${messageOf(thrown)}).`, thrown);
+      return [];
+    }
+  });
+  return lists.length > 1 ? [...new Set(lists.flat())] : (lists[0] ?? []);
+}
+
+/** One record as it is now. It throws if `fields` does: unreadable must not pass for deleted. */
+export function findRecord(page: Page, id: string, type?: string): RecordInfo | undefined {
+  let found: RecordInfo | undefined;
+  let unreadable: { thrown: unknown } | undefined;
+  for (const source of sourcesOf(page, type)) {
+    const { options } = source;
+    if (found && found.type !== options.type) continue;
+    try {
+      const item = findItem(source, id);
+      if (item === undefined) continue;
+      const fields = { ...found?.fields, ...copyFields(options.fields(item)) };
+      found = { ...typed(options.type), id, ...labelOf(options.label, item), ...found, fields };
+    } catch (thrown) {
+      unreadable = { thrown };
+    }
+  }
+  if (unreadable && !found) throw unreadable.thrown;
+  return found;
+}
+
+function findItem({ items, options, last }: RecordSource, id: string): unknown {
+  const list = items() ?? [];
+  const idOf = idReader(options);
+  const likely = list[last?.keys.index.get(id) ?? -1];
+  if (likely !== undefined && String(idOf(likely)) === id) return likely;
+  return list.find((item) => String(idOf(item)) === id);
+}
+
+function sourcesOf(page: Page, type: string | undefined): RecordSource[] {
+  return [...page.records].filter(({ options }) => type === undefined || options.type === type);
+}

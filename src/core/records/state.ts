@@ -1,0 +1,61 @@
+import type { Json } from "../../../machines/json.js";
+import { sameJson } from "../json/compare.js";
+import { messageOf } from "../json/text.js";
+import { toJson } from "../json/toJson.js";
+import type { Page } from "../page.js";
+import { MAX_COMPARED, TOO_LARGE } from "./fields.js";
+
+/** One exposed value. A hook replaces `read` at each commit. */
+export interface StateSource {
+  readonly key: string;
+  read: () => unknown;
+}
+
+export interface StateSnapshot {
+  readonly values: ReadonlyMap<string, Json>;
+  readonly unreadable: ReadonlySet<string>;
+  readonly problems: readonly string[];
+}
+
+export function captureState(page: Page): StateSnapshot {
+  const values = new Map<string, Json>();
+  const unreadable = new Set<string>();
+  const problems: string[] = [];
+
+  function note(key: string, problem: string, cause?: unknown): void {
+    const message = `The state "${key}" ${problem}.`;
+    problems.push(message);
+    page.reportOnce(message, cause);
+  }
+
+  for (const { key, read } of page.state) {
+    if (values.has(key)) {
+      note(key, "is exposed twice, and only the first is read. Give each its own key");
+      continue;
+    }
+    try {
+      const { json = null, cut } = toJson(read(), MAX_COMPARED);
+      if (cut) note(key, TOO_LARGE);
+      values.set(key, json);
+    } catch (thrown) {
+      unreadable.add(key);
+      note(key, `could not be read (${messageOf(thrown)})`, thrown);
+    }
+  }
+  return { values, unreadable, problems };
+}
+
+/** A key that mounted or unmounted changes from or to `null`. */
+export function diffState(
+  before: StateSnapshot,
+  after: StateSnapshot,
+): { key: string; from: Json; to: Json }[] {
+  return [...new Set([...before.values.keys(), ...after.values.keys()])]
+    .filter((key) => !before.unreadable.has(key) && !after.unreadable.has(key))
+    .map((key) => ({
+      key,
+      from: before.values.get(key) ?? null,
+      to: after.values.get(key) ?? null,
+    }))
+    .filter(({ from, to }) => !sameJson(from, to));
+}

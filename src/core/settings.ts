@@ -1,0 +1,51 @@
+import type { Timeouts } from "../../machines/timeouts.js";
+import { DEFAULT_TIMEOUTS } from "../../machines/timeouts.js";
+
+export interface Limits {
+  /** Characters of JSON in a call's arguments, which may be 64 levels deep. @default 256_000 */
+  args: number;
+  /** Characters of JSON in a receipt's `data`. @default 4_000 */
+  data: number;
+  /** Entries in each of a receipt's lists of changes. @default 20 */
+  changes: number;
+  /** Calls that may wait behind the running one. @default 1_000 */
+  queue: number;
+  /** Finished calls that are kept. @default 100 */
+  history: number;
+}
+
+const DEFAULT_LIMITS: Limits = {
+  args: 256_000,
+  data: 4_000,
+  changes: 20,
+  queue: 1_000,
+  history: 100,
+};
+
+// `setTimeout` fires at once for anything larger, Infinity included.
+const MAX_AMOUNT = 2 ** 31 - 1;
+
+export const AMOUNT_RULE = `must be a number from 0 to ${MAX_AMOUNT}`;
+
+export function isAmount(value: unknown): value is number {
+  return typeof value === "number" && value >= 0 && value <= MAX_AMOUNT;
+}
+
+export function resolveTimeouts(given?: Partial<Timeouts>): Timeouts {
+  return withDefaults("timeouts", DEFAULT_TIMEOUTS, given);
+}
+
+export function resolveLimits(given?: Partial<Limits>): Limits {
+  return withDefaults("limits", DEFAULT_LIMITS, given);
+}
+
+function withDefaults<Group extends object>(name: string, defaults: Group, given = {}): Group {
+  const entries = Object.entries(given).filter(([, value]) => value !== undefined);
+  for (const [key, value] of entries) {
+    if (!Object.hasOwn(defaults, key)) {
+      throw new Error(`${name}.${key} is no option. Use ${Object.keys(defaults).join(", ")}.`);
+    }
+    if (!isAmount(value)) throw new Error(`${name}.${key} ${AMOUNT_RULE}.`);
+  }
+  return { ...defaults, ...Object.fromEntries(entries) };
+}

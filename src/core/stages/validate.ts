@@ -1,0 +1,63 @@
+import type { JsonObject } from "../../../machines/json.js";
+import { actionOf } from "../actions/owner.js";
+import { parseArgs, type ParsedArgs, rowIn } from "../args/parse.js";
+import { readArgs, type SentArgs } from "../args/read.js";
+import { attempt } from "../attempt.js";
+import type { ValidCall } from "../calls/call.js";
+import { sameJson } from "../json/compare.js";
+import { messageOf } from "../json/text.js";
+import { editableArgs } from "./approval.js";
+
+const MAX_PROBLEM = 2_000;
+
+export function validate(call: ValidCall): void {
+  parse(call, call.sent, (args) => (call.args = args));
+}
+
+export function validateEdit(call: ValidCall): void {
+  const edit = readArgs(call.answer?.args, call.page.limits.args);
+  const sent = edit.value ? completeEdit(call, edit.value) : edit;
+  parse(call, sent, (args) => {
+    call.sent = sent;
+    call.args = args;
+  });
+}
+
+/** An edit keeps the row, and leaves a default that the person did not touch to the schema. */
+function completeEdit(call: ValidCall, edit: JsonObject): SentArgs {
+  const { row } = call.found;
+  if (row !== undefined && (rowIn(edit) ?? row) !== row) {
+    return {
+      problem: "record: the row cannot be changed. Decline this call instead",
+      overLimit: false,
+    };
+  }
+  const shown = editableArgs(call);
+  const touched = Object.entries(edit).filter(
+    ([name, value]) => Object.hasOwn(call.args.input, name) || !sameJson(value, shown[name]),
+  );
+  return { value: { ...Object.fromEntries(touched), ...(row !== undefined && { record: row }) } };
+}
+
+function parse(call: ValidCall, sent: SentArgs, keep: (args: ParsedArgs) => void): void {
+  const { secrets, send } = call;
+  const invalid = (problem: string): void =>
+    send({ type: "args.invalid", detail: secrets.quote(problem, MAX_PROBLEM) });
+  if (!sent.value) return invalid(sent.problem);
+
+  const action = actionOf(call.found.owner);
+  secrets.learn(sent.value, action.sensitive);
+  const pending = attempt(
+    () => parseArgs(action, sent.value),
+    (result) => {
+      secrets.learn(result.input, action.sensitive);
+      if ("problem" in result) return invalid(result.problem);
+      secrets.learn(result.output, action.sensitive);
+      keep(result);
+      const args = secrets.maskArgs(result.output, action.sensitive, call.page.limits.args);
+      send({ type: "args.valid", args });
+    },
+    (thrown) => invalid(`The schema threw: ${messageOf(thrown)}`),
+  );
+  call.waited ||= pending;
+}
