@@ -1,0 +1,40 @@
+import { OWN_UI } from "../ownUi.js";
+import { followNativeModal } from "./followNativeModal.js";
+import { shield } from "./shield.js";
+
+export interface LayerOptions {
+  css: string;
+  /** A panel stays, and follows the app's modals. A prompt is brief, and turns modal itself. */
+  purpose: "panel" | "prompt";
+  /** Renders in a shadow root, which none of the app's CSS reaches. */
+  isolated?: boolean | undefined;
+}
+
+export function mountLayer({ css, purpose, isolated }: LayerOptions): {
+  container: HTMLElement;
+  unmount: () => void;
+} {
+  const host = document.createElement("div");
+  host.setAttribute(OWN_UI, purpose);
+  // Modals hide the rest of the page from screen readers, but spare live regions.
+  host.setAttribute("aria-live", "off");
+  host.style.cssText = "all: initial; position: absolute; z-index: auto";
+
+  const style = document.createElement("style");
+  style.textContent = css;
+  const container = document.createElement("div");
+  container.className = "sh-ui";
+  (isolated ? host.attachShadow({ mode: "open" }) : host).append(style, container);
+  document.body.append(host);
+
+  const mounted = new AbortController();
+  shield(host, container, mounted.signal);
+  if (purpose === "panel") followNativeModal(host, mounted.signal);
+  return {
+    container,
+    unmount() {
+      mounted.abort();
+      host.remove();
+    },
+  };
+}

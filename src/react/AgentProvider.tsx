@@ -1,0 +1,41 @@
+import { type ReactElement, type ReactNode, useInsertionEffect, useRef } from "react";
+import type { Executor, Policy } from "../core/executor.types.js";
+import { attach, pageOf } from "../core/page.js";
+import { CommitProbe } from "./CommitProbe.js";
+import { ExecutorContext } from "./context.js";
+
+export interface AgentProviderProps {
+  executor: Executor;
+  /** Asked beside the executor's own policy; the strictest wins. It may read the latest render. */
+  policy?: Policy | undefined;
+  children?: ReactNode;
+}
+
+/**
+ * Connects an executor to the React tree below it.
+ *
+ * @example
+ * const [executor] = useState(() => createExecutor());
+ * return <AgentProvider executor={executor}><App /><ConfirmPrompt /></AgentProvider>;
+ */
+export function AgentProvider({ executor, policy, children }: AgentProviderProps): ReactElement {
+  const page = pageOf(executor);
+  const latestPolicy = useRef(policy);
+
+  // Unlike layout effects, these stay in force while Suspense hides the tree.
+  useInsertionEffect(() => {
+    latestPolicy.current = policy;
+  });
+  useInsertionEffect(() => {
+    const ask: Policy = (request) =>
+      latestPolicy.current ? latestPolicy.current(request) : "allow";
+    return attach(page, page.policies, ask);
+  }, [page]);
+
+  return (
+    <ExecutorContext.Provider value={executor}>
+      {children}
+      <CommitProbe page={page} />
+    </ExecutorContext.Provider>
+  );
+}

@@ -1,0 +1,64 @@
+import type { Json, JsonObject } from "../../../machines/json.js";
+import { propertiesOf, requiredOf } from "../../core/args/schema.js";
+import { isObject } from "../../core/json/compare.js";
+
+/** The text of each field that the person has touched. */
+export type Draft = ReadonlyMap<string, string>;
+
+export interface Field {
+  name: string;
+  control: "text" | "number" | "choice" | "json";
+  /** The values that a choice offers. */
+  choices: Json[];
+  required: boolean;
+  hint: string | undefined;
+}
+
+/** One field for each param, and for each further argument that the schema let through. */
+export function fieldsOf(schema: JsonObject, args: JsonObject): Field[] {
+  const properties = new Map(Object.entries(propertiesOf(schema)));
+  return [...new Set([...properties.keys(), ...Object.keys(args)])].map((name) => {
+    const property = properties.get(name) ?? {};
+    const { type, enum: options } = withoutNull(property);
+    const choices = Array.isArray(options) ? options : type === "boolean" ? [true, false] : [];
+    const control = args[name] === null ? "json" : choices.length > 0 ? "choice" : controlFor(type);
+    const hint = typeof property.description === "string" ? property.description : undefined;
+    return { name, control, choices, required: requiredOf(schema).includes(name), hint };
+  });
+}
+
+function controlFor(type: Json | undefined): Field["control"] {
+  if (type === "string") return "text";
+  return type === "number" || type === "integer" ? "number" : "json";
+}
+
+function withoutNull(property: JsonObject): JsonObject {
+  if (!Array.isArray(property.anyOf)) return property;
+  const [only, another] = property.anyOf.filter((it) => !isObject(it) || it.type !== "null");
+  return isObject(only) && another === undefined ? only : property;
+}
+
+export function textOf({ control }: Field, value: Json | undefined): string {
+  if (value === undefined) return "";
+  if (control === "text" && typeof value === "string") return value;
+  return JSON.stringify(value, null, control === "json" ? 2 : undefined);
+}
+
+/** Untouched arguments stay exactly as they were. Text that is no JSON is left to validation. */
+export function applyDraft(fields: Field[], args: JsonObject, draft: Draft): JsonObject {
+  const entries = fields.flatMap(({ name, control, required }): [string, Json][] => {
+    const text = draft.get(name);
+    if (text === undefined && Object.hasOwn(args, name)) return [[name, args[name] as Json]];
+    if (control === "text") return text || required || name in args ? [[name, text ?? ""]] : [];
+    return text?.trim() ? [[name, parseOrKeep(text)]] : [];
+  });
+  return Object.fromEntries(entries);
+}
+
+function parseOrKeep(text: string): Json {
+  try {
+    return JSON.parse(text) as Json;
+  } catch {
+    return text;
+  }
+}

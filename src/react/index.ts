@@ -1,0 +1,11 @@
+"use client";
+
+export { AgentProvider, type AgentProviderProps } from "./AgentProvider.js";
+export { useExecutor } from "./context.js";
+export { ConfirmPrompt, type ConfirmPromptProps } from "./prompt/ConfirmPrompt.js";
+export { type ConfirmLabels, confirmLabels } from "./prompt/labels.js";
+export { useAgentState } from "./useAgentState.js";
+export { useAgentTool } from "./useAgentTool.js";
+export { useCalls } from "./useCalls.js";
+export { useConfirmation } from "./useConfirmation.js";
+export { useRecords } from "./useRecords.js";

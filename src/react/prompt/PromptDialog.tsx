@@ -1,0 +1,154 @@
+import { useSelector } from "@xstate/react";
+import {
+  type FormEvent,
+  type KeyboardEvent,
+  type ReactElement,
+  useId,
+  useRef,
+  useState,
+} from "react";
+import type { RecordInfo } from "../../core/actions/listing.types.js";
+import type { ConfirmRequest } from "../../core/executor.types.js";
+import { clip } from "../../core/json/text.js";
+import { showPrompt } from "../../dom/layers/showPrompt.js";
+import { useExecutor } from "../context.js";
+import { ArgsFields } from "../form/ArgsFields.js";
+import { applyDraft, type Draft, fieldsOf } from "../form/draft.js";
+import { useCommitEffect } from "../useCommitEffect.js";
+import type { ConfirmLabels } from "./labels.js";
+
+interface PromptDialogProps {
+  request: ConfirmRequest;
+  labels: ConfirmLabels;
+}
+
+export function PromptDialog({ request, labels }: PromptDialogProps): ReactElement {
+  const { action, args, signal } = request;
+  const id = useId();
+  const dialog = useRef<HTMLDialogElement>(null);
+  const [draft, setDraft] = useState<Draft>(new Map());
+  const [remember, setRemember] = useState(false);
+  const call = useExecutor()
+    .calls()
+    .findLast(({ callId, receipt }) => callId === request.callId && !receipt);
+  const isChecking = useSelector(call?.actor, (state) =>
+    state?.matches({ confirm: { prompting: "checkingEdit" } }),
+  );
+  // The row is shown as the record, and cannot be edited.
+  const fields = fieldsOf(request.inputSchema, args).filter(
+    ({ name }) => name !== "record" || action.record === undefined,
+  );
+
+  useCommitEffect(() => showPrompt(dialog.current as HTMLDialogElement, signal), [signal]);
+
+  function approve(event: FormEvent): void {
+    event.preventDefault();
+    // React passes a portal's events on to the app's own ancestors, which may be a form.
+    event.stopPropagation();
+    const edit = draft.size > 0 && {
+      args: { ...rowOf(request), ...applyDraft(fields, args, draft) },
+    };
+    request.approve({ ...edit, remember });
+  }
+
+  function declineOnEscape(event: KeyboardEvent): void {
+    if (event.key === "Escape" && !event.nativeEvent.isComposing) request.decline();
+  }
+
+  return (
+    <dialog
+      ref={dialog}
+      className="sh-prompt"
+      role="alertdialog"
+      aria-labelledby={`${id}-title`}
+      aria-describedby={`${id}-summary`}
+      tabIndex={-1}
+      onKeyDown={declineOnEscape}
+      onCancel={() => request.decline()}
+    >
+      <form onSubmit={approve} aria-busy={isChecking}>
+        <div className="sh-prompt-head">
+          <h2 id={`${id}-title`}>{labels.title}</h2>
+          {action.kind === "danger" && (
+            <span className="sh-badge" data-tone="bad">
+              {labels.danger}
+            </span>
+          )}
+          <code>{action.id}</code>
+        </div>
+        <p id={`${id}-summary`} className="sh-prompt-summary" role="alert">
+          {request.summary ?? action.description}
+        </p>
+        {action.record !== undefined && (
+          <RecordCard
+            title={labels.record}
+            record={request.record ?? { id: action.record, fields: {} }}
+          />
+        )}
+        {fields.length > 0 && (
+          <fieldset>
+            <legend>{labels.arguments}</legend>
+            <ArgsFields
+              fields={fields}
+              args={args}
+              draft={draft}
+              onChange={setDraft}
+              sensitive={request.sensitive}
+            />
+          </fieldset>
+        )}
+        {request.problem && (
+          <p className="sh-problem" role="alert">
+            {request.problem}
+          </p>
+        )}
+        {request.canRemember && (
+          <label className="sh-prompt-remember">
+            <input
+              type="checkbox"
+              checked={remember}
+              onChange={(event) => setRemember(event.target.checked)}
+            />
+            {labels.remember}
+          </label>
+        )}
+        <div className="sh-prompt-buttons">
+          <button type="button" className="sh-button" onClick={() => request.decline()}>
+            {labels.decline}
+          </button>
+          <button
+            type="submit"
+            className="sh-button"
+            data-tone={action.kind === "danger" ? "bad" : "accent"}
+            aria-disabled={isChecking}
+          >
+            {labels.approve}
+          </button>
+        </div>
+      </form>
+    </dialog>
+  );
+}
+
+function rowOf({ action: { record } }: ConfirmRequest): { record?: string } {
+  return record === undefined ? {} : { record };
+}
+
+function RecordCard({ title, record }: { title: string; record: RecordInfo }): ReactElement {
+  return (
+    <div className="sh-prompt-record" role="group" aria-label={title}>
+      <p>
+        {record.label !== undefined && <strong>{clip(record.label, 200)}</strong>}{" "}
+        <code>{record.id}</code>
+      </p>
+      <dl>
+        {Object.entries(record.fields).map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{clip(typeof value === "string" ? value : JSON.stringify(value), 200)}</dd>
+          </div>
+        ))}
+      </dl>
+    </div>
+  );
+}
