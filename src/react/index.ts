@@ -9,3 +9,10 @@ export { useAgentTool } from "./useAgentTool.js";
 export { useCalls } from "./useCalls.js";
 export { useConfirmation } from "./useConfirmation.js";
 export { useRecords } from "./useRecords.js";
+export {
+  type ElementTool,
+  useElementTool,
+  useElementTool as usePlingTool,
+} from "./useElementTool.js";
+export { useFlow } from "./useFlow.js";
+export { useScope } from "./useScope.js";

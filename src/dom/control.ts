@@ -1,0 +1,89 @@
+import type { Fidelity, Primitive } from "../core/actions/listing.types.js";
+import { describeElement } from "./describe.js";
+
+export type ElementPrimitive = Exclude<Primitive, "call" | "flow">;
+
+/** The element that an action works on. With a `problem`, it is only the declared element. */
+export interface Control {
+  element: HTMLElement;
+  fidelity: Fidelity;
+  problem?: string;
+}
+
+const EDITABLE = '[contenteditable]:not([contenteditable="false"])';
+const NATIVE = `button, a[href], input:not([type="hidden"]), select, textarea, summary, ${EDITABLE}`;
+const WIDGET = [
+  "button",
+  "link",
+  "checkbox",
+  "radio",
+  "switch",
+  "tab",
+  "option",
+  "menuitem",
+  "menuitemcheckbox",
+  "menuitemradio",
+  "combobox",
+]
+  .map((role) => `[role="${role}"]`)
+  .join();
+const WITHOUT_TEXT = new Set([
+  "button",
+  "checkbox",
+  "file",
+  "hidden",
+  "image",
+  "radio",
+  "reset",
+  "submit",
+]);
+
+export function findControl(host: HTMLElement, target: string | undefined): Control {
+  if (target !== undefined) return findTarget(host, target);
+  if (host.matches(`${NATIVE}, form`)) return { element: host, fidelity: "high" };
+  // A widget handles its own events, whatever it holds.
+  if (host.matches(WIDGET)) return { element: host, fidelity: "low" };
+  // Widgets keep a hidden native twin for forms, which is no second control.
+  const inner = [...host.querySelectorAll<HTMLElement>(`${NATIVE}, ${WIDGET}`)].filter(
+    (control) => control.getAttribute("aria-hidden") !== "true",
+  );
+  return inner.length === 1 && inner[0]
+    ? { element: inner[0], fidelity: "auto" }
+    : { element: host, fidelity: "low" };
+}
+
+function findTarget(host: HTMLElement, target: string): Control {
+  let problem: string;
+  try {
+    const element = host.querySelector<HTMLElement>(target);
+    if (element) return { element, fidelity: "high" };
+    problem = "matches nothing";
+  } catch {
+    problem = "is not a valid selector";
+  }
+  return {
+    element: host,
+    fidelity: "low",
+    problem: `The target "${target}" inside ${describeElement(host)} ${problem}`,
+  };
+}
+
+export function inferPrimitive(element: HTMLElement): ElementPrimitive {
+  if (takesText(element)) return "fill";
+  if (element instanceof HTMLSelectElement) return "select";
+  return element instanceof HTMLFormElement ? "submit" : "click";
+}
+
+export function takesText(element: Element): boolean {
+  return isTextField(element) || element.matches(EDITABLE);
+}
+
+export function isTextField(element: Element): element is HTMLInputElement | HTMLTextAreaElement {
+  if (element instanceof HTMLInputElement) return !WITHOUT_TEXT.has(element.type);
+  return element instanceof HTMLTextAreaElement;
+}
+
+/** `autocomplete` still tells while a "show password" button has changed the type. */
+export function isPasswordField(element: Element): boolean {
+  return element.matches('input[type="password"], input[autocomplete$="-password"]');
+}

@@ -1,0 +1,29 @@
+import { surfaceOf } from "./rules/reach.js";
+
+const RING = { outline: "3px solid #5b57f0", outlineOffset: "2px" };
+const FADED = { outline: "3px solid #5b57f000", outlineOffset: "7px" };
+const FLASH_MS = 700;
+
+// An animation outlines the element wherever it scrolls to, adds no node, changes no style that
+// the app could read back or overwrite, and leaves nothing to wait for. jsdom has none.
+function outline(
+  element: HTMLElement,
+  keyframes: Keyframe[],
+  timing: KeyframeAnimationOptions,
+): Animation | undefined {
+  return surfaceOf(element).animate?.(keyframes, { id: "surehand-highlight", ...timing });
+}
+
+/** Outlines the element until the returned function is called. */
+export function highlight(element: HTMLElement): () => void {
+  const animation = outline(element, [RING, RING], { fill: "forwards" });
+  animation?.persist();
+  return () => animation?.cancel();
+}
+
+export function flash(element: HTMLElement): void {
+  const staysStill = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)").matches;
+  outline(element, staysStill ? [RING, RING] : [RING, { ...RING, offset: 0.5 }, FADED], {
+    duration: FLASH_MS,
+  });
+}

@@ -1,0 +1,60 @@
+import { isTextField } from "../control.js";
+import { describeElement } from "../describe.js";
+import { hasLayout } from "../visibility.js";
+import { BUBBLING, focus, type Hand } from "./hand.js";
+
+type TextField = HTMLInputElement | HTMLTextAreaElement;
+
+/** Why a person could not enter this text. The text itself, which may be secret, is not quoted. */
+export function textProblem(element: HTMLElement, text: string): string | undefined {
+  if (!isTextField(element)) return undefined;
+  const maxLength = maxLengthOf(element);
+  if (maxLength !== undefined && text.length > maxLength) {
+    return `${describeElement(element)} takes at most ${maxLength} characters`;
+  }
+  if (!(element instanceof HTMLInputElement)) return undefined;
+  // An input silently drops or alters what its type cannot hold, such as letters in a number.
+  const trial = element.cloneNode() as HTMLInputElement;
+  trial.value = text;
+  return trial.value.toLowerCase() === text.toLowerCase()
+    ? undefined
+    : `${describeElement(element)}, an input of type "${element.type}", cannot hold this text`;
+}
+
+export function maxLengthOf(element: HTMLElement): number | undefined {
+  return isTextField(element) && element.maxLength >= 0 ? element.maxLength : undefined;
+}
+
+/** Replaces the field's text, as selecting it all and pasting would. */
+export function fill(hand: Hand, element: HTMLElement, text: string): void {
+  focus(hand, element);
+  if (isTextField(element)) {
+    if (enter(hand, element, text, text))
+      hand.fire(element, new Event("change", { bubbles: true }));
+    return;
+  }
+  const { ownerDocument } = element;
+  ownerDocument.getSelection()?.selectAllChildren(element);
+  if (!hand.fire(element, inputEvent("beforeinput", text))) return;
+  if (hasLayout(ownerDocument)) {
+    // Rich-text editors follow only the browser's own editing, and this is the one way to ask for it.
+    hand.does(() => ownerDocument.execCommand(text ? "insertText" : "delete", false, text));
+  } else {
+    element.textContent = text;
+    hand.fire(element, inputEvent("input", text));
+  }
+}
+
+/** Gives the field a new value, unless a handler refuses `typed`. */
+export function enter(hand: Hand, field: TextField, value: string, typed: string): boolean {
+  if (!hand.fire(field, inputEvent("beforeinput", typed))) return false;
+  // React replaces the element's own setter, and ignores a change that went through it.
+  Reflect.set(Object.getPrototypeOf(field) as object, "value", value, field);
+  hand.fire(field, inputEvent("input", typed));
+  return true;
+}
+
+function inputEvent(type: "beforeinput" | "input", data: string): InputEvent {
+  const edit = data ? { inputType: "insertText", data } : { inputType: "deleteContentBackward" };
+  return new InputEvent(type, { ...BUBBLING, ...edit, cancelable: type === "beforeinput" });
+}

@@ -1,0 +1,75 @@
+import { isOwnUi } from "../ownUi.js";
+import { closest, focusedElement, lineage } from "../tree.js";
+import { BUBBLING, focus, type Hand } from "./hand.js";
+
+const FOCUSABLE =
+  "button, a[href], input, select, textarea, summary, [tabindex], [contenteditable]";
+
+let hovered: WeakRef<Element> | undefined;
+
+function pointAt(element: Element): PointerEventInit {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  const position = { clientX: left + width / 2, clientY: top + height / 2 };
+  return { ...BUBBLING, ...position, pointerId: 1, pointerType: "mouse", isPrimary: true };
+}
+
+/** Moves the pointer from where our last action left it onto the element. */
+export function hover(
+  hand: Hand,
+  element: HTMLElement,
+  at: PointerEventInit = pointAt(element),
+): void {
+  const last = hovered?.deref();
+  const from = last?.isConnected ? last : undefined;
+  hovered = new WeakRef(element);
+
+  if (from !== element) {
+    const [oldPath, newPath] = [from ? [...lineage(from)] : [], [...lineage(element)]];
+    const left = oldPath.filter((it) => !newPath.includes(it));
+    const entered = newPath.filter((it) => !oldPath.includes(it)).reverse();
+    for (const [device, Kind] of [
+      ["pointer", PointerEvent],
+      ["mouse", MouseEvent],
+    ] as const) {
+      const cross = (
+        target: Element,
+        type: string,
+        relatedTarget: Element | null,
+        bubbles: boolean,
+      ): boolean => hand.fire(target, new Kind(device + type, { ...at, relatedTarget, bubbles }));
+      if (from) cross(from, "out", element, true);
+      for (const target of left) cross(target, "leave", element, false);
+      cross(element, "over", from ?? null, true);
+      for (const target of entered) cross(target, "enter", from ?? null, false);
+    }
+  }
+  hand.fire(element, new PointerEvent("pointermove", at));
+  hand.fire(element, new MouseEvent("mousemove", at));
+}
+
+export function click(hand: Hand, element: HTMLElement): void {
+  const at = pointAt(element);
+  const typingIn = focusedElement(element.ownerDocument);
+  hover(hand, element, at);
+
+  // Preventing `pointerdown` suppresses the mouse events, but not the click.
+  const withMouse = hand.fire(
+    element,
+    new PointerEvent("pointerdown", { ...at, buttons: 1, pressure: 0.5 }),
+  );
+  const focusable = closest(element, FOCUSABLE) as HTMLElement | undefined;
+  if (
+    withMouse &&
+    hand.fire(element, new MouseEvent("mousedown", { ...at, buttons: 1, detail: 1 }))
+  ) {
+    if (focusable) focus(hand, focusable);
+  }
+  hand.fire(element, new PointerEvent("pointerup", at));
+  if (withMouse) hand.fire(element, new MouseEvent("mouseup", { ...at, detail: 1 }));
+  if (element.isConnected) hand.fire(element, new PointerEvent("click", { ...at, detail: 1 }));
+
+  // The person's next key was meant for the chat, and must not press this control again.
+  const focused = focusedElement(element.ownerDocument);
+  const keptFocus = !focused || (focused === focusable && element.ariaExpanded !== "true");
+  if (typingIn && isOwnUi(typingIn) && keptFocus) focus(hand, typingIn);
+}

@@ -1,0 +1,79 @@
+import { describeElement, labelsOf } from "../describe.js";
+import { isOwnUi } from "../ownUi.js";
+import { isWithin, lineage } from "../tree.js";
+import { hasLayout } from "../visibility.js";
+
+// The centre, then the quarters: a person can click whichever part shows.
+const SAMPLES = [
+  [0.5, 0.5],
+  [0.25, 0.25],
+  [0.75, 0.25],
+  [0.25, 0.75],
+  [0.75, 0.75],
+] as const;
+
+/** Scrolls the element into view if need be, and says why a pointer still could not reach it. */
+export function reach(element: HTMLElement): string | undefined {
+  if (!hasLayout(element.ownerDocument)) return undefined;
+  const surface = surfaceOf(element);
+  const { display, pointerEvents } = getComputedStyle(surface);
+  if (display === "contents" || hitTest(surface, element) === "reached") return undefined;
+
+  // Only "instant" has the element in view for the next line under `scroll-behavior: smooth`.
+  surface.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
+  const hit = hitTest(surface, element);
+  if (hit === "reached") return undefined;
+
+  const name = describeElement(element);
+  if (hit) return `${name} is covered by ${describeElement(hit)}`;
+  if (pointerEvents === "none") return `${name} takes no pointer events`;
+  const box = surface.getBoundingClientRect();
+  if (box.width === 0 || box.height === 0) return `${name} is hidden: it has no size`;
+  const clipper = clippedBy(surface, box);
+  return clipper
+    ? `${name} is clipped by ${describeElement(clipper)}`
+    : `${name} is off screen, and scrolling does not bring it into view`;
+}
+
+/** What a person sees of a control: for an input that is shrunk out of sight, its label. */
+export function surfaceOf(element: HTMLElement): HTMLElement {
+  const { width, height } = element.getBoundingClientRect();
+  return width <= 1 || height <= 1 ? (labelsOf(element)[0] ?? element) : element;
+}
+
+/** "reached", or the cover, or nothing if no part of the element is painted in the viewport. */
+function hitTest(surface: HTMLElement, control: HTMLElement): "reached" | Element | undefined {
+  const root = surface.getRootNode() as Document | ShadowRoot;
+  let cover: Element | undefined;
+  for (const box of surface.getClientRects()) {
+    const left = Math.max(box.left, 0);
+    const top = Math.max(box.top, 0);
+    const width = Math.min(box.right, innerWidth) - left;
+    const height = Math.min(box.bottom, innerHeight) - top;
+    if (width <= 0 || height <= 0) continue;
+    for (const [x, y] of SAMPLES) {
+      const stack = root.elementsFromPoint(left + width * x, top + height * y);
+      if (!stack.some((hit) => isWithin(hit, surface))) continue;
+      const first = stack.find((hit) => isWithin(hit, surface) || !isOwnUi(hit)) as Element;
+      if (isWithin(first, surface) || first.closest("label")?.control === control) return "reached";
+      cover ??= first;
+    }
+  }
+  return cover;
+}
+
+function clippedBy(surface: HTMLElement, box: DOMRect): Element | undefined {
+  for (const ancestor of lineage(surface)) {
+    const { overflowX, overflowY, clipPath } = getComputedStyle(ancestor);
+    if (clipPath !== "none") return ancestor;
+    if (ancestor === surface || (overflowX === "visible" && overflowY === "visible")) continue;
+    const edge = ancestor.getBoundingClientRect();
+    const holds =
+      box.top >= edge.top &&
+      box.bottom <= edge.bottom &&
+      box.left >= edge.left &&
+      box.right <= edge.right;
+    if (!holds) return ancestor;
+  }
+  return undefined;
+}

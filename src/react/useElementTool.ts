@@ -1,0 +1,54 @@
+import { type RefCallback, useMemo } from "react";
+import type { Action, AnyAction, Args, RecordRef } from "../core/actions/declaration.js";
+import type { ParamsSchema } from "../core/args/schema.js";
+import type { ElementPrimitive } from "../dom/control.js";
+import { ElementBinding, type ElementOptions } from "../dom/ElementBinding.js";
+import { usePage } from "./context.js";
+import { useCommitEffect } from "./useCommitEffect.js";
+import { useDeclaration } from "./useDeclaration.js";
+
+/** The arguments of a tool that declares no `params`. With no `action`, any of them may come. */
+type PrimitiveArgs<Primitive> = [Primitive] extends ["fill"]
+  ? { text: string }
+  : [Primitive] extends ["select"]
+    ? { value: string }
+    : [Primitive] extends ["press"]
+      ? { key: string }
+      : { text?: string; value?: string };
+
+/** A function tool's fields, with `run` optional: without it, the element gets a person's events. */
+export type ElementTool<
+  Primitive extends ElementPrimitive = ElementPrimitive,
+  Params extends ParamsSchema = ParamsSchema<Args>,
+  Data = unknown,
+  Row extends RecordRef | undefined = RecordRef | undefined,
+> = ElementOptions<Primitive> &
+  Omit<Action<Params, Data, Row>, "run" | "forRecords"> &
+  Partial<Pick<Action<Params, Data, Row>, "run">>;
+
+/**
+ * Declares a real control as an action, and returns a stable ref for it. The action is available
+ * only while a person could use the control.
+ *
+ * @example
+ * const toggle = useElementTool({ id: "toggle_task", record: task.id, desc: "Complete a task." });
+ * return <input ref={toggle} type="checkbox" checked={task.done} onChange={onToggle} />;
+ */
+export function useElementTool<
+  Primitive extends ElementPrimitive = ElementPrimitive,
+  Params extends ParamsSchema = ParamsSchema<PrimitiveArgs<Primitive>>,
+  Data = unknown,
+  Row extends RecordRef | undefined = undefined,
+>(tool: ElementTool<Primitive, Params, Data, Row>): RefCallback<HTMLElement>;
+/** Naming the element's type turns inference off, so `args` is then untyped. */
+export function useElementTool<Host extends HTMLElement>(tool: ElementTool): RefCallback<Host>;
+export function useElementTool(tool: object): RefCallback<HTMLElement> {
+  const page = usePage();
+  const declared = tool as AnyAction & ElementOptions;
+  // oxlint-disable-next-line react/exhaustive-deps -- later options are handed over at each commit
+  const binding = useMemo(() => new ElementBinding(page, declared), [page]);
+
+  useCommitEffect(() => binding.update(declared));
+  useDeclaration(declared, binding);
+  return binding.ref;
+}

@@ -1,0 +1,27 @@
+import type { AnyAction, Flow, NoParams, RecordRef } from "../core/actions/declaration.js";
+import type { ParamsSchema } from "../core/args/schema.js";
+import { useDeclaration } from "./useDeclaration.js";
+
+/**
+ * Declares a job of several steps. Each step is a call of its own, with its own policy and
+ * confirmation, and waits for its action to mount.
+ *
+ * @example
+ * useFlow({
+ *   id: "rename_list",
+ *   desc: "Rename the list.",
+ *   params: z.object({ name: z.string() }),
+ *   steps: [
+ *     { action: "open_settings" },
+ *     { action: "fill_name", args: ({ name }) => ({ text: name }) },
+ *     { action: "save_settings" },
+ *   ],
+ * });
+ */
+export function useFlow<
+  Params extends ParamsSchema = NoParams,
+  Row extends RecordRef | undefined = undefined,
+  Rows extends true | string | undefined = undefined,
+>(flow: Flow<Params, Row, Rows>): void {
+  useDeclaration(flow as unknown as AnyAction);
+}
