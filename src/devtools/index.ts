@@ -1,2 +1,4 @@
 "use client";
-export {};
+
+export { Devtools, type DevtoolsProps } from "./Devtools.js";
+export { type DevtoolsLabels, devtoolsLabels } from "./labels.js";

@@ -1,0 +1,60 @@
+import { type ReactElement, useState } from "react";
+import type { ActionInfo } from "../../core/actions/listing.types.js";
+import type { CallInfo } from "../../core/executor.types.js";
+import { useLabels } from "../labels.js";
+import { CallForm } from "./CallForm.js";
+import { useHighlight } from "./useHighlight.js";
+
+interface ActionCardProps {
+  action: ActionInfo;
+  onDiagnose: (call: CallInfo) => void;
+}
+
+export function ActionCard({ action, onDiagnose }: ActionCardProps): ReactElement {
+  const labels = useLabels();
+  const [expanded, setExpanded] = useState(false);
+  const highlighting = useHighlight(action.id);
+  const { template } = action;
+  const facts = [
+    [labels.kind, action.kind],
+    [labels.primitive, action.primitive],
+    [labels.fidelity, action.fidelity],
+    [
+      labels.template,
+      template
+        ? [template.type, labels.rows(template.rows)].filter(Boolean).join(", ")
+        : labels.none,
+    ],
+    [labels.target, action.target ?? labels.none],
+    ...(action.scope === undefined ? [] : [[labels.region, action.scope]]),
+  ];
+
+  return (
+    <li className="sh-card" aria-label={action.id} {...highlighting}>
+      <div className="sh-row">
+        <button
+          type="button"
+          className="sh-disclosure"
+          aria-expanded={expanded}
+          onClick={() => setExpanded(!expanded)}
+        >
+          {action.id}
+        </button>
+        <span className="sh-badge" data-tone={action.available ? "good" : "wait"}>
+          {action.available ? labels.available : labels.unavailable}
+        </span>
+      </div>
+      <p>{action.description}</p>
+      {action.reason !== undefined && <p className="sh-reason">{action.reason}</p>}
+      <dl className="sh-facts">
+        {facts.map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      {expanded && <CallForm action={action} onDiagnose={onDiagnose} />}
+    </li>
+  );
+}

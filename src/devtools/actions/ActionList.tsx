@@ -1,0 +1,20 @@
+import type { ReactElement } from "react";
+import { listActions } from "../../core/actions/listing.js";
+import type { CallInfo } from "../../core/executor.types.js";
+import { useLabels } from "../labels.js";
+import { useLive } from "../useLive.js";
+import { ActionCard } from "./ActionCard.js";
+
+export function ActionList({ onDiagnose }: { onDiagnose: (call: CallInfo) => void }): ReactElement {
+  const labels = useLabels();
+  // By name, since the order of mounting would make the list jump.
+  const actions = useLive(listActions).toSorted((a, b) => a.id.localeCompare(b.id));
+  if (actions.length === 0) return <p className="sh-muted">{labels.noActions}</p>;
+  return (
+    <ul className="sh-stack">
+      {actions.map((action) => (
+        <ActionCard key={action.id} action={action} onDiagnose={onDiagnose} />
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,69 @@
+import { type FormEvent, type ReactElement, useState } from "react";
+import type { ActionInfo } from "../../core/actions/listing.types.js";
+import { actionOf } from "../../core/actions/owner.js";
+import type { CallInfo } from "../../core/executor.types.js";
+import { useExecutor, usePage } from "../../react/context.js";
+import { ArgsFields } from "../../react/form/ArgsFields.js";
+import { applyDraft, type Draft, fieldsOf } from "../../react/form/draft.js";
+import { CallStatus } from "../calls/CallStatus.js";
+import { useFreshCall } from "../calls/useFreshCall.js";
+import { useLabels } from "../labels.js";
+
+interface CallFormProps {
+  action: ActionInfo;
+  onDiagnose: (call: CallInfo) => void;
+}
+
+/** Calls an action with arguments from a form that is made from its schema. */
+export function CallForm({ action, onDiagnose }: CallFormProps): ReactElement {
+  const labels = useLabels();
+  const executor = useExecutor();
+  const owner = usePage().registry.get(action.id)?.values().next().value;
+  const [draft, setDraft] = useState<Draft>(new Map());
+  const [made, setMade] = useState<CallInfo>();
+  const fields = fieldsOf(action.inputSchema, {});
+
+  function call(event: FormEvent): void {
+    event.preventDefault();
+    event.stopPropagation();
+    void executor.call(action.id, applyDraft(fields, {}, draft), { caller: "devtools" });
+    setMade(executor.calls().at(-1));
+  }
+
+  return (
+    <form className="sh-stack sh-call-form" onSubmit={call}>
+      <ArgsFields
+        fields={fields}
+        args={{}}
+        draft={draft}
+        onChange={setDraft}
+        sensitive={(owner && actionOf(owner).sensitive) ?? []}
+      />
+      <div className="sh-row">
+        <button type="submit" className="sh-button" data-tone="accent">
+          {labels.call}
+        </button>
+      </div>
+      <div role="status">{made && <Outcome made={made} onDiagnose={onDiagnose} />}</div>
+    </form>
+  );
+}
+
+function Outcome({
+  made,
+  onDiagnose,
+}: { made: CallInfo } & Pick<CallFormProps, "onDiagnose">): ReactElement {
+  const labels = useLabels();
+  const call = useFreshCall(made);
+  return (
+    <div className="sh-stack">
+      <div className="sh-row">
+        <CallStatus call={call} />
+        <button type="button" className="sh-link" onClick={() => onDiagnose(call)}>
+          {labels.diagnostics}
+        </button>
+      </div>
+      {call.receipt?.ok === false && <p className="sh-problem">{call.receipt.error.message}</p>}
+    </div>
+  );
+}
