@@ -146,10 +146,13 @@ export const callMachine = callSetup.createMachine({
         stepping: {
           entry: ["noteRan", "runFlow"],
           on: {
-            "flow.succeeded": { target: "#call.awaitExpect", actions: "noteSteps" },
+            "flow.succeeded": [
+              { guard: "hasNoError", target: "#call.awaitExpect", actions: "noteSteps" },
+              failAfterRun("CANCELLED", "noteSteps"),
+            ],
             "flow.failed": failAfterRun("STEP_FAILED", "noteSteps"),
             "flow.stopped": failAfterRun("CANCELLED", "noteSteps"),
-            cancel: { actions: "abortRun" },
+            cancel: { actions: ["noteCancelled", "abortRun"] },
           },
         },
       },

@@ -21,7 +21,7 @@ export function createExecutor(options: ExecutorOptions = {}): Executor {
   page.registry.addBuiltIn(createOwner(readPageAction(page)));
 
   const executor: Executor = {
-    register: (action) => page.registry.add(createOwner(action as unknown as AnyAction)),
+    register: (action: object) => page.registry.add(createOwner(action as AnyAction)),
     exposeRecords: (items, recordOptions) =>
       attach(page, page.records, createRecordSource(items, recordOptions)),
     exposeState: (key, read) => attach(page, page.state, { key, read }),

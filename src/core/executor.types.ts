@@ -4,7 +4,7 @@ import type { CallState } from "../../machines/call.types.js";
 import type { JsonObject } from "../../machines/json.js";
 import type { Receipt } from "../../machines/receipt.js";
 import type { Timeouts } from "../../machines/timeouts.js";
-import type { Action, ActionKind, Args, NoParams, RecordRef } from "./actions/declaration.js";
+import type { Action, ActionKind, Args, Flow, NoParams, RecordRef } from "./actions/declaration.js";
 import type { PageDescription, RecordInfo, Tool } from "./actions/listing.types.js";
 import type { ParamsSchema } from "./args/schema.js";
 import type { Inspector } from "./inspection.js";
@@ -97,15 +97,24 @@ export interface ExecutorOptions {
 }
 
 export interface Executor {
-  /** Declares an action, and returns a way to take it back. Throws if the declaration is invalid. */
-  register: <
-    Params extends ParamsSchema = NoParams,
-    Data = unknown,
-    Row extends RecordRef | undefined = undefined,
-    Rows extends true | string | undefined = undefined,
-  >(
-    action: Action<Params, Data, Row, Rows>,
-  ) => () => void;
+  /** Declares an action or a flow, and returns a way to take it back. Throws if it is invalid. */
+  register: {
+    <
+      Params extends ParamsSchema = NoParams,
+      Row extends RecordRef | undefined = undefined,
+      Rows extends true | string | undefined = undefined,
+    >(
+      flow: Flow<Params, Row, Rows>,
+    ): () => void;
+    <
+      Params extends ParamsSchema = NoParams,
+      Data = unknown,
+      Row extends RecordRef | undefined = undefined,
+      Rows extends true | string | undefined = undefined,
+    >(
+      action: Action<Params, Data, Row, Rows>,
+    ): () => void;
+  };
   /** Exposes business state. `items` gives `undefined` while it is loading. */
   exposeRecords: <Item>(
     items: () => readonly Item[] | undefined,

@@ -25,7 +25,15 @@ export function declarationProblem({ declared: action, element }: Owner): string
   // A misspelt `kind` or `confirm` would otherwise skip the prompt.
   if (!KINDS.includes(action.kind)) return '`kind` must be "read", "write" or "danger"';
   if (!CONFIRMS.includes(action.confirm)) return '`confirm` must be false, "once" or "always"';
+  // `available: false` would otherwise count as no rule at all.
+  for (const name of ["available", "summary"] as const) {
+    if (action[name] !== undefined && typeof action[name] !== "function") {
+      return `\`${name}\` must be a function`;
+    }
+  }
+  if (!Array.isArray(action.sensitive ?? [])) return "`sensitive` must be a list of param names";
   if (steps) {
+    if (action.run) return "use `run` or `steps`, not both";
     const isList = Array.isArray(steps) && steps.length > 0;
     if (!isList || steps.some((step?: Partial<FlowStep>) => isBlank(step?.action))) {
       return "`steps` must list at least one step, each with an `action`";

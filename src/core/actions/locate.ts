@@ -1,5 +1,5 @@
 import type { ReceiptAction } from "../../../machines/receipt.js";
-import { clip, messageOf } from "../json/text.js";
+import { messageOf } from "../json/text.js";
 import type { Page } from "../page.js";
 import { findRecord } from "../records/list.js";
 import { whyUnavailable } from "./availability.js";
@@ -17,8 +17,6 @@ interface Refusal {
   detail: string;
 }
 
-const MAX_ROW = 200;
-
 export function locate(page: Page, id: string, namedRow: string | undefined): Location {
   const owners = page.registry.get(id);
   const first = owners?.values().next().value;
@@ -31,15 +29,18 @@ export function locate(page: Page, id: string, namedRow: string | undefined): Lo
   const template = isTemplate(first.declared);
   const row = template ? namedRow : undefined;
   const owner = owners.get(row) ?? first;
-  const record = row === undefined ? undefined : clip(row, MAX_ROW);
-  const action = { id, description: owner.declared.desc, ...(record !== undefined && { record }) };
+  const action = {
+    id,
+    description: owner.declared.desc,
+    ...(row !== undefined && { record: row }),
+  };
   // With no row named there is nothing to ask, and `validate` says what is missing.
   if (template && row === undefined) return { owner, row, action };
 
   let detail: string | undefined;
   try {
     if (row !== undefined && !owners.has(row) && !servesRecord(page, owner, row)) {
-      detail = `"${id}" has no record "${record}" on the page`;
+      detail = `On this page, "${id}" has no record "${row}"`;
       return { action, refusal: { type: "lookup.notFound", detail } };
     }
     detail = whyUnavailable(page, owner, row) ?? owner.element?.reach();

@@ -15,7 +15,7 @@ export function readArgs(sent: unknown, limit: number): SentArgs {
   if (sent === undefined || sent === null) return { value: {} };
   try {
     if (typeof sent !== "string") measure(sent, limit);
-    let value = parse(typeof sent === "string" ? sent : (JSON.stringify(sent) ?? "0"), limit);
+    let value = parse(typeof sent === "string" ? sent : (JSON.stringify(sent) ?? ""), limit);
     // Some models encode the object twice.
     if (typeof value === "string" && /^\s*(\{|$)/.test(value)) value = parse(value, limit);
     if (typeof sent === "string") measure(value, limit);
@@ -42,6 +42,10 @@ function tooLong(limit: number): OverLimit {
   return new OverLimit(`The arguments are longer than ${limit} characters of JSON. Send less`);
 }
 
+function noJson(what: string): Error {
+  return new Error(`The arguments hold ${what}, which JSON has no form for`);
+}
+
 function parse(text: string, limit: number): unknown {
   if (text.length > limit) throw tooLong(limit);
   if (text.trim() === "") return null;
@@ -63,6 +67,12 @@ function measure(root: unknown, limit: number): void {
     size += typeof value === "string" ? value.length : 1;
     if (size > limit || (ArrayBuffer.isView(value) && value.byteLength > limit))
       throw tooLong(limit);
+    // JSON would turn these into `null` or `{}`, which may pass for an argument left out.
+    if (typeof value === "number" && !Number.isFinite(value)) throw noJson(String(value));
+    if (value instanceof Map || value instanceof Set) throw noJson("a Map or a Set");
+    if (typeof value === "function" || typeof value === "symbol" || typeof value === "bigint") {
+      throw noJson(`a ${typeof value}`);
+    }
     if (typeof value !== "object" || value === null) return;
     if (ancestors.includes(value))
       throw new Error("The arguments are circular, so they are no JSON");

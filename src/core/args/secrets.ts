@@ -12,12 +12,7 @@ const MAX_QUOTE = 1_000;
 
 /** The sensitive values that one call has met. All that the call says passes through here. */
 export class Secrets {
-  readonly #values: Set<string>;
-
-  /** A step inherits its flow's secrets, whatever its own action declares. */
-  constructor(inherited?: Secrets) {
-    this.#values = new Set(inherited && inherited.#values);
-  }
+  readonly #values = new Set<string>();
 
   learn(args: Args | undefined, names: readonly string[] = []): void {
     const collect = (value: unknown): void => {
@@ -27,6 +22,7 @@ export class Secrets {
         // An error message may quote the value inside JSON or a URL.
         this.#values.add(value).add(JSON.stringify(value).slice(1, -1));
         this.#values.add(new URLSearchParams({ _: value }).toString().slice(2));
+        this.#values.add(encodeURIComponent(value.replace(/\p{Surrogate}/gu, "\uFFFD")));
       }
     };
     for (const name of names) collect(toJson(args?.[name], Infinity).json);
@@ -57,7 +53,9 @@ export class Secrets {
   #mask(text: string): string {
     if (this.#values.size === 0) return text;
     // Longest first, so that a secret inside another leaves no part of the longer one behind.
-    const secrets = [...this.#values].sort((a, b) => b.length - a.length);
+    const secrets = [...this.#values]
+      .filter((secret) => text.includes(secret))
+      .sort((a, b) => b.length - a.length);
     let parts = text.split(MASK);
     for (const secret of secrets) {
       const pattern = secret.length < MIN_SUBSTRING ? wholeWord(secret) : secret;

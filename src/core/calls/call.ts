@@ -63,6 +63,7 @@ export interface Found {
 /** What the person saw, and so what their approval is for. */
 export interface Shown {
   args: Args;
+  defaults: Args;
   summary: string | undefined;
   fields: JsonObject | undefined;
 }

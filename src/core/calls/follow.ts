@@ -4,11 +4,13 @@ import { type Receipt, toReceipt } from "../../../machines/receipt.js";
 import { sameJson } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
 import { closePrompt } from "../stages/confirm.js";
+import { changesSinceRun } from "../stages/diff.js";
 import { abortRun } from "../stages/run.js";
 import { stopWatching } from "../stages/watch.js";
 import type { Call } from "./call.js";
+import { runEffects } from "./provide.js";
 
-/** Keeps a call's timeline, and cleans up after it however its actor ends. */
+/** Runs a call's effects, keeps its timeline, and cleans up after it however its actor ends. */
 export function follow(call: Call, onEnd: (receipt: Receipt) => void): void {
   const { page, actor, entry, signal } = call;
   const cancel = (): void => call.send({ type: "cancel" });
@@ -34,10 +36,15 @@ export function follow(call: Call, onEnd: (receipt: Receipt) => void): void {
     stopWatching(call);
     closePrompt(call);
     abortRun(call);
-    const context = { ...actor.getSnapshot().context, ran: call.running !== undefined };
+    const ran = call.running !== undefined;
+    const context = { ...actor.getSnapshot().context, ran, ...(ran && changesSinceRun(call)) };
     end(toReceipt({ ...context, error: { code, message: explain(code, context, cause) } }));
   }
 
+  runEffects(actor, (thrown) => {
+    page.report(thrown);
+    endAbruptly("EXECUTION_FAILED", call.secrets.quote(messageOf(thrown)));
+  });
   const subscription = actor.subscribe({
     next(snapshot) {
       if (snapshot.output) return end(snapshot.output);
@@ -50,10 +57,6 @@ export function follow(call: Call, onEnd: (receipt: Receipt) => void): void {
       if (state !== entry.info.timeline.at(-1)?.state) enter(state);
     },
     complete: () => endAbruptly("CANCELLED"),
-    error(thrown) {
-      page.report(thrown);
-      endAbruptly("EXECUTION_FAILED", call.secrets.quote(messageOf(thrown)));
-    },
   });
   // Optional calls, because `call` never throws, even when given a controller for its signal.
   signal?.addEventListener?.("abort", cancel);

@@ -58,7 +58,8 @@ export function startCall(
     signal: options.signal ?? undefined,
     flow: step?.flow,
     conflictsWith: earlier,
-    secrets: new Secrets(step?.flow.secrets),
+    // A flow and its steps share their secrets, whichever of them declares one.
+    secrets: step?.flow.secrets ?? new Secrets(),
     warnings: [],
     sent,
     send(event) {

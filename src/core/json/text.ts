@@ -1,3 +1,5 @@
+const UNSHOWABLE = "a value that cannot be shown";
+
 /** Cuts text to `limit` characters, the ellipsis included, without splitting a surrogate pair. */
 export function clip(text: string, limit: number): string {
   if (text.length <= limit) return text;
@@ -11,8 +13,8 @@ export function messageOf(thrown: unknown): string {
     if ("message" in thrown && typeof thrown.message === "string" && thrown.message) {
       return thrown.message;
     }
-    return thrown instanceof Error ? thrown.name : JSON.stringify(thrown);
+    return thrown instanceof Error ? thrown.name : (JSON.stringify(thrown) ?? UNSHOWABLE);
   } catch {
-    return "a value that cannot be shown";
+    return UNSHOWABLE;
   }
 }

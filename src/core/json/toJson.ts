@@ -76,7 +76,8 @@ export function toJson(
       if (plain === undefined) return undefined;
       if (typeof plain !== "object" || plain === null) return leaf(plain);
       if (ancestors.includes(plain)) return leaf("[Circular]");
-      if (!take(depth < MAX_DEPTH ? 2 : Infinity)) return undefined;
+      cut ||= depth >= MAX_DEPTH;
+      if (!take(2)) return undefined;
       ancestors.push(plain);
       const isList = Array.isArray(plain) || plain instanceof Set || plain instanceof Map;
       return isList ? list(plain) : object(plain as Record<string, unknown>);

@@ -79,6 +79,6 @@ function findItem({ items, options, last }: RecordSource, id: string): unknown {
   return list.find((item) => String(idOf(item)) === id);
 }
 
-function sourcesOf(page: Page, type: string | undefined): RecordSource[] {
+export function sourcesOf(page: Page, type: string | undefined): RecordSource[] {
   return [...page.records].filter(({ options }) => type === undefined || options.type === type);
 }

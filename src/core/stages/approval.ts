@@ -2,6 +2,7 @@ import type { JsonObject } from "../../../machines/json.js";
 import { type Args, recordTypeOf } from "../actions/declaration.js";
 import type { RecordInfo } from "../actions/listing.types.js";
 import { actionOf } from "../actions/owner.js";
+import type { ParsedArgs } from "../args/parse.js";
 import { inputSchemaOf, propertiesOf } from "../args/schema.js";
 import type { Shown, ValidCall } from "../calls/call.js";
 import { sameJson } from "../json/compare.js";
@@ -10,15 +11,30 @@ import { toJson } from "../json/toJson.js";
 import { findRecord } from "../records/list.js";
 
 /** The arguments as the person sees them: what was sent and counts, and the defaults. */
-export function editableArgs({ found, args: { input, output } }: ValidCall): JsonObject {
-  const properties = propertiesOf(inputSchemaOf(actionOf(found.owner)));
+export function editableArgs(call: ValidCall): JsonObject {
+  const { input, output } = call.args;
+  const properties = propertiesOf(inputSchemaOf(actionOf(call.found.owner)));
   const counted = Object.entries(input).filter(
     ([name]) => Object.hasOwn(properties, name) || Object.hasOwn(output, name),
   );
-  const defaults = Object.keys(properties)
-    .filter((name) => !Object.hasOwn(input, name) && properties[name]?.default !== undefined)
-    .map((name) => [name, output[name]]);
-  return toJson(Object.fromEntries([...counted, ...defaults]), Infinity).json as JsonObject;
+  return toJson({ ...Object.fromEntries(counted), ...defaultsOf(call) }, Infinity)
+    .json as JsonObject;
+}
+
+/** The arguments that the schema filled in. */
+export function defaultsOf({ found, args: { input, output } }: ValidCall): Args {
+  const defaults = Object.entries(propertiesOf(inputSchemaOf(actionOf(found.owner))))
+    .filter(([name, property]) => !Object.hasOwn(input, name) && property.default !== undefined)
+    .map(([name]) => [name, output[name]]);
+  return Object.fromEntries(defaults) as Args;
+}
+
+/** A default may be computed anew at each parse. What runs is the one that the person saw. */
+export function withShownDefaults({ shown }: ValidCall, { input, output }: ParsedArgs): ParsedArgs {
+  const kept = Object.entries(shown?.defaults ?? {}).filter(
+    ([name]) => !Object.hasOwn(input, name),
+  );
+  return { input, output: kept.length > 0 ? { ...output, ...Object.fromEntries(kept) } : output };
 }
 
 export function calledRecord({ page, found: { owner, row } }: ValidCall): RecordInfo | undefined {

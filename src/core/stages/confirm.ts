@@ -7,7 +7,7 @@ import type { Call, ValidCall } from "../calls/call.js";
 import type { ConfirmRequest } from "../executor.types.js";
 import { sameJson } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
-import { calledRecord, editableArgs, summaryOf } from "./approval.js";
+import { calledRecord, defaultsOf, editableArgs, summaryOf } from "./approval.js";
 
 export function askPerson(call: ValidCall): void {
   const { page, secrets } = call;
@@ -45,7 +45,12 @@ function openRequest(call: ValidCall, signal: AbortSignal): Omit<ConfirmRequest,
   const action = actionOf(found.owner);
   const record = calledRecord(call);
   const summary = summaryOf(call, call.args.output);
-  call.shown = { args: call.args.output, summary, fields: structuredClone(record?.fields) };
+  call.shown = {
+    args: call.args.output,
+    defaults: defaultsOf(call),
+    summary,
+    fields: structuredClone(record?.fields),
+  };
 
   const unhighlight = found.owner.element?.highlight();
   if (unhighlight) signal.addEventListener("abort", unhighlight);

@@ -1,22 +1,20 @@
 import { kindOf } from "../actions/declaration.js";
 import { soon } from "../attempt.js";
-import type { ValidCall } from "../calls/call.js";
-import { capturePage, describeChanges } from "../records/changes.js";
+import type { Call, ValidCall } from "../calls/call.js";
+import { capturePage, describeChanges, type PageChanges } from "../records/changes.js";
+
+export function changesSinceRun({ page, before, secrets }: Call): PageChanges {
+  const after = capturePage(page);
+  return describeChanges(before ?? after, after, page.limits.changes, secrets);
+}
 
 export function diffPage(call: ValidCall): void {
-  const { page, actor, secrets } = call;
-  const after = capturePage(page);
-  const { changed, values, warnings } = describeChanges(
-    call.before ?? after,
-    after,
-    page.limits.changes,
-    secrets,
-  );
+  const { changed, values, warnings } = changesSinceRun(call);
   call.entry.values = values;
 
   // After the chart has published the state: a stop that it provokes still counts.
   soon(() => {
-    const { expect, error } = actor.getSnapshot().context;
+    const { expect, error } = call.actor.getSnapshot().context;
     const isWrite = kindOf(call.found.owner.declared) !== "read";
     if (isWrite && !error && expect === undefined && !changed.observed) {
       warnings.push(

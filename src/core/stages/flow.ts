@@ -7,9 +7,9 @@ import { REACHES_ITSELF } from "../actions/availability.js";
 import type { Args, FlowStep } from "../actions/declaration.js";
 import { locate } from "../actions/locate.js";
 import { rowIn } from "../args/parse.js";
-import { soon } from "../attempt.js";
+import { isThenable, soon } from "../attempt.js";
 import type { ValidCall } from "../calls/call.js";
-import { type Occasion, provideEffects } from "../calls/provide.js";
+import { type Occasion, provideEffects, runEffects } from "../calls/provide.js";
 import { startCall } from "../calls/start.js";
 import { messageOf } from "../json/text.js";
 import { isInsideFlow } from "./lookup.js";
@@ -26,6 +26,8 @@ interface FlowRun {
   planned?: { action: string; args: Args | undefined; callId: string };
   stopWatching?: (() => void) | undefined;
 }
+
+type Outcome = "succeeded" | "failed" | "stopped";
 
 const liveFlows = new WeakMap<AnyActorRef, FlowRun>();
 
@@ -55,22 +57,28 @@ export function runFlow(call: ValidCall): void {
   const send = (event: FlowEvent): void => {
     if (liveFlows.has(actor)) actor.send(event);
   };
-  liveFlows.set(actor, { call, steps, receipts: [], stepStop: new AbortController(), send });
+  const flow: FlowRun = { call, steps, receipts: [], stepStop: new AbortController(), send };
+  liveFlows.set(actor, flow);
+
+  /** A flow's call has no deadline, so it must hear of the end however the actor ends. */
+  function end(type: `flow.${Outcome}`, detail?: string | null): void {
+    if (!liveFlows.delete(actor)) return;
+    stopWatching(flow);
+    flow.stepStop.abort();
+    call.send({ type, steps: actor.getSnapshot().context.steps, ...(detail && { detail }) });
+  }
 
   call.running = new AbortController();
   call.running.signal.addEventListener("abort", () => send({ type: "stop" }));
+  runEffects(actor, (thrown) => {
+    page.report(thrown);
+    end("flow.failed", call.secrets.quote(messageOf(thrown)));
+  });
   actor.subscribe({
     next({ output, value }) {
-      if (!output) return;
-      liveFlows.delete(actor);
-      const type = `flow.${value as "succeeded" | "failed" | "stopped"}` as const;
-      call.send({ type, steps: output.steps, ...(output.failure && { detail: output.failure }) });
+      if (output) end(`flow.${value as Outcome}`, output.failure);
     },
-    error(thrown) {
-      page.report(thrown);
-      const detail = call.secrets.quote(messageOf(thrown));
-      call.send({ type: "flow.failed", steps: actor.getSnapshot().context.steps, detail });
-    },
+    complete: () => end("flow.stopped"),
   });
   actor.start();
 }
@@ -80,13 +88,20 @@ function planStep(flow: FlowRun, { context: { index } }: Occasion<FlowContext>):
   const first = flow.steps[index] as FlowStep;
   const latest = call.found.owner.declared.steps?.[index];
   const { action, args, when = true } = latest?.action === first.action ? latest : first;
-  const flowArgs = call.args.output;
+
+  function answerOf<Value>(option: Value | ((args: Args, receipts: Receipt[]) => Value)): Value {
+    const answer = option instanceof Function ? option(call.args.output, receipts) : option;
+    if (!isThenable(answer)) return answer;
+    // A promise is truthy, so the step would run whatever it resolves to.
+    answer.then(undefined, call.page.report);
+    throw new Error("it must answer synchronously");
+  }
+
   try {
-    if (!(typeof when === "function" ? when(flowArgs, receipts) : when))
-      return send({ type: "plan.skip" });
+    if (!answerOf(when)) return send({ type: "plan.skip" });
     flow.planned = {
       action,
-      args: typeof args === "function" ? args(flowArgs, receipts) : args,
+      args: answerOf(args),
       callId: `${call.callId}/${index + 1}`,
     };
     send({ type: "plan.ready" });

@@ -6,6 +6,8 @@ import { rowIn } from "../args/parse.js";
 import type { Call, ValidCall } from "../calls/call.js";
 import { whyStale } from "./approval.js";
 
+const MAX_ROW = 200;
+
 export function lookUp(call: Call): void {
   call.waited = false;
   call.send(findAction(call));
@@ -16,6 +18,8 @@ export function findAction(call: Call): CallEvent {
   const { page, secrets, sent } = call;
   const location = locate(page, call.actionId, rowIn(sent.value));
   if (location.owner) secrets.learn(sent.value, actionOf(location.owner).sensitive);
+  if (location.action?.record)
+    location.action.record = secrets.quote(location.action.record, MAX_ROW);
   if (location.refusal) {
     const { action, refusal } = location;
     return { type: refusal.type, detail: secrets.quote(refusal.detail), ...(action && { action }) };

@@ -6,7 +6,7 @@ import { attempt } from "../attempt.js";
 import type { ValidCall } from "../calls/call.js";
 import { sameJson } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
-import { editableArgs } from "./approval.js";
+import { editableArgs, withShownDefaults } from "./approval.js";
 
 const MAX_PROBLEM = 2_000;
 
@@ -52,9 +52,10 @@ function parse(call: ValidCall, sent: SentArgs, keep: (args: ParsedArgs) => void
     (result) => {
       secrets.learn(result.input, action.sensitive);
       if ("problem" in result) return invalid(result.problem);
-      secrets.learn(result.output, action.sensitive);
-      keep(result);
-      const args = secrets.maskArgs(result.output, action.sensitive, call.page.limits.args);
+      const parsed = withShownDefaults(call, result);
+      secrets.learn(parsed.output, action.sensitive);
+      keep(parsed);
+      const args = secrets.maskArgs(parsed.output, action.sensitive, call.page.limits.args);
       send({ type: "args.valid", args });
     },
     (thrown) => invalid(`The schema threw: ${messageOf(thrown)}`),

@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+import { setUp } from "../../support/executor.js";
+import { refused } from "../../support/receipts.js";
+
+function pageWith(texts) {
+  const app = setUp();
+  app.executor.exposeRecords(() => texts.map((text, id) => ({ id, text })), {
+    type: "note",
+    fields: ({ text }) => ({ text }),
+  });
+  return { ...app, read: async (args) => (await app.executor.call("read_page", args)).data };
+}
+
+const note = (id, text) => ({ type: "note", id: String(id), fields: { text } });
+
+test("it reads records, state and the reasons of unavailable actions, by type or text", async () => {
+  const { executor, declare, read } = pageWith(["Milk", "Tea"]);
+  executor.exposeState("filter", () => "all");
+  declare("undo", { available: () => "Nothing to undo" });
+  const records = [note(0, "Milk"), note(1, "Tea")];
+  expect(await read()).toEqual({
+    records,
+    state: [{ key: "filter", value: "all" }],
+    unavailable: [{ action: "undo", reason: "Nothing to undo" }],
+  });
+  expect(await read({ type: "note" })).toEqual({ records });
+  expect(await read({ query: "MILK" })).toEqual({ records: [records[0]] });
+  expect(await read({ offset: "9", type: null })).toEqual({ records: [] });
+});
+
+test("paging gives every record once, within the limit, past one too large for a page", async () => {
+  const texts = Array.from({ length: 500 }, (_, i) => (i === 250 ? "x".repeat(1e5) : `Note ${i}`));
+  const { executor, read } = pageWith(texts);
+  const pages = [await read()];
+  while (pages.at(-1).nextOffset) pages.push(await read({ offset: pages.at(-1).nextOffset }));
+  expect(pages.flatMap(({ records }) => records.map(({ id }) => id))).toEqual(
+    texts.map((_, i) => String(i)),
+  );
+  expect(pages.filter(({ cut }) => cut)).toHaveLength(1);
+  expect(pages.filter((page) => JSON.stringify(page).length > 4_000)).toEqual([]);
+  expect(executor.calls().flatMap(({ receipt }) => receipt.warnings ?? [])).toEqual([]);
+});
+
+test("a negative offset is invalid", async () => {
+  const action = { id: "read_page", description: expect.any(String) };
+  expect(await setUp().executor.call("read_page", { offset: -1 })).toEqual(
+    refused(action, "INVALID_PARAMS", "offset: expected an integer of at least 0."),
+  );
+});
