@@ -1,16 +1,22 @@
-import { startTransition, useRef, useState } from "react";
+import { startTransition, useDeferredValue, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { attach, type Page } from "../core/page.js";
 import { useCommitEffect } from "./useCommitEffect.js";
 
 /**
- * Tells the core when React has nothing pending. It updates itself in a transition, the lowest
- * priority there is, so by the time that commits, so has all that was scheduled before it.
+ * Tells the core when React has nothing pending. A ticket passes through a transition, which waits
+ * for async actions, and then through a deferred value. The transition alone would not do: React
+ * 19.3 commits transitions one by one, and not always in order, but defers values until after them.
  */
 export function CommitProbe({ page }: { page: Page }): null {
-  const [committed, setCommitted] = useState(0);
+  const [transitioned, setTransitioned] = useState(0);
+  const [urgent, setUrgent] = useState(0);
+  const committed = useDeferredValue(urgent);
   const [, nudge] = useState(0);
   const waits = useRef({ issued: 0, open: new Map<number, () => void>() });
+
+  // Only an urgent update is deferred.
+  useCommitEffect(() => setUrgent(transitioned), [transitioned]);
 
   useCommitEffect(() => {
     const { open } = waits.current;
@@ -29,7 +35,7 @@ export function CommitProbe({ page }: { page: Page }): null {
       whenCommitted(done) {
         const ticket = ++state.issued;
         state.open.set(ticket, done);
-        startTransition(() => setCommitted(ticket));
+        startTransition(() => setTransitioned(ticket));
         return () => void state.open.delete(ticket);
       },
     });

@@ -3,6 +3,7 @@ import { type AnyAction, recordTypeOf, rowIdOf } from "../core/actions/declarati
 import { createOwner } from "../core/actions/owner.js";
 import type { ElementPort } from "../core/ports.js";
 import { usePage } from "./context.js";
+import { createRegistration } from "./registration.js";
 import { useCommitEffect } from "./useCommitEffect.js";
 
 /** Registers a declaration while its component is mounted, and keeps its callbacks fresh. */
@@ -10,27 +11,13 @@ export function useDeclaration(declared: AnyAction, element?: ElementPort): void
   const page = usePage();
   const row = rowIdOf(declared.record);
   const type = recordTypeOf(declared);
-  const hasDesc = Boolean(declared.desc);
   // Another id or row is another owner: a call in flight keeps the callbacks of the one it found.
-  // A `desc` that arrives late, with its translation, gets the declaration another try.
-  const owner = useMemo(
-    () => createOwner(declared, element),
+  const registration = useMemo(
+    () => createRegistration(page, createOwner(declared, element)),
     // oxlint-disable-next-line react/exhaustive-deps
-    [declared.id, row, type, hasDesc, element],
+    [page, declared.id, row, type, element],
   );
 
-  useCommitEffect(() => {
-    // oxlint-disable-next-line react/immutability -- the owner is this hook's ref
-    owner.declared = declared;
-    page.notify();
-  });
-
-  useCommitEffect(() => {
-    try {
-      return page.registry.add(owner, page.report);
-    } catch (refusal) {
-      page.report(refusal);
-      return undefined;
-    }
-  }, [page, owner]);
+  useCommitEffect(() => registration.update(declared));
+  useCommitEffect(() => registration.withdraw, [registration]);
 }

@@ -1,4 +1,4 @@
-import { useRef } from "react";
+import { useEffect, useRef } from "react";
 import { attach } from "../core/page.js";
 import type { AnyRecordOptions, RecordOptions, RecordSource } from "../core/records/source.js";
 import { usePage } from "./context.js";
@@ -23,5 +23,14 @@ export function useRecords<Item>(
     Object.assign(source.current, { items: latest.items, options: latest.options });
     page.notify();
   });
-  useCommitEffect(() => attach(page, page.records, source.current), [page]);
+  // A Suspense fallback cleans up layout effects only. Records behind one are loading, not gone.
+  useCommitEffect(() => {
+    const exposed = source.current;
+    page.records.add(exposed);
+    return () => {
+      exposed.items = () => undefined;
+      page.notify();
+    };
+  }, [page]);
+  useEffect(() => attach(page, page.records, source.current), [page]);
 }

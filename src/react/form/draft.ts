@@ -19,9 +19,11 @@ export function fieldsOf(schema: JsonObject, args: JsonObject): Field[] {
   const properties = new Map(Object.entries(propertiesOf(schema)));
   return [...new Set([...properties.keys(), ...Object.keys(args)])].map((name) => {
     const property = properties.get(name) ?? {};
-    const { type, enum: options } = withoutNull(property);
-    const choices = Array.isArray(options) ? options : type === "boolean" ? [true, false] : [];
-    const control = args[name] === null ? "json" : choices.length > 0 ? "choice" : controlFor(type);
+    const nonNull = withoutNull(property);
+    const { type, enum: options } = nonNull;
+    const listed = Array.isArray(options) ? options : type === "boolean" ? [true, false] : [];
+    const choices = listed.length > 0 && nonNull !== property ? [...listed, null] : listed;
+    const control = choices.length > 0 ? "choice" : args[name] === null ? "json" : controlFor(type);
     const hint = typeof property.description === "string" ? property.description : undefined;
     return { name, control, choices, required: requiredOf(schema).includes(name), hint };
   });
@@ -49,7 +51,9 @@ export function applyDraft(fields: Field[], args: JsonObject, draft: Draft): Jso
   const entries = fields.flatMap(({ name, control, required }): [string, Json][] => {
     const text = draft.get(name);
     if (text === undefined && Object.hasOwn(args, name)) return [[name, args[name] as Json]];
-    if (control === "text") return text || required || name in args ? [[name, text ?? ""]] : [];
+    if (control === "text") {
+      return text || required || Object.hasOwn(args, name) ? [[name, text ?? ""]] : [];
+    }
     return text?.trim() ? [[name, parseOrKeep(text)]] : [];
   });
   return Object.fromEntries(entries);

@@ -14,10 +14,14 @@ export interface ConfirmPromptProps {
 export function ConfirmPrompt({ labels }: ConfirmPromptProps): ReactElement | null {
   const request = useConfirmation();
   if (!request) return null;
+  const given = Object.entries(labels ?? {}).filter(([, text]) => text !== undefined);
   return (
     // Two callers may use one `callId`; a draft must never pass from one call to the next.
     <Layer key={`${request.caller} ${request.callId}`} css={css} purpose="prompt">
-      <PromptDialog request={request} labels={{ ...confirmLabels.en, ...labels }} />
+      <PromptDialog
+        request={request}
+        labels={{ ...confirmLabels.en, ...Object.fromEntries(given) }}
+      />
     </Layer>
   );
 }

@@ -3,24 +3,32 @@ import {
   type FormEvent,
   type KeyboardEvent,
   type ReactElement,
+  type SyntheticEvent,
   useId,
   useRef,
   useState,
 } from "react";
-import type { RecordInfo } from "../../core/actions/listing.types.js";
 import type { ConfirmRequest } from "../../core/executor.types.js";
-import { clip } from "../../core/json/text.js";
 import { showPrompt } from "../../dom/layers/showPrompt.js";
 import { useExecutor } from "../context.js";
 import { ArgsFields } from "../form/ArgsFields.js";
 import { applyDraft, type Draft, fieldsOf } from "../form/draft.js";
 import { useCommitEffect } from "../useCommitEffect.js";
 import type { ConfirmLabels } from "./labels.js";
+import { RecordCard } from "./RecordCard.js";
 
 interface PromptDialogProps {
   request: ConfirmRequest;
   labels: ConfirmLabels;
 }
+
+// React passes a portal's events on to the app's own ancestors, such as a form that saves on change.
+const KEPT_FROM_APP = Object.fromEntries(
+  ["onSubmit", "onChange", "onInput", "onPaste", "onClick"].map((name) => [
+    name,
+    (event: SyntheticEvent) => event.stopPropagation(),
+  ]),
+);
 
 export function PromptDialog({ request, labels }: PromptDialogProps): ReactElement {
   const { action, args, signal } = request;
@@ -43,8 +51,6 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
 
   function approve(event: FormEvent): void {
     event.preventDefault();
-    // React passes a portal's events on to the app's own ancestors, which may be a form.
-    event.stopPropagation();
     const edit = draft.size > 0 && {
       args: { ...rowOf(request), ...applyDraft(fields, args, draft) },
     };
@@ -52,7 +58,10 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
   }
 
   function declineOnEscape(event: KeyboardEvent): void {
-    if (event.key === "Escape" && !event.nativeEvent.isComposing) request.decline();
+    event.stopPropagation();
+    // Safari ends a composition before its last key, which only the key code then gives away.
+    const isComposing = event.nativeEvent.isComposing || event.keyCode === 229;
+    if (event.key === "Escape" && !isComposing) request.decline();
   }
 
   return (
@@ -63,6 +72,7 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
       aria-labelledby={`${id}-title`}
       aria-describedby={`${id}-summary`}
       tabIndex={-1}
+      {...KEPT_FROM_APP}
       onKeyDown={declineOnEscape}
       onCancel={() => request.decline()}
     >
@@ -132,23 +142,4 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
 
 function rowOf({ action: { record } }: ConfirmRequest): { record?: string } {
   return record === undefined ? {} : { record };
-}
-
-function RecordCard({ title, record }: { title: string; record: RecordInfo }): ReactElement {
-  return (
-    <div className="sh-prompt-record" role="group" aria-label={title}>
-      <p>
-        {record.label !== undefined && <strong>{clip(record.label, 200)}</strong>}{" "}
-        <code>{record.id}</code>
-      </p>
-      <dl>
-        {Object.entries(record.fields).map(([name, value]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{clip(typeof value === "string" ? value : JSON.stringify(value), 200)}</dd>
-          </div>
-        ))}
-      </dl>
-    </div>
-  );
 }

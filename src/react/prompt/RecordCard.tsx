@@ -1,0 +1,22 @@
+import type { ReactElement } from "react";
+import type { RecordInfo } from "../../core/actions/listing.types.js";
+import { clip } from "../../core/json/text.js";
+
+export function RecordCard({ title, record }: { title: string; record: RecordInfo }): ReactElement {
+  return (
+    <div className="sh-prompt-record" role="group" aria-label={title}>
+      <p>
+        {record.label !== undefined && <strong>{clip(record.label, 200)}</strong>}{" "}
+        <code>{record.id}</code>
+      </p>
+      <dl>
+        {Object.entries(record.fields).map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{clip(typeof value === "string" ? value : JSON.stringify(value), 200)}</dd>
+          </div>
+        ))}
+      </dl>
+    </div>
+  );
+}
