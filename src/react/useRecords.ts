@@ -17,10 +17,10 @@ export function useRecords<Item>(
 ): void {
   const page = usePage();
   const latest: RecordSource = { items: () => items, options: options as AnyRecordOptions };
-  const source = useRef(latest);
+  const source = useRef({ ...latest });
 
   useCommitEffect(() => {
-    Object.assign(source.current, { items: latest.items, options: latest.options });
+    Object.assign(source.current, latest);
     page.notify();
   });
   // A Suspense fallback cleans up layout effects only. Records behind one are loading, not gone.
