@@ -1,1 +1,2 @@
-export {};
+export { createGateway, type GatewayOptions } from "./createGateway.js";
+export { toToolSet } from "./toToolSet.js";

@@ -1,0 +1,71 @@
+import { InvalidToolInputError, NoSuchToolError } from "ai";
+import { isObject } from "./fields.js";
+
+export class Stall extends Error {}
+
+export const CUT_ARGUMENTS =
+  "The arguments were cut off or are not JSON, so nothing ran. Send the call again with complete JSON.";
+
+/** What the browser is told. It is always one of our sentences, never the provider's words. */
+export function explain(error: unknown): string {
+  // These two become a call's result, so they address the model.
+  if (InvalidToolInputError.isInstance(error)) return CUT_ARGUMENTS;
+  if (NoSuchToolError.isInstance(error)) {
+    return "The page has no such tool now, so nothing ran. Choose from the current tools.";
+  }
+
+  if (error instanceof Stall) return "The model stopped responding. Try again.";
+  const status = statusOf(error);
+  if (rejectsKey(status)) {
+    return "The model's provider rejected this app's credentials. Tell whoever runs the app.";
+  }
+  if (status === 429) return "The model is busy or over its quota. Wait a moment and try again.";
+  if (status >= 500) return "The model's provider had a fault. Try again.";
+  if (status >= 400) {
+    return "The model's provider refused the request. Try again, or start a new conversation.";
+  }
+  return "The connection to the model failed before its reply was complete. Try again.";
+}
+
+/**
+ * Logs an error and its causes as one line. The object itself stays out of the log, because it
+ * holds the URL, the whole conversation and the provider's response.
+ */
+export function logFault(error: unknown): void {
+  const causes = new Set<unknown>();
+  for (let at = error; at != null && !causes.has(at); at = isObject(at) ? at.cause : undefined) {
+    causes.add(at);
+  }
+  const status = statusOf(error);
+  // Providers quote the key that they reject.
+  const detail = rejectsKey(status)
+    ? "The provider rejected the API key."
+    : [...causes].map((cause) => redact(messageOf(cause))).join(" <- ");
+  console.error(`Surehand gateway: ${status >= 400 ? `HTTP ${status}: ` : ""}${detail}`);
+}
+
+function statusOf(error: unknown): number {
+  return isObject(error) && typeof error.statusCode === "number" ? error.statusCode : 0;
+}
+
+function rejectsKey(status: number): boolean {
+  return status === 401 || status === 403;
+}
+
+function messageOf(error: unknown): string {
+  if (!isObject(error)) return String(error);
+  return typeof error.message === "string" ? error.message : JSON.stringify(error);
+}
+
+// A model does not disclose its key, so this hides whatever stands where one would or looks like one.
+function redact(message: string): string {
+  return message
+    .slice(0, 1000)
+    .replace(/\s+/g, " ")
+    .replace(/\/\/[^\s/]*@/g, "//[hidden]@")
+    .replace(
+      /(bearer |(?:key|token|secret)(?: provided)?["']? ?[:=] ?["']?)[^\s"'&]+/gi,
+      "$1[hidden]",
+    )
+    .replace(/\bsk-\S+|(?=[\w+=-]*\d)[\w+=-]{16,}|[\w+=-]{32,}/g, "[hidden]");
+}
