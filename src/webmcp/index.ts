@@ -1,1 +1,1 @@
-export {};
+export { exposeToWebMCP } from "./expose.js";

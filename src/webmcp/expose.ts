@@ -1,0 +1,87 @@
+import { listActions, listTools } from "../core/actions/listing.js";
+import type { Executor } from "../core/executor.types.js";
+import { messageOf } from "../core/json/text.js";
+import { type Page, pageOf } from "../core/page.js";
+import { findModelContext, type ModelContext, type ToolListing } from "./modelContext.js";
+import { offerTool } from "./offer.js";
+
+interface Offer {
+  /** The listing as JSON text. WebMCP has no update, so a change takes a new registration. */
+  listed: string;
+  withdraw: () => void;
+}
+
+/**
+ * Offers the page's actions and `read_page` to agents outside the page, through the browser's
+ * WebMCP, and keeps them current. Where there is no WebMCP it does nothing.
+ *
+ * @returns a function that withdraws the tools. Calls under way still get their receipts.
+ * @example
+ * useEffect(() => exposeToWebMCP(executor), [executor]);
+ */
+export function exposeToWebMCP(executor: Executor): () => void {
+  const page = pageOf(executor);
+  const context = findModelContext();
+  return context ? expose(executor, page, context) : () => {};
+}
+
+function expose(executor: Executor, page: Page, context: ModelContext): () => void {
+  const offers = new Map<string, Offer>();
+  let stopped = false;
+
+  function offer(listing: ToolListing): Offer {
+    const { name } = listing;
+    const withdraw = offerTool(
+      context,
+      listing,
+      // After a stop, a tool that stays for an earlier call's sake runs nothing new.
+      (input, { signal } = {}) =>
+        executor.call(name, input, {
+          caller: "webmcp",
+          signal: stopped ? AbortSignal.abort() : signal,
+        }),
+      (cause) => page.reportOnce(`WebMCP refused the tool "${name}": ${messageOf(cause)}`, cause),
+    );
+    return { listed: JSON.stringify(listing), withdraw };
+  }
+
+  function offerOnly(listings: ToolListing[]): void {
+    const wanted = new Set(listings.map((listing) => JSON.stringify(listing)));
+    for (const [name, { listed, withdraw }] of offers) {
+      if (wanted.has(listed)) continue;
+      offers.delete(name);
+      withdraw();
+    }
+    for (const listing of listings) {
+      if (!offers.has(listing.name)) offers.set(listing.name, offer(listing));
+    }
+  }
+
+  const unsubscribe = executor.subscribe(({ type }) => {
+    if (type === "tools") offerOnly(listAnnotatedTools(page));
+  });
+  offerOnly(listAnnotatedTools(page));
+  return () => {
+    stopped = true;
+    unsubscribe();
+    offerOnly([]);
+  };
+}
+
+function listAnnotatedTools(page: Page): ToolListing[] {
+  const actions = listActions(page);
+  const kinds = new Map(actions.map(({ id, kind }) => [id, kind]));
+  return listTools(page, actions).map((tool) => {
+    // The one tool that is not among the actions is `read_page`.
+    const kind = kinds.get(tool.name) ?? "read";
+    return {
+      ...tool,
+      annotations: {
+        readOnlyHint: kind === "read",
+        consequentialHint: kind === "danger",
+        // Any receipt may quote a record, and records hold what users wrote.
+        untrustedContentHint: true,
+      },
+    };
+  });
+}
