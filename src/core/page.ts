@@ -30,7 +30,7 @@ export interface Page extends Reporter {
   readonly prompts: Prompts;
   /** Actions and rows whose `run` outlived its call, by `runKey`. */
   readonly unsettled: Set<string>;
-  /** Actions that the person allowed until reload. */
+  /** What the person allowed until reload, by action and caller. */
   readonly remembered: Set<string>;
   /** Whether a user's `run` is on the stack. */
   insideRun: boolean;

@@ -3,11 +3,11 @@ import { createEmitter, type Emitter } from "../emitter.js";
 import type { CallInfo } from "../executor.types.js";
 import type { FieldValues } from "../records/changes.js";
 
-/** What is kept of a call. Its arguments, snapshots and declaration are not. */
+/** What is kept of a call. Its snapshots and declaration are not. */
 export interface Entry {
   info: CallInfo;
   readonly receipt: Promise<Receipt>;
-  /** Present when the caller chose the `callId`. */
+  /** For a `callId` that the caller chose: what tells a repeat from a conflict. Never shown. */
   readonly claim: { key: string; args: unknown } | undefined;
   /** When the chart last changed state, at any depth. The devtools count down from it. */
   since: number;

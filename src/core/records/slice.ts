@@ -52,7 +52,7 @@ function captureSlice(page: Page, source: RecordSource): Slice {
     if (!items) return { ...nothing, view: null };
     const keys = readKeys(items, idReader(options), last?.keys ?? NO_KEYS);
     if (keys.problem) note(keys.problem);
-    const view = toJson(current(options.view), MAX_COMPARED).json ?? WHOLE;
+    const view = viewOf(options);
     const rows = project(items, keys, source, note);
     return { ...empty, view, total: current(options.total), keys, rows, items };
   } catch (thrown) {
@@ -88,6 +88,10 @@ function project(
     }
   }
   return rows;
+}
+
+export function viewOf({ view }: AnyRecordOptions): Json {
+  return toJson(current(view), MAX_COMPARED).json ?? WHOLE;
 }
 
 function current<Value>(option: Value | (() => Value)): Value {

@@ -6,7 +6,8 @@ import type { ValidCall } from "../calls/call.js";
 import type { Occasion } from "../calls/provide.js";
 import { isObject } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
-import { findRecord, sourcesOf } from "../records/list.js";
+import { whyOutOfSight } from "../records/absence.js";
+import { findRecord } from "../records/list.js";
 
 // A check that itself causes a commit would spin without ever yielding to the deadline's timer.
 const MAX_WAKES_PER_POLL = 100;
@@ -66,14 +67,7 @@ function readRecord(call: ValidCall, id: string, givenType?: string): JsonObject
   const type = givenType ?? (id === found.row ? recordTypeOf(found.owner.declared) : undefined);
   const record = findRecord(page, id, type);
   if (record) return record.fields;
-  // Otherwise `!record(id)` would take a refetch for a deletion.
-  if (mayBeLoading(call, id, type)) throw new Error(`the record "${id}" is being loaded`);
+  const doubt = whyOutOfSight(page, call.before?.records ?? new Map(), id, type);
+  if (doubt) throw new Error(`the record "${id}" ${doubt}`);
   return undefined;
-}
-
-/** Asks the sources that held the record before the run or, if none is left, all of its type. */
-function mayBeLoading({ page, before }: ValidCall, id: string, type?: string): boolean {
-  const sources = sourcesOf(page, type);
-  const holders = sources.filter((source) => before?.records.get(source)?.keys.index.has(id));
-  return (holders.length > 0 ? holders : sources).some(({ items }) => !items());
 }

@@ -49,10 +49,11 @@ function conclude(call: ValidCall, policyAsked: boolean): void {
   const action = call.found.owner.declared;
   const rule = confirmRuleOf(action);
   call.canRemember = rule === "once" && !policyAsked;
+  // Leave that was given to the assistant is none for an outside agent.
+  const leave = `${action.id} ${call.caller}`;
   // Only now, because an approval that turned out stale or denied must not be remembered.
-  if (call.canRemember && call.answer?.remember) remembered.add(action.id);
-  const mustAsk =
-    policyAsked || rule === "always" || (rule === "once" && !remembered.has(action.id));
+  if (call.canRemember && call.answer?.remember) remembered.add(leave);
+  const mustAsk = policyAsked || rule === "always" || (rule === "once" && !remembered.has(leave));
   call.send({ type: mustAsk ? "policy.confirm" : "policy.allow" });
 }
 

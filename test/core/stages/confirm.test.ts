@@ -233,3 +233,16 @@ test("a summary that throws denies", async () => {
   const { call } = await openPrompt(bank({ summary: throwing("no price") }));
   expect(await call).toEqual(denied("the prompt's summary or record could not be read (no price)"));
 });
+
+test("leave that was remembered for one caller is none for another", async () => {
+  const { executor, declare } = setUp();
+  const asked = [];
+  declare("archive", { confirm: "once" });
+  executor.onConfirm((request) => {
+    asked.push(request.caller);
+    request.approve({ remember: true });
+  });
+  for (const caller of ["assistant", "assistant", "webmcp"])
+    await executor.call("archive", {}, { caller });
+  expect(asked).toEqual(["assistant", "webmcp"]);
+});
