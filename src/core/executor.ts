@@ -28,7 +28,7 @@ export function createExecutor(options: ExecutorOptions = {}): Executor {
     call: (id, args, callOptions) => startCall(page, id, args, callOptions ?? {}),
     describe: () => describePage(page),
     tools: () => listTools(page),
-    onConfirm: page.prompts.addHandler,
+    onConfirm: (handler) => page.prompts.addHandler(handler),
     calls: page.history.list,
     subscribe(listener) {
       const stopTools = watchTools(page, () => listener({ type: "tools" }));

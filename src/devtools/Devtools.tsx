@@ -1,5 +1,8 @@
-import { type ReactElement, useMemo, useState } from "react";
+import { type ReactElement, useEffect, useMemo, useState } from "react";
+import { useExecutor } from "../react/context.js";
+import { offerDiagnostics } from "../react/diagnosticsLink.js";
 import { Dock } from "../react/ui/Dock.js";
+import { withLabels } from "../react/withLabels.js";
 import { type DevtoolsLabels, devtoolsLabels, LabelsContext } from "./labels.js";
 import { Panel, type View } from "./Panel.js";
 import css from "./devtools.css?inline";
@@ -13,9 +16,19 @@ export interface DevtoolsProps {
 
 /** A panel of the page's actions and calls. While closed it is one button, and does no work. */
 export function Devtools({ labels: given, defaultOpen = false }: DevtoolsProps): ReactElement {
-  const labels = useMemo(() => ({ ...devtoolsLabels.en, ...given }), [given]);
+  const labels = useMemo(() => withLabels(devtoolsLabels.en, given), [given]);
   const [open, setOpen] = useState(defaultOpen);
   const [view, setView] = useState<View>({ tab: "actions" });
+  const executor = useExecutor();
+
+  useEffect(
+    () =>
+      offerDiagnostics(executor, (call) => {
+        setView({ tab: "recent", call });
+        setOpen(true);
+      }),
+    [executor],
+  );
 
   return (
     <Dock

@@ -13,6 +13,10 @@ import { useCommitEffect } from "./useCommitEffect.js";
  * return request && <button onClick={() => request.approve()}>{request.summary}</button>;
  */
 export function useConfirmation(): ConfirmRequest | undefined {
+  return useOpenRequest(false);
+}
+
+export function useOpenRequest(isFallback: boolean): ConfirmRequest | undefined {
   const { prompts } = usePage();
   const [open, setOpen] = useState<ConfirmRequest>();
 
@@ -22,13 +26,13 @@ export function useConfirmation(): ConfirmRequest | undefined {
       request.signal.addEventListener("abort", () => {
         setOpen((current) => (current === request ? undefined : current));
       });
-    });
+    }, isFallback);
     return () => {
       remove();
       // A remount takes the request over within this turn. Otherwise nobody is left to ask.
       soon(prompts.abandonIfUnheld);
     };
-  }, [prompts]);
+  }, [prompts, isFallback]);
 
   return open;
 }

@@ -12,7 +12,8 @@ interface OpenPrompt {
 
 /** Who asks the person. Calls go one at a time, so at most one request is open. */
 export interface Prompts {
-  addHandler: (handler: Handler) => () => void;
+  /** A fallback answers only while there is no other handler. */
+  addHandler: (handler: Handler, isFallback?: boolean) => () => void;
   ask: (request: ConfirmRequest, onImpossible: (why: string) => void) => void;
   close: () => void;
   /** Ends an open request whose handler has gone with no other to take it over. */
@@ -40,9 +41,10 @@ export function createPrompts(): Prompts {
   }
 
   return {
-    addHandler(given) {
+    addHandler(given, isFallback) {
       const handler: Handler = (request) => given(request);
-      handlers.push(handler);
+      if (isFallback) handlers.unshift(handler);
+      else handlers.push(handler);
       if (open && !open.heldBy) deliver(open);
       return () => {
         if (handlers.includes(handler)) handlers.splice(handlers.indexOf(handler), 1);

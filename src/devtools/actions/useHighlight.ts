@@ -19,6 +19,8 @@ export function useHighlight(actionId: string): DOMAttributes<HTMLElement> {
   return {
     onPointerEnter: () => setIsOn(true),
     onPointerLeave: () => setIsOn(false),
+    // From here on the call outlines its own row.
+    onSubmitCapture: () => setIsOn(false),
     onFocus: ({ target }) => setIsOn((wasOn) => wasOn || target.matches(":focus-visible")),
     onBlur: ({ currentTarget }) => setIsOn(currentTarget.matches(":hover")),
   };

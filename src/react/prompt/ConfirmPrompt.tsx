@@ -1,6 +1,8 @@
 import type { ReactElement } from "react";
+import type { ConfirmRequest } from "../../core/executor.types.js";
 import { Layer } from "../ui/Layer.js";
-import { useConfirmation } from "../useConfirmation.js";
+import { useOpenRequest } from "../useConfirmation.js";
+import { withLabels } from "../withLabels.js";
 import { type ConfirmLabels, confirmLabels } from "./labels.js";
 import { PromptDialog } from "./PromptDialog.js";
 import css from "./prompt.css?inline";
@@ -12,16 +14,23 @@ export interface ConfirmPromptProps {
 
 /** Asks the person to approve a call, and lets them edit its arguments. Render it once. */
 export function ConfirmPrompt({ labels }: ConfirmPromptProps): ReactElement | null {
-  const request = useConfirmation();
+  return promptFor(useOpenRequest(false), labels);
+}
+
+/** The same prompt, which asks only on a page that has no other. */
+export function FallbackPrompt({ labels }: ConfirmPromptProps): ReactElement | null {
+  return promptFor(useOpenRequest(true), labels);
+}
+
+function promptFor(
+  request: ConfirmRequest | undefined,
+  labels: ConfirmPromptProps["labels"],
+): ReactElement | null {
   if (!request) return null;
-  const given = Object.entries(labels ?? {}).filter(([, text]) => text !== undefined);
   return (
     // Two callers may use one `callId`; a draft must never pass from one call to the next.
     <Layer key={`${request.caller} ${request.callId}`} css={css} purpose="prompt">
-      <PromptDialog
-        request={request}
-        labels={{ ...confirmLabels.en, ...Object.fromEntries(given) }}
-      />
+      <PromptDialog request={request} labels={withLabels(confirmLabels.en, labels)} />
     </Layer>
   );
 }

@@ -1,0 +1,59 @@
+import { type ReactElement, useState } from "react";
+import { FallbackPrompt } from "../../react/prompt/ConfirmPrompt.js";
+import { Dock } from "../../react/ui/Dock.js";
+import { withLabels } from "../../react/withLabels.js";
+import { type AssistantLabels, assistantLabels } from "../labels.js";
+import { type AssistantOptions, useAssistant } from "../useAssistant.js";
+import { Composer } from "./Composer.js";
+import { Transcript } from "./Transcript.js";
+import css from "./assistant.css?inline";
+
+export interface AssistantProps extends AssistantOptions {
+  /** Such as `assistantLabels.zh`. Missing ones are English. */
+  labels?: Partial<AssistantLabels> | undefined;
+  /** @default false */
+  defaultOpen?: boolean | undefined;
+  /** A short text beside the title, such as the model's name. */
+  note?: string | undefined;
+  /** Requests that the person can send with one click. */
+  suggestions?: readonly string[] | undefined;
+}
+
+/**
+ * A chat panel whose model works the page through its actions. The conversation goes on while the
+ * panel is closed.
+ *
+ * @example
+ * <Assistant api="/api/assistant" />
+ */
+export function Assistant(props: AssistantProps): ReactElement {
+  const { defaultOpen = false, note, suggestions = [] } = props;
+  const labels = withLabels(assistantLabels.en, props.labels);
+  const chat = useAssistant(props);
+  const [open, setOpen] = useState(defaultOpen);
+  const [draft, setDraft] = useState("");
+
+  return (
+    <>
+      <FallbackPrompt labels={labels.confirm} />
+      <Dock
+        side="right"
+        title={labels.title}
+        note={note && <span className="sh-badge">{note}</span>}
+        closeLabel={labels.close}
+        css={css}
+        open={open}
+        onOpenChange={setOpen}
+      >
+        <Transcript chat={chat} labels={labels} />
+        <Composer
+          chat={chat}
+          labels={labels}
+          suggestions={suggestions}
+          draft={draft}
+          onDraftChange={setDraft}
+        />
+      </Dock>
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import { type KeyboardEvent, type ReactElement, type SyntheticEvent, useRef } from "react";
+import type { AssistantLabels } from "../labels.js";
+import type { AssistantChat } from "../useAssistant.js";
+
+interface ComposerProps {
+  chat: AssistantChat;
+  labels: AssistantLabels;
+  suggestions: readonly string[];
+  draft: string;
+  onDraftChange: (draft: string) => void;
+}
+
+// Safari ends the composition before the Enter that confirms it, and marks that key with this code.
+const INPUT_METHOD_KEY = 229;
+
+export function Composer({
+  chat,
+  labels,
+  suggestions,
+  draft,
+  onDraftChange,
+}: ComposerProps): ReactElement {
+  const field = useRef<HTMLTextAreaElement>(null);
+
+  function submit(event: SyntheticEvent): void {
+    event.preventDefault();
+    event.stopPropagation();
+    if (!draft.trim()) return;
+    void chat.send(draft.trim());
+    onDraftChange("");
+  }
+
+  function submitOnEnter(event: KeyboardEvent): void {
+    const isComposing = event.nativeEvent.isComposing || event.keyCode === INPUT_METHOD_KEY;
+    if (event.key === "Enter" && !event.shiftKey && !isComposing) submit(event);
+  }
+
+  function stop(): void {
+    void chat.stop();
+    // The button is about to go.
+    field.current?.focus();
+  }
+
+  return (
+    <form className="sh-composer" onSubmit={submit}>
+      {suggestions.length > 0 && (
+        <div
+          className="sh-suggestions"
+          role="group"
+          aria-label={labels.suggestions}
+          data-compact={chat.messages.length > 0}
+        >
+          {suggestions.map((text) => (
+            <button key={text} type="button" onClick={() => void chat.send(text)}>
+              {text}
+            </button>
+          ))}
+        </div>
+      )}
+      <div className="sh-composer-row">
+        <textarea
+          ref={field}
+          className="sh-input"
+          rows={1}
+          aria-label={labels.message}
+          placeholder={labels.placeholder}
+          data-autofocus
+          value={draft}
+          onChange={(event) => onDraftChange(event.target.value)}
+          onKeyDown={submitOnEnter}
+        />
+        {chat.busy && (
+          <button type="button" className="sh-button" onClick={stop}>
+            {labels.stop}
+          </button>
+        )}
+        <button type="submit" className="sh-button" data-tone="accent">
+          {labels.send}
+        </button>
+      </div>
+    </form>
+  );
+}

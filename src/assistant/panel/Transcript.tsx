@@ -1,0 +1,76 @@
+import { isToolUIPart, type UIMessage } from "ai";
+import { type ReactElement, type UIEvent, useEffect, useRef } from "react";
+import { useCalls } from "../../react/useCalls.js";
+import type { AssistantLabels } from "../labels.js";
+import type { AssistantChat } from "../useAssistant.js";
+import { CallRow } from "./CallRow.js";
+import { Notices } from "./Notices.js";
+
+interface TranscriptProps {
+  chat: AssistantChat;
+  labels: AssistantLabels;
+}
+
+export function Transcript({ chat, labels }: TranscriptProps): ReactElement {
+  const calls = useCalls();
+  const scroller = useRef<HTMLDivElement>(null);
+  const isFollowing = useRef(true);
+  const sent = chat.messages.filter(({ role }) => role === "user").length;
+
+  // The view follows the reply, unless the person has scrolled back to read.
+  useEffect(() => void (isFollowing.current = true), [sent]);
+  useEffect(() => {
+    if (isFollowing.current && scroller.current)
+      scroller.current.scrollTop = scroller.current.scrollHeight;
+  });
+  function noteScroll({ currentTarget: { scrollTop, scrollHeight, clientHeight } }: UIEvent): void {
+    isFollowing.current = scrollHeight - scrollTop - clientHeight < 80;
+  }
+
+  function partsOf({ parts }: UIMessage, isLive: boolean): (ReactElement | null)[] {
+    return parts.map((part, index) => {
+      if (part.type === "text") {
+        // A screen reader waits for the whole text instead of reading each chunk.
+        return (
+          <p key={index} className="sh-text" aria-busy={isLive && part.state === "streaming"}>
+            {part.text}
+          </p>
+        );
+      }
+      if (!isToolUIPart(part)) return null;
+      return (
+        <CallRow
+          key={index}
+          part={part}
+          call={chat.callOf(part.toolCallId, calls)}
+          isLive={isLive}
+          labels={labels}
+        />
+      );
+    });
+  }
+
+  return (
+    <div
+      ref={scroller}
+      className="sh-transcript"
+      role="log"
+      aria-live="polite"
+      aria-label={labels.conversation}
+      // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls by keyboard
+      tabIndex={0}
+      onScroll={noteScroll}
+    >
+      {chat.messages.length === 0 && <p className="sh-muted sh-empty">{labels.empty}</p>}
+      {chat.messages.map((message) => (
+        <div key={message.id} className="sh-message" data-role={message.role}>
+          <span className="sh-visually-hidden">
+            {message.role === "user" ? labels.you : labels.title}:{" "}
+          </span>
+          {partsOf(message, chat.busy && message === chat.messages.at(-1))}
+        </div>
+      ))}
+      <Notices chat={chat} labels={labels} />
+    </div>
+  );
+}
