@@ -3,14 +3,16 @@ import { type Scope, scopeRef } from "../dom/scopes.js";
 import { usePage } from "./context.js";
 
 /**
- * Names a region of the page, and returns a ref for its element. The agent learns which region
- * each control is in, and which one the person is working in.
+ * Names a region of the page, and returns a ref for its element. The listing gives each element
+ * tool's region, and says which region is active.
  *
  * @example
- * const region = useScope({ id: "editor", label: "Task editor" });
- * return <section ref={region}>…</section>;
+ * return <section ref={useScope({ id: "cart", label: "Shopping cart" })}>…</section>;
  */
-export function useScope({ id, label }: Scope): RefCallback<HTMLElement> {
+export function useScope<Host extends HTMLElement = HTMLElement>({
+  id,
+  label,
+}: Scope): RefCallback<Host> {
   const page = usePage();
   return useMemo(() => scopeRef(page, { id, label }), [page, id, label]);
 }
