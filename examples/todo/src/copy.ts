@@ -20,6 +20,7 @@ const en = {
   cancel: "Cancel",
   empty: "No task to show.",
   remaining: (count: number): string => (count === 1 ? "1 task open" : `${count} tasks open`),
+  scriptedModel: "Scripted model",
 
   // What the agent reads.
   tools: {
@@ -70,6 +71,7 @@ const zh: typeof en = {
   cancel: "取消",
   empty: "没有可显示的待办。",
   remaining: (count) => `还有 ${count} 条未完成`,
+  scriptedModel: "脚本模型",
 
   tools: {
     completeOpen: "将每一条未完成的待办标为已完成。",

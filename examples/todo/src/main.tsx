@@ -1,13 +1,19 @@
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { createExecutor } from "surehand";
+import { Assistant, assistantLabels } from "surehand/assistant";
 import { Devtools, devtoolsLabels } from "surehand/devtools";
 import { AgentProvider, confirmLabels, ConfirmPrompt } from "surehand/react";
+import { exposeToWebMCP } from "surehand/webmcp";
 import { App } from "./App.tsx";
 import { copy, language } from "./copy.ts";
+import { suggestions } from "./suggestions.ts";
 import "./todo.css";
 
 const executor = createExecutor();
+exposeToWebMCP(executor);
+
+const hasRoomForPanels = innerWidth >= 1280;
 
 document.documentElement.lang = language;
 document.title = `${copy.title} · Surehand`;
@@ -17,7 +23,14 @@ createRoot(document.getElementById("root") as HTMLElement).render(
     <AgentProvider executor={executor}>
       <App />
       <ConfirmPrompt labels={confirmLabels[language]} />
-      <Devtools labels={devtoolsLabels[language]} defaultOpen={innerWidth >= 1280} />
+      <Devtools labels={devtoolsLabels[language]} defaultOpen={hasRoomForPanels} />
+      <Assistant
+        api="/api/chat"
+        labels={assistantLabels[language]}
+        defaultOpen={hasRoomForPanels}
+        note={import.meta.env.MODEL_NAME || copy.scriptedModel}
+        suggestions={suggestions[language]}
+      />
     </AgentProvider>
   </StrictMode>,
 );

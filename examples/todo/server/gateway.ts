@@ -1,0 +1,22 @@
+import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
+import { createGateway } from "surehand/gateway";
+import type { Provider } from "./provider.ts";
+import { scriptedModel } from "./scripted/model.ts";
+
+export function createTodoGateway(
+  provider: Provider | undefined,
+  isOwnOrigin: (origin: string | null) => boolean,
+): (request: Request) => Promise<Response> {
+  return createGateway({
+    model: provider
+      ? createOpenAICompatible({
+          name: "provider",
+          baseURL: provider.baseURL,
+          apiKey: provider.apiKey,
+        })(provider.model)
+      : scriptedModel,
+    // Enough on loopback, where it keeps other sites' pages out. A deployed app checks its session.
+    authorize: (request) => isOwnOrigin(request.headers.get("origin")),
+    system: "You help a person with their todo list. Answer briefly, in their language.",
+  });
+}

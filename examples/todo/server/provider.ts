@@ -1,0 +1,28 @@
+import { loadEnv } from "vite";
+
+const NAMES = ["SUREHAND_BASE_URL", "SUREHAND_API_KEY", "SUREHAND_MODEL"];
+
+export interface Provider {
+  baseURL: string;
+  apiKey: string;
+  model: string;
+}
+
+/** The provider that the environment, or else `.env`, names. An empty variable counts as unset. */
+export function readProvider(mode: string, envDir: string | false): Provider | undefined {
+  const env = loadEnv(mode, envDir, NAMES);
+  const values = NAMES.map((name) => env[name]?.trim() ?? "");
+  const missing = NAMES.filter((_, i) => values[i] === "");
+  if (missing.length === NAMES.length) return undefined;
+  if (missing.length > 0) {
+    throw new Error(
+      `Missing ${missing.join(" and ")}. Set all three variables of .env.example to use a model, or none for the scripted model.`,
+    );
+  }
+
+  const [baseURL, apiKey, model] = values as [string, string, string];
+  if (!/^https?:\/\//i.test(baseURL) || !URL.canParse(baseURL)) {
+    throw new Error("SUREHAND_BASE_URL must be a URL that starts with http:// or https://.");
+  }
+  return { baseURL, apiKey, model };
+}

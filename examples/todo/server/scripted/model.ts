@@ -1,0 +1,81 @@
+import { generateId, type LanguageModel, simulateReadableStream } from "ai";
+import type { Receipt, RecordInfo } from "surehand";
+import { type Reply, reply, type Turn } from "./reply.ts";
+
+type Model = Extract<LanguageModel, { specificationVersion: "v3" }>;
+type CallOptions = Parameters<Model["doStream"]>[0];
+type Stream = Awaited<ReturnType<Model["doStream"]>>["stream"];
+type Part = Stream extends ReadableStream<infer Chunk> ? Chunk : never;
+
+const PAGE_DATA = /\n\n<page_data>([^<]*)<\/page_data>$/;
+
+/** Stands where a provider's model would, and knows no more than its prompt and tools say. */
+export const scriptedModel: Model = {
+  specificationVersion: "v3",
+  provider: "todo",
+  modelId: "scripted",
+  supportedUrls: {},
+  doGenerate: () => Promise.reject(new Error("The scripted model only streams.")),
+  doStream: async (options) => ({
+    stream: simulateReadableStream({
+      chunks: toParts(reply(readTurn(options))),
+      chunkDelayInMs: 15,
+    }),
+  }),
+};
+
+function readTurn({ prompt, tools = [] }: CallOptions): Turn {
+  const latest = prompt.findLastIndex(({ role }) => role === "user");
+  const parts = prompt
+    .slice(latest)
+    .flatMap((message) => (message.role === "system" ? [] : [...message.content]));
+  const [words = "", json = "{}"] = (parts.find((part) => part.type === "text")?.text ?? "").split(
+    PAGE_DATA,
+  );
+
+  return {
+    // The gateway puts messages that got no reply, such as a stopped one, before the latest.
+    request: words.split("\n\n").at(-1) ?? "",
+    results: parts
+      .filter((part) => part.type === "tool-result")
+      .map(({ output }) => {
+        if (output.type === "json") return output.value as unknown as Receipt;
+        return output.type === "error-text" ? output.value : output.type;
+      }),
+    tools: new Map(
+      tools
+        .filter((tool) => tool.type === "function")
+        .map(({ name, description = "" }) => [name, description]),
+    ),
+    records: (JSON.parse(json) as { records?: RecordInfo[] }).records ?? [],
+  };
+}
+
+function toParts(answer: Reply): Part[] {
+  const id = generateId();
+  if ("tool" in answer) {
+    const input = JSON.stringify(answer.input);
+    return [
+      { type: "tool-call", toolCallId: id, toolName: answer.tool, input },
+      finish("tool-calls"),
+    ];
+  }
+  const deltas = answer.text.match(/.{1,6}/gsu) ?? [];
+  return [
+    { type: "text-start", id },
+    ...deltas.map((delta): Part => ({ type: "text-delta", id, delta })),
+    { type: "text-end", id },
+    finish("stop"),
+  ];
+}
+
+function finish(reason: "stop" | "tool-calls"): Part {
+  return {
+    type: "finish",
+    finishReason: { unified: reason, raw: undefined },
+    usage: {
+      inputTokens: { total: 0, noCache: 0, cacheRead: 0, cacheWrite: 0 },
+      outputTokens: { total: 0, text: 0, reasoning: 0 },
+    },
+  };
+}

@@ -1,0 +1,79 @@
+import type { Receipt, RecordInfo } from "surehand";
+import { type Phrases, phrases } from "./phrases.ts";
+import { type Step, understand } from "./requests.ts";
+
+/** What the script takes from a prompt. */
+export interface Turn {
+  request: string;
+  /** The results of the calls made for this request so far: a receipt, or else an error's text. */
+  results: (Receipt | string)[];
+  /** Descriptions, by name. */
+  tools: Map<string, string>;
+  records: RecordInfo[];
+}
+
+export type Reply = { text: string } | { tool: string; input: object };
+
+/** The request's next call or, once there is none to make, what came of it. */
+export function reply(turn: Turn): Reply {
+  const { language, steps } = understand(turn.request);
+  const say = phrases[language];
+  if (steps.length === 0) return { text: say.unknown };
+
+  const sentences = turn.results.flatMap((result) => report(result, say));
+  const step = steps[turn.results.length];
+  if (step && turn.results.every((result) => typeof result !== "string" && result.ok)) {
+    const next = attempt(step, turn, say);
+    if ("tool" in next) return next;
+    sentences.push(next.text);
+  }
+  return { text: sentences.join(say.between) };
+}
+
+function attempt({ tool, task, input = {} }: Step, { tools, records }: Turn, say: Phrases): Reply {
+  const description = tools.get(tool);
+  if (description === undefined) return { text: say.noTool(tool) };
+  const reason = description.split(" Unavailable now: ")[1];
+  if (reason !== undefined) return { text: say.unavailable(tool, reason) };
+  if (task === undefined) return { tool, input };
+
+  const [found, ...others] = findTasks(records, task.toLowerCase());
+  if (!found) return { text: say.noTask(task) };
+  if (others.length === 0) return { tool, input: { record: found.id, ...input } };
+  return { text: say.whichTask([found, ...others].map(({ id, label }) => `${label} (${id})`)) };
+}
+
+function findTasks(records: RecordInfo[], name: string): RecordInfo[] {
+  const exact = records.filter(({ id, label }) => id === name || label?.toLowerCase() === name);
+  return exact.length > 0 ? exact : records.filter((it) => it.label?.toLowerCase().includes(name));
+}
+
+function report(receipt: Receipt | string, say: Phrases): string[] {
+  if (typeof receipt === "string") return [say.failed(receipt)];
+  if (!receipt.ok) {
+    const { code, message } = receipt.error;
+    return [code === "CONFIRMATION_DECLINED" ? say.declined : say.failed(message)];
+  }
+
+  const { action, data, changed, expect } = receipt;
+  const observed = expect === undefined ? [] : [say.observed(expect)];
+  switch (action.id) {
+    case "complete_open_tasks":
+      return [say.completed((data as { completed: number }).completed), ...observed];
+    case "add_task":
+      return [say.added(labelsOf(changed.records?.added))];
+    case "delete_task":
+      return [say.removed(labelsOf(changed.records?.removed))];
+    case "read_page": {
+      const page = data as unknown as { records: RecordInfo[]; nextOffset?: number };
+      const open = page.records.filter(({ fields }) => fields.status === "open");
+      return [say.open(labelsOf(open), page.nextOffset !== undefined)];
+    }
+    default:
+      return observed;
+  }
+}
+
+function labelsOf(records: { id: string; label?: string }[] = []): string[] {
+  return records.map(({ id, label }) => label ?? id);
+}
