@@ -33,7 +33,7 @@ export function explain(error: unknown): string {
  */
 export function logFault(error: unknown): void {
   const causes = new Set<unknown>();
-  for (let at = error; at != null && !causes.has(at); at = isObject(at) ? at.cause : undefined) {
+  for (let at = error; at && !causes.has(at); at = isObject(at) ? at.cause : undefined) {
     causes.add(at);
   }
   const status = statusOf(error);

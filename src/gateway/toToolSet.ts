@@ -1,4 +1,4 @@
-import { dynamicTool, jsonSchema, type ToolSet } from "ai";
+import { jsonSchema, type ToolSet } from "ai";
 import { arrayAt, objectAt, stringAt } from "./fields.js";
 import { malformed } from "./refusal.js";
 
@@ -31,13 +31,15 @@ export function toToolSet(tools: unknown = []): ToolSet {
     const schema = objectAt(`${path}.inputSchema`, tool.inputSchema);
     if (schema.type !== "object") throw malformed(`${path}.inputSchema.type must be "object"`);
 
-    set[name] = dynamicTool({
+    set[name] = {
+      // Dynamic, so that the SDK keeps the past results of a tool that has since unmounted.
+      type: "dynamic",
       description: stringAt(`${path}.description`, tool.description),
       // Nothing is validated here: the executor does that, and answers with a receipt.
       inputSchema: jsonSchema({ properties: {}, ...schema }),
       // Strict modes reject optional fields and `oneOf`.
       strict: false,
-    });
+    };
   }
   return set;
 }

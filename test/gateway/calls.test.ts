@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { assistant, callPart, messageOf, setUp, user } from "./harness.ts";
+import { assistant, callPart, finish, messageOf, modelOf, setUp, user } from "./harness.ts";
 
 const callsIn = (chunks) =>
   chunks
@@ -65,19 +65,54 @@ test("an id from earlier in the history gets the first free suffix", async () =>
   expect(chunks.flatMap(({ toolCallId }) => toolCallId ?? [])).toEqual(["a__3", "a__3", "a__3"]);
 });
 
+const sharingAnId = ['{"text":"A"}', '{"text":', '{"text":"C"}'];
+const partsOf = async (chunks) =>
+  (await messageOf(chunks)).parts.slice(1).map((part) => [part.toolCallId, part.state, part.input]);
+
 test("calls that share an id in one reply stay apart", async () => {
-  const calls = ['{"text":"A"}', '{"text":', '{"text":"C"}'].map((args) => ({
-    name: "add_task",
-    id: "a",
-    args,
-  }));
+  const calls = sharingAnId.map((args) => ({ name: "add_task", id: "a", args }));
   const { ask } = await setUp([{ calls }]);
-  const { parts } = await messageOf(await ask());
-  expect(parts.slice(1).map(({ toolCallId, state, input }) => [toolCallId, state, input])).toEqual([
+  // This adapter replaces the repeats with random ids before the gateway sees them.
+  expect(await partsOf(await ask())).toEqual([
+    ["a", "input-available", { text: "A" }],
+    [expect.any(String), "output-error", '{"text":'],
+    [expect.any(String), "input-available", { text: "C" }],
+  ]);
+});
+
+test.each([
+  [
+    "streamed",
+    sharingAnId.map(() => ({ type: "tool-input-start", id: "a", toolName: "add_task" })),
+  ],
+  ["whole", []],
+])("%s calls whose shared id the adapter passes on get suffixes", async (_, starts) => {
+  const call = { type: "tool-call", toolCallId: "a", toolName: "add_task" };
+  const calls = sharingAnId.map((input) => ({ ...call, input }));
+  const { ask } = await setUp([], { model: modelOf([...starts, ...calls, finish("tool-calls")]) });
+  expect(await partsOf(await ask())).toEqual([
     ["a", "input-available", { text: "A" }],
     ["a__2", "output-error", '{"text":'],
     ["a__3", "input-available", { text: "C" }],
   ]);
+});
+
+test("a reasoning part's signature comes back unchanged", async () => {
+  const signed = { anthropic: { signature: "c2ln" } };
+  const model = modelOf([
+    { type: "reasoning-start", id: "r" },
+    { type: "reasoning-delta", id: "r", delta: "Hm." },
+    { type: "reasoning-end", id: "r", providerMetadata: signed },
+    { type: "tool-call", toolCallId: "a", toolName: "add_task", input: "{}" },
+    finish("tool-calls"),
+  ]);
+  const { ask } = await setUp([], { model });
+  await ask([user("Hi"), await messageOf(await ask())]);
+  expect(model.doStreamCalls[1].prompt[2].content[0]).toEqual({
+    type: "reasoning",
+    text: "Hm.",
+    providerOptions: signed,
+  });
 });
 
 test.each(["{}", '{"text":'])("a thought signature on a call of %s comes back", async (args) => {

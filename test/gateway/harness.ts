@@ -1,4 +1,5 @@
 import { readUIMessageStream } from "ai";
+import { MockLanguageModelV3 } from "ai/test";
 import { createGateway } from "surehand/gateway";
 import { startProvider } from "../support/provider.ts";
 
@@ -51,10 +52,20 @@ export async function setUp(script = ["Done."], options = {}) {
     ask: async (messages = [user("Hi")], rest = {}) =>
       chunksOf(await gateway(post({ messages, tools: [addTask], ...rest }))),
     /** What the provider last read, after the system prompt. */
-    history() {
+    history: () => {
       const { rejected, messages } = provider.requests.at(-1);
       if (rejected) throw new Error(rejected);
       return messages.slice(1);
     },
   };
 }
+
+/** A scripted model, for what other adapters emit and the OpenAI-compatible one never does. */
+export const modelOf = (parts) =>
+  new MockLanguageModelV3({ doStream: async () => ({ stream: ReadableStream.from(parts) }) });
+
+export const finish = (unified, raw) => ({
+  type: "finish",
+  finishReason: { unified, raw },
+  usage: { inputTokens: {}, outputTokens: {} },
+});
