@@ -1,6 +1,9 @@
 import { clip } from "../core/json/text.js";
+import { OWN_UI } from "./ownUi.js";
 
 const MAX_NAME = 60;
+const INPUT_BUTTON = 'input:is([type="button"], [type="submit"], [type="reset"])';
+const NO_PART_OF_A_NAME = `textarea, select, [contenteditable], style, script, [${OWN_UI}]`;
 
 /** Names an element in a listing or a refusal, such as `button#save "Save"`. Never its value. */
 export function describeElement(element: Element): string {
@@ -10,23 +13,28 @@ export function describeElement(element: Element): string {
 
 /** The usual sources of an accessible name, in the order in which browsers try them. */
 function accessibleName(element: Element): string {
-  const root = element.getRootNode() as Document;
-  const labelledBy = element.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
   const holdsInput = element.matches("textarea, select, form, [contenteditable]");
   return (
-    labelledBy
-      .map((id) => root.getElementById?.(id)?.textContent ?? "")
-      .join(" ")
-      .trim() ||
+    labelledByText(element) ||
     element.getAttribute("aria-label") ||
     ownText(labelsOf(element)[0]) ||
     element.querySelector(":scope > legend")?.textContent ||
     (!holdsInput && ownText(element)) ||
+    (element.matches(INPUT_BUTTON) && element.getAttribute("value")) ||
     element.getAttribute("alt") ||
     element.getAttribute("title") ||
     element.getAttribute("placeholder") ||
     ""
   );
+}
+
+export function labelledByText(element: Element): string {
+  const root = element.getRootNode() as Document;
+  const ids = element.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
+  return ids
+    .map((id) => root.getElementById?.(id)?.textContent ?? "")
+    .join(" ")
+    .trim();
 }
 
 /** The start of an element's text, without what the fields inside it hold. */
@@ -35,7 +43,7 @@ function ownText(element: Element | undefined): string {
   for (const node of element?.childNodes ?? []) {
     if (text.length > 2 * MAX_NAME) break;
     if (node.nodeType === Node.TEXT_NODE) text += node.textContent;
-    else if (node instanceof Element && !node.matches("textarea, select, style, script")) {
+    else if (node instanceof Element && !node.matches(NO_PART_OF_A_NAME)) {
       text += ` ${ownText(node)} `;
     }
   }

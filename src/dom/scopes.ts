@@ -14,8 +14,12 @@ interface Regions {
   readonly byElement: Map<Element, Scope>;
   /** While the person types in a chat, the region that they came from stays active. */
   lastInApp: WeakRef<Element> | undefined;
-  readonly onFocus: (event: Event) => void;
+  /** Whether they were last in our UI, where a click on text leaves the focus nowhere. */
+  isAway: boolean;
+  readonly follow: (event: Event) => void;
 }
+
+const MOVES = ["focusin", "pointerdown"];
 
 const regionsOf = new WeakMap<Page, Regions>();
 
@@ -32,12 +36,15 @@ function addScope(page: Page, element: Element, scope: Scope): () => void {
   const regions = regionsOf.get(page) ?? createRegions(page);
   const document = element.ownerDocument;
   regions.byElement.set(element, scope);
-  document.addEventListener("focusin", regions.onFocus, true);
+  for (const type of MOVES) document.addEventListener(type, regions.follow, true);
+  // `autoFocus` acts before the ref of the region around it is set.
+  noteFocus(regions);
   page.notify();
   return () => {
     if (regions.byElement.get(element) === scope) regions.byElement.delete(element);
-    if (regions.byElement.size === 0)
-      document.removeEventListener("focusin", regions.onFocus, true);
+    if (regions.byElement.size === 0) {
+      for (const type of MOVES) document.removeEventListener(type, regions.follow, true);
+    }
     page.notify();
   };
 }
@@ -56,14 +63,20 @@ function createRegions(page: Page): Regions {
   const regions: Regions = {
     byElement: new Map(),
     lastInApp: undefined,
-    onFocus() {
-      const focused = focusedElement(document);
-      if (focused && !isOwnUi(focused)) regions.lastInApp = new WeakRef(focused);
+    isAway: false,
+    follow({ target }) {
+      regions.isAway = target instanceof Element && isOwnUi(target);
+      noteFocus(regions);
     },
   };
   regionsOf.set(page, regions);
   page.scopes = { list: () => listScopes(page, regions) };
   return regions;
+}
+
+function noteFocus(regions: Regions): void {
+  const focused = focusedElement(document);
+  if (focused && !isOwnUi(focused)) regions.lastInApp = new WeakRef(focused);
 }
 
 function listScopes(page: Page, regions: Regions): ScopeInfo[] {
@@ -73,9 +86,9 @@ function listScopes(page: Page, regions: Regions): ScopeInfo[] {
   return [...labels].map(([id, label]) => ({ id, label, active: id === active?.id }));
 }
 
-function activeScope(page: Page, { byElement, lastInApp }: Regions): Scope | undefined {
+function activeScope(page: Page, { byElement, lastInApp, isAway }: Regions): Scope | undefined {
   const focused = focusedElement(document);
-  const inApp = focused && isOwnUi(focused) ? lastInApp?.deref() : focused;
+  const inApp = (focused ? isOwnUi(focused) : isAway) ? lastInApp?.deref() : focused;
   const modal = topModal(document);
   const withFocus =
     inApp?.isConnected && !(modal && isBehind(inApp, modal)) && scopeAround(page, inApp);

@@ -1,3 +1,4 @@
+import { topModal } from "../modal.js";
 import { OWN_UI } from "../ownUi.js";
 import { followNativeModal } from "./followNativeModal.js";
 import { shield } from "./shield.js";
@@ -28,7 +29,9 @@ export function mountLayer({ css, purpose, isolated }: LayerOptions): {
   document.body.append(host);
 
   const mounted = new AbortController();
-  shield(host, container, mounted.signal);
+  // A popover that is no modal also closes when the focus leaves, and may hold what the prompt asks about.
+  const isShielded = (): boolean => purpose === "prompt" || topModal(document) !== undefined;
+  shield(host, container, isShielded, mounted.signal);
   if (purpose === "panel") followNativeModal(host, mounted.signal);
   return {
     container,

@@ -4,7 +4,7 @@ import { simpleParams } from "../../core/args/simpleParams.js";
 import type { ElementPrimitive } from "../control.js";
 import { maxLengthOf, textProblem } from "./fill.js";
 import { KEY_HINT, parseKey } from "./press.js";
-import { optionsOf } from "./select.js";
+import { optionsOf, twinOptionsOf } from "./select.js";
 
 /** The name of the one argument that a primitive takes. */
 export const ARGUMENT: Partial<Record<ElementPrimitive, string>> = {
@@ -29,8 +29,14 @@ export function paramsOf(
     );
   }
   if (primitive !== "select") return undefined;
-  if (!(element instanceof HTMLSelectElement))
-    return oneString("value", "The text of the option to choose");
+  if (!(element instanceof HTMLSelectElement)) {
+    const texts = [...new Set(element && twinOptionsOf(element))];
+    const description = "The text of the option to choose";
+    return simpleParams(
+      { value: { type: "string", description, ...(texts.length > 0 && { enum: texts }) } },
+      ["value"],
+    );
+  }
 
   const options = optionsOf(element);
   const named = options

@@ -22,6 +22,8 @@ export function hover(
   const last = hovered?.deref();
   const from = last?.isConnected ? last : undefined;
   hovered = new WeakRef(element);
+  // Pointer events say with -1 that no button changed.
+  const moving = { pointer: { ...at, button: -1 }, mouse: at };
 
   if (from !== element) {
     const [oldPath, newPath] = [from ? [...lineage(from)] : [], [...lineage(element)]];
@@ -36,14 +38,20 @@ export function hover(
         type: string,
         relatedTarget: Element | null,
         bubbles: boolean,
-      ): boolean => hand.fire(target, new Kind(device + type, { ...at, relatedTarget, bubbles }));
+      ): boolean => {
+        const spread = { bubbles, cancelable: bubbles, composed: bubbles };
+        return hand.fire(
+          target,
+          new Kind(device + type, { ...moving[device], ...spread, relatedTarget }),
+        );
+      };
       if (from) cross(from, "out", element, true);
       for (const target of left) cross(target, "leave", element, false);
       cross(element, "over", from ?? null, true);
       for (const target of entered) cross(target, "enter", from ?? null, false);
     }
   }
-  hand.fire(element, new PointerEvent("pointermove", at));
+  hand.fire(element, new PointerEvent("pointermove", moving.pointer));
   hand.fire(element, new MouseEvent("mousemove", at));
 }
 
@@ -63,6 +71,7 @@ export function click(hand: Hand, element: HTMLElement): void {
     hand.fire(element, new MouseEvent("mousedown", { ...at, buttons: 1, detail: 1 }))
   ) {
     if (focusable) focus(hand, focusable);
+    else hand.does(() => focusedElement(element.ownerDocument)?.blur());
   }
   hand.fire(element, new PointerEvent("pointerup", at));
   if (withMouse) hand.fire(element, new MouseEvent("mouseup", { ...at, detail: 1 }));

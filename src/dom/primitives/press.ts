@@ -70,7 +70,10 @@ export function press(hand: Hand, element: HTMLElement, chord: string): void {
     hand.fire(element, new KeyboardEvent("keydown", init)) && !init.ctrlKey && !init.metaKey;
   if (acts && (key === "Enter" || isCharacter(key))) {
     const charCode = key === "Enter" ? 13 : key.charCodeAt(0);
-    acts = hand.fire(element, new KeyboardEvent("keypress", { ...init, charCode }));
+    acts = hand.fire(
+      element,
+      new KeyboardEvent("keypress", { ...init, charCode, keyCode: charCode }),
+    );
   }
   if (acts) actOnKeyDown(hand, element, key);
 

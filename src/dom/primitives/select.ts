@@ -1,4 +1,4 @@
-import { describeElement } from "../describe.js";
+import { describeElement, labelledByText } from "../describe.js";
 import { focus, type Hand } from "./hand.js";
 import { click } from "./pointer.js";
 import { press } from "./press.js";
@@ -22,19 +22,32 @@ export function select(hand: Hand, element: HTMLElement, value: string): void {
   hand.fire(element, new Event("change", { bubbles: true }));
 }
 
+/** A custom select's options, if it keeps a hidden native twin beside it, as Radix does in a form. */
+export function twinOptionsOf({ nextElementSibling: twin }: Element): string[] {
+  if (!twin?.matches('select[aria-hidden="true"]')) return [];
+  return optionsOf(twin as HTMLSelectElement)
+    .map(({ text }) => text)
+    .filter(Boolean);
+}
+
 /** A custom select renders its options only while open, so it is opened to look, and they go by their text. */
 function selectInListbox(hand: Hand, combobox: HTMLElement, text: string): void {
-  click(hand, combobox);
+  if (combobox.getAttribute("aria-expanded") !== "true") click(hand, combobox);
   const root = combobox.getRootNode() as Document;
   const listbox = root.getElementById(combobox.getAttribute("aria-controls") ?? "");
+  // With no list to close, Escape would close the dialog around the control instead.
+  if (!listbox) throw new Error(`${describeElement(combobox)} opened no list of options`);
+
   const options = [
-    ...(listbox?.querySelectorAll<HTMLElement>('[role="option"]:not([aria-disabled="true"])') ??
-      []),
+    ...listbox.querySelectorAll<HTMLElement>('[role="option"]:not([aria-disabled="true"])'),
   ];
-  const texts = options.map((option) => option.textContent.trim());
+  // The label leaves out the tick that marks the chosen option.
+  const texts = options.map((option) =>
+    (labelledByText(option) || option.textContent).replace(/\s+/g, " ").trim(),
+  );
   const option = options[texts.indexOf(text)];
   if (option) return click(hand, option);
-  press(hand, listbox ?? combobox, "Escape");
+  press(hand, listbox, "Escape");
   throw noSuchOption(combobox, texts);
 }
 

@@ -16,6 +16,13 @@ const SAMPLES = [
 export function reach(element: HTMLElement): string | undefined {
   if (!hasLayout(element.ownerDocument)) return undefined;
   const surface = surfaceOf(element);
+  const problem = reachThrough(surface, element);
+  // A transparent input may itself lie on top of what the person sees.
+  const isReached = !problem || (surface !== element && hitTest(element, element) === "reached");
+  return isReached ? undefined : problem;
+}
+
+function reachThrough(surface: HTMLElement, element: HTMLElement): string | undefined {
   const { display, pointerEvents } = getComputedStyle(surface);
   if (display === "contents" || hitTest(surface, element) === "reached") return undefined;
 
@@ -35,10 +42,14 @@ export function reach(element: HTMLElement): string | undefined {
     : `${name} is off screen, and scrolling does not bring it into view`;
 }
 
-/** What a person sees of a control: for an input that is shrunk out of sight, its label. */
+/** What a person sees of a control: for an input that is styled out of sight, its label. */
 export function surfaceOf(element: HTMLElement): HTMLElement {
-  const { width, height } = element.getBoundingClientRect();
-  return width <= 1 || height <= 1 ? (labelsOf(element)[0] ?? element) : element;
+  const [label] = labelsOf(element);
+  if (!label) return element;
+  const { width, height, right } = element.getBoundingClientRect();
+  const isOutOfSight =
+    width <= 1 || height <= 1 || right + scrollX < 0 || getComputedStyle(element).opacity === "0";
+  return isOutOfSight ? label : element;
 }
 
 /** "reached", or the cover, or nothing if no part of the element is painted in the viewport. */

@@ -43,6 +43,8 @@ export function Dock(props: DockProps): ReactElement {
         data-side={side}
         data-open={open}
         aria-labelledby={titleId}
+        // A click on text keeps the focus here, so that Escape does not go to the app's modal.
+        tabIndex={-1}
         onKeyDown={closeOnEscape}
       >
         {open ? (
