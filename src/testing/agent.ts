@@ -1,0 +1,60 @@
+import type { Receipt } from "../../machines/receipt.js";
+import { createExecutor } from "../core/executor.js";
+import { pageOf } from "../core/page.js";
+import { AMOUNT_RULE, isAmount } from "../core/settings.js";
+import type { TestAgent, TestAgentOptions, TestCall } from "./agent.types.js";
+import { createPerson } from "./answers.js";
+import { createSteppedClock } from "./clock.js";
+import { createDriver } from "./driver.js";
+import { createTestCall } from "./testCall.js";
+
+/**
+ * Calls your actions as an agent would, through a real executor on a simulated clock.
+ *
+ * @example
+ * const agent = createTestAgent({ act });
+ * render(<AgentProvider executor={agent.executor}><App /></AgentProvider>);
+ * agent.answer("decline");
+ * const receipt = await agent.call("delete_all"); // { ok: false, ran: false, … }
+ */
+export function createTestAgent(options: TestAgentOptions = {}): TestAgent {
+  const clock = createSteppedClock();
+  const executor = createExecutor({ ...options, clock });
+  const page = pageOf(executor);
+  const person = createPerson(page);
+  const driver = createDriver(clock, person, options);
+
+  // By receipt, since that is all `executor.call` gives, for a repeated `callId` too.
+  const calls = new WeakMap<Promise<Receipt>, TestCall>();
+  let newest: TestCall | undefined;
+  page.history.updates.on((info) => {
+    const entry = page.history.entryOf(info);
+    if (!entry || calls.has(entry.receipt) || info.flowCallId !== undefined) return;
+    calls.set(entry.receipt, (newest = createTestCall(entry, driver)));
+  });
+
+  const start: TestAgent["start"] = async (id, args, callOptions) => {
+    let receipt!: Promise<Receipt>;
+    await driver.step(() => void (receipt = executor.call(id, args, callOptions)));
+    return calls.get(receipt) as TestCall;
+  };
+
+  return {
+    executor,
+    start,
+    call: async (id, args, callOptions) => (await start(id, args, callOptions)).finish(),
+    lastCall() {
+      if (!newest) throw new Error("No call has been made on this agent's executor.");
+      return newest;
+    },
+    answer: person.script,
+    advance: async (milliseconds) => driver.advance(checked(milliseconds)),
+    sleep: (milliseconds) =>
+      new Promise((resolve) => clock.setTimeout(resolve, checked(milliseconds))),
+  };
+}
+
+function checked(milliseconds: number): number {
+  if (!isAmount(milliseconds)) throw new Error(`A time in milliseconds ${AMOUNT_RULE}.`);
+  return milliseconds;
+}

@@ -1,0 +1,71 @@
+import { liveCalls } from "../core/calls/effects.js";
+import type { CallInfo } from "../core/executor.types.js";
+import { isObject } from "../core/json/compare.js";
+import type { Page } from "../core/page.js";
+
+/** What the person does at a prompt. `"ignore"` leaves it open, until it times out. */
+export type Answer =
+  | "approve"
+  | "decline"
+  | "ignore"
+  | { approve: { args?: unknown; remember?: boolean } }
+  | { decline: string };
+
+const CHOICES =
+  '"approve", "decline", "ignore", { approve: { args, remember } } or { decline: reason }';
+
+export interface Person {
+  script: (...answers: Answer[]) => void;
+  /** The answer to give now, if a prompt is waiting for one. Throws if none is scripted. */
+  nextMove: () => (() => void) | undefined;
+}
+
+export function createPerson(page: Page): Person {
+  const answers: Answer[] = [];
+  let asking: CallInfo | undefined;
+  let standDown: (() => void) | undefined;
+
+  page.history.updates.on((call) => {
+    if (call.timeline.at(-1)?.state !== "confirm") return;
+    asking = call;
+    // Holds the prompt open, from behind every other handler: the app's own prompt still shows.
+    standDown?.();
+    standDown = page.prompts.addHandler(() => {}, true);
+  });
+
+  return {
+    script(...given) {
+      if (!given.every(isAnswer)) throw new Error(`An answer is ${CHOICES}.`);
+      answers.push(...given);
+    },
+    nextMove() {
+      const snapshot = asking?.actor.getSnapshot();
+      const request = asking && liveCalls.get(asking.actor)?.request;
+      if (!request || !snapshot?.matches({ confirm: { prompting: "waiting" } })) return undefined;
+
+      const answer = answers.shift();
+      if (answer === undefined) {
+        const { problem } = snapshot.context;
+        const again = problem ? ` again, after an invalid edit (${problem})` : "";
+        throw new Error(
+          `"${request.action.id}" asks for confirmation${again}, and no answer is scripted. Call answer() first, with ${CHOICES}.`,
+        );
+      }
+      return () => {
+        if (answer === "ignore") asking = undefined;
+        else if (answer === "approve") request.approve();
+        else if (answer === "decline") request.decline();
+        else if ("approve" in answer) request.approve(answer.approve);
+        else request.decline(answer.decline);
+      };
+    },
+  };
+}
+
+function isAnswer(answer: unknown): boolean {
+  if (!isObject(answer)) return answer === "approve" || answer === "decline" || answer === "ignore";
+  if (Object.keys(answer).length !== 1) return false;
+  if (!isObject(answer.approve)) return typeof answer.decline === "string";
+  // `{ approve: { amount: 10 } }` would otherwise approve the arguments unedited.
+  return Object.keys(answer.approve).every((key) => key === "args" || key === "remember");
+}

@@ -1,0 +1,82 @@
+import type { TestAgentOptions } from "./agent.types.js";
+import type { Person } from "./answers.js";
+import type { SteppedClock } from "./clock.js";
+
+// When the runner's timers are due is unknown, so they are moved this far at a time.
+const FAKE_TIMER_SLICE = 50;
+
+const MAX_STEPS_AT_ONE_TIME = 5_000;
+
+/** Each method waits for the ones before it, since `act` scopes must not overlap. */
+export interface Driver {
+  step: (work: () => void) => Promise<void>;
+  until: (isDone: () => boolean) => Promise<void>;
+  advance: (milliseconds: number) => Promise<void>;
+}
+
+export function createDriver(
+  clock: SteppedClock,
+  person: Person,
+  { act = drainPromises, advanceTimers }: TestAgentOptions,
+): Driver {
+  let last: Promise<unknown> = Promise.resolve();
+
+  function inTurn(job: () => Promise<void>): Promise<void> {
+    const done = last.then(job);
+    last = done.catch(() => {});
+    return done;
+  }
+
+  // React holds transitions until `act` is left, so one scope around a whole call would hang it.
+  async function step(work: () => unknown): Promise<void> {
+    await act(async () => void (await work()));
+  }
+
+  /** An answer comes first, then a timer that is due, and only then does time pass. */
+  function nextMove(end: number): (() => unknown) | undefined {
+    const answer = person.nextMove();
+    if (answer) return answer;
+    const now = clock.now();
+    if (clock.nextDue() <= now) return clock.fireNext;
+    if (now === end) return undefined;
+    const due = Math.min(clock.nextDue(), end);
+    if (due === Infinity) throw new Error("The call is waiting, but no deadline is set.");
+    const time = advanceTimers ? Math.min(due, now + FAKE_TIMER_SLICE) : due;
+    return () => {
+      clock.moveTo(time);
+      return advanceTimers?.(time - now);
+    };
+  }
+
+  async function drive(isDone: () => boolean, end: number): Promise<void> {
+    await step(() => {});
+    let standstill = 0;
+    while (!isDone()) {
+      const before = clock.now();
+      const move = nextMove(end);
+      if (!move) return;
+      await step(move);
+      standstill = clock.now() === before ? standstill + 1 : 0;
+      if (standstill > MAX_STEPS_AT_ONE_TIME) {
+        throw new Error("Time cannot pass: something keeps setting a timer of 0 ms.");
+      }
+    }
+  }
+
+  return {
+    step: (work) => inTurn(() => step(work)),
+    until: (isDone) => inTurn(() => drive(isDone, Infinity)),
+    advance: (milliseconds) => inTurn(() => drive(() => false, clock.now() + milliseconds)),
+  };
+}
+
+/** Waits out every promise callback, as React's `act` does. No runner fakes a message channel. */
+async function drainPromises(step: () => Promise<void>): Promise<void> {
+  await step();
+  const { port1, port2 } = new MessageChannel();
+  await new Promise((resolve) => {
+    port1.onmessage = resolve;
+    port2.postMessage(null);
+  });
+  port1.close();
+}
