@@ -20,6 +20,7 @@ export function CallRow({ part, call, isLive, labels }: CallRowProps): ReactElem
   const [showsReceipt, setShowsReceipt] = useState(false);
   const receipt = call?.receipt ?? receiptOf(part);
   const name = getToolName(part);
+  const { record } = receipt?.action ?? call?.actor.getSnapshot().context.action ?? {};
 
   function status(): [tone: string, text: string] {
     if (receipt?.ok)
@@ -42,9 +43,7 @@ export function CallRow({ part, call, isLive, labels }: CallRowProps): ReactElem
     <div className="sh-call" role="group" aria-label={name}>
       <code>
         {name}
-        {receipt?.action.record !== undefined && (
-          <span className="sh-muted"> {receipt.action.record}</span>
-        )}
+        {record !== undefined && <span className="sh-muted"> {record}</span>}
       </code>
       <span className="sh-badge" data-tone={tone}>
         {text}

@@ -24,7 +24,6 @@ export function Composer({
 
   function submit(event: SyntheticEvent): void {
     event.preventDefault();
-    event.stopPropagation();
     if (!draft.trim()) return;
     void chat.send(draft.trim());
     onDraftChange("");
@@ -44,12 +43,7 @@ export function Composer({
   return (
     <form className="sh-composer" onSubmit={submit}>
       {suggestions.length > 0 && (
-        <div
-          className="sh-suggestions"
-          role="group"
-          aria-label={labels.suggestions}
-          data-compact={chat.messages.length > 0}
-        >
+        <div className="sh-suggestions" role="group" aria-label={labels.suggestions}>
           {suggestions.map((text) => (
             <button key={text} type="button" onClick={() => void chat.send(text)}>
               {text}

@@ -6,14 +6,16 @@ import type { AssistantChat } from "../useAssistant.js";
 interface NoticesProps {
   chat: AssistantChat;
   labels: AssistantLabels;
+  /** A live call shows its own stage. */
+  isCalling: boolean;
 }
 
 /** What the panel itself has to say, under the last message. */
-export function Notices({ chat, labels }: NoticesProps): ReactElement {
+export function Notices({ chat, labels, isCalling }: NoticesProps): ReactElement {
   const { busy, error, loopLimit, omittedTools } = chat;
   return (
     <>
-      {busy && <p className="sh-muted">{labels.working}</p>}
+      {busy && !isCalling && <p className="sh-muted">{labels.working}</p>}
       {loopLimit && (
         <p className="sh-notice" data-tone="wait">
           {(loopLimit.reason === "steps" ? labels.stepsLimit : labels.repeatsLimit)(

@@ -70,7 +70,7 @@ export function Transcript({ chat, labels }: TranscriptProps): ReactElement {
           {partsOf(message, chat.busy && message === chat.messages.at(-1))}
         </div>
       ))}
-      <Notices chat={chat} labels={labels} />
+      <Notices chat={chat} labels={labels} isCalling={calls.some(({ receipt }) => !receipt)} />
     </div>
   );
 }

@@ -3,7 +3,6 @@ import {
   type FormEvent,
   type KeyboardEvent,
   type ReactElement,
-  type SyntheticEvent,
   useId,
   useRef,
   useState,
@@ -21,14 +20,6 @@ interface PromptDialogProps {
   request: ConfirmRequest;
   labels: ConfirmLabels;
 }
-
-// React passes a portal's events on to the app's own ancestors, such as a form that saves on change.
-const KEPT_FROM_APP = Object.fromEntries(
-  ["onSubmit", "onChange", "onInput", "onPaste", "onClick"].map((name) => [
-    name,
-    (event: SyntheticEvent) => event.stopPropagation(),
-  ]),
-);
 
 export function PromptDialog({ request, labels }: PromptDialogProps): ReactElement {
   const { action, args, signal } = request;
@@ -58,7 +49,6 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
   }
 
   function declineOnEscape(event: KeyboardEvent): void {
-    event.stopPropagation();
     // Safari ends a composition before its last key, which only the key code then gives away.
     const isComposing = event.nativeEvent.isComposing || event.keyCode === 229;
     if (event.key === "Escape" && !isComposing) request.decline();
@@ -72,7 +62,6 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
       aria-labelledby={`${id}-title`}
       aria-describedby={`${id}-summary`}
       tabIndex={-1}
-      {...KEPT_FROM_APP}
       onKeyDown={declineOnEscape}
       onCancel={() => request.decline()}
     >
