@@ -87,6 +87,7 @@ export const callSetup = setup({
     }),
     noteError: assign(({ context, event }, { code }: { code: ErrorCode }) => ({
       action: ("action" in event && event.action) || context.action,
+      ...(code === "EXPECTATION_FAILED" && "detail" in event && { problem: event.detail }),
       error: {
         code,
         message: explain(code, context, "detail" in event ? event.detail : undefined),

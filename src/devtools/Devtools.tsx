@@ -12,13 +12,19 @@ export interface DevtoolsProps {
   labels?: Partial<DevtoolsLabels> | undefined;
   /** @default false */
   defaultOpen?: boolean | undefined;
+  /** @default "actions" */
+  defaultTab?: View["tab"] | undefined;
 }
 
 /** A panel of the page's actions and calls. While closed it is one button, and does no work. */
-export function Devtools({ labels: given, defaultOpen = false }: DevtoolsProps): ReactElement {
+export function Devtools({
+  labels: given,
+  defaultOpen = false,
+  defaultTab = "actions",
+}: DevtoolsProps): ReactElement {
   const labels = useMemo(() => withLabels(devtoolsLabels.en, given), [given]);
   const [open, setOpen] = useState(defaultOpen);
-  const [view, setView] = useState<View>({ tab: "actions" });
+  const [view, setView] = useState<View>({ tab: defaultTab });
   const executor = useExecutor();
 
   useEffect(

@@ -3,11 +3,13 @@ import type { CallInfo } from "../core/executor.types.js";
 import { ActionList } from "./actions/ActionList.js";
 import { CallList } from "./calls/CallList.js";
 import { Diagnostics } from "./calls/Diagnostics.js";
+import { LiveChart } from "./chart/LiveChart.js";
 import { useLabels } from "./labels.js";
+import { ModelPane } from "./model/ModelPane.js";
 import { Tabs } from "./Tabs.js";
 
 export interface View {
-  tab: "actions" | "recent";
+  tab: "actions" | "chart" | "recent" | "model";
   /** The call whose diagnostics are open. */
   call?: CallInfo;
 }
@@ -17,30 +19,30 @@ interface PanelProps {
   onViewChange: (view: View) => void;
 }
 
-export function Panel({ view, onViewChange }: PanelProps): ReactElement {
+export function Panel({ view: { tab, call }, onViewChange }: PanelProps): ReactElement {
   const labels = useLabels();
-  const diagnose = (call: CallInfo): void => onViewChange({ tab: "recent", call });
-
-  function content(): ReactElement {
-    if (view.tab === "actions") return <ActionList onDiagnose={diagnose} />;
-    if (!view.call) return <CallList onDiagnose={diagnose} />;
-    return (
-      <Diagnostics
-        key={view.call.actor.sessionId}
-        opened={view.call}
-        onBack={() => onViewChange({ tab: "recent" })}
-      />
-    );
-  }
+  const diagnose = (opened: CallInfo): void => onViewChange({ tab: "recent", call: opened });
+  const back = (): void => onViewChange({ tab: "recent" });
 
   return (
     <Tabs
       label={labels.title}
-      tabs={{ actions: labels.actions, recent: labels.recent }}
-      selected={view.tab}
-      onSelect={(tab) => onViewChange({ tab })}
+      tabs={{
+        actions: labels.actions,
+        chart: labels.chart,
+        recent: labels.recent,
+        model: labels.model,
+      }}
+      selected={tab}
+      onSelect={(selected) => onViewChange({ tab: selected })}
     >
-      {content()}
+      {tab === "actions" && <ActionList onDiagnose={diagnose} />}
+      {tab === "chart" && <LiveChart onDiagnose={diagnose} />}
+      {tab === "recent" && !call && <CallList onDiagnose={diagnose} />}
+      {call && (
+        <Diagnostics key={call.actor.sessionId} opened={call} onBack={back} onDiagnose={diagnose} />
+      )}
+      {tab === "model" && <ModelPane />}
     </Tabs>
   );
 }

@@ -5,12 +5,13 @@ import { Assistant, assistantLabels } from "surehand/assistant";
 import { Devtools, devtoolsLabels } from "surehand/devtools";
 import { AgentProvider, confirmLabels, ConfirmPrompt } from "surehand/react";
 import { exposeToWebMCP } from "surehand/webmcp";
+import { inspectorFromUrl } from "../../inspector.ts";
 import { App } from "./App.tsx";
 import { copy, language } from "./copy.ts";
 import { suggestions } from "./suggestions.ts";
 import "./todo.css";
 
-const executor = createExecutor();
+const executor = createExecutor({ inspector: await inspectorFromUrl() });
 exposeToWebMCP(executor);
 
 const hasRoomForPanels = innerWidth >= 1280;

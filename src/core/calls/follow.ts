@@ -15,6 +15,7 @@ export function follow(call: Call, onEnd: (receipt: Receipt) => void): void {
   const { page, actor, entry, signal } = call;
   const cancel = (): void => call.send({ type: "cancel" });
   let value: unknown;
+  let transitionAt = entry.since;
 
   function enter(state: CallState, receipt?: Receipt): void {
     const timeline = [...entry.info.timeline, { state, at: entry.since }];
@@ -41,6 +42,8 @@ export function follow(call: Call, onEnd: (receipt: Receipt) => void): void {
     end(toReceipt({ ...context, error: { code, message: explain(code, context, cause) } }));
   }
 
+  // Ahead of the effects, so that the time they take counts for their own state.
+  actor.subscribe(() => (transitionAt = page.now()));
   runEffects(actor, (thrown) => {
     page.report(thrown);
     endAbruptly("EXECUTION_FAILED", call.secrets.quote(messageOf(thrown)));
@@ -50,7 +53,7 @@ export function follow(call: Call, onEnd: (receipt: Receipt) => void): void {
       if (snapshot.output) return end(snapshot.output);
       if (sameJson(snapshot.value, value)) return;
       value = snapshot.value;
-      entry.since = page.now();
+      entry.since = transitionAt;
       const state = (
         typeof value === "string" ? value : Object.keys(snapshot.value)[0]
       ) as CallState;

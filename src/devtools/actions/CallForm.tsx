@@ -25,7 +25,6 @@ export function CallForm({ action, onDiagnose }: CallFormProps): ReactElement {
 
   function call(event: FormEvent): void {
     event.preventDefault();
-    event.stopPropagation();
     void executor.call(action.id, applyDraft(fields, {}, draft), { caller: "devtools" });
     setMade(executor.calls().at(-1));
   }

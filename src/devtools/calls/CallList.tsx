@@ -2,26 +2,35 @@ import type { ReactElement } from "react";
 import type { CallInfo } from "../../core/executor.types.js";
 import { useCalls } from "../../react/useCalls.js";
 import { useLabels } from "../labels.js";
-import { CallStatus } from "./CallStatus.js";
+import { CallHeading } from "./CallHeading.js";
+import { stepsOf } from "./steps.js";
 
+/** Recent calls, newest first, each flow with its steps in order. */
 export function CallList({ onDiagnose }: { onDiagnose: (call: CallInfo) => void }): ReactElement {
   const labels = useLabels();
-  const calls = useCalls().toReversed();
+  const calls = useCalls();
   if (calls.length === 0) return <p className="sh-muted">{labels.noCalls}</p>;
+
+  function item(call: CallInfo): ReactElement {
+    const steps = stepsOf(call, calls);
+    return (
+      <li
+        key={call.actor.sessionId}
+        className={call.flowCallId ? undefined : "sh-card"}
+        aria-label={call.actionId}
+      >
+        <CallHeading call={call} onDiagnose={onDiagnose} />
+        {steps.length > 0 && <ol className="sh-nested">{steps.map(item)}</ol>}
+      </li>
+    );
+  }
+
   return (
     <ol className="sh-stack">
-      {calls.map((call) => (
-        <li key={call.actor.sessionId} className="sh-card sh-row" aria-label={call.actionId}>
-          <span className="sh-grow">
-            <code className="sh-name">{call.actionId}</code>{" "}
-            <span className="sh-muted">{call.caller}</span>
-          </span>
-          <CallStatus call={call} />
-          <button type="button" className="sh-link" onClick={() => onDiagnose(call)}>
-            {labels.diagnostics}
-          </button>
-        </li>
-      ))}
+      {calls
+        .filter(({ flowCallId }) => flowCallId === undefined)
+        .reverse()
+        .map(item)}
     </ol>
   );
 }

@@ -1,34 +1,53 @@
-import { type ReactElement, useEffect, useRef } from "react";
+import { type ReactElement, useEffect, useRef, useState } from "react";
 import type { CallInfo } from "../../core/executor.types.js";
+import { usePage } from "../../react/context.js";
+import { CallChart } from "../chart/CallChart.js";
 import { JsonBlock } from "../JsonBlock.js";
 import { useLabels } from "../labels.js";
-import { CallStatus } from "./CallStatus.js";
+import { CallHeading } from "./CallHeading.js";
+import { CopyButton } from "./CopyButton.js";
+import { DiffTable } from "./DiffTable.js";
+import { Expectation } from "./Expectation.js";
+import { Timeline } from "./Timeline.js";
 import { useFreshCall } from "./useFreshCall.js";
 
 interface DiagnosticsProps {
   opened: CallInfo;
   onBack: () => void;
+  onDiagnose: (call: CallInfo) => void;
 }
 
-export function Diagnostics({ opened, onBack }: DiagnosticsProps): ReactElement {
+export function Diagnostics({ opened, onBack, onDiagnose }: DiagnosticsProps): ReactElement {
   const labels = useLabels();
+  const { history } = usePage();
   const call = useFreshCall(opened);
+  // Held here, so that the old and new values stay on show after the call has left the history.
+  const [entry] = useState(() => history.entryOf(opened));
+  const [step, setStep] = useState<number>();
   const back = useRef<HTMLButtonElement>(null);
   // The button that led here is gone, and focus would fall to the page.
   useEffect(() => back.current?.focus(), []);
 
+  const { actor, ...plain } = call;
+  const { args } = actor.getSnapshot().context;
+  const values = entry?.values ?? [];
   return (
-    <section className="sh-stack" aria-label={labels.diagnostics}>
+    <section className="sh-stack sh-sections" aria-label={labels.diagnostics}>
       <div className="sh-row">
         <button ref={back} type="button" className="sh-link" onClick={onBack}>
           ← {labels.back}
         </button>
+        <span className="sh-grow" />
+        <CopyButton value={{ ...plain, args, values }} />
       </div>
-      <div className="sh-row">
-        <h3 className="sh-name sh-grow">{call.actionId}</h3>
-        <CallStatus call={call} />
-      </div>
+      <CallHeading call={call} />
+      {call.receipt?.ok === false && <p className="sh-problem">{call.receipt.error.message}</p>}
+      <Expectation call={call} />
+      {call.receipt?.changed && <DiffTable changed={call.receipt.changed} values={values} />}
+      {args && Object.keys(args).length > 0 && <JsonBlock label={labels.arguments} value={args} />}
       {call.receipt && <JsonBlock label={labels.receipt} value={call.receipt} />}
+      <CallChart call={call} step={step} />
+      <Timeline call={call} step={step} onStep={setStep} onDiagnose={onDiagnose} />
     </section>
   );
 }

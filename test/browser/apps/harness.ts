@@ -36,7 +36,13 @@ export async function startApp(script: string, env: NodeJS.ProcessEnv = {}) {
     server.stdout.on("data", (chunk) => (output += chunk).includes("127.0.0.1") && resolve());
     server.on("exit", () => reject(new Error(`npm run ${script} ended:\n${output}`)));
   });
-  return { origin: `http://127.0.0.1:${port}`, stop: () => void process.kill(-server.pid!) };
+  // Vite lets one server run for a project, so the next file must not start before this one is gone.
+  async function stop() {
+    const closed = once(server, "close");
+    process.kill(-server.pid!);
+    await closed;
+  }
+  return { origin: `http://127.0.0.1:${port}`, stop };
 }
 
 /** Serves an example for a file's tests. Each page fails its test on any error in the console. */
@@ -52,8 +58,8 @@ export function serve(
     browser = await chromium.launch({ executablePath: findChromium(), args: browserArgs });
   });
   afterAll(async () => {
-    app?.stop();
     await browser?.close();
+    await app?.stop();
   });
 
   async function open(
@@ -72,7 +78,7 @@ export function serve(
       await context.close();
       expect(errors.filter((error) => !allowedErrors.test(error))).toEqual([]);
     });
-    await page.goto(app.origin + path);
+    await page.goto(new URL(path, app.origin).href);
     return page;
   }
 

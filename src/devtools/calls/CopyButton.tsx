@@ -1,0 +1,28 @@
+import { type ReactElement, useState } from "react";
+import { messageOf } from "../../core/json/text.js";
+import { useLabels } from "../labels.js";
+
+export function CopyButton({ value }: { value: unknown }): ReactElement {
+  const labels = useLabels();
+  const [outcome, setOutcome] = useState("");
+
+  async function copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(JSON.stringify(value, null, 2));
+      setOutcome(labels.copied);
+    } catch (thrown) {
+      setOutcome(`${labels.notCopied}: ${messageOf(thrown)}`);
+    }
+  }
+
+  return (
+    <>
+      <span className="sh-muted" role="status">
+        {outcome}
+      </span>
+      <button type="button" className="sh-link" onClick={() => void copy()}>
+        {labels.copy}
+      </button>
+    </>
+  );
+}

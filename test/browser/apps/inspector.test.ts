@@ -1,0 +1,137 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { createActor, createMachine } from "xstate";
+import { devtoolsOf } from "./devtools.ts";
+import { serve } from "./harness.ts";
+
+// What Stately's page does, less the drawing: it says that it is there, and takes what comes.
+const RECEIVER = `<script>
+  window.received = [];
+  addEventListener("message", ({ data }) => received.push(data));
+  opener.postMessage({ type: "@statelyai.connected" }, "*");
+</script>`;
+
+const receiver = createServer((_, response) =>
+  response.setHeader("content-type", "text/html").end(RECEIVER),
+);
+beforeAll(() => once(receiver.listen(0, "127.0.0.1"), "listening"));
+afterAll(() => void receiver.close());
+
+async function inspect(app) {
+  const page = await app.open("about:blank");
+  // The inspector's tab is in front, and a hidden tab gets no idle callbacks. Playwright keeps
+  // every page visible, so they are taken away by hand.
+  await page.addInitScript(() => (window.requestIdleCallback = () => 0));
+  const opened = page.waitForEvent("popup");
+  await page.goto(`${app.origin()}/?inspect=http://127.0.0.1:${receiver.address().port}/`);
+  const inspector = await opened;
+  await inspector.waitForLoadState();
+
+  /** The actors that the inspector has heard of, once they have all finished. */
+  async function actors(count) {
+    await inspector.waitForFunction(
+      (n) => received.filter((it) => it.snapshot?.status === "done").length === n,
+      count,
+    );
+    const messages = await inspector.evaluate(() => received);
+    return messages
+      .filter(({ type }) => type === "@xstate.actor")
+      .map((actor) => {
+        const of = (type) =>
+          messages.filter((it) => it.sessionId === actor.sessionId && it.type === type);
+        const snapshots = of("@xstate.snapshot").map(({ snapshot }) => snapshot);
+        const stages = snapshots.map(({ value }) =>
+          typeof value === "string" ? value : Object.keys(value)[0],
+        );
+        return {
+          ...actor,
+          stages: stages.filter((stage, i) => stage !== stages[i - 1]).join(" "),
+          events: of("@xstate.event").map(({ event }) => event.type),
+          output: snapshots.at(-1).output,
+        };
+      });
+  }
+  return { page, actors };
+}
+
+describe("the Todo app with ?inspect", () => {
+  const app = serve("start");
+
+  test("sends every stage and event of a confirmed call, in order, with its machine", async () => {
+    const { page, actors } = await inspect(app);
+    await devtoolsOf(page).call("delete_task", { record: "t1" });
+    await page.getByRole("button", { name: "Approve" }).click();
+
+    const [call] = await actors(1);
+    expect(call).toMatchObject({
+      name: "delete_task (call-1)",
+      snapshot: { value: "queued" },
+      output: { ok: true },
+    });
+    expect(call.stages).toBe(
+      "queued lookup validate policy confirm lookup validate policy run awaitExpect diff succeeded",
+    );
+    const checks = ["lookup.found", "args.valid", "policy.confirm"];
+    // Left out: the two waits for React, which end by its commit or by the `settle` time-out.
+    expect(
+      call.events.filter((type) => !/^(ui\.committed|xstate\.after\.settle)/.test(type)),
+    ).toEqual([
+      "xstate.init",
+      "queue.turn",
+      ...checks,
+      "confirm.approved",
+      ...checks,
+      "run.ready",
+      "run.returned",
+      "expect.met",
+      "diff.done",
+    ]);
+
+    // The inspector rebuilds the machine from this text, so none of it may be cut or point nowhere.
+    expect(call.definition).not.toMatch(/\[(Object|Array)\]/);
+    const rebuilt = createActor(createMachine(JSON.parse(call.definition))).start();
+    rebuilt.send({ type: "cancel" });
+    expect(rebuilt.getSnapshot().value).toBe("failed");
+  });
+
+  test("names a flow's steps apart, and gives each its flow as parent", async () => {
+    const { page, actors } = await inspect(app);
+    await devtoolsOf(page).call("rename_task", { record: "t1", text: "Buy soy milk" });
+
+    const [flow, ...children] = await actors(5);
+    expect(flow.name).toBe("rename_task (call-1)");
+    expect(children.map(({ name, parentId }) => [name, parentId])).toEqual(
+      [
+        "rename_task steps (call-1)",
+        "open_editor (call-1/3)",
+        "fill_editor (call-1/4)",
+        "save_editor (call-1/5)",
+      ].map((name) => [name, flow.sessionId]),
+    );
+  });
+});
+
+describe("the pipeline page with ?inspect", () => {
+  const app = serve("start:pipeline");
+
+  test("sends every stage of a failed expectation, in order", async () => {
+    const { page, actors } = await inspect(app);
+    await page.getByRole("button", { name: "Failed expectation" }).click();
+
+    const [call] = await actors(1);
+    expect(call.stages).toBe("queued lookup validate policy run awaitExpect diff failed");
+    expect(call.events.slice(-3)).toEqual([
+      "xstate.after.expect.call.awaitExpect.watching",
+      "expect.unmet",
+      "diff.done",
+    ]);
+    expect(call.output.error.code).toBe("EXPECTATION_FAILED");
+  });
+
+  test("opens no receiver that is not on loopback", async () => {
+    const page = await app.open("/?inspect=about:blank", { allowedErrors: /loopback/ });
+    await page.getByRole("heading", { level: 1 }).waitFor();
+    expect(page.context().pages()).toHaveLength(1);
+  });
+});
