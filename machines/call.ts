@@ -150,7 +150,10 @@ export const callMachine = callSetup.createMachine({
               { guard: "hasNoError", target: "#call.awaitExpect", actions: "noteSteps" },
               failAfterRun("CANCELLED", "noteSteps"),
             ],
-            "flow.failed": failAfterRun("STEP_FAILED", "noteSteps"),
+            "flow.failed": [
+              { guard: "hasNoError", ...failAfterRun("STEP_FAILED", "noteSteps") },
+              failAfterRun("CANCELLED", "noteSteps"),
+            ],
             "flow.stopped": failAfterRun("CANCELLED", "noteSteps"),
             cancel: { actions: ["noteCancelled", "abortRun"] },
           },
