@@ -19,17 +19,21 @@ export function createDriver(
   person: Person,
   { act = drainPromises, advanceTimers }: TestAgentOptions,
 ): Driver {
-  let last: Promise<unknown> = Promise.resolve();
+  let last: Promise<void> | undefined;
 
   function inTurn(job: () => Promise<void>): Promise<void> {
-    const done = last.then(job);
-    last = done.catch(() => {});
-    return done;
+    // At once if possible: a call that a click has just made goes on in the next microtask.
+    const done: Promise<void> = (last ? last.then(job, job) : job()).finally(() => {
+      if (last === done) last = undefined;
+    });
+    return (last = done);
   }
 
   // React holds transitions until `act` is left, so one scope around a whole call would hang it.
   async function step(work: () => unknown): Promise<void> {
-    await act(async () => void (await work()));
+    await act(async () => {
+      await work();
+    });
   }
 
   /** An answer comes first, then a timer that is due, and only then does time pass. */

@@ -1,3 +1,5 @@
+import { getStateNodes } from "xstate/graph";
+import { callMachine } from "../../machines/call.js";
 import type { Receipt } from "../../machines/receipt.js";
 import type { Entry } from "../core/calls/history.js";
 import type { TestCall } from "./agent.types.js";
@@ -22,10 +24,11 @@ export function createTestCall(entry: Entry, driver: Driver): TestCall {
   return {
     states,
     async until(state) {
-      if (!actor.getSnapshot().machine.idMap.has(`call.${state}`)) {
+      if (!getStateNodes(callMachine).some(({ path }) => path.join(".") === state)) {
         throw new Error(`The call machine has no state "${state}".`);
       }
-      const position = (): number => trail.findIndex((path, index) => index >= last.position && isWithin(path, state));
+      const position = (): number =>
+        trail.findIndex((path, index) => index >= last.position && isWithin(path, state));
       await driver.until(() => position() >= 0 || hasEnded());
       if (position() >= 0) return void (last = { state, position: position() });
       if (trail.some((path) => isWithin(path, state))) {
