@@ -1,0 +1,71 @@
+import { callMachine, flowMachine } from "surehand/machines";
+import { describe, expect, test } from "vitest";
+import { createActor, SimulatedClock } from "xstate";
+import { altered, explore, isTimer } from "./explore.ts";
+import { callModel, flowModel } from "./models.ts";
+
+describe.each([
+  ["callMachine", callMachine, callModel],
+  ["flowMachine", flowMachine, flowModel],
+])("%s", (_, machine, model) => {
+  const graph = explore(machine, model);
+
+  test("every state is entered and every transition is taken", () => {
+    expect(graph.uncovered()).toEqual([]);
+  });
+
+  test("a running actor on a simulated clock follows each path", () => {
+    const seen = ({ value, context, output }) => [value, context.error?.code, output?.ok];
+    const paths = graph.paths();
+    expect(paths).toHaveLength(graph.situations.length);
+
+    for (const path of paths) {
+      const clock = new SimulatedClock();
+      const actor = createActor(machine, { input: model.input, clock }).start();
+      const walked = path.map(({ event }) => {
+        const delay = machine.implementations.delays[event.delay];
+        if (!isTimer(event)) actor.send(event);
+        else clock.increment(typeof delay === "number" ? delay : delay(actor.getSnapshot()));
+        return seen(actor.getSnapshot());
+      });
+      expect(walked).toEqual(path.map(({ to }) => seen(to)));
+    }
+  });
+});
+
+test.each([
+  ["a state that nothing leads to", (states) => (states.limbo = {}), ["call.limbo"]],
+  [
+    "an event that the model does not know",
+    (states) => (states.policy.on["policy.defer"] = "queued"),
+    ["call.policy on policy.defer [0]"],
+  ],
+  [
+    "a guarded branch that is never taken",
+    (states) => (states.queued.on["queue.turn"] = [{ guard: "isFlow", target: "run" }, "lookup"]),
+    ["call.queued on queue.turn [0]"],
+  ],
+  [
+    "a deadline that is never taken",
+    (states) => (states.queued.after = { run: { guard: "isApproved", target: "failed" } }),
+    ["call.queued on xstate.after.run.call.queued [0]"],
+  ],
+  [
+    "a transition that its children shadow",
+    (states) => (states.run.on = { cancel: "failed" }),
+    ["call.run on cancel [0]"],
+  ],
+])("coverage of a call notices %s", (_, change, uncovered) => {
+  expect(explore(altered(callMachine, change), callModel).uncovered()).toEqual(uncovered);
+});
+
+test("coverage of a flow notices a new state and the way to it", () => {
+  const machine = altered(flowMachine, (states) => {
+    states.paused = {};
+    states.plan.on.pause = "paused";
+  });
+  expect(explore(machine, flowModel).uncovered()).toEqual([
+    "flow.plan on pause [0]",
+    "flow.paused",
+  ]);
+});

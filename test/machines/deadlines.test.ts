@@ -1,0 +1,113 @@
+import { callMachine, flowMachine } from "surehand/machines";
+import { createTestAgent } from "surehand/testing";
+import { beforeAll, expect, test } from "vitest";
+import * as z from "zod";
+import { pageOf } from "../../src/core/page.ts";
+import { pathOf } from "../../src/testing/statePath.ts";
+import { never, settle } from "../support/executor.ts";
+import { altered, explore, statesWithoutDeadline } from "./explore.ts";
+import { callModel, flowModel } from "./models.ts";
+
+/** These wait for another call, whose own deadlines bound them. */
+const WAITS_FOR_A_CALL = ["call.queued", "call.run.stepping", "flow.step", "flow.stopping"];
+
+const hangsOnEdit = z.object({ n: z.number().default(0) }).refine(({ n }) => n === 0 || never());
+const edit = { approve: { args: { n: 1 } } };
+
+/** Everything that an app hands to the executor, each answering with a promise that never settles. */
+const HANGS = [
+  { action: { available: never } },
+  { action: { params: z.object({}).refine(never) } },
+  { policy: never },
+  { policy: async () => "allow" },
+  { action: { confirm: "always", summary: never }, answer: "ignore" },
+  { action: { confirm: "always", params: hangsOnEdit }, answer: edit },
+  { action: { confirm: "always" }, answer: "approve" },
+  { action: { run: never } },
+  { action: { run: never }, cancel: true },
+  { action: { expect: { desc: "Done", check: never } } },
+  { step: { when: never } },
+  { step: { args: never } },
+  { step: { action: "missing" } },
+];
+
+const entered = new Set();
+const restedIn = new Set();
+
+/** Runs a flow and a plain call behind it, noting where actors stand each time a turn has ended. */
+async function observe({ action, step, policy, answer, cancel }) {
+  const standing = new Map();
+  const agent = createTestAgent({
+    policy: (request) => (policy && request.action.id === "task" ? policy() : "allow"),
+    onError: () => {},
+    inspect({ type, actorRef, snapshot }) {
+      if (type !== "@xstate.snapshot") return;
+      standing.set(actorRef, `${snapshot.machine.id}.${pathOf(snapshot.value)}`);
+      entered.add(standing.get(actorRef));
+    },
+    async act(work) {
+      await work();
+      await settle();
+      for (const state of standing.values()) restedIn.add(state);
+    },
+  });
+  const { executor } = agent;
+  const stuckUi = { flush: (work) => work(), catchUp() {}, whenCommitted: () => () => {} };
+  pageOf(executor).uis.add(stuckUi);
+  executor.exposeState("state", never);
+  executor.exposeRecords(() => [{ id: "1" }], { fields: never });
+  executor.register({ id: "task", desc: "task", run() {}, ...action });
+  executor.register({ id: "flow", desc: "flow", steps: [{ action: "task", ...step }] });
+  if (answer) agent.answer(answer, answer);
+
+  const stop = new AbortController();
+  await agent.start("flow", {}, { signal: stop.signal });
+  const behind = await agent.start("task");
+  if (cancel) stop.abort();
+  await behind.finish();
+  return executor.calls().filter(({ receipt }) => !receipt);
+}
+
+const unfinished = [];
+beforeAll(async () => {
+  for (const hang of HANGS) unfinished.push(...(await observe(hang)));
+});
+
+/** A state is no wait only if the real executor was seen to enter it, and never to stay. */
+function endlessWaits(machine, model) {
+  return statesWithoutDeadline(explore(machine, model))
+    .map((state) => `${machine.id}.${state}`)
+    .filter((state) => restedIn.has(state) || !entered.has(state));
+}
+
+test("every wait has a deadline, or is a wait for another call", () => {
+  expect([
+    ...endlessWaits(callMachine, callModel),
+    ...endlessWaits(flowMachine, flowModel),
+  ]).toEqual(WAITS_FOR_A_CALL);
+});
+
+test("the waits for another call end, whatever hangs in that call", () => {
+  expect(WAITS_FOR_A_CALL.filter((state) => restedIn.has(state))).toEqual(WAITS_FOR_A_CALL);
+  expect(unfinished).toEqual([]);
+});
+
+const deadlinesOf = (machine) =>
+  [...machine.idMap.values()]
+    .filter(({ after }) => after.some(({ delay }) => delay !== "poll"))
+    .map(({ id, path }) => [id, path, machine, machine === callMachine ? callModel : flowModel]);
+
+test.each([...deadlinesOf(callMachine), ...deadlinesOf(flowMachine)])(
+  "%s is found to wait for ever once its deadline is taken away",
+  (id, path, machine, model) => {
+    const broken = altered(machine, (states) => {
+      delete path.reduce((node, key) => node.states[key], { states }).after;
+    });
+    const leaves = [...machine.idMap.values()].filter(
+      (node) => node.type === "atomic" && `${node.id}.`.startsWith(`${id}.`),
+    );
+    expect(
+      endlessWaits(broken, model).filter((state) => !WAITS_FOR_A_CALL.includes(state)),
+    ).toEqual(leaves.map((node): string => node.id).sort());
+  },
+);
