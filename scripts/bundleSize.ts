@@ -1,0 +1,73 @@
+import { mkdtemp, realpath, rm, symlink, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join, relative } from "node:path";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { build, type Rolldown } from "vite";
+import manifest from "../package.json" with { type: "json" };
+
+interface Bundle extends Pick<Rolldown.OutputChunk, "code" | "modules"> {
+  folder: string;
+}
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+
+const APP = `
+export { createExecutor } from "surehand";
+export { AgentProvider, useAgentTool, useRecords } from "surehand/react";
+`;
+
+/**
+ * What a typical app ships, in bytes after gzip: `createExecutor`, `AgentProvider`, `useAgentTool`
+ * and `useRecords`, minified for production, with xstate and without React.
+ */
+export async function bundleSize(): Promise<number> {
+  return gzipSync((await bundleApp()).code).length;
+}
+
+/** The same bundle's modules, heaviest first, in characters before minification. */
+export async function moduleSizes(): Promise<[name: string, size: number][]> {
+  const { modules, folder } = await bundleApp();
+  return Object.entries(modules)
+    .map(([id, { renderedLength }]): [string, number] => [
+      relative(id.startsWith(folder) ? folder : root, id),
+      renderedLength,
+    ])
+    .toSorted((a, b) => b[1] - a[1]);
+}
+
+/** Builds the package afresh in a temporary folder, so that a stale `dist` is never measured. */
+async function bundleApp(): Promise<Bundle> {
+  const folder = await realpath(await mkdtemp(join(tmpdir(), "surehand-size-")));
+  try {
+    await build({
+      root,
+      logLevel: "warn",
+      build: { outDir: join(folder, "dist"), emptyOutDir: true },
+    });
+    await writeFile(join(folder, "package.json"), JSON.stringify(manifest));
+    await writeFile(join(folder, "app.js"), APP);
+    await symlink(join(root, "node_modules"), join(folder, "node_modules"), "junction");
+    const { output } = (await build({
+      root: folder,
+      configFile: false,
+      logLevel: "warn",
+      // Vite follows the caller's NODE_ENV, which a test runner sets.
+      resolve: { conditions: ["module", "browser", "production"] },
+      define: { "process.env.NODE_ENV": '"production"' },
+      build: {
+        write: false,
+        rolldownOptions: {
+          input: join(folder, "app.js"),
+          preserveEntrySignatures: "strict",
+          external: /^react(-dom)?($|\/)/,
+          checks: { moduleLevelDirective: false },
+          output: { codeSplitting: false },
+        },
+      },
+    })) as Rolldown.RolldownOutput;
+    return { code: output[0].code, modules: output[0].modules, folder };
+  } finally {
+    await rm(folder, { recursive: true });
+  }
+}
