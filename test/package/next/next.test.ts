@@ -1,0 +1,103 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { chromium } from "playwright";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { findChromium } from "../../../scripts/chromium.ts";
+import { root } from "../../runNode.ts";
+import { API_KEY, startProvider } from "../../support/provider.ts";
+import { current, installApp, tarball } from "../app.ts";
+import { run, userEnv } from "../run.ts";
+
+const NEXT = "node_modules/next/dist/bin/next";
+const PACKAGES = [
+  "react",
+  "react-dom",
+  "zod",
+  "ai",
+  "@ai-sdk/react",
+  "@ai-sdk/openai-compatible",
+  "@types/react",
+  "@types/node",
+];
+
+let app;
+
+beforeAll(async () => {
+  app = await installApp(
+    [tarball, "next@16", "typescript@5", ...PACKAGES.map(current)],
+    "next/site",
+  );
+  const docs = readFileSync(join(root, "docs/gateway.md"), "utf8");
+  const [, route] = docs.match(/```ts\n(\/\/ app\/api\/chat\/route\.ts\n[^]*?)```/);
+  mkdirSync(join(app, "app/api/chat"), { recursive: true });
+  writeFileSync(join(app, "app/api/chat/route.ts"), route);
+  await run(app, "node", NEXT, "build");
+});
+
+async function serve(command, env) {
+  const server = spawn("node", [NEXT, command, "--hostname", "127.0.0.1", "--port", "0"], {
+    cwd: app,
+    env: { ...userEnv, ...env },
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const closed = once(server, "close");
+  onTestFinished(async () => {
+    server.kill();
+    await closed;
+  });
+  let output = "";
+  server.stdout.on("data", (chunk) => (output += chunk));
+  await expect.poll(() => output, { timeout: 60_000 }).toContain("Ready");
+  return output.match(/http:\/\/127\.0\.0\.1:\d+/)[0];
+}
+
+async function open(url) {
+  const browser = await chromium.launch({ executablePath: findChromium() });
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage({ viewport: { width: 1400, height: 900 } });
+  page.setDefaultTimeout(90_000);
+  const complaints = [];
+  page.on("pageerror", (error) => complaints.push(error.message));
+  page.on("console", (message) => {
+    if (["error", "warning"].includes(message.type())) complaints.push(message.text());
+  });
+  await page.context().addCookies([{ url, name: "session", value: "tester" }]);
+  const html = await (await page.goto(url)).text();
+  return { page, html, complaints };
+}
+
+// React reports a mismatched attribute only in development.
+test.each(["start", "dev"])(
+  "under next %s, the page hydrates quietly and a scripted model's call is verified",
+  async (command) => {
+    const provider = await startProvider([
+      { calls: [{ name: "set_count", args: { to: 3 } }] },
+      "It is 3.",
+    ]);
+    const origin = await serve(command, {
+      MODEL_BASE_URL: provider.baseURL,
+      MODEL_API_KEY: API_KEY,
+      MODEL_NAME: "scripted",
+    });
+    const { page, html, complaints } = await open(origin);
+    expect(html).toContain("Count: 0</h1>");
+
+    await page.getByLabel("Message", { exact: true }).fill("Set the count to 3");
+    await page.keyboard.press("Enter");
+    await page.getByRole("button", { name: "Approve", exact: true }).click();
+    await page.getByText("It is 3.").waitFor();
+
+    expect(await page.locator("h1").innerText()).toBe("Count: 3");
+    const result = provider.requests[1].messages.find(({ role }) => role === "tool");
+    expect(JSON.parse(result.content)).toEqual({
+      ok: true,
+      action: { id: "set_count", description: "Set the count." },
+      expect: "The count is as asked",
+      changed: { observed: true, state: [{ key: "count", from: 0, to: 3 }] },
+    });
+    expect(await page.getByRole("tabpanel").innerText()).toContain("set_count");
+    expect(complaints).toEqual([]);
+  },
+);
