@@ -4,7 +4,7 @@ import { isObject } from "../json/compare.js";
 import { clip } from "../json/text.js";
 import { type Converted, toJson } from "../json/toJson.js";
 
-export const MASK = "[masked]";
+const MASK = "[masked]";
 
 // A shorter secret is masked only as a whole word; "1" would otherwise blot out every "t1".
 const MIN_SUBSTRING = 4;
