@@ -1,0 +1,27 @@
+import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import { StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+import { createExecutor } from "surehand";
+import { exposeToWebMCP } from "surehand/webmcp";
+import { inspectorFromUrl } from "../../inspector.ts";
+import { App } from "./shell/App.tsx";
+import "./ui/theme.css";
+
+const executor = createExecutor({ inspector: await inspectorFromUrl() });
+exposeToWebMCP(executor);
+
+const queryClient = new QueryClient({
+  defaultOptions: {
+    // By default TanStack pauses a request while offline, and would pay long after the call ended.
+    mutations: { networkMode: "always" },
+    queries: { networkMode: "always", staleTime: 30_000, retry: false },
+  },
+});
+
+createRoot(document.getElementById("root") as HTMLElement).render(
+  <StrictMode>
+    <QueryClientProvider client={queryClient}>
+      <App executor={executor} />
+    </QueryClientProvider>
+  </StrictMode>,
+);

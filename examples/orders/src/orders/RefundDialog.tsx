@@ -1,0 +1,45 @@
+import { Dialog } from "radix-ui";
+import { type ReactElement, useState } from "react";
+import { type Order, Reason } from "../../contract.ts";
+import { money, reasons, tally } from "../format.ts";
+import { Choice } from "../ui/Choice.tsx";
+import { FormDialog } from "../ui/FormDialog.tsx";
+import { REFUND_TIMEOUT, useRefund } from "./useRefund.ts";
+
+interface RefundDialogProps {
+  orders: Order[];
+  onClose: () => void;
+}
+
+export function RefundDialog({ orders, onClose }: RefundDialogProps): ReactElement {
+  const refund = useRefund();
+  const [opener] = useState(() => document.activeElement as HTMLElement);
+
+  function submit(form: FormData): void {
+    const reason = Reason.parse(form.get("reason"));
+    // The mutation itself tells the person of a failure.
+    refund({ orders, reason, signal: AbortSignal.timeout(REFUND_TIMEOUT) }).catch(() => {});
+    onClose();
+  }
+
+  return (
+    <Dialog.Root open onOpenChange={onClose}>
+      <FormDialog
+        title={`Refund ${tally(orders)}`}
+        description="The money goes back to the customer’s card. This cannot be undone."
+        submit="Refund"
+        onSubmit={submit}
+        onCloseAutoFocus={() => opener.focus()}
+      >
+        <ul>
+          {orders.map(({ id, customer, cents }) => (
+            <li key={id}>
+              {id} · {customer} <span>{money(cents)}</span>
+            </li>
+          ))}
+        </ul>
+        <Choice label="Reason" name="reason" options={reasons} />
+      </FormDialog>
+    </Dialog.Root>
+  );
+}

@@ -1,0 +1,98 @@
+import { useAgentState, useAgentTool, useRecords } from "surehand/react";
+import * as z from "zod";
+import { type Listing, type Order, type OrdersView, PAGE_SIZE, Reason } from "../../contract.ts";
+import { money, tally } from "../format.ts";
+import { REFUND_TIMEOUT, useRefund } from "./useRefund.ts";
+import type { Selection } from "./useSelection.ts";
+
+const params = z.object({ reason: Reason.default("requested") });
+
+/** All that an agent can see of the orders, and do to them. */
+export function useOrderTools(
+  list: Listing<Order, OrdersView> | undefined,
+  { selected, select }: Selection,
+  unconfirmed: Set<string>,
+): void {
+  const refund = useRefund();
+  const withId = (id: string): Order[] => list?.items.filter((order) => order.id === id) ?? [];
+  const selectedIds = selected.map(({ id }) => id);
+
+  function whyNotRefundable(id: string): string | undefined {
+    const [order] = withId(id);
+    if (!order) return `${id} is not loaded. Find it with search_orders`;
+    if (unconfirmed.has(id)) return `A refund of ${id} is waiting for the server`;
+    return order.status === "refunded" ? `${id} is already refunded` : undefined;
+  }
+
+  // The whole page of results, of which the table renders some twenty rows.
+  useRecords(list?.items, {
+    type: "order",
+    view: list?.view,
+    total: list?.total,
+    label: ({ id, customer }) => `${id}, ${customer}`,
+    fields: ({ customer, product, cents, status }) => ({
+      customer,
+      product,
+      total: money(cents),
+      status,
+    }),
+  });
+  useAgentState("selection", selectedIds);
+
+  useAgentTool({
+    id: "refund_order",
+    desc: "Refund a loaded order in full.",
+    kind: "danger",
+    forRecords: "order",
+    params,
+    timeout: REFUND_TIMEOUT,
+    available: ({ record }) => whyNotRefundable(record) ?? true,
+    summary: ({ record }) => `Refund ${tally(withId(record))}`,
+    // Awaiting the server is what keeps the optimistic update from passing for a success.
+    async run({ record, reason }, { signal }) {
+      const [paid] = await refund({ orders: withId(record), reason, signal });
+      return { refund: paid?.id };
+    },
+    expect: {
+      desc: "The order is refunded",
+      check: ({ args, record }) => record(args.record, "order")?.status === "refunded",
+    },
+  });
+
+  useAgentTool({
+    id: "select_orders",
+    desc: "Select these loaded orders and no others, for refund_selected.",
+    params: z.object({ ids: z.array(z.string()).max(PAGE_SIZE) }),
+    run({ ids }) {
+      const problem = ids.map(whyNotRefundable).find(Boolean);
+      if (problem) throw new Error(problem);
+      select(ids);
+    },
+    expect: {
+      desc: "Exactly these orders are selected",
+      check: ({ args }) =>
+        selectedIds.length === new Set(args.ids).size &&
+        args.ids.every((id) => selectedIds.includes(id)),
+    },
+  });
+
+  useAgentTool({
+    id: "refund_selected",
+    desc: "Refund every selected order in full.",
+    kind: "danger",
+    params,
+    timeout: REFUND_TIMEOUT,
+    available: () => selected.length > 0 || "No order is selected",
+    // With the ids, so that swapping an order for one of the same price also voids the approval.
+    summary: () => `Refund ${tally(selected)}: ${selectedIds.join(", ")}`,
+    async run({ reason }, { signal }) {
+      const paid = await refund({ orders: selected, reason, signal });
+      return { refunded: paid.map(({ order }) => order) };
+    },
+    expect: {
+      desc: "The orders are refunded",
+      check: ({ data, record }) =>
+        data.refunded.every((id) => record(id, "order")?.status === "refunded"),
+    },
+  });
+}
