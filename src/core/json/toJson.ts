@@ -97,8 +97,11 @@ function simplify(value: unknown): object | string | number | boolean | null | u
   if (typeof value === "number") return Number.isFinite(value) ? value + 0 : null;
   if (typeof value === "bigint") return String(value);
   if (typeof value !== "object") return undefined;
-  if ("nodeType" in value && "nodeName" in value) return `[${String(value.nodeName)} element]`;
-  if ("$$typeof" in value) return "[React element]";
+  // Plain JSON may have these keys too, but it inherits none and holds no symbol.
+  if ("nodeType" in value && "nodeName" in value && !Object.hasOwn(value, "nodeType")) {
+    return `[${String(value.nodeName)} element]`;
+  }
+  if ("$$typeof" in value && typeof value.$$typeof === "symbol") return "[React element]";
   if (ArrayBuffer.isView(value)) return `[${value.byteLength} bytes]`;
   if (value instanceof Error) return { name: value.name, message: value.message };
   if ("toJSON" in value && typeof value.toJSON === "function") {

@@ -1,3 +1,4 @@
+import { createElement } from "react";
 import { expect, test } from "vitest";
 import { toJson } from "../../../src/core/json/toJson.js";
 import { throwing } from "../../support/executor.js";
@@ -11,7 +12,8 @@ test.each(
     ["a map", new Map([["a", new Set([1])]]), [["a", [1]]]],
     ["an error", new TypeError("no"), { name: "TypeError", message: "no" }],
     ["bytes", new Uint8Array(3), "[3 bytes]"],
-    ["an element", { nodeType: 1, nodeName: "DIV" }, "[DIV element]"],
+    ["an element", Object.create({ nodeType: 1, nodeName: "DIV" }), "[DIV element]"],
+    ["a React element", createElement("p"), "[React element]"],
     ["odd numbers", [NaN, Infinity, -0], [null, null, 0]],
     ["what JSON leaves out", { f() {}, u: undefined, list: [Symbol("s")] }, { list: [null] }],
     ["a value met twice", [shared, shared], [shared, shared]],
@@ -52,3 +54,10 @@ test.each([4_000, Infinity])("an endless value ends at the depth limit (limit %d
   const { json, cut } = toJson(endless(), limit);
   expect([JSON.stringify(json), cut]).toEqual([`${'{"a":'.repeat(63)}{}${"}".repeat(63)}`, true]);
 });
+
+test.each([
+  { nodeType: 1, nodeName: "DIV", amount: 5 },
+  { $$typeof: "react.element", amount: 5 },
+])("JSON that only has an element's keys is kept whole: %j", (value) =>
+  expect(toJson(value, 1_000)).toStrictEqual({ json: value, cut: false }),
+);
