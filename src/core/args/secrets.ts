@@ -52,17 +52,26 @@ export class Secrets {
 
   #mask(text: string): string {
     if (this.#values.size === 0) return text;
-    // Longest first, so that a secret inside another leaves no part of the longer one behind.
-    const secrets = [...this.#values]
+    // All are sought in the whole text and then merged, so that of two that overlap no part is
+    // left. An earlier mask counts as one, which makes it safe to mask a text twice.
+    const spans = [MASK, ...this.#values]
       .filter((secret) => text.includes(secret))
-      .sort((a, b) => b.length - a.length);
-    let parts = text.split(MASK);
-    for (const secret of secrets) {
-      const pattern = secret.length < MIN_SUBSTRING ? wholeWord(secret) : secret;
-      parts = parts.flatMap((part) => part.split(pattern));
+      .flatMap((secret) => spansOf(secret, text))
+      .sort(([a], [b]) => a - b);
+    let masked = "";
+    let done = 0;
+    for (const [start, end] of spans) {
+      if (start >= done) masked += text.slice(done, start) + MASK;
+      done = Math.max(done, end);
     }
-    return parts.join(MASK);
+    return masked + text.slice(done);
   }
+}
+
+function spansOf(secret: string, text: string): [start: number, end: number][] {
+  const between = text.split(secret.length < MIN_SUBSTRING ? wholeWord(secret) : secret);
+  let end = 0;
+  return between.slice(0, -1).map(({ length }) => [end + length, (end += length + secret.length)]);
 }
 
 function wholeWord(word: string): RegExp {

@@ -156,3 +156,14 @@ test("a step's secret stays masked in its flow's receipt", async () => {
   });
   expect(published()).not.toContain("sesame");
 });
+
+test.each([
+  ["holds the mask's own text", [`a${MASK}sesame`], `a${MASK}sesame`],
+  ["overlaps another", ["open ses", "sesame"], "open sesame"],
+  ["is part of the mask's own text", ["mask"], MASK],
+])("no part is left of a secret that %s", async (_, keys, said) => {
+  const { executor, declare } = watched();
+  const params = z.object({ keys: z.array(z.string()) });
+  declare("login", { params, sensitive: ["keys"], run: () => `<${said}>` });
+  expect(await executor.call("login", { keys })).toEqual(succeeded("login", { data: `<${MASK}>` }));
+});
