@@ -131,12 +131,17 @@ function callStep({ call, planned, receipts, stepStop, send }: FlowRun): void {
   if (!planned) return;
   const { action, args, callId } = planned;
   const options = { caller: call.caller, signal: stepStop.signal };
-  void startCall(call.page, action, args, options, { flow: call, callId }).then((receipt) => {
-    receipts.push(receipt);
-    for (const warning of receipt.warnings ?? [])
-      call.warnings.push(`Step "${action}": ${warning}`);
-    if (receipt.ok) return send({ type: "step.succeeded" });
-    const { code, message } = receipt.error;
-    send({ type: "step.failed", ran: receipt.ran, detail: `${code}: ${message}` });
-  });
+  const start = (): Promise<Receipt> =>
+    startCall(call.page, action, args, options, { flow: call, callId });
+  // Not within the flow's own transition: a stop would wait in its mailbox until the step had run.
+  void Promise.resolve()
+    .then(start)
+    .then((receipt) => {
+      receipts.push(receipt);
+      for (const warning of receipt.warnings ?? [])
+        call.warnings.push(`Step "${action}": ${warning}`);
+      if (receipt.ok) return send({ type: "step.succeeded" });
+      const { code, message } = receipt.error;
+      send({ type: "step.failed", ran: receipt.ran, detail: `${code}: ${message}` });
+    });
 }

@@ -231,3 +231,17 @@ test("a circle of flows that are never mounted together is refused too", async (
   );
   expect(swap).toHaveBeenCalledTimes(2);
 });
+
+test("a stop that comes while a step passes its first stages keeps it from running", async () => {
+  const stop = new AbortController();
+  function policy({ action }) {
+    if (action.id === "a") stop.abort();
+    return "allow";
+  }
+  const { executor, declare } = withFlow(["a"], {}, { policy });
+  const run = declare("a");
+  expect(await executor.call("job", {}, { signal: stop.signal })).toEqual(
+    cancelledAfterRun("job", { steps: [notRun("a")] }),
+  );
+  expect(run).not.toHaveBeenCalled();
+});
