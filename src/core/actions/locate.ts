@@ -1,7 +1,8 @@
 import type { ReceiptAction } from "../../../machines/receipt.js";
 import { messageOf } from "../json/text.js";
 import type { Page } from "../page.js";
-import { findRecord } from "../records/list.js";
+import { findRecord, sourcesOf } from "../records/list.js";
+import { viewOf, WHOLE } from "../records/slice.js";
 import { whyUnavailable } from "./availability.js";
 import { isTemplate, recordTypeOf } from "./declaration.js";
 import { nearIds } from "./nearIds.js";
@@ -40,7 +41,7 @@ export function locate(page: Page, id: string, namedRow: string | undefined): Lo
   let detail: string | undefined;
   try {
     if (row !== undefined && !owners.has(row) && !servesRecord(page, owner, row)) {
-      detail = `On this page, "${id}" has no record "${row}"`;
+      detail = `On this page, "${id}" has no record "${row}"${notAllLoaded(page, owner)}`;
       return { action, refusal: { type: "lookup.notFound", detail } };
     }
     detail = whyUnavailable(page, owner, row) ?? owner.element?.reach();
@@ -54,4 +55,12 @@ export function locate(page: Page, id: string, namedRow: string | undefined): Lo
 
 function servesRecord(page: Page, { declared }: Owner, row: string): boolean {
   return Boolean(declared.forRecords && findRecord(page, row, recordTypeOf(declared)));
+}
+
+/** Without this, a model tells the person that a record on another page does not exist. */
+function notAllLoaded(page: Page, { declared }: Owner): string {
+  const sources = declared.forRecords ? sourcesOf(page, recordTypeOf(declared)) : [];
+  if (sources.some(({ items }) => !items())) return ". Its list is still loading";
+  const isSliced = sources.some(({ options }) => viewOf(options) !== WHOLE);
+  return isSliced ? ". Only part of its list is loaded, so another search or page may hold it" : "";
 }

@@ -4,7 +4,7 @@ import type { Secrets } from "../args/secrets.js";
 import type { Page } from "../page.js";
 import { diffRecords, type Position, type TypeDiff } from "./diff.js";
 import { idOfKey } from "./keys.js";
-import { captureSlices, labelOf, type Slices } from "./slice.js";
+import { captureSlices, labelOf, type Slices, WHOLE } from "./slice.js";
 import { typed } from "./source.js";
 import { captureState, diffState, type StateSnapshot } from "./state.js";
 
@@ -128,6 +128,12 @@ export function describeChanges(
   const removed = missingFrom(after.actions, before.actions);
   const actionsChanged = added.length + removed.length > 0;
 
+  if (diffs.some(crossesView)) {
+    warnings.push(
+      "Only part of the list is loaded: a record added or removed may just have entered or left that part.",
+    );
+  }
+
   const changed: Changes = {
     observed: diffs.some(hasChanges) || state.length > 0 || actionsChanged,
     ...(diffs.length > 0 && { records: describeRecords(diffs) }),
@@ -137,6 +143,10 @@ export function describeChanges(
     }),
   };
   return { changed, values, warnings };
+}
+
+function crossesView({ added, removed }: TypeDiff): boolean {
+  return [...added.values(), ...removed.values()].some(({ slice }) => slice.view !== WHOLE);
 }
 
 function hasChanges({ added, removed, updated, reordered, viewChanged }: TypeDiff): boolean {
