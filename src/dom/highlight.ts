@@ -4,6 +4,8 @@ const RING = { outline: "3px solid #5b57f0", outlineOffset: "2px" };
 const FADED = { outline: "3px solid #5b57f000", outlineOffset: "7px" };
 const FLASH_MS = 700;
 
+const held = new Map<Animation, HTMLElement>();
+
 // An animation outlines the element wherever it scrolls to, adds no node, changes no style that
 // the app could read back or overwrite, and leaves nothing to wait for. jsdom has none.
 function outline(
@@ -17,8 +19,21 @@ function outline(
 /** Outlines the element until the returned function is called. */
 export function highlight(element: HTMLElement): () => void {
   const animation = outline(element, [RING, RING], { fill: "forwards" });
-  animation?.persist();
-  return () => animation?.cancel();
+  if (!animation) return () => {};
+  animation.persist();
+  held.set(animation, element);
+  return () => {
+    held.delete(animation);
+    animation.cancel();
+  };
+}
+
+/** Whether `cover` is over the control that was outlined last. */
+export function coversHighlight(cover: Element): boolean {
+  const element = [...held.values()].at(-1);
+  if (!element) return false;
+  const [a, b] = [cover.getBoundingClientRect(), surfaceOf(element).getBoundingClientRect()];
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
 
 export function flash(element: HTMLElement): void {

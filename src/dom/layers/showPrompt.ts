@@ -1,3 +1,4 @@
+import { coversHighlight } from "../highlight.js";
 import { nativeModal } from "../modal.js";
 import { focusedElement } from "../tree.js";
 
@@ -14,6 +15,7 @@ export function showPrompt(dialog: HTMLDialogElement, signal: AbortSignal): () =
     hide();
     if (mustBeModal) dialog.showModal();
     else dialog.setAttribute("open", "");
+    if (coversHighlight(dialog)) dialog.toggleAttribute("data-moved");
     // The dialog itself, never a button: a key that the person was about to press must not answer.
     if (mustBeModal || !isBeingTypedIn(focusedElement(document))) dialog.focus();
   }

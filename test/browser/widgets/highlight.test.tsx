@@ -45,6 +45,22 @@ inBothModes((mount) => {
     expect(outlined()).toEqual([]);
   });
 
+  test.each(["top", "bottom"])("the prompt keeps clear of a control at the %s", async (edge) => {
+    const { executor } = mount(
+      <p style={{ position: "fixed", left: "50%", [edge]: 40 }}>
+        <Tool id="save" tool={{ confirm: "always" }}>
+          Save
+        </Tool>
+        <ConfirmPrompt />
+      </p>,
+    );
+    void executor.call("save");
+    await expect.element(page.getByRole("alertdialog")).toBeVisible();
+    const { x, y } = byId("save").getBoundingClientRect();
+    expect(document.elementFromPoint(x + 5, y + 5)).toBe(byId("save"));
+    executor.dispose();
+  });
+
   test.each([
     ["no-preference", ["2px", "7px"]],
     ["reduce", ["2px"]],
