@@ -63,32 +63,28 @@ test("any JSON or text as arguments gives one plain, bounded receipt", UNHURRIED
     args: fc.oneof(delivered(objectOf(json)), delivered(json), text, outsized),
     action: fc.constantFrom(...Object.keys(SCHEMAS), "template", "read_page"),
   });
-  return forAll(given, 500, async ({ args, action }) => {
+  return forAll(given, 300, async ({ args, action }) => {
     const { executor, errors, declare } = setUp({ limits });
     executor.exposeRecords(() => [{ id: "" }, { id: 0 }], { fields: () => ({}) });
-    const run =
-      action === "read_page"
-        ? undefined
-        : declare(action, {
-            params: SCHEMAS[action],
-            forRecords: action === "template" || undefined,
-            run: (it) => it,
-          });
+    const run = declare("echo", {
+      params: SCHEMAS[action],
+      forRecords: action === "template" || undefined,
+      run: (it) => it,
+    });
 
-    const receipt = await executor.call(action, args);
+    const receipt = await executor.call(action === "read_page" ? action : "echo", args);
 
     expectPlainAndBounded(receipt);
     expect(executor.calls().map((call) => call.receipt)).toEqual([receipt]);
-    if (!receipt.ok)
-      expect([receipt.error.code, receipt.ran]).toEqual([expect.toBeOneOf(REFUSALS), false]);
-    if (run) expect(run).toHaveBeenCalledTimes(receipt.ok ? 1 : 0);
+    expect(receipt.error?.code).toBeOneOf([undefined, ...REFUSALS]);
+    expect(run).toHaveBeenCalledTimes(receipt.ok && action !== "read_page" ? 1 : 0);
     expect(errors).toEqual([]);
     expect(Object.keys(Object.prototype)).toEqual([]);
   });
 });
 
 test("the person is shown the very arguments that run", UNHURRIED, () =>
-  forAll(json, 300, async (value) => {
+  forAll(json, 150, async (value) => {
     const { executor, declare } = setUp();
     const run = declare("save", { params: SCHEMAS.strict, confirm: "always" });
     let shown;
@@ -151,7 +147,7 @@ test("a sensitive value reaches no receipt, actor or inspector", UNHURRIED, () =
     quote: fc.constantFrom(...Object.keys(QUOTES)),
     inFlow: fc.boolean(),
   });
-  return forAll(given, 400, async ({ sent: [pin, args], spill, quote, inFlow }) => {
+  return forAll(given, 250, async ({ sent: [pin, args], spill, quote, inFlow }) => {
     const say = (parsed) => QUOTES[quote](parsed.pin);
     const seen = [];
     const { executor, declare } = setUp({

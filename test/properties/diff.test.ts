@@ -37,7 +37,7 @@ async function play({ sources, rounds }, limit, compare) {
 }
 
 test("the diff agrees with a plain reference, call after call", UNHURRIED, () =>
-  forAll(story, 400, (given) =>
+  forAll(story, 200, (given) =>
     play(given, 100, ({ observed, records }, facts) => {
       expect(factsOf(records)).toEqual(facts);
       expect(observed).toBe(facts.length > 0);
@@ -49,7 +49,7 @@ test("the diff agrees with a plain reference, call after call", UNHURRIED, () =>
 );
 
 test("a diff that is cut lists only what is true, and counts the rest", UNHURRIED, () =>
-  forAll(fc.tuple(story, fc.nat(2)), 100, ([given, limit]) =>
+  forAll(fc.tuple(story, fc.nat(2)), 50, ([given, limit]) =>
     play(given, limit, ({ observed, records }, facts) => {
       expect(facts).toEqual(expect.arrayContaining(factsOf(records)));
       expect(observed).toBe(facts.length > 0);

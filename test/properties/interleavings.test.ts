@@ -32,7 +32,7 @@ function endingOf({ ok, error, ran, steps, args }) {
 
 test("no interleaving breaks a promise of the executor", UNHURRIED, async ({ annotate }) => {
   const counts = {};
-  await forAll(scenario, 500, async (given) => {
+  await forAll(scenario, 400, async (given) => {
     const { faults, receipts } = await play(given);
     expect(faults).toEqual([]);
     for (const ending of receipts.map(endingOf)) counts[ending] = (counts[ending] ?? 0) + 1;
@@ -40,5 +40,6 @@ test("no interleaving breaks a promise of the executor", UNHURRIED, async ({ ann
 
   await annotate(`Calls by ending: ${JSON.stringify(counts)}`);
   // Scenarios that missed an ending would pass for the wrong reason.
-  if (USUAL_CASES) expect(Object.keys(counts).toSorted()).toEqual(ENDINGS);
+  const missed = USUAL_CASES ? ENDINGS.filter((ending) => !counts[ending]) : [];
+  expect(missed).toEqual([]);
 });

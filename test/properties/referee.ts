@@ -15,7 +15,9 @@ export function createReferee(now) {
   const remembered = new Set();
   const receiptCounts = new Map();
 
-  const insist = (holds, callId, fault) => void (holds || faults.push(`${callId} ${fault}`));
+  function insist(holds, callId, fault) {
+    if (!holds) faults.push(`${callId} ${fault}`);
+  }
 
   function callOf(callId) {
     if (!calls.has(callId)) calls.set(callId, { callId, approved: [], runs: [] });

@@ -4,6 +4,7 @@ import { isDeepStrictEqual as same } from "node:util";
 // each a deep copy: `{ name, type, view, records: [{ id, label, fields }] }`.
 
 const find = (source, id) => source?.records.find((record) => record.id === id);
+const inTextOrder = (a, b) => (a < b ? -1 : 1);
 const idsOf = (source) => source?.records.map(({ id }) => id) ?? [];
 
 function differing(from, to) {
@@ -55,14 +56,15 @@ function diffOneType(type, before, after) {
 }
 
 /** One line for each fact, sorted, since the docs promise no order. */
-export function factsOf({ added, removed, updated, reordered, viewChanged = [] }) {
+export function factsOf({ added, removed, updated, reordered, viewChanged }): string[] {
+  const views = viewChanged ?? [];
   return [
     ...added.map(({ type, id }) => `added ${type} ${id}`),
     ...removed.map(({ type, id }) => `removed ${type} ${id}`),
     ...updated.map(({ type, id, fields }) => `updated ${type} ${id} ${fields.toSorted().join()}`),
-    ...viewChanged.map(({ type, from, to }) => `view ${type} ${JSON.stringify([from, to])}`),
+    ...views.map(({ type, from, to }) => `view ${type} ${JSON.stringify([from, to])}`),
     ...(reordered ? ["reordered"] : []),
-  ].toSorted();
+  ].toSorted(inTextOrder);
 }
 
 export function referenceDiff(before, after) {
@@ -70,5 +72,5 @@ export function referenceDiff(before, after) {
     const ofType = (sources) => sources.filter((source) => source.type === type);
     return factsOf(diffOneType(type, ofType(before), ofType(after)));
   });
-  return [...new Set(facts)].toSorted();
+  return [...new Set(facts)].toSorted(inTextOrder);
 }
