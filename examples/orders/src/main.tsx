@@ -1,4 +1,4 @@
-import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import { notifyManager, QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { createExecutor } from "surehand";
@@ -9,6 +9,9 @@ import "./ui/theme.css";
 
 const executor = createExecutor({ inspector: await inspectorFromUrl() });
 exposeToWebMCP(executor);
+
+// By default TanStack tells React on a timer, which a hidden tab slows and a diff does not wait for.
+notifyManager.setScheduler(queueMicrotask);
 
 const queryClient = new QueryClient({
   defaultOptions: {
