@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import * as z from "zod";
@@ -5,8 +6,9 @@ import { setUp } from "../support/executor.ts";
 import { awkwardName, forAll, UNHURRIED } from "./settings.ts";
 
 const limits = { args: 20_000, data: 500 };
-// A message quotes 2,000 characters of problems, and JSON may write each as six.
-const MAX_RECEIPT = 13_000;
+// A message quotes up to 2,000 characters of problems, and JSON may write each as six.
+const MAX_MESSAGE = 2_200;
+const MAX_RECEIPT = 6 * MAX_MESSAGE;
 
 const text = fc.oneof(
   fc.string(),
@@ -28,6 +30,7 @@ const { json } = fc.letrec((tie) => ({
 
 const nested = (depth) => `{"value":${"[".repeat(depth)}${"]".repeat(depth)}}`;
 const outsized = fc.oneof(
+  fc.constantFrom(3_000, 19_000, 21_000).map((length) => ({ ["k".repeat(length)]: 1 })),
   fc.constantFrom(62, 63, 64, 9_000).map(nested),
   fc
     .tuple(text, fc.nat(3_000))
@@ -53,8 +56,10 @@ const REFUSALS = ["INVALID_PARAMS", "LIMIT_EXCEEDED", "ACTION_NOT_FOUND"];
 
 function expectPlainAndBounded(receipt) {
   const written = JSON.stringify(receipt);
-  expect(JSON.parse(written)).toStrictEqual(receipt);
+  // `toStrictEqual` would take a key named "constructor" for the object's class.
+  expect(isDeepStrictEqual(JSON.parse(written), receipt)).toBe(true);
   expect(written.length).toBeLessThanOrEqual(MAX_RECEIPT);
+  expect(receipt.error?.message.length ?? 0).toBeLessThanOrEqual(MAX_MESSAGE);
   expect(JSON.stringify(receipt.data ?? null).length).toBeLessThanOrEqual(limits.data);
 }
 
