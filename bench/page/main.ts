@@ -1,0 +1,64 @@
+import { createElement } from "react";
+import { median, type Sample } from "../stats.ts";
+import { provoke, showFaultButtons } from "./faults.tsx";
+import { diffBesideLoop, emptyCallBesideChart, queueTenfold, recordsTenfold } from "./headless.ts";
+import { List } from "./List.tsx";
+import { mountBesidePlain, mountTenfold } from "./mount.tsx";
+import { show } from "./stage.ts";
+import {
+  ensureToggled,
+  ROW,
+  showSurehandList,
+  toggleBesideFlushSync,
+  toggleTenfold,
+  verifiedToggle,
+} from "./toggle.tsx";
+import { exchanges, toggleBesideUseWebMcp } from "./webmcp.tsx";
+
+let toggle: Sample | undefined;
+let executor: ReturnType<typeof showSurehandList> | undefined;
+
+/** What the runner calls, each in a fresh page. */
+const cases = {
+  toggleBesideFlushSync,
+  toggleBesideUseWebMcp,
+  toggleTenfold,
+  diffBesideLoop,
+  recordsTenfold,
+  queueTenfold,
+  emptyCallBesideChart,
+  mountBesidePlain,
+  mountTenfold,
+  exchanges,
+  provoke,
+  async medianToggle(count: number): Promise<number> {
+    toggle ??= verifiedToggle(count);
+    const times = [];
+    for (let i = 0; i < 15; i++) times.push(await toggle());
+    return median(times);
+  },
+  /** The median milliseconds in each stage of a toggle, from the calls' own timelines. */
+  async stages(count: number): Promise<Record<string, number>> {
+    const list = showSurehandList(count);
+    for (let i = 0; i < 400; i++) ensureToggled(await list.call("toggle", { record: ROW }));
+    const timelines = list.calls().map(({ timeline }) => timeline);
+    const spent = (stage: number): number[] => timelines.map((it) => (it[stage + 1]?.at ?? 0) - (it[stage]?.at ?? 0));
+    return Object.fromEntries((timelines[0] ?? []).slice(0, -1).map(({ state }, stage) => [state, median(spent(stage))]));
+  },
+  async makeCalls(count: number): Promise<void> {
+    executor ??= showSurehandList(10);
+    for (let i = 0; i < count; i++)
+      ensureToggled(
+        await executor.call("toggle", { record: ROW }, { callId: crypto.randomUUID() }),
+      );
+  },
+};
+
+export type Cases = typeof cases;
+
+Object.assign(globalThis, { cases });
+
+// The pages that Playwright MCP is sent to, which hold nothing of ours.
+const query = new URLSearchParams(location.search);
+if (query.has("rows")) show(createElement(List, { count: Number(query.get("rows")) }));
+if (query.has("faults")) showFaultButtons();
