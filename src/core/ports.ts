@@ -18,8 +18,8 @@ export interface ElementPort {
   /** Adds what follows from the element, such as a select's options, to the declaration. */
   complete: (declared: AnyAction) => AnyAction;
   describe: () => ElementInfo;
-  /** Why a person could not use the element. Cheap enough for a listing. */
-  obstacle: () => string | undefined;
+  /** Why a person could not use the element. A terse answer may leave elements unnamed. */
+  obstacle: (isTerse?: boolean) => string | undefined;
   /** Scrolls the element into view, and says what then covers or clips it. */
   reach: () => string | undefined;
   interact: (args: Args, flush: Flush) => void;

@@ -75,7 +75,7 @@ export class ElementBinding implements ElementPort {
     };
   }
 
-  obstacle(): string | undefined {
+  obstacle(isTerse?: boolean): string | undefined {
     const { action, run } = this.options;
     if (!PRIMITIVES.includes(action))
       return `Its \`action\` must be one of ${PRIMITIVES.slice(1).join(", ")}`;
@@ -85,7 +85,7 @@ export class ElementBinding implements ElementPort {
     const primitive = this.#primitive(element);
     return (
       problem ??
-      findObstacle(element, primitive) ??
+      findObstacle(element, primitive, isTerse ? () => "" : describeElement) ??
       (run ? undefined : findMismatch(element, primitive))
     );
   }

@@ -17,7 +17,7 @@ function accessibleName(element: Element): string {
   return (
     labelledByText(element) ||
     element.getAttribute("aria-label") ||
-    ownText(labelsOf(element)[0]) ||
+    ownText(labelOf(element)) ||
     element.querySelector(":scope > legend")?.textContent ||
     (!holdsInput && ownText(element)) ||
     (element.matches(INPUT_BUTTON) && element.getAttribute("value")) ||
@@ -40,7 +40,7 @@ export function labelledByText(element: Element): string {
 /** The start of an element's text, without what the fields inside it hold. */
 function ownText(element: Element | undefined): string {
   let text = "";
-  for (const node of element?.childNodes ?? []) {
+  for (let node = element?.firstChild; node; node = node.nextSibling) {
     if (text.length > 2 * MAX_NAME) break;
     if (node.nodeType === Node.TEXT_NODE) text += node.textContent;
     else if (node instanceof Element && !node.matches(NO_PART_OF_A_NAME)) {
@@ -50,6 +50,15 @@ function ownText(element: Element | undefined): string {
   return text.trim();
 }
 
-export function labelsOf(element: Element): HTMLLabelElement[] {
-  return [...((element as HTMLInputElement).labels ?? [])];
+/** Not `element.labels`: that makes a live list, and each live list slows every change to the DOM. */
+export function labelOf(element: Element): HTMLLabelElement | undefined {
+  if (!element.matches("button, input, meter, output, progress, select, textarea"))
+    return undefined;
+  const around = element.closest("label");
+  if (around && (around.htmlFor ? around.htmlFor === element.id : around.control === element))
+    return around;
+  const labels = element.id
+    ? (element.getRootNode() as ParentNode).querySelectorAll<HTMLLabelElement>("label[for]")
+    : [];
+  return [...labels].find(({ htmlFor }) => htmlFor === element.id);
 }

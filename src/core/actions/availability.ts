@@ -10,13 +10,18 @@ export function runKey(id: string, row: string | undefined): string {
 }
 
 /** Why the action, or this row of it, cannot be called now; `undefined` if it can. */
-export function whyUnavailable(page: Page, owner: Owner, row?: string): string | undefined {
+export function whyUnavailable(
+  page: Page,
+  owner: Owner,
+  row?: string,
+  isTerse?: boolean,
+): string | undefined {
   const action = owner.declared;
   if (page.unsettled.has(runKey(action.id, row))) {
     return "An earlier run has not finished, and its outcome is unknown";
   }
   if (action.steps && reaches(page, action, action.id, new Set())) return REACHES_ITSELF;
-  return askAvailable(page, action, row) ?? owner.element?.obstacle();
+  return askAvailable(page, action, row) ?? owner.element?.obstacle(isTerse);
 }
 
 export const REACHES_ITSELF = "The flow reaches itself through its steps";

@@ -1,5 +1,6 @@
 import type { JsonObject } from "../../../machines/json.js";
 import { inputSchemaOf, NO_PARAMS } from "../args/schema.js";
+import { sameJson } from "../json/compare.js";
 import { clip, messageOf } from "../json/text.js";
 import type { Page } from "../page.js";
 import { listRecords, listViews, recordIds } from "../records/list.js";
@@ -41,15 +42,13 @@ export function listTools(page: Page, actions: ActionInfo[] = listActions(page))
 
 /** Calls `listener` whenever a caller would see other tools than before. */
 export function watchTools(page: Page, listener: () => void): () => void {
-  const read = (): string =>
-    JSON.stringify(
-      listActions(page).map((it) => [it.id, it.description, it.kind, it.reason, it.inputSchema]),
-    );
+  const read = (): unknown =>
+    listActions(page).map((it) => [it.id, it.description, it.kind, it.reason, it.inputSchema]);
   let listed = read();
   return page.changes.on(() => {
     const before = listed;
     listed = read();
-    if (listed !== before) listener();
+    if (!sameJson(listed, before)) listener();
   });
 }
 
@@ -93,7 +92,8 @@ function whyNoRowIsAvailable(
 ): string | undefined {
   let firstReason: string | undefined;
   for (const row of rows) {
-    const reason = whyUnavailable(page, ownerOf(row), row);
+    // Only the first reason is listed, and naming a thousand elements is slow.
+    const reason = whyUnavailable(page, ownerOf(row), row, firstReason !== undefined);
     if (reason === undefined) return undefined;
     firstReason ??= reason;
   }

@@ -7,27 +7,33 @@ import { closest } from "../tree.js";
 import { hiddenBy } from "../visibility.js";
 import { currentModal } from "./currentModal.js";
 
+type Namer = (element: Element) => string;
+
 /** Why a person could not use the element. No rule here needs a hit test. */
 export function findObstacle(
   element: HTMLElement,
   primitive: ElementPrimitive,
+  name: Namer,
 ): string | undefined {
-  const cause = causeOf(element, primitive);
-  return cause && `${describeElement(element)} ${cause}`;
+  const cause = causeOf(element, primitive, name);
+  return cause && `${name(element)} ${cause}`;
 }
 
-function causeOf(element: HTMLElement, primitive: ElementPrimitive): string | undefined {
-  const by = (source: Element): string =>
-    source === element ? "" : ` by ${describeElement(source)}`;
+function causeOf(
+  element: HTMLElement,
+  primitive: ElementPrimitive,
+  name: Namer,
+): string | undefined {
+  const by = (source: Element): string => (source === element ? "" : ` by ${name(source)}`);
 
   if (!element.isConnected) return "is detached from the page";
   const hider = hiddenBy(element);
   if (hider) return `is hidden${by(hider)}`;
   // Before `inert`, which is how some modals lock the page: the modal is the better cause to name.
   const modal = currentModal(element.ownerDocument);
-  if (modal && isBehind(element, modal)) return `is behind the modal ${describeElement(modal)}`;
+  if (modal && isBehind(element, modal)) return `is behind the modal ${name(modal)}`;
   const inert = closest(element, "[inert]");
-  if (inert) return inert === element ? "is inert" : `is inert, inside ${describeElement(inert)}`;
+  if (inert) return inert === element ? "is inert" : `is inert, inside ${name(inert)}`;
   const disabler = disabledBy(element);
   if (disabler) return `is disabled${by(disabler)}`;
   return isReadOnly(element, primitive) ? "is read-only" : undefined;

@@ -1,4 +1,4 @@
-import { describeElement, labelsOf } from "../describe.js";
+import { describeElement, labelOf } from "../describe.js";
 import { isOwnUi } from "../ownUi.js";
 import { isWithin, lineage } from "../tree.js";
 import { hasLayout } from "../visibility.js";
@@ -44,7 +44,7 @@ function reachThrough(surface: HTMLElement, element: HTMLElement): string | unde
 
 /** What a person sees of a control: for an input that is styled out of sight, its label. */
 export function surfaceOf(element: HTMLElement): HTMLElement {
-  const [label] = labelsOf(element);
+  const label = labelOf(element);
   if (!label) return element;
   const { width, height, right } = element.getBoundingClientRect();
   const isOutOfSight =
