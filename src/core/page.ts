@@ -8,6 +8,7 @@ import { createEmitter, type Emitter } from "./emitter.js";
 import type { Clock, Executor, ExecutorOptions, Policy } from "./executor.types.js";
 import { createInspection, type Inspection } from "./inspection.js";
 import type { ScopesPort, UiPort } from "./ports.js";
+import { realClock } from "./realClock.js";
 import type { RecordSource } from "./records/source.js";
 import type { StateSource } from "./records/state.js";
 import { createReporter, type Reporter } from "./reporter.js";
@@ -17,7 +18,7 @@ import { type Limits, resolveLimits, resolveTimeouts } from "./settings.js";
 export interface Page extends Reporter {
   readonly timeouts: Timeouts;
   readonly limits: Limits;
-  readonly clock: Clock | undefined;
+  readonly clock: Clock;
   readonly inspection: Inspection | undefined;
   readonly registry: Registry;
   readonly records: Set<RecordSource>;
@@ -61,7 +62,7 @@ export function createPage(options: ExecutorOptions): Page {
     ...reporter,
     timeouts: resolveTimeouts(options.timeouts),
     limits,
-    clock: options.clock,
+    clock: options.clock ?? realClock,
     inspection: createInspection(options, reporter),
     registry: createRegistry(notify),
     records: new Set(),

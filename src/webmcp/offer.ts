@@ -16,14 +16,14 @@ export function offerTool(
 ): () => void {
   const registration = new AbortController();
   const { signal } = registration;
-  const running = new Set<Promise<void>>();
+  const running = new Set<Promise<unknown>>();
+  let wasCalled = false;
 
   const executeAndTrack: Execute = (input, options) => {
     const receipt = execute(input, options);
-    const delivered: Promise<void> = receipt
-      .then(nextTask)
-      .then(() => void running.delete(delivered));
-    running.add(delivered);
+    wasCalled = true;
+    running.add(receipt);
+    void receipt.then(() => running.delete(receipt));
     return receipt;
   };
 
@@ -35,7 +35,8 @@ export function offerTool(
   }
 
   async function leaveWhenIdle(): Promise<void> {
-    while (running.size > 0) await Promise.all(running);
+    do await Promise.all(running).then(nextTask);
+    while (running.size > 0);
     leaving.delete(listing.name);
     registration.abort();
   }
@@ -43,8 +44,9 @@ export function offerTool(
   // Withdrawing a tool whose registration is under way rejects it, which is no fault.
   register().catch((thrown: unknown) => signal.aborted || onRefused(thrown));
   return () => {
-    if (running.size === 0) registration.abort();
-    else leaving.set(listing.name, leaveWhenIdle());
+    // Even a call that has just ended may not have reached its caller yet.
+    if (wasCalled) leaving.set(listing.name, leaveWhenIdle());
+    else registration.abort();
   };
 }
 

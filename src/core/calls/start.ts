@@ -37,7 +37,7 @@ export function startCall(
   const actor = createActor(executingMachine(), {
     id: name,
     input: { ...origin, timeouts: page.timeouts },
-    ...(page.clock && { clock: page.clock }),
+    clock: page.clock,
     ...(page.inspection && { inspect: page.inspection(name, step?.flow.actor) }),
   });
 

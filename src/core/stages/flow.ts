@@ -51,7 +51,7 @@ export function runFlow(call: ValidCall): void {
   const actor = createActor(machine, {
     id: name,
     input: { callId, actions: steps.map(({ action }) => action), timeout: page.timeouts.expect },
-    ...(page.clock && { clock: page.clock }),
+    clock: page.clock,
     ...(page.inspection && { inspect: page.inspection(name, call.actor) }),
   });
   const send = (event: FlowEvent): void => {
