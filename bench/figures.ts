@@ -79,18 +79,33 @@ const TENFOLD: [number, number] = [15, 10];
 
 const PACES = ["spaced", "tight"] as const;
 
-const TOGGLES: [rows: number, goals: [number, number]][] = [[1_000, [4, 2]], [10_000, [2.5, 1.25]]];
+const TOGGLES: [rows: number, goals: [number, number]][] = [
+  [1_000, [4, 2]],
+  [10_000, [2.5, 1.25]],
+];
 
 export const figures: Figure[] = [
   ...TOGGLES.flatMap(([rows, goals]) =>
     PACES.map((pace) =>
-      inPage(`toggle-${rows}-${pace}`, `Toggle one of ${rows.toLocaleString("en")} rows, verified and diffed, ${pace}`, "the bare `flushSync` toggle", goals, (run) => run("toggleBesideFlushSync", rows, pace)),
+      inPage(
+        `toggle-${rows}-${pace}`,
+        `Toggle one of ${rows.toLocaleString("en")} rows, verified and diffed, ${pace}`,
+        "the bare `flushSync` toggle",
+        goals,
+        (run) => run("toggleBesideFlushSync", rows, pace),
+      ),
     ),
   ),
   ...[true, false].flatMap((isTuned) => [10, 1_000].map((rows) => besidePlaywright(rows, isTuned))),
   ...[10, 1_000].flatMap((rows) =>
     PACES.map((pace) =>
-      inPage(`webmcp-${rows}-${pace}`, `The same through native WebMCP at ${rows.toLocaleString("en")} rows, ${pace}`, "`usewebmcp`, toggle then getter", [1, 0.5], (run) => run("toggleBesideUseWebMcp", rows, pace)),
+      inPage(
+        `webmcp-${rows}-${pace}`,
+        `The same through native WebMCP at ${rows.toLocaleString("en")} rows, ${pace}`,
+        "`usewebmcp`, toggle then getter",
+        [1, 0.5],
+        (run) => run("toggleBesideUseWebMcp", rows, pace),
+      ),
     ),
   ),
   inPage(

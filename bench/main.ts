@@ -9,11 +9,12 @@ const { values, positionals } = parseArgs({
   options: { profile: { type: "boolean" } },
   allowPositionals: true,
 });
-const ids = [...figures.map(({ id }) => id), "conduct"];
+const ids = [...figures.map(({ id }) => id), "stages", "conduct"];
 const matches = (id: string, given: string): boolean => id === given || id.startsWith(`${given}-`);
 const unknown = positionals.find((given) => !ids.some((id) => matches(id, given)));
 if (unknown) throw new Error(`There is no figure "${unknown}". Choose from ${ids.join(", ")}.`);
-const isWanted = (id: string): boolean => positionals.length === 0 || positionals.some((given) => matches(id, given));
+const isWanted = (id: string): boolean =>
+  positionals.length === 0 || positionals.some((given) => matches(id, given));
 
 const printRow = (cells: string[]): void => console.log(`| ${cells.join(" | ")} |`);
 function printHead(...cells: string[]): void {
@@ -43,6 +44,21 @@ try {
       figure.goals?.aim[0] ?? "",
       verdict(figure, value),
     ]);
+  }
+  if (isWanted("stages")) {
+    const lists = [
+      [10, true],
+      [1_000, true],
+      [10_000, true],
+      [10_000, false],
+    ] as const;
+    for (const [rows, isPainted] of lists) {
+      const stages = await lab.inPage((run) => run("stages", rows, isPainted));
+      if (rows === lists[0][0])
+        printHead("Milliseconds in", ...stages.map(([state]) => `\`${state}\``));
+      const title = `${rows.toLocaleString("en")} rows${isPainted ? "" : ", not painted"}`;
+      printRow([title, ...stages.map(([, milliseconds]) => milliseconds.toFixed(2))]);
+    }
   }
   if (isWanted("conduct")) {
     printHead("", "Surehand", "`usewebmcp`", "Playwright MCP");

@@ -9,6 +9,7 @@ import {
   ensureToggled,
   ROW,
   showSurehandList,
+  stages,
   toggleBesideFlushSync,
   toggleTenfold,
   verifiedToggle,
@@ -37,14 +38,7 @@ const cases = {
     for (let i = 0; i < 15; i++) times.push(await toggle());
     return median(times);
   },
-  /** The median milliseconds in each stage of a toggle, from the calls' own timelines. */
-  async stages(count: number): Promise<Record<string, number>> {
-    const list = showSurehandList(count);
-    for (let i = 0; i < 400; i++) ensureToggled(await list.call("toggle", { record: ROW }));
-    const timelines = list.calls().map(({ timeline }) => timeline);
-    const spent = (stage: number): number[] => timelines.map((it) => (it[stage + 1]?.at ?? 0) - (it[stage]?.at ?? 0));
-    return Object.fromEntries((timelines[0] ?? []).slice(0, -1).map(({ state }, stage) => [state, median(spent(stage))]));
-  },
+  stages,
   async makeCalls(count: number): Promise<void> {
     executor ??= showSurehandList(10);
     for (let i = 0; i < count; i++)

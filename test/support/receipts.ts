@@ -4,7 +4,7 @@ const actionOf = (action) =>
 
 export const row = (id, record) => ({ id, description: id, record });
 
-export const UNCHANGED = { observed: false };
+const UNCHANGED = { observed: false };
 
 export const NO_RECORD_CHANGES = { added: [], removed: [], updated: [], reordered: false };
 

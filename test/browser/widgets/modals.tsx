@@ -25,7 +25,7 @@ export function RadixModal({ children, ref, ...props }) {
 }
 
 /** Unmounts when it is closed, as the Radix one does. */
-export function NativeModal({ children, ref }) {
+function NativeModal({ children, ref }) {
   const anchor = useRef(null);
   const [open, setOpen] = useState(true);
   useEffect(() => anchor.current.closest("dialog").showModal(), []);
@@ -39,7 +39,7 @@ export function NativeModal({ children, ref }) {
   );
 }
 
-export function AriaModal({ children, ref }) {
+function AriaModal({ children, ref }) {
   return (
     <div ref={ref} id="modal" aria-modal aria-label="Settings" style={BOX}>
       {children}
