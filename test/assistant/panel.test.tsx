@@ -149,6 +149,7 @@ test("a response that ends cleanly but early is an error, and a proxy's markup i
   await endsWith("The reply failed. The reply was cut off.");
   click("Retry");
   await endsWith("The reply failed.");
+  expect(screen.getByRole("alert").textContent).not.toContain("Bad gateway");
 });
 
 test("useChatTools gives an existing useChat the page's tools", async () => {
