@@ -77,13 +77,19 @@ export const callSetup = setup({
       assertEvent(event, "run.returned");
       return event.data === undefined ? {} : { data: event.data };
     }),
+    noteMet: assign(({ context, event }) => {
+      assertEvent(event, "expect.met");
+      if (event.expect === undefined) return {};
+      const warning = `The expectation changed during the call. "${context.expect}" was promised, and may not hold.`;
+      return { expect: event.expect, warnings: [warning] };
+    }),
     noteSteps: assign(({ event }) => {
       assertEvent(event, ["flow.succeeded", "flow.failed", "flow.stopped"]);
       return { steps: event.steps };
     }),
-    noteChanges: assign(({ event }) => {
+    noteChanges: assign(({ context, event }) => {
       assertEvent(event, "diff.done");
-      return { changed: event.changed, warnings: event.warnings ?? [] };
+      return { changed: event.changed, warnings: [...context.warnings, ...(event.warnings ?? [])] };
     }),
     noteError: assign(({ context, event }, { code }: { code: ErrorCode }) => ({
       action: ("action" in event && event.action) || context.action,

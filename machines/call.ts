@@ -13,9 +13,9 @@ const watchOrDiff = [
 ] as const;
 
 const checkIsAnswered = {
-  "expect.met": { target: "#call.diff.comparing" },
+  "expect.met": { target: "#call.diff.comparing", actions: "noteMet" },
   "expect.broken": failAfterRun("EXPECTATION_FAILED"),
-};
+} as const;
 
 /**
  * One call of one action, from the queue to its receipt.
@@ -101,6 +101,7 @@ export const callMachine = callSetup.createMachine({
             },
             checkingEdit: {
               entry: "validateEdit",
+              after: { run: refuse("INVALID_PARAMS") },
               on: {
                 "args.valid": { target: "#call.confirm.closing", actions: "noteEdit" },
                 "args.invalid": [

@@ -102,6 +102,7 @@ export type CallEvent =
       detail?: string;
     }
   | { type: "ui.committed" | "page.changed" }
-  | { type: "expect.met" }
+  /** `expect` is given when the check that held is no longer described as it was before the run. */
+  | { type: "expect.met"; expect?: string }
   | { type: "expect.unmet" | "expect.broken"; detail?: string }
   | { type: "diff.done"; changed: Changes; warnings?: string[] };

@@ -92,20 +92,24 @@ test("the waits for another call end, whatever hangs in that call", () => {
   expect(unfinished).toEqual([]);
 });
 
+const hasDeadline = (node) => node.after.some(({ delay }) => delay !== "poll");
+
+// A deadline inside another is taken away with the outer one, which would otherwise stand in for it.
 const deadlinesOf = (machine) =>
   [...machine.idMap.values()]
-    .filter(({ after }) => after.some(({ delay }) => delay !== "poll"))
-    .map(({ id, path }) => [id, path, machine, machine === callMachine ? callModel : flowModel]);
+    .filter((node) => hasDeadline(node) && !hasDeadline(node.parent))
+    .map(({ id }) => [id, machine, machine === callMachine ? callModel : flowModel]);
 
 test.each([...deadlinesOf(callMachine), ...deadlinesOf(flowMachine)])(
   "%s is found to wait for ever once its deadline is taken away",
-  (id, path, machine, model) => {
+  (id, machine, model) => {
+    const inside = [...machine.idMap.values()].filter((node) => `${node.id}.`.startsWith(`${id}.`));
     const broken = altered(machine, (states) => {
-      delete path.reduce((node, key) => node.states[key], { states }).after;
+      for (const { path } of inside.filter(hasDeadline)) {
+        delete path.reduce((node, key) => node.states[key], { states }).after;
+      }
     });
-    const leaves = [...machine.idMap.values()].filter(
-      (node) => node.type === "atomic" && `${node.id}.`.startsWith(`${id}.`),
-    );
+    const leaves = inside.filter((node) => node.type === "atomic");
     expect(
       endlessWaits(broken, model).filter((state) => !WAITS_FOR_A_CALL.includes(state)),
     ).toEqual(leaves.map((node): string => node.id).sort());

@@ -70,9 +70,11 @@ export function createRegistry(onChange: () => void): Registry {
     ids: () => (ids ??= [...actions.keys()]),
     add(owner, onTaken) {
       const { id, record } = owner.declared;
-      // Converting a schema is slow, so a template's first row stands for the rest until they are called.
+      // Converting a schema is slow, so among hooks a template's first row stands for the rest
+      // until they are called.
+      const isLaterRow = onTaken && actions.has(id);
       const problem =
-        declarationProblem(owner) ?? (actions.has(id) ? undefined : paramsProblem(owner.declared));
+        declarationProblem(owner) ?? (isLaterRow ? undefined : paramsProblem(owner.declared));
       if (problem) throw refusal(id, problem);
 
       const claim = { id, row: rowIdOf(record), owner };

@@ -13,6 +13,9 @@ export function messageOf(thrown: unknown): string {
     if ("message" in thrown && typeof thrown.message === "string" && thrown.message) {
       return thrown.message;
     }
+    // Routers and fetch wrappers throw a Response.
+    const { status, statusText } = thrown as Partial<Response>;
+    if (typeof statusText === "string") return `HTTP ${status} ${statusText}`.trim();
     return thrown instanceof Error ? thrown.name : (JSON.stringify(thrown) ?? UNSHOWABLE);
   } catch {
     return UNSHOWABLE;

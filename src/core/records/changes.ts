@@ -10,6 +10,7 @@ import { captureState, diffState, type StateSnapshot } from "./state.js";
 
 const MAX_TEXT = 200;
 const MAX_FIELDS = 50;
+const VALUES_CUT = `Some \`from\` and \`to\` values were cut to ${MAX_TEXT} characters.`;
 
 export interface PageSnapshot {
   records: Slices;
@@ -50,11 +51,11 @@ export function describeChanges(
   const values: FieldValues[] = [];
 
   const brief = (value: Json): Json => secrets.toJson(value, MAX_TEXT).json ?? null;
-  const briefly = <Change extends { from: Json; to: Json }>(change: Change): Change => ({
-    ...change,
-    from: brief(change.from),
-    to: brief(change.to),
-  });
+  function briefly<Change extends { from: Json; to: Json }>(change: Change): Change {
+    const [from, to] = [secrets.toJson(change.from, MAX_TEXT), secrets.toJson(change.to, MAX_TEXT)];
+    if ((from.cut || to.cut) && !warnings.includes(VALUES_CUT)) warnings.push(VALUES_CUT);
+    return { ...change, from: from.json ?? null, to: to.json ?? null };
+  }
 
   function cut<Entry>(name: string, entries: Entry[]): Entry[] {
     if (entries.length > limit)

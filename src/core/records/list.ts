@@ -51,24 +51,41 @@ export function recordIds(page: Page, type: string | undefined): readonly string
   return lists.length > 1 ? [...new Set(lists.flat())] : (lists[0] ?? []);
 }
 
-/** One record as it is now. It throws if `fields` does: unreadable must not pass for deleted. */
+/**
+ * One record as it is now. It throws if `fields` does, since unreadable must not pass for deleted,
+ * and if the id alone does not say which record is meant.
+ */
 export function findRecord(page: Page, id: string, type?: string): RecordInfo | undefined {
-  let found: RecordInfo | undefined;
+  const byType = new Map<string | undefined, RecordInfo>();
   let unreadable: { thrown: unknown } | undefined;
   for (const source of sourcesOf(page, type)) {
     const { options } = source;
-    if (found && found.type !== options.type) continue;
     try {
       const item = findItem(source, id);
       if (item === undefined) continue;
-      const fields = { ...found?.fields, ...copyFields(options.fields(item)) };
-      found = { ...typed(options.type), id, ...labelOf(options.label, item), ...found, fields };
+      const known = byType.get(options.type);
+      const fields = { ...known?.fields, ...copyFields(options.fields(item)) };
+      byType.set(options.type, {
+        ...typed(options.type),
+        id,
+        ...labelOf(options.label, item),
+        ...known,
+        fields,
+      });
     } catch (thrown) {
       unreadable = { thrown };
     }
   }
-  if (unreadable && !found) throw unreadable.thrown;
-  return found;
+  if (unreadable && byType.size === 0) throw unreadable.thrown;
+  if (byType.size < 2 || byType.has(undefined))
+    return byType.get(undefined) ?? byType.values().next().value;
+  throw sharedId(byType.keys());
+}
+
+export function sharedId(types: Iterable<string | undefined>): Error {
+  return new Error(
+    `records of the types "${[...types].join('" and "')}" share this id. Name the type`,
+  );
 }
 
 function findItem({ items, options, last }: RecordSource, id: string): unknown {

@@ -94,6 +94,11 @@ export function viewOf({ view }: AnyRecordOptions): Json {
   return toJson(current(view), MAX_COMPARED).json ?? WHOLE;
 }
 
+/** Whether the source claims to hold every record of its type. */
+export function isWhole({ items, options }: RecordSource): boolean {
+  return viewOf(options) === WHOLE && (current(options.total) ?? 0) <= (items()?.length ?? 0);
+}
+
 function current<Value>(option: Value | (() => Value)): Value {
   return typeof option === "function" ? (option as () => Value)() : option;
 }

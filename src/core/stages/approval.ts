@@ -29,7 +29,7 @@ export function defaultsOf({ found, args: { input, output } }: ValidCall): Args 
   return Object.fromEntries(defaults) as Args;
 }
 
-/** A default may be computed anew at each parse. What runs is the one that the person saw. */
+/** A default may be computed anew at each parse. An edit keeps the one that the person saw. */
 export function withShownDefaults({ shown }: ValidCall, { input, output }: ParsedArgs): ParsedArgs {
   const kept = Object.entries(shown?.defaults ?? {}).filter(
     ([name]) => !Object.hasOwn(input, name),

@@ -7,7 +7,7 @@ import type { Occasion } from "../calls/provide.js";
 import { isObject } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
 import { whyOutOfSight } from "../records/absence.js";
-import { findRecord } from "../records/list.js";
+import { findRecord, sharedId } from "../records/list.js";
 
 // A check that itself causes a commit would spin without ever yielding to the deadline's timer.
 const MAX_WAKES_PER_POLL = 100;
@@ -37,17 +37,16 @@ function lastReason(call: ValidCall): string | null {
 
 function ask(call: ValidCall, onAnswer: (event: CallEvent) => void): void {
   const quote = (text: unknown): string => call.secrets.quote(messageOf(text));
+  const expectation = call.found.owner.declared.expect ?? call.expectation;
   attempt<unknown>(
-    () => {
-      const expectation = call.found.owner.declared.expect ?? call.expectation;
-      return expectation?.check({
+    () =>
+      expectation?.check({
         args: call.args.output,
         data: call.result,
         record: (id, type) => readRecord(call, String(id), type),
-      });
-    },
+      }),
     (answer) => {
-      if (answer === true) return onAnswer({ type: "expect.met" });
+      if (answer === true) return onAnswer(metEvent(call, expectation?.desc));
       if (isObject(answer) && "fail" in answer) {
         return onAnswer({ type: "expect.broken", detail: quote(answer.fail) });
       }
@@ -62,12 +61,31 @@ function ask(call: ValidCall, onAnswer: (event: CallEvent) => void): void {
   );
 }
 
+/** The check comes from the latest render, which may by now promise something else. */
+function metEvent(call: ValidCall, desc: string | undefined): CallEvent {
+  const isAsPromised = desc === undefined || desc === call.actor.getSnapshot().context.expect;
+  return isAsPromised
+    ? { type: "expect.met" }
+    : { type: "expect.met", expect: call.secrets.quote(desc) };
+}
+
 function readRecord(call: ValidCall, id: string, givenType?: string): JsonObject | undefined {
   const { page, found } = call;
-  const type = givenType ?? (id === found.row ? recordTypeOf(found.owner.declared) : undefined);
+  const type =
+    givenType ??
+    (id === found.row ? recordTypeOf(found.owner.declared) : undefined) ??
+    typeBeforeRun(call, id);
   const record = findRecord(page, id, type);
   if (record) return record.fields;
   const doubt = whyOutOfSight(page, call.before?.records ?? new Map(), id, type);
   if (doubt) throw new Error(`the record "${id}" ${doubt}`);
   return undefined;
+}
+
+/** Once a record is deleted, one of another type with the same id must not stand in for it. */
+function typeBeforeRun({ before }: ValidCall, id: string): string | undefined {
+  const holders = [...(before?.records.values() ?? [])].filter(({ keys }) => keys.index.has(id));
+  const types = new Set(holders.map(({ type }) => type));
+  if (types.size > 1 && !types.has(undefined)) throw sharedId(types);
+  return types.size === 1 ? holders[0]?.type : undefined;
 }

@@ -11,15 +11,16 @@ import { editableArgs, withShownDefaults } from "./approval.js";
 const MAX_PROBLEM = 2_000;
 
 export function validate(call: ValidCall): void {
-  parse(call, call.sent, (args) => (call.args = args));
+  // A schema may read the app's state, so a second parse can differ. What runs is what was approved.
+  parse(call, call.sent, (parsed) => (call.shown ? call.args : parsed));
 }
 
 export function validateEdit(call: ValidCall): void {
   const edit = readArgs(call.answer?.args, call.page.limits.args);
   const sent = edit.value ? completeEdit(call, edit.value) : edit;
-  parse(call, sent, (args) => {
+  parse(call, sent, (parsed) => {
     call.sent = sent;
-    call.args = args;
+    return withShownDefaults(call, parsed);
   });
 }
 
@@ -39,7 +40,7 @@ function completeEdit(call: ValidCall, edit: JsonObject): SentArgs {
   return { value: { ...Object.fromEntries(touched), ...(row !== undefined && { record: row }) } };
 }
 
-function parse(call: ValidCall, sent: SentArgs, keep: (args: ParsedArgs) => void): void {
+function parse(call: ValidCall, sent: SentArgs, choose: (parsed: ParsedArgs) => ParsedArgs): void {
   const { secrets, send } = call;
   const invalid = (problem: string): void =>
     send({ type: "args.invalid", detail: secrets.quote(problem, MAX_PROBLEM) });
@@ -52,9 +53,8 @@ function parse(call: ValidCall, sent: SentArgs, keep: (args: ParsedArgs) => void
     (result) => {
       secrets.learn(result.input, action.sensitive);
       if ("problem" in result) return invalid(result.problem);
-      const parsed = withShownDefaults(call, result);
+      const parsed = (call.args = choose(result));
       secrets.learn(parsed.output, action.sensitive);
-      keep(parsed);
       const args = secrets.maskArgs(parsed.output, action.sensitive, call.page.limits.args);
       send({ type: "args.valid", args });
     },

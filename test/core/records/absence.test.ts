@@ -43,3 +43,71 @@ describe("a record that can no longer be found", () => {
     expect(await outcomeOf(app, backToList)).toBe("ok");
   });
 });
+
+describe("a missing record is not taken for deleted", () => {
+  test("when its untyped list unmounted, and a source of another type stays", async () => {
+    const app = setUp();
+    const unmount = app.executor.exposeRecords(() => [{ id: "o1" }], { fields });
+    const leave = () => {
+      unmount();
+      app.executor.exposeRecords(() => [{ id: "u1" }], { type: "user", fields });
+    };
+    expect(await outcomeOf(app, leave)).toContain('"o1" is out of view');
+  });
+
+  test("when its list unmounted, and another record's detail pane stays", async () => {
+    const app = setUp();
+    const unmount = app.executor.exposeRecords(() => [{ id: "o1" }, { id: "o2" }], { fields });
+    app.executor.exposeRecords(() => [{ id: "o2" }], { fields });
+    expect(await outcomeOf(app, unmount)).toContain('"o1" is out of view');
+  });
+
+  test.each([{ view: { page: 2 } }, { total: 500 }])(
+    "when it was never among a part, given by %j",
+    async (part) => {
+      const app = setUp();
+      app.executor.exposeRecords(() => [{ id: "o51" }], { fields, ...part });
+      expect(await outcomeOf(app, () => {})).toContain('"o1" is out of view');
+    },
+  );
+});
+
+describe("an id that two types share", () => {
+  function withTicketAndOrder() {
+    const app = setUp();
+    app.executor.exposeRecords(() => [{ id: 1 }], {
+      type: "ticket",
+      fields: () => ({ closed: true }),
+    });
+    app.executor.exposeRecords(() => [{ id: 1 }], {
+      type: "order",
+      fields: () => ({ closed: false }),
+    });
+    return app;
+  }
+  const ambiguous = expect.stringContaining('"ticket" and "order" share this id');
+
+  test("is shown in no prompt, and onError hears of it", async () => {
+    const { executor, declare, prompts, errors } = withTicketAndOrder();
+    const requests = prompts();
+    declare("close", { record: 1, kind: "danger" });
+    expect(await executor.call("close", { record: 1 })).toMatchObject({
+      ran: false,
+      error: { message: ambiguous },
+    });
+    expect([requests, errors]).toEqual([[], [ambiguous]]);
+  });
+
+  test("satisfies no check until its type is named", async () => {
+    const { executor, declare, advance } = withTicketAndOrder();
+    const isClosed = { desc: "Closed", check: ({ record }) => record(1).closed };
+    declare("close", { record: 1, expect: isClosed });
+    declare("close_ticket", { record: { type: "ticket", id: 1 }, expect: isClosed });
+    const receipts = ["close", "close_ticket"].map((id) => executor.call(id, { record: 1 }));
+    await advance(2_000);
+    expect(await Promise.all(receipts)).toMatchObject([
+      { error: { message: ambiguous } },
+      { ok: true },
+    ]);
+  });
+});

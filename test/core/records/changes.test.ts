@@ -193,7 +193,10 @@ test("state is compared whole and reported briefly, and an unreadable key is a w
           { key: "draft", from: brief, to: brief },
         ],
       },
-      warnings: ['The state "broken" could not be read (no store).'],
+      warnings: [
+        'The state "broken" could not be read (no store).',
+        "Some `from` and `to` values were cut to 200 characters.",
+      ],
     }),
   );
 });
