@@ -75,6 +75,8 @@ export interface SuccessReceipt extends ReceiptBase {
   /** The expectation that was seen to hold. */
   expect?: string;
   changed: Changes;
+  error?: undefined;
+  ran?: undefined;
 }
 
 export interface FailureReceipt extends ReceiptBase {
@@ -83,6 +85,7 @@ export interface FailureReceipt extends ReceiptBase {
   /** `false` promises that `run` was never called. */
   ran: boolean;
   changed?: Changes;
+  expect?: undefined;
 }
 
 /** How a call ended. Plain JSON; a key with nothing to say is left out. */

@@ -12,7 +12,7 @@ import { realClock } from "./realClock.js";
 import type { RecordSource } from "./records/source.js";
 import type { StateSource } from "./records/state.js";
 import { createReporter, type Reporter } from "./reporter.js";
-import { type Limits, resolveLimits, resolveTimeouts } from "./settings.js";
+import { type Limits, refuseUnknownOptions, resolveLimits, resolveTimeouts } from "./settings.js";
 
 /** All that one executor knows. Our other entries reach it through `pageOf`; users never do. */
 export interface Page extends Reporter {
@@ -43,6 +43,7 @@ export interface Page extends Reporter {
 }
 
 export function createPage(options: ExecutorOptions): Page {
+  refuseUnknownOptions(options);
   const reporter = createReporter(options.onError ?? ((error) => console.error(error)));
   const limits = resolveLimits(options.limits);
   const changes = createEmitter(reporter.report);

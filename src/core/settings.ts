@@ -49,3 +49,11 @@ function withDefaults<Group extends object>(name: string, defaults: Group, given
   }
   return { ...defaults, ...Object.fromEntries(entries) };
 }
+
+const OPTIONS = ["policy", "inspect", "inspector", "clock", "timeouts", "limits", "onError"];
+
+/** A misspelt `policy` would otherwise allow every call. */
+export function refuseUnknownOptions(options: object): void {
+  const unknown = Object.keys(options).find((key) => !OPTIONS.includes(key));
+  if (unknown) throw new Error(`${unknown} is no option. Use ${OPTIONS.join(", ")}.`);
+}

@@ -9,11 +9,13 @@ import {
   findControl,
   inferPrimitive,
   isPasswordField,
+  notePasswordFields,
 } from "./control.js";
 import { describeElement } from "./describe.js";
 import { flash, highlight } from "./highlight.js";
+import { heedingHandlers } from "./primitives/handlerErrors.js";
 import { interact } from "./primitives/interact.js";
-import { ARGUMENT, paramsOf } from "./primitives/params.js";
+import { ARGUMENT, NO_ARGUMENTS, paramsOf } from "./primitives/params.js";
 import { findMismatch, findObstacle } from "./rules/obstacle.js";
 import { reach } from "./rules/reach.js";
 import { scopeAround } from "./scopes.js";
@@ -43,6 +45,7 @@ export class ElementBinding implements ElementPort {
 
   readonly ref = (element: HTMLElement | null): void => {
     this.host = element;
+    if (element) notePasswordFields(element);
     this.page.notify();
   };
 
@@ -53,7 +56,8 @@ export class ElementBinding implements ElementPort {
   complete(declared: AnyAction): AnyAction {
     const element = this.#control()?.element;
     const primitive = this.#primitive(element);
-    const params = declared.params ?? paramsOf(primitive, element);
+    const params =
+      declared.params ?? paramsOf(primitive, element) ?? (declared.run ? undefined : NO_ARGUMENTS);
     const typed = ARGUMENT[primitive];
     const isSecret =
       typed !== undefined &&
@@ -98,7 +102,7 @@ export class ElementBinding implements ElementPort {
   interact(args: Args, flush: Flush): void {
     const element = this.#control()?.element;
     if (!element) throw new Error("The element is detached");
-    interact(element, this.#primitive(element), args, flush);
+    heedingHandlers(() => interact(element, this.#primitive(element), args, flush));
   }
 
   highlight(): () => void {

@@ -83,7 +83,18 @@ export function isTextField(element: Element): element is HTMLInputElement | HTM
   return element instanceof HTMLTextAreaElement;
 }
 
-/** `autocomplete` still tells while a "show password" button has changed the type. */
+const PASSWORD = 'input[type="password"], input[autocomplete$="-password"]';
+
+// A "show password" button changes the type, and must not change what is masked.
+const passwordFields = new WeakSet<Element>();
+
+export function notePasswordFields(host: Element): void {
+  const fields = host.firstElementChild ? host.querySelectorAll(PASSWORD) : [];
+  for (const field of [host, ...fields]) isPasswordField(field);
+}
+
+/** Whether the element is a password field, or was one when last seen. */
 export function isPasswordField(element: Element): boolean {
-  return element.matches('input[type="password"], input[autocomplete$="-password"]');
+  if (element.localName === "input" && element.matches(PASSWORD)) passwordFields.add(element);
+  return passwordFields.has(element);
 }

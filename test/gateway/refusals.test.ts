@@ -146,5 +146,12 @@ test.each([
   ["stallMs", 0],
   ["stallMs", Infinity],
 ])("createGateway throws when %s is %s", (name, value) => {
-  expect(() => createGateway({ model: {}, authorize: () => true, [name]: value })).toThrow(name);
+  expect(() =>
+    createGateway({ model: { specificationVersion: "v3" }, authorize: () => true, [name]: value }),
+  ).toThrow(name);
+});
+
+test("a model for another version of the AI SDK is refused when the gateway is made", () => {
+  const model = { specificationVersion: "v4" };
+  expect(() => createGateway({ model, authorize: () => true })).toThrow("not for AI SDK 6");
 });

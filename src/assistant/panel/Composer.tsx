@@ -1,6 +1,7 @@
 import { type KeyboardEvent, type ReactElement, type SyntheticEvent, useRef } from "react";
 import type { AssistantLabels } from "../labels.js";
 import type { AssistantChat } from "../useAssistant.js";
+import { useFocusReturn } from "./useFocusReturn.js";
 
 interface ComposerProps {
   chat: AssistantChat;
@@ -21,6 +22,7 @@ export function Composer({
   onDraftChange,
 }: ComposerProps): ReactElement {
   const field = useRef<HTMLTextAreaElement>(null);
+  useFocusReturn(field, chat.busy);
 
   function submit(event: SyntheticEvent): void {
     event.preventDefault();

@@ -27,6 +27,8 @@ export function whyOutOfSight(
   const asked = holders.length > 0 ? holders.map(([source]) => source) : sources;
   if (asked.some(({ items }) => !items())) return "is being loaded";
 
+  if (sources.length === 0 && held.length === 0) return "is of no type that the page exposes";
+
   function isSeenGone(): boolean {
     // It was never here, so it may be in whatever part is not loaded.
     if (held.length === 0) return sources.every(isWhole);

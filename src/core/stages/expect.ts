@@ -1,13 +1,10 @@
 import type { CallEvent } from "../../../machines/call.types.js";
-import type { JsonObject } from "../../../machines/json.js";
-import { recordTypeOf } from "../actions/declaration.js";
 import { attempt } from "../attempt.js";
 import type { ValidCall } from "../calls/call.js";
 import type { Occasion } from "../calls/provide.js";
 import { isObject } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
-import { whyOutOfSight } from "../records/absence.js";
-import { findRecord, sharedId } from "../records/list.js";
+import { readRecord } from "./readRecord.js";
 
 // A check that itself causes a commit would spin without ever yielding to the deadline's timer.
 const MAX_WAKES_PER_POLL = 100;
@@ -67,25 +64,4 @@ function metEvent(call: ValidCall, desc: string | undefined): CallEvent {
   return isAsPromised
     ? { type: "expect.met" }
     : { type: "expect.met", expect: call.secrets.quote(desc) };
-}
-
-function readRecord(call: ValidCall, id: string, givenType?: string): JsonObject | undefined {
-  const { page, found } = call;
-  const type =
-    givenType ??
-    (id === found.row ? recordTypeOf(found.owner.declared) : undefined) ??
-    typeBeforeRun(call, id);
-  const record = findRecord(page, id, type);
-  if (record) return record.fields;
-  const doubt = whyOutOfSight(page, call.before?.records ?? new Map(), id, type);
-  if (doubt) throw new Error(`the record "${id}" ${doubt}`);
-  return undefined;
-}
-
-/** Once a record is deleted, one of another type with the same id must not stand in for it. */
-function typeBeforeRun({ before }: ValidCall, id: string): string | undefined {
-  const holders = [...(before?.records.values() ?? [])].filter(({ keys }) => keys.index.has(id));
-  const types = new Set(holders.map(({ type }) => type));
-  if (types.size > 1 && !types.has(undefined)) throw sharedId(types);
-  return types.size === 1 ? holders[0]?.type : undefined;
 }

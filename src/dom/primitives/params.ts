@@ -1,5 +1,5 @@
 import type { Args } from "../../core/actions/declaration.js";
-import type { ParamsSchema } from "../../core/args/schema.js";
+import { NO_PARAMS, type ParamsSchema } from "../../core/args/schema.js";
 import { simpleParams } from "../../core/args/simpleParams.js";
 import type { ElementPrimitive } from "../control.js";
 import { maxLengthOf, textProblem } from "./fill.js";
@@ -11,6 +11,20 @@ export const ARGUMENT: Partial<Record<ElementPrimitive, string>> = {
   fill: "text",
   select: "value",
   press: "key",
+};
+
+/** Dropping `{ checked: true }` from a click on a checked box would do the opposite of what was asked. */
+export const NO_ARGUMENTS: ParamsSchema<Args> = {
+  "~standard": {
+    jsonSchema: { input: () => NO_PARAMS },
+    validate(input) {
+      const issues = Object.keys(input as Args).map((name) => ({
+        path: [name],
+        message: "this action takes no such argument",
+      }));
+      return issues.length > 0 ? { issues } : { value: {} };
+    },
+  },
 };
 
 /** The params of an element tool that declares none. They follow the element as it is now. */

@@ -73,7 +73,9 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
               {labels.danger}
             </span>
           )}
-          <code>{action.id}</code>
+          <p>
+            <code>{action.id}</code> · {labels.caller} <code>{request.caller}</code>
+          </p>
         </div>
         <p id={`${id}-summary`} className="sh-prompt-summary" role="alert">
           {request.summary ?? action.description}

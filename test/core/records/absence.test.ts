@@ -111,3 +111,18 @@ describe("an id that two types share", () => {
     ]);
   });
 });
+
+describe("a record that was never exposed is not taken for deleted", () => {
+  test("when the page has no records of its type", async () => {
+    expect(await outcomeOf(setUp(), () => {})).toContain("of no type that the page exposes");
+  });
+
+  test("when it is the called row", async () => {
+    const { executor, declare, advance } = setUp();
+    executor.exposeRecords(() => [{ id: "o2" }], { fields });
+    declare("delete", { record: "o1", expect: isGone });
+    const receipt = executor.call("delete", { record: "o1" });
+    await advance(2_000);
+    expect((await receipt).error.message).toContain("was not exposed before the run either");
+  });
+});

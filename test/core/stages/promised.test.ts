@@ -84,3 +84,7 @@ test("register refuses bad params on any row of a template", () => {
   declare("remove", { record: 1 });
   expect(() => declare("remove", { record: 2, params: z.string() })).toThrow("object schema");
 });
+
+test("a misspelt option is refused, and not taken for no policy", () => {
+  expect(() => setUp({ polcy: () => ({ deny: "no" }) })).toThrow("polcy is no option");
+});
