@@ -18,11 +18,12 @@ import { createTestCall } from "./testCall.js";
  * const receipt = await agent.call("delete_all"); // { ok: false, ran: false, … }
  */
 export function createTestAgent(options: TestAgentOptions = {}): TestAgent {
+  const { act, advanceTimers, ...executorOptions } = options;
   const clock = createSteppedClock();
-  const executor = createExecutor({ ...options, clock });
+  const executor = createExecutor({ ...executorOptions, clock });
   const page = pageOf(executor);
   const person = createPerson(page);
-  const driver = createDriver(clock, person, options);
+  const driver = createDriver(clock, person, { act, advanceTimers });
 
   // By receipt, since that is all `executor.call` gives, for a repeated `callId` too.
   const calls = new WeakMap<Promise<Receipt>, TestCall>();
