@@ -35,7 +35,7 @@ const PRIMITIVES: unknown[] = [undefined, "click", "fill", "select", "press", "h
 /** Ties one declaration to its element. A class, since a table makes one for each row. */
 export class ElementBinding implements ElementPort {
   host: HTMLElement | null = null;
-  options: ElementOptions & Pick<AnyAction, "run">;
+  options: ElementOptions & Pick<AnyAction, "run" | "params">;
   readonly page: Page;
 
   constructor(page: Page, options: ElementBinding["options"]) {
@@ -80,7 +80,7 @@ export class ElementBinding implements ElementPort {
   }
 
   obstacle(isTerse?: boolean): string | undefined {
-    const { action, run } = this.options;
+    const { action, run, params } = this.options;
     if (!PRIMITIVES.includes(action))
       return `Its \`action\` must be one of ${PRIMITIVES.slice(1).join(", ")}`;
     const control = this.#control();
@@ -90,7 +90,7 @@ export class ElementBinding implements ElementPort {
     return (
       problem ??
       findObstacle(element, primitive, isTerse ? () => "" : describeElement) ??
-      (run ? undefined : findMismatch(element, primitive))
+      (run ? undefined : findMismatch(element, primitive, params !== undefined))
     );
   }
 

@@ -1,7 +1,7 @@
 import { type ElementPrimitive, takesText } from "../control.js";
 import { describeElement } from "../describe.js";
 import { isBehind } from "../modal.js";
-import { optionsOf } from "../primitives/select.js";
+import { optionsOf, twinOptionsOf } from "../primitives/select.js";
 import { defaultButtonOf, formOf } from "../primitives/submit.js";
 import { closest } from "../tree.js";
 import { hiddenBy } from "../visibility.js";
@@ -61,13 +61,19 @@ function isReadOnly(element: Element, primitive: ElementPrimitive): boolean {
 export function findMismatch(
   element: HTMLElement,
   primitive: ElementPrimitive,
+  hasOwnParams: boolean,
 ): string | undefined {
   const name = (): string => describeElement(element);
   if (primitive === "fill" && !takesText(element)) return `${name()} takes no text`;
   if (primitive === "select") {
     const isNative = element instanceof HTMLSelectElement;
     const hasOptions = isNative ? optionsOf(element).length > 0 : element.role === "combobox";
-    return hasOptions ? undefined : `${name()} has no options to select`;
+    if (!hasOptions) return `${name()} has no options to select`;
+    // Otherwise the only way to refuse a wrong option would be to click the list open first.
+    const canListThem = isNative || hasOwnParams || twinOptionsOf(element).length > 0;
+    return canListThem
+      ? undefined
+      : `${name()} hides its options while closed. Declare them in \`params\`, as an enum named "value"`;
   }
   if (primitive !== "submit") return undefined;
   const form = formOf(element);

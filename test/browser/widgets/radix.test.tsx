@@ -1,5 +1,6 @@
 import { Checkbox, DropdownMenu, Select } from "radix-ui";
 import { expect, test, vi } from "vitest";
+import * as z from "zod";
 import { byId, listed, Tool } from "../../dom/tools.tsx";
 import { inBothModes } from "../../react/harness.tsx";
 import { failedAfterRun, refused, succeeded } from "../../support/receipts.ts";
@@ -9,11 +10,13 @@ const mounted = (added, removed = []) => ({
   changed: { observed: true, actions: { added, removed } },
 });
 
-function Fruit({ action, onValueChange, declareItems }) {
+const oneOf = (...texts) => z.object({ value: z.enum(texts) });
+
+function Fruit({ action, params, onValueChange, declareItems }) {
   const Item = declareItems ? Tool : Select.Item;
   return (
     <Select.Root onValueChange={onValueChange}>
-      <Tool id="fruit" as={Select.Trigger} aria-label="Fruit" tool={{ action }}>
+      <Tool id="fruit" as={Select.Trigger} aria-label="Fruit" tool={{ action, params }}>
         <Select.Value placeholder="Choose" />
       </Tool>
       <Select.Portal>
@@ -96,7 +99,7 @@ inBothModes((mount) => {
     const onValueChange = vi.fn();
     const { executor } = mount(
       <Around>
-        <Fruit action="select" onValueChange={onValueChange} />
+        <Fruit action="select" params={oneOf("Apple", "Pear")} onValueChange={onValueChange} />
       </Around>,
     );
     for (const value of ["Pear", "Pear", "Apple"]) {
@@ -118,11 +121,22 @@ inBothModes((mount) => {
     );
   });
 
-  test("a select that must open to show it lacks the option closes again, and only itself", async () => {
+  test("a select whose options can be neither seen nor read from params is refused unopened", async () => {
+    const { executor } = mount(<Fruit action="select" />);
+    expect(await executor.call("fruit", { value: "Pear" })).toMatchObject({
+      ran: false,
+      error: {
+        code: "ACTION_UNAVAILABLE",
+        message: expect.stringContaining("Declare them in `params`"),
+      },
+    });
+  });
+
+  test("a select that lacks a declared option closes again, and only itself", async () => {
     const onValueChange = vi.fn();
     const { executor } = mount(
       <RadixModal>
-        <Fruit action="select" onValueChange={onValueChange} />
+        <Fruit action="select" params={oneOf("Plum")} onValueChange={onValueChange} />
       </RadixModal>,
     );
     const cause =
@@ -141,7 +155,7 @@ inBothModes((mount) => {
           role="combobox"
           aria-controls="none"
           aria-expanded={false}
-          tool={{ action: "select" }}
+          tool={{ action: "select", params: oneOf("S") }}
         >
           Size
         </Tool>
