@@ -168,3 +168,14 @@ test("useChatTools gives an existing useChat the page's tools", async () => {
   await until(() => screen.getByText("Added."));
   expect(chat.results()).toMatchObject([["call_1", { ok: true, expect: "The note is there" }]]);
 });
+
+test.each([{ isComposing: true }, { keyCode: 229 }])(
+  "an input method's Escape (%j) leaves the panel open",
+  async (key) => {
+    await startChat(StrictMode, []);
+    say("ni hao", { key: "Escape", ...key });
+    expect(screen.queryByRole("log")).not.toBeNull();
+    say("ni hao", { key: "Escape" });
+    expect(screen.queryByRole("log")).toBeNull();
+  },
+);

@@ -1,4 +1,5 @@
 import { type KeyboardEvent, type ReactElement, type SyntheticEvent, useRef } from "react";
+import { isComposing } from "../../react/isComposing.js";
 import type { AssistantLabels } from "../labels.js";
 import type { AssistantChat } from "../useAssistant.js";
 import { useFocusReturn } from "./useFocusReturn.js";
@@ -10,9 +11,6 @@ interface ComposerProps {
   draft: string;
   onDraftChange: (draft: string) => void;
 }
-
-// Safari ends the composition before the Enter that confirms it, and marks that key with this code.
-const INPUT_METHOD_KEY = 229;
 
 export function Composer({
   chat,
@@ -32,8 +30,7 @@ export function Composer({
   }
 
   function submitOnEnter(event: KeyboardEvent): void {
-    const isComposing = event.nativeEvent.isComposing || event.keyCode === INPUT_METHOD_KEY;
-    if (event.key === "Enter" && !event.shiftKey && !isComposing) submit(event);
+    if (event.key === "Enter" && !event.shiftKey && !isComposing(event)) submit(event);
   }
 
   function stop(): void {

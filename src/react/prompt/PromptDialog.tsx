@@ -12,6 +12,7 @@ import { showPrompt } from "../../dom/layers/showPrompt.js";
 import { useExecutor } from "../context.js";
 import { ArgsFields } from "../form/ArgsFields.js";
 import { applyDraft, type Draft, fieldsOf } from "../form/draft.js";
+import { isComposing } from "../isComposing.js";
 import { useCommitEffect } from "../useCommitEffect.js";
 import type { ConfirmLabels } from "./labels.js";
 import { RecordCard } from "./RecordCard.js";
@@ -49,9 +50,7 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
   }
 
   function declineOnEscape(event: KeyboardEvent): void {
-    // Safari ends a composition before its last key, which only the key code then gives away.
-    const isComposing = event.nativeEvent.isComposing || event.keyCode === 229;
-    if (event.key === "Escape" && !isComposing) request.decline();
+    if (event.key === "Escape" && !isComposing(event)) request.decline();
   }
 
   return (

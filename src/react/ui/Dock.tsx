@@ -1,5 +1,6 @@
 import { type KeyboardEvent, type ReactElement, type ReactNode, useId, useRef } from "react";
 import { flushSync } from "react-dom";
+import { isComposing } from "../isComposing.js";
 import { Layer } from "./Layer.js";
 import dockCss from "./dock.css?inline";
 
@@ -31,7 +32,7 @@ export function Dock(props: DockProps): ReactElement {
   }
 
   function closeOnEscape(event: KeyboardEvent): void {
-    if (open && event.key === "Escape" && !event.nativeEvent.isComposing) toggle();
+    if (open && event.key === "Escape" && !isComposing(event)) toggle();
   }
 
   return (
