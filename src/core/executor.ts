@@ -7,6 +7,7 @@ import { createHost } from "./createHost.js";
 import type { Executor, ExecutorOptions } from "./executor.types.js";
 import { HOST } from "./host.js";
 import { createRecordSource } from "./records/source.js";
+import type { Resource } from "./resources/resource.js";
 import { attach, createRuntime } from "./runtime.js";
 
 /**
@@ -26,6 +27,7 @@ export function createExecutor(options: ExecutorOptions = {}): Executor {
     register: (action: object) => runtime.registry.add(createOwner(action as AnyAction)),
     exposeRecords: (items, recordOptions) =>
       attach(runtime, runtime.records, createRecordSource(items, recordOptions)),
+    exposeResource: (resource) => attach(runtime, runtime.exposedResources, resource as Resource),
     exposeState: (key, read) => attach(runtime, runtime.state, { key, read }),
     call: (id, args, callOptions) => startCall(runtime, id, args, callOptions ?? {}),
     describe: () => describePage(runtime),

@@ -8,6 +8,7 @@ import type { Action, ActionKind, Args, Flow, NoParams, RecordRef } from "./acti
 import type { PageDescription, RecordInfo, Tool } from "./actions/listing.types.js";
 import type { ParamsSchema } from "./args/schema.js";
 import type { RecordOptions } from "./records/source.js";
+import type { ResourceOptions } from "./resources/resource.js";
 import type { Limits } from "./settings.js";
 
 export type Caller = "app" | "assistant" | "webmcp" | "devtools" | (string & {});
@@ -133,6 +134,8 @@ export interface Executor {
     items: () => readonly Item[] | undefined,
     options: RecordOptions<Item>,
   ) => () => void;
+  /** Lets `read_page` and row actions reach records on the server. The newest of a type is used. */
+  exposeResource: <Item>(options: ResourceOptions<Item>) => () => void;
   exposeState: (key: string, value: () => unknown) => () => void;
   /** Calls an action with an object or JSON text. It never rejects. */
   call: (id: string, args?: unknown, options?: CallOptions) => Promise<Receipt>;

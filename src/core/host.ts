@@ -32,6 +32,8 @@ export type { ElementPort, Flush, NoticeWatch, UiPort } from "./ports.js";
 export type { FieldValues } from "./records/changes.js";
 export { type AnyRecordOptions, type RecordSource, refusalOfRecords } from "./records/source.js";
 export { watchRecords } from "./records/watch.js";
+export { refusalOfResource } from "./resources/checkResource.js";
+export type { Resource } from "./resources/resource.js";
 export { MASK } from "./secrets/secrets.js";
 export { createVault } from "./secrets/vault.js";
 export { AMOUNT_RULE, isAmount } from "./settings.js";

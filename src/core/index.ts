@@ -47,4 +47,5 @@ export type {
   TimelineEntry,
 } from "./executor.types.js";
 export type { RecordOptions } from "./records/source.js";
+export type { ResourceOptions } from "./resources/resource.js";
 export type { Limits } from "./settings.js";

@@ -13,6 +13,7 @@ import { realClock } from "./realClock.js";
 import type { StateSource } from "./records/exposed.js";
 import type { RecordSource } from "./records/source.js";
 import { createReporter, type Reporter } from "./reporter.js";
+import type { Resource } from "./resources/resource.js";
 import { createLocks, type Locks } from "./scheduler/locks.js";
 import { createQueue, type Queue } from "./scheduler/queue.js";
 import { createSecrets, type Secrets } from "./secrets/secrets.js";
@@ -30,6 +31,9 @@ export interface Runtime extends Reporter {
   readonly registry: Registry;
   readonly records: Set<RecordSource>;
   readonly state: Set<StateSource>;
+  readonly exposedResources: Set<Resource>;
+  /** The newest of those for each type. */
+  readonly resources: ReadonlyMap<string, Resource>;
   scopes?: ScopesPort;
   readonly notices: Set<NoticesPort>;
   readonly uis: Set<UiPort>;
@@ -86,6 +90,10 @@ export function createRuntime(options: ExecutorOptions): Runtime {
     registry: createRegistry(notify),
     records: new Set(),
     state: new Set(),
+    exposedResources: new Set(),
+    get resources() {
+      return new Map([...this.exposedResources].map((resource) => [resource.type, resource]));
+    },
     notices: new Set(),
     uis: new Set(),
     changes,

@@ -17,4 +17,5 @@ export {
 } from "./useElementTool.js";
 export { useFlow } from "./useFlow.js";
 export { type FormTool, useFormTool } from "./useFormTool.js";
+export { useResource } from "./useResource.js";
 export { useScope } from "./useScope.js";

@@ -1,0 +1,22 @@
+import { createSpellCheck } from "../spelling.js";
+import type { Resource } from "./resource.js";
+
+const checkSpelling = createSpellCheck(["type", "id", "label", "fields", "get", "find"]);
+
+/** Why a resource with these options cannot be used. */
+export function refusalOfResource(resource: Resource): string | undefined {
+  const { type } = resource;
+  const problem = checkSpelling(resource) ?? missingOption(resource);
+  return problem && `The resource${type ? ` "${type}"` : ""} was refused: ${problem}`;
+}
+
+function missingOption(resource: Resource): string | undefined {
+  if (typeof resource.type !== "string" || !resource.type) {
+    return 'it needs a `type`, such as "order".';
+  }
+  const given = (["id", "label", "find"] as const).filter((name) => resource[name] !== undefined);
+  const wrong = (["get", "fields", ...given] as const).find(
+    (name) => typeof resource[name] !== "function",
+  );
+  return wrong && `\`${wrong}\` must be a function.`;
+}

@@ -1,0 +1,52 @@
+import type { RecordInfo } from "../actions/listing.types.js";
+import { createCopier } from "../records/copier.js";
+import { asking, idOfItem, rowOfItem } from "./items.js";
+import type { Resource } from "./resource.js";
+
+// This many ids of ordinary length still fit in a URL.
+const IDS_PER_REQUEST = 200;
+
+export interface Fetched {
+  /** As `get` gave it. */
+  item: unknown;
+  /** A copy, made when the answer arrived. It is not masked. */
+  row: RecordInfo;
+}
+
+/**
+ * The records that the server has with these ids, in the order of `ids`. An answer is matched by
+ * the item's own id, never by its position. It sets no timer: the call's deadlines bound it.
+ */
+export function getRows(
+  resource: Resource,
+  ids: readonly string[],
+  signal: AbortSignal,
+): Promise<Map<string, Fetched>> {
+  const unique = [...new Set(ids)];
+  const found = new Map<string, Fetched>();
+  const copy = createCopier();
+
+  async function request(batch: string[]): Promise<void> {
+    const asked = new Set(batch);
+    const items: unknown = await resource.get(batch, { signal });
+    if (!Array.isArray(items)) throw new Error("it must resolve to an array of items");
+    for (const item of items) {
+      // A batch loader answers with `null` in the place of a missing record.
+      if (item === null || item === undefined) continue;
+      const id = idOfItem(resource, item);
+      if (!asked.has(id)) continue;
+      if (found.has(id)) throw new Error(`it returned more than one item with the id "${id}"`);
+      found.set(id, { item, row: rowOfItem(resource, id, item, copy) });
+    }
+  }
+
+  return asking(resource, "get", async () => {
+    const batches = Array.from({ length: Math.ceil(unique.length / IDS_PER_REQUEST) }, (_, i) =>
+      unique.slice(i * IDS_PER_REQUEST, (i + 1) * IDS_PER_REQUEST),
+    );
+    await Promise.all(batches.map(request));
+    return new Map(
+      unique.filter((id) => found.has(id)).map((id) => [id, found.get(id) as Fetched]),
+    );
+  });
+}

@@ -1,0 +1,38 @@
+import type { Condition } from "../query/query.js";
+
+/** What `find` is asked for. */
+interface FindRequest {
+  /** Text to search for. */
+  query: string | undefined;
+  /** Conditions on the names that `fields` returns, or on `id`. All must hold. */
+  where: Condition[];
+  /** A field, or `"-field"` for descending order. */
+  sort: string | undefined;
+  offset: number;
+  limit: number;
+}
+
+interface ResourceOptionsBase<Item> {
+  /** The type that `read_page` and `forRecords` name, such as `"order"`. */
+  type: string;
+  /** Fetches records by id, in any order. It leaves out the ids that do not exist. */
+  get: (ids: string[], context: { signal: AbortSignal }) => PromiseLike<readonly Item[]>;
+  /** Fetches one page of the records that match. `total` counts the matches on all pages. */
+  find?: (
+    request: FindRequest,
+    context: { signal: AbortSignal },
+  ) => PromiseLike<{ items: readonly Item[]; total: number | undefined }>;
+  /** Names the record in receipts and prompts. */
+  label?: (item: Item) => string;
+  /** The only values of an item that the agent and the diff see. */
+  fields: (item: Item) => object;
+}
+
+/** `id` defaults to `item.id`, so it is required for items that have none. */
+export type ResourceOptions<Item> = ResourceOptionsBase<Item> &
+  ([Item] extends [{ id: string | number }]
+    ? { id?: (item: Item) => string | number }
+    : { id: (item: Item) => string | number });
+
+/** One type of record on the server. A hook replaces its callbacks at each commit. */
+export type Resource = ResourceOptionsBase<unknown> & { id?: (item: unknown) => unknown };

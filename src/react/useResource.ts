@@ -1,0 +1,40 @@
+import { useEffect, useRef } from "react";
+import { refusalOfResource, type Resource } from "../core/host.js";
+import type { ResourceOptions } from "../core/index.js";
+import { useCommitEffect } from "../ui/useCommitEffect.js";
+import { useExecutor, useHost } from "./context.js";
+
+/**
+ * Lets `read_page` and row actions reach the records of one type on the server, on screen or not.
+ *
+ * @example
+ * useResource({
+ *   type: "order",
+ *   get: (ids, { signal }) => api.getOrders(ids, signal),
+ *   find: (request, { signal }) => api.findOrders(request, signal),
+ *   fields: ({ status, amount }) => ({ status, amount }),
+ * });
+ */
+export function useResource<Item>(options: ResourceOptions<Item>): void {
+  const executor = useExecutor();
+  const host = useHost();
+  const { type, id, label, fields, get, find } = options as Resource;
+  const latest = { type, id, label, fields, get, find } as ResourceOptions<Item>;
+  const resource = useRef({ ...latest });
+  const refusal = refusalOfResource(options as Resource);
+
+  useCommitEffect(() => {
+    if (!refusal) Object.assign(resource.current, latest);
+    host.notify();
+  });
+  // The resource arrives with the actions of its commit. Only the passive effect takes it back,
+  // because a Suspense fallback cleans up layout effects, and the server is still there behind one.
+  useCommitEffect(() => {
+    if (refusal) host.reportOnce(refusal);
+    else executor.exposeResource(resource.current);
+  }, [executor, host, refusal]);
+  useEffect(
+    () => (refusal ? undefined : executor.exposeResource(resource.current)),
+    [executor, refusal],
+  );
+}
