@@ -180,6 +180,7 @@ export const callMachine = callSetup.createMachine({
         stepping: {
           entry: ["noteRan", "runFlow"],
           on: {
+            "run.returned": { actions: "noteResult" },
             "flow.succeeded": [
               { guard: "hasNoError", target: "#call.awaitExpect", actions: "noteSteps" },
               { target: "#call.diff", actions: "noteSteps" },

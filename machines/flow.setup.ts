@@ -17,14 +17,17 @@ const effects: Record<FlowEffect, () => void> = {
 export const flowSetup = setup({
   types: {} as { context: FlowContext; events: FlowEvent; input: FlowInput; output: FlowOutput },
   delays: {
-    action: ({ context }) => context.timeout,
-    load: ({ context }) => Math.max(context.loadTimeout, context.timeout),
+    action: ({ context }) => context.stepTimeout ?? context.timeout,
+    load: ({ context }) => Math.max(context.loadTimeout, context.stepTimeout ?? context.timeout),
     poll: POLL_INTERVAL,
   },
   guards: { isLastStep: ({ context }) => context.index >= context.actions.length - 1 },
   actions: {
     ...effects,
     advance: assign({ index: ({ context }) => context.index + 1 }),
+    noteTimeout: assign({
+      stepTimeout: ({ event }) => ("timeout" in event ? event.timeout : undefined),
+    }),
     noteStep: assign(({ context: { actions, index, steps }, event }) => {
       const action = actions[index] ?? "";
       const ok = event.type === "step.succeeded";

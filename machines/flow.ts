@@ -30,7 +30,7 @@ export const flowMachine = flowSetup.createMachine({
       description: "Asks the step's `when`, and works out its arguments.",
       entry: "planStep",
       on: {
-        "plan.ready": "awaitAction",
+        "plan.ready": { target: "awaitAction", actions: "noteTimeout" },
         "plan.skip": [
           { guard: "isLastStep", target: "succeeded" },
           { target: "plan", reenter: true, actions: "advance" },

@@ -23,6 +23,8 @@ export interface FlowInput {
 export interface FlowContext extends Required<FlowInput> {
   /** The position of the current step. */
   index: number;
+  /** The current step's own `timeout`, which replaces the flow's. */
+  stepTimeout?: number | undefined;
   steps: StepResult[];
   /** Which step failed, and why. */
   failure: string | null;
@@ -30,7 +32,8 @@ export interface FlowContext extends Required<FlowInput> {
 
 export type FlowEvent =
   | { type: "stop" }
-  | { type: "plan.ready" | "plan.skip" }
+  | { type: "plan.ready"; timeout?: number }
+  | { type: "plan.skip" }
   | { type: "plan.threw"; detail: string }
   | { type: "page.changed" | "page.loading" | "page.loaded" | "action.ready" }
   | { type: "step.succeeded" }

@@ -117,8 +117,9 @@ export interface Executor {
       Params extends ParamsSchema = NoParams,
       Row extends RecordRef | undefined = undefined,
       Rows extends true | string | undefined = undefined,
+      Data = undefined,
     >(
-      flow: Flow<Params, Row, Rows>,
+      flow: Flow<Params, Row, Rows, Data>,
     ): () => void;
     <
       Params extends ParamsSchema = NoParams,

@@ -22,6 +22,7 @@ export function useFlow<
   Params extends ParamsSchema = NoParams,
   Row extends RecordRef | undefined = undefined,
   Rows extends true | string | undefined = undefined,
->(flow: Flow<Params, Row, Rows>): void {
+  Data = undefined,
+>(flow: Flow<Params, Row, Rows, Data>): void {
   useDeclaration(flow as unknown as AnyAction);
 }

@@ -33,7 +33,7 @@ const KEYS = [
 const misspeltInAction = createSpellCheck(KEYS);
 const misspeltInElementTool = createSpellCheck([...KEYS, "action", "target", "fidelity"]);
 const misspeltInExpect = createSpellCheck(["desc", "check", "timeout"], " in `expect`");
-const misspeltInStep = createSpellCheck(["action", "args", "when"], " in a step");
+const misspeltInStep = createSpellCheck(["action", "args", "when", "timeout"], " in a step");
 const misspeltInRecord = createSpellCheck(["type", "id"], " in `record`");
 
 export function refusal(id: unknown, problem: string): Error {
@@ -85,7 +85,7 @@ export function declarationProblem({ declared: action, element }: Owner): string
       return `the id in \`record\` ${INEXACT}`;
     }
   }
-  if (isBadAmount(action.timeout) || isBadAmount(expect?.timeout))
+  if ([action, expect, ...(steps ?? [])].some((timed) => isBadAmount(timed?.timeout)))
     return `\`timeout\` ${AMOUNT_RULE}`;
   return isBadAmount(action.dataLimit) ? `\`dataLimit\` ${AMOUNT_RULE}` : undefined;
 }

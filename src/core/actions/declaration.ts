@@ -86,6 +86,8 @@ export interface FlowStep<FlowArgs = Args> {
   args?: Args | ((args: FlowArgs, receipts: readonly Receipt[]) => Args);
   /** `false` skips the step. */
   when?: boolean | ((args: FlowArgs, receipts: readonly Receipt[]) => boolean);
+  /** How long the step waits for its action, in milliseconds. Defaults to `timeouts.expect`. */
+  timeout?: number;
 }
 
 /** Several calls as one action. */
@@ -93,8 +95,11 @@ export interface Flow<
   Params extends ParamsSchema = NoParams,
   Row extends RecordRef | undefined = undefined,
   Rows extends true | string | undefined = undefined,
-> extends ActionBase<Params, undefined, Row, Rows> {
+  Data = undefined,
+> extends ActionBase<Params, Data, Row, Rows> {
   steps: readonly FlowStep<ArgsOf<Params, Row | Rows>>[];
+  /** Called once every step has succeeded. What it returns becomes the receipt's `data`. */
+  result?: (args: ArgsOf<Params, Row | Rows>, receipts: readonly Receipt[]) => Data;
 }
 
 /** Any of the three, as the core reads it. */
@@ -107,6 +112,7 @@ export interface AnyAction extends Omit<
   expect?: Expectation;
   run?: (args: Args, context: RunContext) => unknown;
   steps?: readonly FlowStep[];
+  result?: (args: Args, receipts: readonly Receipt[]) => unknown;
   timeout?: number;
 }
 

@@ -39,26 +39,31 @@ export const effects: Effects<FlowEffect, [FlowRun, FlowNeeds]> = {
 };
 
 function planStep(flow: FlowRun, { report }: FlowNeeds): void {
-  const { call, receipts, send } = flow;
+  const { call, send } = flow;
   const first = currentStep(flow);
   const latest = call.held.found.owner.declared.steps?.[flow.index()];
-  const { args, when = true } = latest?.action === first.action ? latest : first;
-
-  function answerOf<Value>(option: Value | ((args: Args, receipts: Receipt[]) => Value)): Value {
-    const answer = option instanceof Function ? option(call.held.args.output, receipts) : option;
-    if (!isThenable(answer)) return answer;
-    // A promise is truthy, so the step would run whatever it resolves to.
-    answer.then(undefined, report);
-    throw new Error("it must answer synchronously");
-  }
+  const { args, when = true, timeout } = latest?.action === first.action ? latest : first;
 
   try {
-    if (!answerOf(when)) return send({ type: "plan.skip" });
-    flow.args = answerOf(args);
-    send({ type: "plan.ready" });
+    if (!answerOf(when, flow, report)) return send({ type: "plan.skip" });
+    flow.args = answerOf(args, flow, report);
+    send({ type: "plan.ready", ...(timeout !== undefined && { timeout }) });
   } catch (thrown) {
     send({ type: "plan.threw", detail: `Its \`when\` or \`args\` threw: ${messageOf(thrown)}` });
   }
+}
+
+/** The value of a `when`, `args` or `result`, which may be a function of the flow so far. */
+export function answerOf<Value>(
+  option: Value | ((args: Args, receipts: Receipt[]) => Value),
+  { call, receipts }: FlowRun,
+  report: FlowNeeds["report"],
+): Value {
+  const answer = option instanceof Function ? option(call.held.args.output, receipts) : option;
+  if (!isThenable(answer)) return answer;
+  // No state waits for a promise here, and as a `when` it would always count as true.
+  answer.then(undefined, report);
+  throw new Error("it must answer synchronously");
 }
 
 function findAction(flow: FlowRun, directory: FlowNeeds): void {

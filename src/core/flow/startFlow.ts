@@ -5,7 +5,7 @@ import type { StartStep, ValidCall } from "../call/call.js";
 import { type CleanUp, deferEffects, runEffects } from "../call/runner.js";
 import { clip, messageOf } from "../json/text.js";
 import type { Runtime } from "../runtime.js";
-import { effects, type FlowNeeds, type FlowRun } from "./effects.js";
+import { answerOf, effects, type FlowNeeds, type FlowRun } from "./effects.js";
 
 type Outcome = "succeeded" | "failed" | "stopped";
 
@@ -43,6 +43,18 @@ export function startFlow(
     call.send({ type, steps: actor.getSnapshot().context.steps, ...(detail && { detail }) });
   }
 
+  function succeed(): void {
+    const { result } = call.held.found.owner.declared;
+    try {
+      call.held.result = answerOf(result, flow, runtime.report);
+    } catch (thrown) {
+      const cause = `Every step succeeded, but the flow's \`result\` threw: ${messageOf(thrown)}`;
+      return end("flow.failed", cause);
+    }
+    if (result) call.send({ type: "run.returned", result: call.held.result });
+    end("flow.succeeded");
+  }
+
   const index = (): number => actor.getSnapshot().context.index;
   const waitsForLoad = (): boolean => actor.getSnapshot().matches({ awaitAction: "loading" });
   const flow: FlowRun = { call, steps, receipts: [], index, waitsForLoad, send, startStep };
@@ -53,7 +65,8 @@ export function startFlow(
   });
   const subscription = actor.subscribe({
     next({ output, value }) {
-      if (output) end(`flow.${value as Outcome}`, output.failure);
+      if (value === "succeeded") succeed();
+      else if (output) end(`flow.${value as Outcome}`, output.failure);
     },
     complete: () => end("flow.stopped"),
   });

@@ -284,3 +284,80 @@ test("a stop that comes while a step passes its first stages keeps it from runni
   );
   expect(run).not.toHaveBeenCalled();
 });
+
+describe("result", () => {
+  test("becomes the receipt's data, and the check reads it", async () => {
+    const { declare, start } = withFlow(["create", { action: "send", when: false }], {
+      params: z.object({ name: z.string() }),
+      result: ({ name }, receipts) => ({ name, ids: receipts.map(({ data }) => data) }),
+      expect: { desc: "Created", check: ({ data }) => data.ids[0] === 7 },
+    });
+    declare("create", { run: () => 7 });
+    expect(await start({ name: "Ada" })).toEqual(
+      succeeded("job", {
+        expect: "Created",
+        data: { name: "Ada", ids: [7] },
+        steps: [done("create")],
+      }),
+    );
+  });
+
+  test("is masked and cut like any data", async () => {
+    const { declare, start } = withFlow(["save"], {
+      params: z.object({ pin: z.string() }),
+      sensitive: ["pin"],
+      dataLimit: 100,
+      result: ({ pin }) => [pin, "x".repeat(500)],
+    });
+    declare("save");
+    const receipt = await start({ pin: "hunter2-secret" });
+    expect(JSON.stringify(receipt)).not.toContain("hunter2");
+    expect(receipt.warnings).toEqual(["The data was cut to 100 characters."]);
+  });
+
+  test("is not asked after a failed step", async () => {
+    const asked = [];
+    const { declare, start } = withFlow(["save"], { result: () => asked.push("result") });
+    declare("save", { run: throwing("No") });
+    expect((await start()).error.code).toBe("STEP_FAILED");
+    expect(asked).toEqual([]);
+  });
+
+  test.each([
+    [throwing("No id"), "No id"],
+    [never, "it must answer synchronously"],
+  ])("fails the flow if it throws or returns a promise (%#)", async (result, cause) => {
+    const { declare, start } = withFlow(["save"], { result });
+    declare("save");
+    const message = `Every step succeeded, but the flow's \`result\` threw: ${cause}.`;
+    expect(await start()).toEqual(
+      failedAfterRun("job", "STEP_FAILED", message, { steps: [done("save")] }),
+    );
+  });
+});
+
+describe("a step's timeout", () => {
+  test("lengthens the wait for that step's action alone", async () => {
+    const { declare, start, advance } = withFlow([{ action: "slow", timeout: 60_000 }, "missing"]);
+    const call = start();
+    await advance(45_000);
+    declare("slow");
+    await advance(2_100);
+    expect((await call).steps).toEqual([done("slow"), notRun("missing")]);
+  });
+
+  test("can shorten the wait", async () => {
+    const { start, advance } = withFlow([{ action: "missing", timeout: 200 }]);
+    const call = start();
+    await advance(200);
+    expect((await call).steps).toEqual([notRun("missing")]);
+  });
+
+  test.each([
+    [{ timeout: -1 }, "`timeout` must be"],
+    [{ timeout: "5s" }, "`timeout` must be"],
+    [{ timout: 5 }, 'Did you mean "timeout"?'],
+  ])("%j is refused", (fields, problem) => {
+    expect(() => withFlow([{ action: "save", ...fields }])).toThrow(problem);
+  });
+});
