@@ -1,9 +1,18 @@
-import { startTransition, useDeferredValue, useRef, useState } from "react";
+import {
+  memo,
+  type ReactElement,
+  startTransition,
+  useDeferredValue,
+  useRef,
+  useState,
+} from "react";
 import { flushSync } from "react-dom";
 import type { Host } from "../core/host.js";
 import { useCommitEffect } from "../ui/useCommitEffect.js";
 import { watchIdle } from "./idle.js";
 import { whenHeldByAct } from "./insideAct.js";
+
+type SetTicket = (ticket: number) => void;
 
 interface CommitProbeProps {
   host: Host;
@@ -15,20 +24,23 @@ interface CommitProbeProps {
  * Tells the core when React has nothing pending. A ticket passes through a transition, which waits
  * for async actions, and then through a deferred value. The transition alone would not do: React
  * 19.3 commits transitions one by one, and not always in order, but defers values until after them.
+ *
+ * Any render in a transition would show the deferred value early. So the probe does not render with
+ * its parent, and the transition renders only a child.
  */
-export function CommitProbe({ host, landmark }: CommitProbeProps): null {
-  const [transitioned, setTransitioned] = useState(0);
+export const CommitProbe = memo(function CommitProbe({
+  host,
+  landmark,
+}: CommitProbeProps): ReactElement {
+  const sendRef = useRef<SetTicket>(undefined);
   const [urgent, setUrgent] = useState(0);
   const committed = useDeferredValue(urgent);
   const [nudges, nudge] = useState(0);
   const waits = useRef({ issued: 0, committed: 0, nudges: 0, open: new Map<number, () => void>() });
 
-  // Only an urgent update is deferred.
-  useCommitEffect(() => setUrgent(transitioned), [transitioned]);
-
   useCommitEffect(() => {
-    const state = Object.assign(waits.current, { committed, nudges });
-    for (const [ticket, answer] of state.open) if (ticket <= committed) answer();
+    Object.assign(waits.current, { committed, nudges });
+    waits.current.open.forEach((answer, ticket) => ticket <= committed && answer());
   }, [committed, nudges]);
 
   useCommitEffect(() => {
@@ -36,12 +48,8 @@ export function CommitProbe({ host, landmark }: CommitProbeProps): null {
     const askIdle = watchIdle(landmark.current);
     let isMounted = true;
 
-    function update(): () => boolean {
-      const before = state.nudges;
-      nudge((count) => count + 1);
-      return () => state.nudges > before;
-    }
-    const catchUp = (): void => void flushSync(update);
+    const update = (): void => nudge((count) => count + 1);
+    const catchUp = (): void => flushSync(update);
 
     const answerAll = (): void => state.open.forEach((answer) => answer());
 
@@ -52,10 +60,13 @@ export function CommitProbe({ host, landmark }: CommitProbeProps): null {
       }
       function sendTicket(): void {
         if (!state.open.has(ticket)) return;
-        startTransition(() => setTransitioned((latest) => Math.max(latest, ticket)));
+        startTransition(() => sendRef.current?.(state.issued));
         if (isActEnvironment() && process.env.NODE_ENV !== "production") {
           const isPending = (): boolean => isMounted && state.committed < ticket;
-          whenHeldByAct({ update, renderNow: catchUp, isPending }, answerAll);
+          whenHeldByAct(
+            { update, countUpdates: () => state.nudges, renderNow: catchUp, isPending },
+            answerAll,
+          );
         }
       }
       state.open.set(ticket, answer);
@@ -73,6 +84,21 @@ export function CommitProbe({ host, landmark }: CommitProbeProps): null {
     };
   }, [host, landmark]);
 
+  return <Relay sendRef={sendRef} onCommit={setUrgent} />;
+});
+
+interface RelayProps {
+  sendRef: { current: SetTicket | undefined };
+  onCommit: SetTicket;
+}
+
+/** Hands on a ticket that a transition has committed, as an urgent update. Only those are deferred. */
+function Relay({ sendRef, onCommit }: RelayProps): null {
+  const [ticket, setTicket] = useState(0);
+  useCommitEffect(() => {
+    sendRef.current = setTicket;
+    onCommit(ticket);
+  }, [sendRef, onCommit, ticket]);
   return null;
 }
 

@@ -4,8 +4,10 @@ const { setTimeout: later } = globalThis;
 const RENDER_INTERVAL = 5;
 
 interface Probe {
-  /** Makes an ordinary update, and returns a function that says whether it has been committed. */
-  update: () => () => boolean;
+  /** Makes an ordinary update. */
+  update: () => void;
+  /** How many of those have been committed. */
+  countUpdates: () => number;
   renderNow: () => void;
   /** Whether the transition that the call waits for is still to be committed. */
   isPending: () => boolean;
@@ -16,8 +18,12 @@ interface Probe {
  * leave it until the call has ended. An ordinary update that is still held two turns later shows
  * that this is the case. The probe then renders what React lets it, for as long as the scope lasts.
  */
-export function whenHeldByAct({ update, renderNow, isPending }: Probe, done: () => void): void {
-  const isCommitted = update();
+export function whenHeldByAct(
+  { update, countUpdates, renderNow, isPending }: Probe,
+  done: () => void,
+): void {
+  const before = countUpdates();
+  update();
 
   function keepRendering(): void {
     if (!isPending()) return;
@@ -26,5 +32,5 @@ export function whenHeldByAct({ update, renderNow, isPending }: Probe, done: () 
     later(keepRendering, RENDER_INTERVAL);
   }
 
-  later(() => later(() => isCommitted() || keepRendering()));
+  later(() => later(() => countUpdates() > before || keepRendering()));
 }

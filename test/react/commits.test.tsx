@@ -1,5 +1,5 @@
 // @vitest-environment jsdom
-import { act, fireEvent, screen } from "@testing-library/react";
+import { act, fireEvent, render, screen } from "@testing-library/react";
 import {
   startTransition,
   Suspense,
@@ -9,8 +9,10 @@ import {
   useState,
   version,
 } from "react";
-import { useAgentState, useAgentTool, useExecutor } from "surehand/react";
+import { createExecutor } from "surehand";
+import { AgentProvider, useAgentState, useAgentTool, useExecutor } from "surehand/react";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { SimulatedClock } from "xstate";
 import { BUMP, BUMPED, Counter } from "./Counter.tsx";
 import { deferred, inBothModes, nextTurn, WATCHING } from "./harness.tsx";
 
@@ -100,6 +102,28 @@ inBothModes((mount) => {
       ]);
       // Shifts the series by one, so that it starts from every place in the ring.
       if (from % 5 === 4) await executor.call("read_page");
+    }
+  });
+
+  // A deferred value is shown at once by any render in a transition, whichever transition that is.
+  test("a run's transition is waited for while other transitions render the provider", async () => {
+    const executor = createExecutor({ clock: new SimulatedClock() });
+    let renderAgain;
+    function App() {
+      const [, setRenders] = useState(0);
+      useLayoutEffect(() => void (renderAgain = () => setRenders((n) => n + 1)), []);
+      return (
+        <AgentProvider executor={executor}>
+          <Counter how={(update) => afterAwait(() => startTransition(update))} check={() => true} />
+        </AgentProvider>
+      );
+    }
+    render(<App />);
+    for (let from = 0; from < 40; from++) {
+      const receipt = executor.call("bump");
+      for (let turns = 0; turns <= from % 4; turns++) await nextTurn();
+      startTransition(renderAgain);
+      expect((await receipt).changed.state).toEqual([{ key: "count", from, to: from + 1 }]);
     }
   });
 
