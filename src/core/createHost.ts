@@ -15,6 +15,7 @@ export function createHost(runtime: Runtime): Host {
     attachUi: (ui) => attach(runtime, runtime.uis, ui),
     announcePolicy: runtime.policies.announce,
     addProvider: runtime.policies.addProvider,
+    sweepProviders: runtime.policies.sweep,
     addPrompt: prompts.addHandler,
     abandonPrompt: prompts.abandonIfUnheld,
     notify,

@@ -2,6 +2,7 @@ import type { AnyAction } from "./actions/declaration.js";
 import type { Listed } from "./actions/listing.js";
 import type { ActionInfo, ScopeInfo, Tool } from "./actions/listing.types.js";
 import type { Registration } from "./actions/registration.js";
+import type { Policies } from "./approval/policies.js";
 import type { PromptChange } from "./approval/prompts.js";
 import type { CallInfo, Clock, ConfirmRequest, Executor, Policy } from "./executor.types.js";
 import type { Entry } from "./history/history.js";
@@ -53,8 +54,9 @@ export interface Host extends Reporter {
   attachUi: (ui: UiPort) => Detach;
   /** Applies the policy of a provider that is rendering for the first time, until one has mounted. */
   announcePolicy: (policy: Policy) => void;
-  /** `readPolicy` gives the latest one. If a provider with a policy goes, calls are denied. */
-  addProvider: (readPolicy: () => Policy | undefined) => (hasMoved: boolean) => void;
+  /** If a provider with a policy goes, calls are denied. */
+  addProvider: Policies["addProvider"];
+  sweepProviders: Policies["sweep"];
   /** A fallback is asked only while there is no other handler. */
   addPrompt: (handler: (request: ConfirmRequest) => unknown, isFallback: boolean) => Detach;
   /** Ends an open request whose handler has gone, with no other to take it over. */

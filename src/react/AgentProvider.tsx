@@ -1,5 +1,5 @@
 import { type ReactElement, type ReactNode, useRef } from "react";
-import { hostOf } from "../core/host.js";
+import { createSpellCheck, type Host, hostOf, soon } from "../core/host.js";
 import type { Executor, Policy } from "../core/index.js";
 import { CommitProbe } from "./CommitProbe.js";
 import { ExecutorContext } from "./context.js";
@@ -24,10 +24,12 @@ export interface AgentProviderProps {
  * const [executor] = useState(() => createExecutor());
  * return <AgentProvider executor={executor}><App /><ConfirmPrompt /></AgentProvider>;
  */
-export function AgentProvider({ executor, policy, children }: AgentProviderProps): ReactElement {
+export function AgentProvider(props: AgentProviderProps): ReactElement {
+  const { executor, policy, children } = props;
   const host = hostOf(executor);
-  useProviderPresence(host, policy);
+  if (process.env.NODE_ENV !== "production") reportMisspeltProp(host, props);
   const landmark = useRef<CrashWatch>(null);
+  useProviderPresence(host, policy, landmark);
 
   return (
     <ExecutorContext.Provider value={executor}>
@@ -37,4 +39,11 @@ export function AgentProvider({ executor, policy, children }: AgentProviderProps
       <CommitProbe host={host} landmark={landmark} />
     </ExecutorContext.Provider>
   );
+}
+
+/** A misspelt `policy` would silently allow every call. */
+function reportMisspeltProp(host: Host, props: AgentProviderProps): void {
+  const problem = createSpellCheck(["executor", "policy", "children"])(props);
+  // Not during the render, since `onError` may set state.
+  if (problem) soon(() => host.reportOnce(`<AgentProvider> ignores a prop: ${problem}`));
 }

@@ -1,16 +1,12 @@
 import * as React from "react";
 import { isThenable } from "../core/host.js";
+import { topFiberOf } from "./fiber.js";
 
 /*
- * The one file that reads React's internals, because no public API says that nothing is pending.
+ * This file reads React's internals, because no public API says that nothing is pending.
  * It only saves time. With any React that the tests do not run on, or a browser without
  * `scheduler.postTask`, it never answers "idle", and the probe takes its public route.
  */
-
-interface Fiber {
-  return: Fiber | null;
-  stateNode: { pendingLanes?: number } | null;
-}
 
 interface SharedInternals {
   /** Called when a transition's function returns. Each renderer adds itself to the chain. */
@@ -31,8 +27,7 @@ export function watchIdle(component: object | null): (onAnswer: (isIdle: boolean
     return (onAnswer) => onAnswer(false);
   }
   const actions = (asyncActions ??= trackAsyncActions());
-  let root = (component as { _reactInternals?: Fiber } | null)?._reactInternals;
-  while (root?.return) root = root.return;
+  const root = topFiberOf(component);
   const isIdle = (): boolean => root?.stateNode?.pendingLanes === 0 && actions.size === 0;
 
   return (onAnswer) => {

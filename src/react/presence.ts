@@ -1,12 +1,14 @@
 import { type Host, soon } from "../core/host.js";
 import type { Policy } from "../core/index.js";
 import type { Crash } from "./CrashWatch.js";
+import { wasRemoved } from "./fiber.js";
 
 // By executor, since the provider that sees a crash may be a replacement that never mounts.
 const crashes = new WeakMap<Host, Crash>();
 
 export function noteCrash(host: Host, crash: Crash): void {
   crashes.set(host, crash);
+  soon(host.sweepProviders);
 }
 
 /** One provider's life, as its executor is told of it. */
@@ -17,14 +19,21 @@ export interface Presence {
   join: (host: Host) => () => void;
   /** Says that the next departure is an unmount, and not a move to another executor. */
   willUnmount: () => void;
-  /** Leaves at the end of this turn after the returned function is called, unless it is renewed. */
-  renew: () => () => void;
+  /** Follows a class component of the provider. The returned function leaves if that was removed. */
+  follow: (component: object | null) => () => void;
 }
 
 export function createPresence(): Presence {
   let latest: Policy | undefined;
   let leave: (() => void) | undefined;
   let isUnmounting = false;
+  let landmark: object | null = null;
+
+  function leaveIfGone(): void {
+    if (!wasRemoved(landmark)) return;
+    isUnmounting = true;
+    leave?.();
+  }
 
   return {
     render(host, policy) {
@@ -36,7 +45,7 @@ export function createPresence(): Presence {
       crashes.delete(host);
     },
     join(host) {
-      const remove = host.addProvider(() => latest);
+      const remove = host.addProvider(() => latest, leaveIfGone);
       isUnmounting = false;
       return (leave = () => {
         const crash = crashes.get(host);
@@ -47,12 +56,9 @@ export function createPresence(): Presence {
       });
     },
     willUnmount: () => void (isUnmounting = true),
-    renew() {
-      isUnmounting = false;
-      return () => {
-        isUnmounting = true;
-        soon(() => isUnmounting && leave?.());
-      };
+    follow(component) {
+      landmark = component;
+      return leaveIfGone;
     },
   };
 }

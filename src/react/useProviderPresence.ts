@@ -1,10 +1,14 @@
-import { useEffect, useInsertionEffect, useState, version } from "react";
+import { useEffect, useInsertionEffect, useState } from "react";
 import type { Host } from "../core/host.js";
 import type { Policy } from "../core/index.js";
 import { createPresence } from "./presence.js";
 
 /** Keeps a provider's policy in force, and tells the executor when and how the provider has gone. */
-export function useProviderPresence(host: Host, policy: Policy | undefined): void {
+export function useProviderPresence(
+  host: Host,
+  policy: Policy | undefined,
+  landmark: { readonly current: object | null },
+): void {
   const [presence] = useState(createPresence);
   presence.render(host, policy);
 
@@ -12,6 +16,6 @@ export function useProviderPresence(host: Host, policy: Policy | undefined): voi
   useInsertionEffect(() => presence.commit(host, policy));
   useInsertionEffect(() => presence.willUnmount, [presence]);
   useInsertionEffect(() => presence.join(host), [presence, host]);
-  // React 18 skips their clean-ups in a suspended tree. It runs this one, as StrictMode also does.
-  useEffect(() => (version.startsWith("18.") ? presence.renew() : undefined), [presence]);
+  // Before 19.2, React skips their clean-ups in a suspended tree. It runs this one, but later.
+  useEffect(() => presence.follow(landmark.current), [presence, landmark]);
 }

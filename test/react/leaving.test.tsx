@@ -164,6 +164,7 @@ describe.each([
       const run = vi.fn();
       app.executor.register({ id: "wipe", desc: "Wipe.", run });
       let setFate;
+      let onCommit;
       function Fate({ fate }) {
         if (fate === "crashes") throw new Error("Render failed");
         if (fate === "suspends") throw never;
@@ -172,15 +173,34 @@ describe.each([
       function Root() {
         const [fate, set] = useState(first);
         React.useInsertionEffect(() => void (setFate = set), []);
+        React.useLayoutEffect(() => onCommit?.());
         const provider = (
-          <AgentProvider executor={app.executor} policy={policy}>
+          <AgentProvider executor={app.executor} policy={fate === "remounts" ? undefined : policy}>
             <Fate fate={fate} />
           </AgentProvider>
         );
-        return <Boundary>{fate !== "unmounts" && <Suspense>{provider}</Suspense>}</Boundary>;
+        const key = fate === "remounts" ? 2 : 1;
+        return (
+          <Boundary>{fate !== "unmounts" && <Suspense key={key}>{provider}</Suspense>}</Boundary>
+        );
       }
       app.show(<Root />);
-      return { ...app, run, meet: (fate) => flushSync(() => setFate(fate)) };
+      return {
+        ...app,
+        run,
+        meet: (fate) => flushSync(() => setFate(fate)),
+        /** Resolves after an update that is not urgent has committed, and before its passive effects. */
+        meetLater: (fate) => {
+          const committed = deferred();
+          onCommit = () => {
+            // React puts passive effects off to another task only once it has worked for 5 ms.
+            for (const start = performance.now(); performance.now() < start + 6;);
+            committed.resolve();
+          };
+          setFate(fate);
+          return committed.promise;
+        },
+      };
     }
 
     test.each(["unmounts", "crashes", "suspends and unmounts", "suspends and crashes"])(
@@ -198,6 +218,32 @@ describe.each([
         expect((await finish("wipe")).ok).toBe(true);
       },
     );
+
+    test.each(["unmounts", "crashes"])(
+      "fails closed as soon as a suspended provider %s",
+      async (fate) => {
+        const { executor, run, meet, meetLater } = guarded();
+        meet("suspends");
+        await meetLater(fate);
+        expect((await executor.call("wipe")).error?.code).toBe("PERMISSION_DENIED");
+        expect(run).not.toHaveBeenCalled();
+      },
+    );
+
+    test("ends when a suspended provider is replaced", async () => {
+      const { finish, meet } = guarded(() => ({ deny: "Not now" }));
+      meet("suspends");
+      meet("remounts");
+      await nextTurn();
+      expect((await finish("wipe")).ok).toBe(true);
+    });
+
+    test("a run that ends just after its suspended provider has crashed is no success", async () => {
+      const { executor, run, meet, meetLater } = guarded();
+      meet("suspends");
+      run.mockImplementation(() => meetLater("crashes"));
+      expect((await executor.call("wipe")).error?.code).toBe("EXECUTION_FAILED");
+    });
 
     test("goes on applying while the provider is suspended", async () => {
       const { finish, meet } = guarded(({ caller }) =>

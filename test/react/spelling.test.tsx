@@ -1,7 +1,7 @@
 // @vitest-environment jsdom
 import { useAgentTool, useElementTool, useFlow, useRecords } from "surehand/react";
 import { expect, test } from "vitest";
-import { inBothModes } from "./harness.tsx";
+import { inBothModes, nextTurn } from "./harness.tsx";
 
 const base = { id: "act", desc: "Act." };
 const Tool = (props) => (useAgentTool({ ...base, run() {}, ...props }), null);
@@ -27,6 +27,21 @@ inBothModes((mount) => {
     ]);
     rerender(<Declares />);
     expect(ids()).toEqual(["act"]);
+  });
+
+  test.each([
+    ["polcy", "policy"],
+    ["Policy", "policy"],
+    ["childern", "children"],
+  ])("the provider reports the prop %s once, and accepts an unrelated one", async (key, meant) => {
+    const { errors, rerender } = mount(null);
+    rerender(null, { theme: "dark" });
+    rerender(null, { [key]: () => "allow" });
+    rerender(null, { [key]: () => "allow" });
+    await nextTurn();
+    expect(errors).toEqual([
+      `<AgentProvider> ignores a prop: the key "${key}" is unknown. Did you mean "${meant}"?`,
+    ]);
   });
 
   test("records with a misspelt option are left out, and onError is told why", () => {

@@ -7,9 +7,15 @@ export interface Policies {
   announce: (policy: Policy) => void;
   /**
    * `read` gives the provider's latest policy, if it has one. The returned function says that the
-   * provider has gone, or has only moved on to another executor.
+   * provider has gone, or has only moved on to another executor. A provider that may go unnoticed
+   * calls that function from `leaveIfGone`.
    */
-  addProvider: (read: () => Policy | undefined) => (hasMoved: boolean) => void;
+  addProvider: (
+    read: () => Policy | undefined,
+    leaveIfGone: () => void,
+  ) => (hasMoved: boolean) => void;
+  /** Has the providers that went unnoticed leave now. */
+  sweep: () => void;
   hasProvider: () => boolean;
   /** A mounted provider stays the same function here, whichever policy it renders. */
   list: () => Policy[];
@@ -24,21 +30,24 @@ const denyActions: Policy = (request) =>
   request.action.id === READ_PAGE ? "allow" : denyAll(request);
 
 export function createPolicies(own: Policy | undefined): Policies {
-  const providers = new Set<Policy>();
+  const providers = new Map<Policy, () => void>();
   const departed = new Set<Policy>();
   let announced: Policy | undefined;
   let closed: Policy = denyAll;
+  const sweep = (): void => providers.forEach((leaveIfGone) => leaveIfGone());
 
   return {
+    sweep,
     announce: (policy) => void (announced = policy),
-    addProvider(read) {
+    addProvider(read, leaveIfGone) {
+      sweep();
       const ask: Policy = (request) => (read() ?? (() => "allow"))(request);
       // Beside other providers, one without a policy is unrelated, and takes nobody's place.
       if (read() || providers.size === 0) {
         departed.clear();
         announced = undefined;
       }
-      providers.add(ask);
+      providers.set(ask, leaveIfGone);
       return (hasMoved) => {
         const last = providers.delete(ask) && read();
         if (!last) return;
@@ -48,9 +57,10 @@ export function createPolicies(own: Policy | undefined): Policies {
     },
     hasProvider: () => providers.size > 0,
     list() {
+      sweep();
       // With no provider left it fails closed. The other providers go on, under its last policy.
       const isClosed = departed.size > 0 && providers.size === 0;
-      const provided = isClosed ? [closed] : [...providers, ...departed, announced];
+      const provided = isClosed ? [closed] : [...providers.keys(), ...departed, announced];
       return [own, ...provided].filter((policy) => !!policy);
     },
   };
