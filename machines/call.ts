@@ -172,6 +172,7 @@ export const callMachine = callSetup.createMachine({
             ],
             "run.threw": failAfterRun("EXECUTION_FAILED"),
             "run.rejected": failAfterRun("FORM_INVALID"),
+            "run.refused": failAfterRun("INVALID_PARAMS"),
             ...appCrashes,
             cancel: failAfterRun("CANCELLED", "abortRun"),
           },

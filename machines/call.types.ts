@@ -104,6 +104,8 @@ export type CallEvent =
   | { type: "run.ready" | "expect.baseline"; baseline?: Baseline | undefined }
   | { type: "run.returned"; data?: Json }
   | { type: "run.threw"; detail: string }
+  /** Only the server's records could show that the arguments of `read_page` are wrong. */
+  | { type: "run.refused"; detail: string }
   /** The browser or the app rejected a form that the action submitted. */
   | { type: "run.rejected"; detail: string; fields: Record<string, string> }
   | {

@@ -4,6 +4,7 @@ const SECTIONS = [
   "records",
   "state",
   "views",
+  "resources",
   "scopes",
   "unavailable",
   "matched",

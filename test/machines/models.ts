@@ -27,6 +27,7 @@ export const callModel = {
     ]),
     { type: "args.valid", args: {} },
     { type: "run.rejected", detail, fields: { email: detail } },
+    { type: "run.refused", detail },
     ...["succeeded", "failed", "stopped"].map((end) => ({ type: `flow.${end}`, steps: [] })),
     { type: "diff.done", changed: { observed: true } },
   ],

@@ -18,7 +18,7 @@ const MAX_REASON = 300;
 const MAX_ROW = 60;
 
 /** What a listing of the page reads. */
-export type Listed = Directory & Pick<Runtime, "scopes" | "secrets">;
+export type Listed = Directory & Pick<Runtime, "resources" | "scopes" | "secrets">;
 
 export function describePage(page: Listed): PageDescription {
   const slices = [...captureSlices(page).values()];

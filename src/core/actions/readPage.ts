@@ -8,7 +8,7 @@ import { MASK } from "../secrets/secrets.js";
 import { listForms } from "./listForms.js";
 import { listActions, type Listed } from "./listing.js";
 
-type Section = "state" | "views" | "scopes" | "forms" | "unavailable" | "records";
+type Section = "resources" | "state" | "views" | "scopes" | "forms" | "unavailable" | "records";
 
 /** One thing on the page. */
 type Entry = [section: Section, value: unknown];
@@ -34,10 +34,14 @@ export function readPage(
   const records = listRecords(slices)
     .map((record): Entry => ["records", record])
     .filter(isMatch);
-  const others = [...otherEntries(page, slices, type)].filter(isMatch);
+  // A search that finds nothing here must still say where else to look.
+  const others = [
+    ...resourceEntries(page, type),
+    ...[...otherEntries(page, slices, type)].filter(isMatch),
+  ];
 
   const sections: Partial<Record<Section, Json[]>> = { records: [] };
-  let room = limit - ENVELOPE;
+  let room = limit - ENVELOPE - (page.resources.size > 0 ? '"resources":[],'.length : 0);
   function show(section: Section, json: Json): void {
     room -= JSON.stringify(json).length + 1;
     (sections[section] ??= []).push(json);
@@ -66,6 +70,14 @@ export function readPage(
     }),
     ...(wasCut && { cut: true }),
   };
+}
+
+function* resourceEntries({ resources }: Listed, only: string | undefined): Generator<Entry> {
+  for (const { type, find } of resources.values()) {
+    if (only !== undefined && type !== only) continue;
+    const how = find ? "to query all of them" : "and ids to get them";
+    yield ["resources", { type, note: `On the server. Call read_page with this type ${how}.` }];
+  }
 }
 
 function* otherEntries(page: Listed, slices: Slice[], type: string | undefined): Generator<Entry> {

@@ -46,6 +46,6 @@ export function readPageAction(page: Listed & Pick<Runtime, "limits">): AnyActio
         validate: (args) => loaded(parts.readPage).validateRead(page, args as Args),
       },
     },
-    run: (query) => loaded(parts.readPage).read(page, query, page.limits.data),
+    run: (query, { signal }) => loaded(parts.readPage).read(page, query, page.limits.data, signal),
   };
 }

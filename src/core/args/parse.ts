@@ -63,7 +63,7 @@ function andThen<From, To>(
   return isThenable(value) ? Promise.resolve(value).then(next) : next(value);
 }
 
-function describeIssues(issues: readonly SchemaIssue[]): string {
+export function describeIssues(issues: readonly SchemaIssue[]): string {
   const lines = issues.slice(0, MAX_ISSUES).map(({ path = [], message }) => {
     const keys = path.map((part) => String(typeof part === "object" ? part.key : part));
     return keys.length > 0 ? `${keys.join(".")}: ${message}` : message;

@@ -7,3 +7,6 @@ export class Rejection extends Error {
     this.fields = fields;
   }
 }
+
+/** Says that the arguments turned out to be wrong while the action ran. The call is `INVALID_PARAMS`. */
+export class InvalidArguments extends Error {}

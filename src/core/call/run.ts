@@ -3,7 +3,7 @@ import { messageOf } from "../json/text.js";
 import type { Flush } from "../ports.js";
 import type { Runtime } from "../runtime.js";
 import type { ValidCall } from "./call.js";
-import { Rejection } from "./rejection.js";
+import { InvalidArguments, Rejection } from "./rejection.js";
 import type { CleanUp } from "./runner.js";
 
 type RunNeeds = Pick<Runtime, "uis" | "locks" | "status" | "now" | "report">;
@@ -33,6 +33,7 @@ export function run(call: ValidCall, runtime: RunNeeds): CleanUp {
     (thrown) => {
       settle();
       const detail = messageOf(thrown);
+      if (thrown instanceof InvalidArguments) return send({ type: "run.refused", detail });
       const fields = thrown instanceof Rejection && thrown.fields;
       send(fields ? { type: "run.rejected", detail, fields } : { type: "run.threw", detail });
     },

@@ -1,5 +1,6 @@
 import type { SchemaIssue } from "../args/schema.js";
 import { isObject } from "../json/compare.js";
+import type { RecordSource } from "../records/source.js";
 import { MASK, type Secrets } from "../secrets/secrets.js";
 import { holdsSecret } from "./dataset.js";
 import { namedFields, type Query } from "./query.js";
@@ -10,7 +11,7 @@ const MAX_LISTED = 50;
 const MAX_SAMPLE = 200;
 
 /** Returns the results of `fields` lazily, from the start each time that it is called. */
-export type Rows = () => Iterable<unknown>;
+type Rows = () => Iterable<unknown>;
 
 /**
  * Finds the mistakes that would otherwise give a count or a sum of 0. Rows are read only until one
@@ -18,10 +19,12 @@ export type Rows = () => Iterable<unknown>;
  */
 export function checkFields(
   query: Query,
-  rows: Rows,
-  builtIn: readonly string[],
+  sources: RecordSource[],
   secrets: Secrets,
 ): SchemaIssue[] {
+  const rows: Rows = () => rowsOf(sources);
+  const builtIn = sources.some(({ options }) => options.label) ? ["id", "label"] : ["id"];
+
   /** Whether the field has values, and `isFit` is false for them all. */
   function isNever(field: string, isFit: (value: string | number) => boolean): boolean {
     let hasValues = false;
@@ -81,4 +84,21 @@ function unknownFields(
     path: [argument],
     message: `there is no field "${secrets.quote(field, 60)}"${i === 0 ? listing : ""}`,
   }));
+}
+
+function* rowsOf(sources: RecordSource[]): Generator<unknown> {
+  for (const { items, options } of sources) {
+    for (const item of orNothing(() => items()?.values()) ?? []) {
+      yield orNothing(() => options.fields(item));
+    }
+  }
+}
+
+/** What the app's functions throw is reported when the records are captured. */
+function orNothing<Value>(work: () => Value): Value | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
 }

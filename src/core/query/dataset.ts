@@ -1,17 +1,16 @@
 import type { Json, JsonObject } from "../../../machines/json.js";
 import { getOrCreate } from "../records/getOrCreate.js";
 import { idOfKey } from "../records/keys.js";
-import { type MergedRecords, mergeByType } from "../records/merge.js";
-import type { Slice } from "../records/slice.js";
+import type { MergedRecords } from "../records/merge.js";
 import type { Secrets } from "../secrets/secrets.js";
 import { type Column, type Dataset, namedFields, type Query } from "./query.js";
 
 /**
- * The records of `slices` that a query is about. A cell is masked before anything is compared with
+ * The records of `all` that a query is about. A cell is masked before anything is compared with
  * it or added to it, so no answer depends on a secret.
  */
-export function datasetOf(slices: readonly Slice[], query: Query, secrets: Secrets): Dataset {
-  const lists = listsFor(query, mergeByType(slices));
+export function datasetOf(all: MergedRecords[], query: Query, secrets: Secrets): Dataset {
+  const lists = listsFor(query, all);
   const keys = joined(lists.map((list) => list.keys));
   const rows = joined(lists.map((list) => list.rows));
   const hasLabels =

@@ -4,8 +4,8 @@ import { compareTexts, containsText, numberIn } from "./values.js";
 
 type Test = (cell: Json) => boolean;
 
-const DAY = /^\d{4}-\d\d-\d\d$/;
-const TIMESTAMP = /^\d{4}-\d\d-\d\d[T ]\d\d:/;
+export const DAY = /^\d{4}-\d\d-\d\d$/;
+export const TIMESTAMP = /^\d{4}-\d\d-\d\d[T ]\d\d:/;
 
 /** The positions of the records that `ids`, `where` and `query` all accept. */
 export function findMatches(records: Dataset, { ids, where = [], query }: Query): number[] {

@@ -1,7 +1,8 @@
 import type { Condition } from "../query/query.js";
+import type { Secrets } from "../secrets/secrets.js";
 
 /** What `find` is asked for. */
-interface FindRequest {
+export interface FindRequest {
   /** Text to search for. */
   query: string | undefined;
   /** Conditions on the names that `fields` returns, or on `id`. All must hold. */
@@ -21,7 +22,7 @@ interface ResourceOptionsBase<Item> {
   find?: (
     request: FindRequest,
     context: { signal: AbortSignal },
-  ) => PromiseLike<{ items: readonly Item[]; total: number | undefined }>;
+  ) => PromiseLike<{ items: readonly Item[]; total: number }>;
   /** Names the record in receipts and prompts. */
   label?: (item: Item) => string;
   /** The only values of an item that the agent and the diff see. */
@@ -36,3 +37,10 @@ export type ResourceOptions<Item> = ResourceOptionsBase<Item> &
 
 /** One type of record on the server. A hook replaces its callbacks at each commit. */
 export type Resource = ResourceOptionsBase<unknown> & { id?: (item: unknown) => unknown };
+
+/** What one `read_page` call on a resource works with. */
+export interface Reading {
+  resource: Resource;
+  secrets: Secrets;
+  signal: AbortSignal;
+}

@@ -1,0 +1,81 @@
+import type { RecordInfo } from "../actions/listing.types.js";
+import { findMatches } from "../query/filter.js";
+import { orderOf } from "../query/query.js";
+import { rankOf } from "../query/values.js";
+import { asDataset, withoutMaskedMatches } from "./asDataset.js";
+import { findPage, findPages, type FoundPage, type Search } from "./findPages.js";
+import { isInOrder } from "./isInOrder.js";
+import type { Reading } from "./resource.js";
+import { MAX_RECORDS } from "./scan.js";
+
+/** Even for a count or a single row, this many are fetched to check the answer. */
+export const PAGE = 100;
+
+export interface Range {
+  /** The records from the offset on. */
+  rows: RecordInfo[];
+  total: number;
+}
+
+/**
+ * Fetches `count` records from `offset` on, and leaves the filtering, sorting and counting to the
+ * server. It gives `undefined` if the pages that it saw show that the server did not do as asked.
+ */
+export async function findRange(
+  reading: Reading,
+  search: Search,
+  { offset, count }: { offset: number; count: number },
+  sample: FoundPage | undefined,
+): Promise<Range | undefined> {
+  const first = await findPage(reading, { ...search, offset: 0, limit: PAGE });
+  const { total } = first;
+  const size = first.records.length;
+  const isNarrowed = Boolean(search.query || search.sort || search.where.length > 0);
+  // A total that equals the size of a full page may count only that page.
+  if (size > total || (size === 0 && total > 0) || (size === PAGE && total === PAGE))
+    return undefined;
+  // A search that changed nothing may have been ignored. And the server's count and order depend
+  // on real values, which may be secrets.
+  const isInDoubt = (sample && looksTheSame(first, sample)) || reading.secrets.vault;
+  if (isNarrowed && isInDoubt && total <= MAX_RECORDS) return undefined;
+
+  // Each offset is a multiple of the limit, so that a server with page numbers can answer.
+  const pageOf = (position: number): number => position - (position % size);
+  const end = Math.min(offset + count, total);
+  const offsets = new Set<number>();
+  for (let position = offset; position < end; position++) offsets.add(pageOf(position));
+  // When a filter is ignored, the first page may fit it by chance, as after a sort by its field.
+  if (isNarrowed && total > 0) offsets.add(pageOf(total - 1));
+  offsets.delete(0);
+  const pages = [first, ...(await findPages(reading, search, [...offsets], size))];
+
+  const seen = pages.flatMap(({ records }) => records.map(({ row }) => row));
+  const isPaged =
+    pages.every((page) => page.records.length === Math.min(size, page.total - page.offset)) &&
+    pages.length > offsets.size &&
+    new Set(seen.map(({ id }) => id)).size === seen.length;
+  if (!isPaged || !fits(reading, seen, search)) return undefined;
+
+  const rows = pages.flatMap((page) =>
+    page.records.slice(Math.max(0, offset - page.offset), Math.max(0, end - page.offset)),
+  );
+  return { rows: rows.map(({ row }) => row), total };
+}
+
+function looksTheSame({ records, total }: FoundPage, sample: FoundPage): boolean {
+  return (
+    total >= sample.total && sample.records.every(({ row }, i) => row.id === records[i]?.row.id)
+  );
+}
+
+function fits(reading: Reading, rows: RecordInfo[], { query = "", where, sort }: Search): boolean {
+  const records = asDataset(reading, withoutMaskedMatches(reading, rows, { where }));
+  if (findMatches(records, { query, where }).length < rows.length) return false;
+  if (!sort) return true;
+  const { field, direction } = orderOf(sort);
+  const cellAt = records.column(field);
+  return isInOrder(
+    rows.map((_, position) => rankOf(cellAt(position))),
+    direction,
+  );
+}

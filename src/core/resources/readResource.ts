@@ -1,0 +1,84 @@
+import type { Json, JsonObject } from "../../../machines/json.js";
+import type { RecordInfo } from "../actions/listing.types.js";
+import { type Answer, evaluate } from "../query/evaluate.js";
+import { asksForTable, type Query } from "../query/query.js";
+import { mostRows, toTable } from "../query/table.js";
+import { asDataset, withoutMaskedMatches } from "./asDataset.js";
+import { findRange, PAGE } from "./findRange.js";
+import { getRows } from "./getRows.js";
+import type { Reading } from "./resource.js";
+import { checkedSample, refuseWrongFields } from "./sample.js";
+import { scan, type Scanned } from "./scan.js";
+import { toSearch } from "./toSearch.js";
+
+// For `records`, `matched`, `nextOffset`, `partial` and `cut`.
+const ENVELOPE = 130;
+
+/** An answer, and the rows that its positions refer to. */
+type Found = Answer & { rows: RecordInfo[] };
+
+/** Answers `read_page` from the server, in at most `limit` characters of JSON. */
+export async function readResource(
+  reading: Reading,
+  query: Query,
+  limit: number,
+): Promise<JsonObject> {
+  // A request that ignores the signal would keep `read_page` locked after a cancelled call.
+  const aborted = new Promise<never>((_, reject) => {
+    reading.signal.addEventListener("abort", () => reject(reading.signal.reason as Error));
+  });
+  const found = await Promise.race([search(reading, query, mostRows(limit)), aborted]);
+  return asksForTable(query) ? toTable(found, query, limit) : toList(reading, found, query, limit);
+}
+
+/** The server narrows the search, but every record is tested here before it is shown or summed. */
+async function search(reading: Reading, query: Query, most: number): Promise<Found> {
+  function answer({ rows: fetched, partial }: Scanned, asked = query): Found {
+    const rows = withoutMaskedMatches(reading, fetched, asked);
+    return { ...evaluate(asDataset(reading, rows), asked, most), partial, rows };
+  }
+
+  if (query.ids) {
+    const records = [...(await getRows(reading.resource, query.ids, reading.signal)).values()];
+    refuseWrongFields(reading, query, records);
+    return answer({ rows: records.map(({ row }) => row) });
+  }
+
+  const sample = await checkedSample(reading, query);
+  const { search: sent, isWhole } = toSearch(reading.resource, query, sample?.records ?? []);
+  const { offset = 0, limit = PAGE, fields, sum, groupBy } = query;
+  const needsEveryRecord = !isWhole || sum?.length || groupBy !== undefined;
+  const range =
+    !needsEveryRecord &&
+    (await findRange(reading, sent, { offset, count: Math.min(limit, most) }, sample));
+  if (!range) return answer(await scan(reading, sent));
+  return { ...answer(range, { limit, ...(fields && { fields }) }), matched: range.total };
+}
+
+/** The form that `read_page` has when it is given only `type`, `query` and `offset`. */
+function toList(
+  { secrets }: Reading,
+  { rows, positions, matched, partial }: Found,
+  { offset = 0 }: Query,
+  limit: number,
+): JsonObject {
+  const records: Json[] = [];
+  let room = limit - ENVELOPE;
+  let wasCut = false;
+  for (const position of positions) {
+    const { json = null, cut } = secrets.toJson(rows[position], room);
+    // A record too large for a page of its own is cut, so that paging always moves on.
+    if (cut && records.length > 0) break;
+    wasCut ||= cut;
+    records.push(json);
+    room -= JSON.stringify(json).length + 1;
+  }
+  const nextOffset = offset + records.length;
+  return {
+    records,
+    matched,
+    ...(records.length > 0 && nextOffset < matched && { nextOffset }),
+    ...(partial && { partial }),
+    ...(wasCut && { cut: true }),
+  };
+}
