@@ -1,3 +1,4 @@
+import type { Timeouts } from "../../machines/timeouts.js";
 import type { AnyAction } from "./actions/declaration.js";
 import type { Listed } from "./actions/listing.js";
 import type { ActionInfo, ScopeInfo, Tool } from "./actions/listing.types.js";
@@ -26,6 +27,7 @@ export { NO_PARAMS, propertiesOf, requiredOf, schemaOfParams } from "./args/sche
 export { simpleParams } from "./args/simpleParams.js";
 export { isThenable, soon } from "./attempt.js";
 export { Rejection } from "./call/rejection.js";
+export { isLoading } from "./flow/loading.js";
 export type { Entry } from "./history/history.js";
 export { isObject, sameJson } from "./json/compare.js";
 export { clip, messageOf } from "./json/text.js";
@@ -76,7 +78,7 @@ export interface Host extends Reporter {
   ownersOf: (id: string) => Iterable<{ declared: AnyAction; element: ElementPort | undefined }>;
   scopes: () => ScopeInfo[];
   /** What `readPage` reads. That function is no method, so that an app can load it later. */
-  page: Listed;
+  page: Listed & { uis: Set<UiPort>; timeouts: Timeouts };
   /** For an actor outside the core, so that it keeps the same time and shows in the inspector. */
   clock: Clock;
   inspection: Inspection | undefined;

@@ -11,6 +11,8 @@ export type Flush = <Result>(work: () => Result) => Result;
 export interface UiPort {
   /** Where the UI is shown. A flow looks there for regions that are loading. */
   document?: Document;
+  /** A class component of the React root, from which `usePages` finds what is suspended. */
+  landmark?: { readonly current: object | null };
   flush: Flush;
   /** Renders the updates that an async `run` has scheduled outside `flush`. */
   catchUp: () => void;
@@ -41,6 +43,8 @@ export interface ElementPort {
   rejection: (isLastLook: boolean) => Rejection | undefined;
   /** What a declared form holds, while it is shown. */
   readForm?: () => { values: JsonObject; unsaved: boolean } | undefined;
+  /** Whether a declared form has unsaved changes, even while it is hidden. */
+  hasUnsavedChanges?: () => boolean;
   /** Outlines the element until the returned function is called. */
   highlight: () => () => void;
   /** Outlines the element for a moment. */

@@ -75,7 +75,7 @@ export const CommitProbe = memo(function CommitProbe({
       return () => void state.open.delete(ticket);
     }
 
-    const detach = host.attachUi({ document, flush: flushSync, catchUp, whenCommitted });
+    const detach = host.attachUi({ document, landmark, flush: flushSync, catchUp, whenCommitted });
     return () => {
       isMounted = false;
       detach();

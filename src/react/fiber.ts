@@ -1,10 +1,14 @@
 import { version } from "react";
 
-// React's internals. Callers must use them only with versions that are known to have this shape.
+// React's internals. Callers must check the version, or be safe if this shape has changed.
 interface Fiber {
   tag: number;
   return: Fiber | null;
-  stateNode: { pendingLanes?: number } | null;
+  child: Fiber | null;
+  sibling: Fiber | null;
+  /** For a Suspense boundary or an offscreen tree, `null` means that its content is shown. */
+  memoizedState: unknown;
+  stateNode: { current?: Fiber; pendingLanes?: number } | null;
 }
 
 const ROOT_TAG = 3;

@@ -9,6 +9,7 @@ export { useAgentTool } from "./useAgentTool.js";
 export { useCalls } from "./useCalls.js";
 export { useConfirmation } from "./useConfirmation.js";
 export { useNotices } from "./useNotices.js";
+export { usePages } from "./usePages.js";
 export { useRecords } from "./useRecords.js";
 export {
   type ElementTool,

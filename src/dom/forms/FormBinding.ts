@@ -148,6 +148,10 @@ export class FormBinding implements ElementPort {
     return { values: Object.fromEntries(values), unsaved: this.#changes()?.exist() ?? false };
   }
 
+  hasUnsavedChanges(): boolean {
+    return this.#changes()?.exist() ?? false;
+  }
+
   highlight(): () => void {
     const form = this.#form();
     return form ? highlight(form) : () => {};

@@ -36,7 +36,7 @@ beforeAll(async () => {
   await run(app, "node", NEXT, "build");
 });
 
-async function serve(command, env) {
+async function serve(command, env = {}) {
   const server = spawn("node", [NEXT, command, "--hostname", "127.0.0.1", "--port", "0"], {
     cwd: app,
     env: { ...userEnv, ...env },
@@ -101,3 +101,23 @@ test.each(["start", "dev"])(
     expect(complaints).toEqual([]);
   },
 );
+
+test("open_page follows the app router through slow pages, queries and redirects", async () => {
+  const { page, complaints } = await open(`${await serve("start")}/shop`);
+  await page.waitForFunction("window.executor");
+  const call = (...args) => page.evaluate(`executor.call(...${JSON.stringify(args)})`);
+  const openPage = (path) => call("open_page", { path });
+  const arrived = (action) => ({ ok: true, changed: { actions: { added: [action] } } });
+  const failure = async (path) => (await openPage(path)).error?.message;
+
+  expect(await failure("/shop/home")).toContain("redirected to /shop.");
+  expect(await openPage("/shop/orders/7")).toMatchObject(arrived("refund"));
+  expect((await openPage("/shop/orders/7?tab=notes")).ok).toBe(true);
+  expect((await call("refund")).data).toEqual({ id: "7", tab: "notes" });
+  expect(await openPage("/shop/streamed")).toMatchObject(arrived("export"));
+  expect(await failure("/shop/private")).toContain("redirected to /shop/login.");
+  // This one redirects after its loading.tsx is on screen, to a page that is slow too.
+  expect(await failure("/shop/late")).toContain("redirected to /shop/orders/1.");
+  expect(await failure("/shop/login")).toContain("one of the listed pages");
+  expect(complaints).toEqual([]);
+});

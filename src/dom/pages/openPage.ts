@@ -1,0 +1,93 @@
+import {
+  type AnyAction,
+  type Args,
+  createSpellCheck,
+  type Host,
+  simpleParams,
+} from "../../core/host.js";
+import type { ParamsSchema } from "../../core/index.js";
+import type { Navigation } from "./Navigation.js";
+import { isPattern, type Page, pathProblem } from "./paths.js";
+
+export interface PagesOptions {
+  /** The router's current path, such as `location.pathname`. It may include the query. */
+  current: string;
+  /** The router's function that navigates. If it returns a promise, the call waits for it. */
+  open: (path: string) => unknown;
+  pages: readonly Page[];
+  /** What the prompt says if a declared form has unsaved changes. The default is in English. */
+  unsavedSummary?: string;
+  /** How long a page may take to load, in milliseconds. Defaults to `timeouts.run`. */
+  timeout?: number;
+}
+
+const UNSAVED = "Leave this page? Your unsaved changes will be lost.";
+
+const misspelt = createSpellCheck(["current", "open", "pages", "unsavedSummary", "timeout"]);
+
+/** The declaration of `open_page`. */
+export function openPage(
+  options: PagesOptions,
+  host: Host,
+  navigation: Navigation,
+  startTransition: (work: () => void) => void,
+): AnyAction {
+  const { open, pages, unsavedSummary = UNSAVED, timeout = host.page.timeouts.run } = options;
+  const problem = optionsProblem(options);
+  return {
+    id: "open_page",
+    desc: "Open a page of the app.",
+    params: pathParams(problem ? [] : pages),
+    available() {
+      if (problem) host.reportOnce(`usePages: ${problem}`);
+      return problem ?? true;
+    },
+    // A getter, because typing into a form need not render the component that declares this.
+    get confirm() {
+      return hasUnsavedForm(host) && "always";
+    },
+    summary: ({ path }) => (hasUnsavedForm(host) ? unsavedSummary : `Open ${String(path)}`),
+    // Next.js navigates in a transition and returns nothing, so only that transition shows its end.
+    run: (args) => startTransition(() => navigation.start(args, () => open(args.path as string))),
+    expect: {
+      desc: "The page is open and has loaded",
+      check: ({ args }) => navigation.check(args as { path: string }),
+      timeout,
+    },
+  };
+}
+
+function pathParams(pages: readonly Page[]): ParamsSchema<Args> {
+  const list = pages.map(({ path, desc }) => `${path} (${desc})`).join("; ");
+  const description = `Pages: ${list}`;
+  const text = simpleParams({ path: { type: "string", description } }, ["path"])["~standard"];
+  return {
+    "~standard": {
+      ...text,
+      validate(input) {
+        const { path } = input as Args;
+        const message = typeof path === "string" && pathProblem(path, pages);
+        return message ? { issues: [{ path: ["path"], message }] } : text.validate(input);
+      },
+    },
+  };
+}
+
+function hasUnsavedForm({ page }: Host): boolean {
+  return [...page.registry.actions.values()].some((owners) =>
+    [...owners.values()].some(({ element }) => element?.hasUnsavedChanges?.()),
+  );
+}
+
+function optionsProblem(options: PagesOptions): string | undefined {
+  const { current, open, pages } = options;
+  const typo = misspelt(options);
+  if (typo) return typo;
+  if (typeof current !== "string") return "`current` must be a string, such as location.pathname";
+  if (typeof open !== "function") return "`open` must be a function that navigates to a path";
+  if (!Array.isArray(pages) || pages.length === 0) return "`pages` must list at least one page";
+  const index = pages.findIndex((page?: Page) => !isPattern(page?.path) || !page?.desc);
+  if (index >= 0)
+    return `\`pages[${index}]\` needs a \`desc\`, and a \`path\` such as "/orders/:id"`;
+  return undefined;
+}

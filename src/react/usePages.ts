@@ -1,0 +1,34 @@
+import { useEffect, useMemo, useTransition } from "react";
+import { Navigation } from "../dom/pages/Navigation.js";
+import { openPage, type PagesOptions } from "../dom/pages/openPage.js";
+import { useCommitEffect } from "../ui/useCommitEffect.js";
+import { useHost } from "./context.js";
+import { isSuspended } from "./suspense.js";
+import { useAgentState } from "./useAgentState.js";
+import { useDeclaration } from "./useDeclaration.js";
+
+/**
+ * Declares `open_page({ path })`, which opens one of the listed pages and succeeds once it has
+ * loaded. Call it once, in a component that is mounted on every page.
+ *
+ * @example
+ * usePages({
+ *   current: useLocation().pathname,
+ *   open: useNavigate(),
+ *   pages: [{ path: "/orders/:id", desc: "One order, to edit or refund" }],
+ * });
+ */
+export function usePages(options: PagesOptions): void {
+  const host = useHost();
+  const navigation = useMemo(
+    () => new Navigation(host, ({ landmark }) => isSuspended(landmark?.current ?? null)),
+    [host],
+  );
+  const [isInTransition, startTransition] = useTransition();
+
+  useCommitEffect(() => navigation.update(options.current, isInTransition));
+  // Unlike a layout effect, this one is not cleaned up under a Suspense fallback.
+  useEffect(() => navigation.mount(), [navigation]);
+  useAgentState("current_page", options.current);
+  useDeclaration(openPage(options, host, navigation, startTransition));
+}

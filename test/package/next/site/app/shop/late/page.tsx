@@ -1,0 +1,7 @@
+import { redirect } from "next/navigation";
+import { slowQuery } from "../slowQuery";
+
+export default async function Page() {
+  await slowQuery();
+  redirect("/shop/orders/1");
+}

@@ -1,0 +1,5 @@
+import { Offers } from "../Offers";
+
+export default function Page() {
+  return <Offers id="sign_in" />;
+}
