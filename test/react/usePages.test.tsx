@@ -1,6 +1,8 @@
 // @vitest-environment jsdom
+import { act, render } from "@testing-library/react";
 import { lazy, startTransition, Suspense, useEffect, useState } from "react";
-import { useAgentTool, usePages } from "surehand/react";
+import { AgentProvider, useAgentTool, usePages } from "surehand/react";
+import { createTestAgent } from "surehand/testing";
 import { expect, test, vi } from "vitest";
 import { deferred, inBothModes, WATCHING } from "./harness.tsx";
 
@@ -138,4 +140,15 @@ inBothModes((mount) => {
     expect((await open(app, "/")).error.code).toBe("ACTION_UNAVAILABLE");
     expect(app.errors).toEqual([expect.stringContaining(problem)]);
   });
+});
+
+test("the test agent opens a page", async () => {
+  const agent = createTestAgent({ act });
+  const { container } = render(
+    <AgentProvider executor={agent.executor}>
+      <App />
+    </AgentProvider>,
+  );
+  expect((await agent.call("open_page", { path: "/orders/7" })).error).toBeUndefined();
+  expect(container.textContent).toBe("/orders/7");
 });
