@@ -2,10 +2,13 @@ import { fileURLToPath } from "node:url";
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
 import { sourceAliases } from "../../scripts/entries.ts";
-import { gateway } from "./server/plugin.ts";
+import { gateway } from "../chat/plugin.ts";
+import { reply } from "./server/scripted/reply.ts";
+
+const system = "You help a person with their todo list. Answer briefly, in their language.";
 
 export default defineConfig({
-  plugins: [react(), gateway()],
+  plugins: [react(), gateway({ system, reply })],
   resolve: { alias: sourceAliases },
   envDir: fileURLToPath(new URL("../..", import.meta.url)),
   cacheDir: "../../node_modules/.vite/todo",

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { readProvider } from "../../examples/todo/server/provider.ts";
+import { readProvider } from "../../examples/chat/provider.ts";
 
 const NAMES = ["SUREHAND_BASE_URL", "SUREHAND_API_KEY", "SUREHAND_MODEL"];
 const DOT_ENV = "SUREHAND_BASE_URL=http://127.0.0.1/v1\nSUREHAND_API_KEY=k\nSUREHAND_MODEL=m";

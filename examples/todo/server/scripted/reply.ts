@@ -1,19 +1,7 @@
 import type { Receipt, RecordInfo } from "surehand";
+import type { Reply, Turn } from "../../../chat/script.ts";
 import { type Phrases, phrases } from "./phrases.ts";
 import { type Step, understand } from "./requests.ts";
-
-/** What the script takes from a prompt. */
-export interface Turn {
-  request: string;
-  /** The results of the calls made for this request so far: a receipt, or else an error's text. */
-  results: (Receipt | string)[];
-  /** Descriptions, by name. */
-  tools: Map<string, string>;
-  records: RecordInfo[];
-  unavailable?: { action: string; reason: string }[];
-}
-
-export type Reply = { text: string } | { tool: string; input: object };
 
 /** The request's next call or, once there is none to make, what came of it. */
 export function reply(turn: Turn): Reply {

@@ -1,7 +1,7 @@
 import { generateId, type LanguageModel, simulateReadableStream } from "ai";
 import type { Receipt } from "surehand";
 import { PAGE_BLOCK, readPage } from "./page.ts";
-import { type Reply, reply, type Turn } from "./reply.ts";
+import type { Reply, Script, Turn } from "./script.ts";
 
 type Model = Extract<LanguageModel, { specificationVersion: "v3" }>;
 type CallOptions = Parameters<Model["doStream"]>[0];
@@ -9,19 +9,21 @@ type Stream = Awaited<ReturnType<Model["doStream"]>>["stream"];
 type Part = Stream extends ReadableStream<infer Chunk> ? Chunk : never;
 
 /** Stands where a provider's model would, and knows no more than its prompt and tools say. */
-export const scriptedModel: Model = {
-  specificationVersion: "v3",
-  provider: "todo",
-  modelId: "scripted",
-  supportedUrls: {},
-  doGenerate: () => Promise.reject(new Error("The scripted model only streams.")),
-  doStream: async (options) => ({
-    stream: simulateReadableStream({
-      chunks: toParts(reply(readTurn(options))),
-      chunkDelayInMs: 15,
+export function scriptedModel(reply: Script["reply"]): Model {
+  return {
+    specificationVersion: "v3",
+    provider: "example",
+    modelId: "scripted",
+    supportedUrls: {},
+    doGenerate: () => Promise.reject(new Error("The scripted model only streams.")),
+    doStream: async (options) => ({
+      stream: simulateReadableStream({
+        chunks: toParts(reply(readTurn(options))),
+        chunkDelayInMs: 15,
+      }),
     }),
-  }),
-};
+  };
+}
 
 function readTurn({ prompt, tools = [] }: CallOptions): Turn {
   const parts = prompt.flatMap((message) =>

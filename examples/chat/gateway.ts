@@ -1,9 +1,11 @@
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { createGateway } from "surehand/gateway";
 import type { Provider } from "./provider.ts";
-import { scriptedModel } from "./scripted/model.ts";
+import type { Script } from "./script.ts";
+import { scriptedModel } from "./scriptedModel.ts";
 
-export function createTodoGateway(
+export function createExampleGateway(
+  { system, reply }: Script,
   provider: Provider | undefined,
   isOwnOrigin: (origin: string | null) => boolean,
 ): (request: Request) => Promise<Response> {
@@ -14,9 +16,9 @@ export function createTodoGateway(
           baseURL: provider.baseURL,
           apiKey: provider.apiKey,
         })(provider.model)
-      : scriptedModel,
+      : scriptedModel(reply),
     // Enough on loopback, where it keeps other sites' pages out. A deployed app checks its session.
     authorize: (request) => isOwnOrigin(request.headers.get("origin")),
-    system: "You help a person with their todo list. Answer briefly, in their language.",
+    system,
   });
 }

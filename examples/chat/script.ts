@@ -1,0 +1,20 @@
+import type { Receipt, RecordInfo } from "surehand";
+
+/** What a script takes from a prompt. */
+export interface Turn {
+  request: string;
+  /** The results of the calls made for this request so far: a receipt, or else an error's text. */
+  results: (Receipt | string)[];
+  /** Descriptions, by name. */
+  tools: Map<string, string>;
+  records: RecordInfo[];
+  unavailable?: { action: string; reason: string }[];
+}
+
+export type Reply = { text: string } | { tool: string; input: object };
+
+/** What an example brings to the chat. `reply` answers when no provider is configured. */
+export interface Script {
+  system: string;
+  reply: (turn: Turn) => Reply;
+}
