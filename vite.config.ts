@@ -5,7 +5,14 @@ import { entries } from "./scripts/entries.ts";
 export default defineConfig({
   oxc: { jsx: { development: false } },
   build: {
-    lib: { entry: [...Object.values(entries), "src/core/parts.browser.ts"], formats: ["es"] },
+    lib: {
+      entry: [
+        ...Object.values(entries),
+        "src/core/parts.browser.ts",
+        "src/core/features.browser.ts",
+      ],
+      formats: ["es"],
+    },
     target: "es2023",
     // `light-dark()` is kept as written: lowered, it would ignore `--surehand-color-scheme`.
     cssTarget: "chrome123",

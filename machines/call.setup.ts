@@ -1,8 +1,8 @@
 import { assign } from "xstate";
-import type { CallContext, CallEffect, CallEvent, CallInput } from "./call.types.js";
-import { explain, explainCrash } from "./explain.js";
+import type { CallContext, CallEffect, CallEvent, CallInput, FeatureEffect } from "./call.types.js";
+import { type ChartCode, explain, explainCrash } from "./explain.js";
 import { note } from "./note.js";
-import type { ErrorCode, Receipt, ReceiptError } from "./receipt.js";
+import type { Receipt, ReceiptError } from "./receipt.js";
 import { setup } from "./setup.js";
 import { DEFAULT_TIMEOUTS, POLL_INTERVAL } from "./timeouts.js";
 import { cutSteps, doubtsAbout, withWarning } from "./warnings.js";
@@ -15,7 +15,7 @@ const MAX_WAKES_PER_POLL = 100;
 
 const provided = (): void => {};
 
-const effects: Record<CallEffect, () => void> = {
+const effects: Record<CallEffect | FeatureEffect, () => void> = {
   enqueue: provided,
   lookUp: provided,
   validate: provided,
@@ -33,7 +33,18 @@ const effects: Record<CallEffect, () => void> = {
   check: provided,
   checkAtDeadline: provided,
   diffPage: provided,
+  fetchRows: provided,
+  runRows: provided,
+  handOff: provided,
+  askOutcome: provided,
+  awaitOutcome: provided,
+  releaseQueue: provided,
 };
+
+/** While an outcome is pending the server has nothing new to tell, and a cancel must end soon. */
+function needsRows({ fetches, isFetched, isOutcomePending, error }: CallContext): boolean {
+  return Boolean(fetches && !isFetched && !isOutcomePending && error?.code !== "CANCELLED");
+}
 
 export const callSetup = setup({
   types: {} as { context: CallContext; events: CallEvent; input: CallInput; output: Receipt },
@@ -42,6 +53,7 @@ export const callSetup = setup({
     run: ({ context }) => context.timeouts.run,
     expect: ({ context }) => context.timeouts.expect,
     settle: ({ context }) => context.timeouts.settle,
+    outcome: ({ context }) => context.timeouts.outcome,
     poll: POLL_INTERVAL,
   },
   guards: {
@@ -49,7 +61,18 @@ export const callSetup = setup({
     isFlow: ({ context }) => context.isFlow,
     hasExpect: ({ context }) => context.expect !== undefined,
     hasNoError: ({ context }) => context.error === undefined,
-    isDownloading: ({ context }) => context.isDownloading === true,
+    isMany: ({ context }) => !!context.isMany,
+    isSingle: ({ context }) => !context.isMany,
+    isHandoff: ({ context }) => !!context.isHandoff,
+    isCheckDue: ({ context }) => !!context.isCheckDue,
+    fetches: ({ context }) => !!context.fetches,
+    needsRows: ({ context }) => needsRows(context),
+    needsRowsToAsk: ({ context }) => needsRows(context) && !context.approved,
+    needsRowsToCheck: ({ context }) => needsRows(context) && context.expect !== undefined,
+    hasOutcome: ({ context }) => !!context.hasOutcome && !context.error,
+    // The rows of a `many` call are waited for even after an error, so that each one is reported.
+    awaitsOutcome: ({ context }) =>
+      !!context.isOutcomePending && (!!context.isMany || !context.error),
     hasNotRun: ({ context }) => !context.ran,
     mayWake: ({ context }) => (context.wakes ?? 0) < MAX_WAKES_PER_POLL,
     mayEditAgain: ({ context }) => context.invalidEdits < MAX_INVALID_EDITS,
@@ -61,11 +84,11 @@ export const callSetup = setup({
       isFlow: event.isFlow ?? false,
       isWrite: event.isWrite ?? false,
       waited: false,
+      ...event.features,
       timeouts: { ...context.timeouts, ...event.timeouts },
       ...(event.expect !== undefined && { expect: event.expect }),
     })),
-    noteDownload: assign({ isDownloading: true, waited: true }),
-    noteDownloaded: assign({ isDownloading: false }),
+    noteFetch: assign({ isFetched: true, waited: true }),
     noteWait: assign({ waited: true }),
     noteArgs: note<"args.valid">(({ context, event }) =>
       context.edited ? {} : { args: event.args },
@@ -79,11 +102,24 @@ export const callSetup = setup({
       problem: event.detail ?? null,
       invalidEdits: context.invalidEdits + (event.type === "args.invalid" ? 1 : 0),
     })),
-    noteApproval: assign({ approved: true, problem: null }),
+    noteApproval: assign({ approved: true, problem: null, isFetched: false }),
     noteBaseline: note<"run.ready" | "expect.baseline">(({ event: { baseline } }) =>
       baseline ? { baseline } : {},
     ),
-    noteRan: assign({ ran: true }),
+    noteRan: assign({ ran: true, isFetched: false }),
+    notePending: assign({ isOutcomePending: true }),
+    noteAnswered: assign({ isOutcomePending: false }),
+    noteCheckDue: assign({ isCheckDue: true }),
+    noteVerdict: note<"run.rejected" | "rows.done" | "rows.refused">(({ context, event }) => {
+      const error = context.error ?? event.error;
+      return {
+        ...(error && { error }),
+        ...("extras" in event && {
+          ran: event.ran,
+          extras: { ...context.extras, ...event.extras },
+        }),
+      };
+    }),
     noteResult: note<"run.returned">(({ event }) =>
       event.data === undefined ? {} : { data: event.data },
     ),
@@ -98,28 +134,34 @@ export const callSetup = setup({
       cutSteps(event.steps, context.warnings),
     ),
     noteChanges: note<"diff.done">(({ context, event }) => {
-      const { changed, notices, warnings = [] } = event;
+      const { changed, extras, warnings = [] } = event;
       return {
         changed,
-        ...(notices && { notices }),
-        warnings: [...context.warnings, ...warnings, ...doubtsAbout(context, changed)],
+        ...(extras && { extras: { ...context.extras, ...extras } }),
+        warnings: [
+          ...context.warnings,
+          // A call with an outcome may be compared twice.
+          ...warnings.filter((warning) => !context.warnings.includes(warning)),
+          ...doubtsAbout(context, changed),
+        ],
       };
     }),
     noteWarning: note<"warning">(({ context, event }) => ({
       warnings: withWarning(context.warnings, event.detail),
     })),
-    noteError: assign(({ context, event }, { code }: { code: ErrorCode }) => ({
+    noteError: assign(({ context, event }, { code }: { code: ChartCode }) => ({
       action: ("action" in event && event.action) || context.action,
       ...(code === "EXPECTATION_FAILED" && "detail" in event && { problem: event.detail }),
-      error: {
-        ...errorOf(code, context, "detail" in event ? event.detail : undefined),
-        ...("fields" in event && { fields: event.fields }),
-      },
+      error: errorOf(code, context, "detail" in event ? event.detail : undefined),
     })),
+    noteUnread: assign(({ context, event }) => {
+      const cause = `its records could not be read from the server (${causeOf(event, context)})`;
+      const code = context.ran ? "OUTCOME_UNKNOWN" : "ACTION_UNAVAILABLE";
+      return { isFetched: true, error: context.error ?? errorOf(code, context, cause) };
+    }),
     noteCancelled: assign(({ context }) => ({ error: errorOf("CANCELLED", context) })),
     noteNotLoaded: assign(({ context, event }) => {
-      const why = "detail" in event ? event.detail : `no answer within ${context.timeouts.run} ms`;
-      const cause = `the code that it needs could not be loaded (${why})`;
+      const cause = `the code that it needs could not be loaded (${causeOf(event, context)})`;
       return { error: errorOf("ACTION_UNAVAILABLE", context, cause) };
     }),
     noteThrow: note<"effect.threw">(({ context, event }) => ({
@@ -131,7 +173,12 @@ export const callSetup = setup({
   },
 });
 
-export function errorOf(code: ErrorCode, context: CallContext, cause?: string): ReceiptError {
+/** The event of a deadline has no cause to quote. */
+function causeOf(event: CallEvent, { timeouts }: CallContext): string | undefined {
+  return "detail" in event ? event.detail : `no answer within ${timeouts.run} ms`;
+}
+
+export function errorOf(code: ChartCode, context: CallContext, cause?: string): ReceiptError {
   return { code, message: explain(code, context, cause) };
 }
 
@@ -154,17 +201,17 @@ export function initialContext(input: CallInput): CallContext {
 
 interface Failure<Also extends string = never> {
   target: string;
-  actions: (Also | { type: "noteError"; params: { code: ErrorCode } })[];
+  actions: (Also | { type: "noteError"; params: { code: ChartCode } })[];
 }
 
-/** Ends a call whose action never ran. */
-export function refuse(code: ErrorCode): Failure {
+/** Ends a call at once. Its action never ran, or its diff has been taken. */
+export function refuse(code: ChartCode): Failure {
   return { target: "#call.failed", actions: [{ type: "noteError", params: { code } }] };
 }
 
 /** Fails a call whose action ran, by way of `diff`. */
-export function failAfterRun<Also extends "abortRun" | "noteSteps" = never>(
-  code: ErrorCode,
+export function failAfterRun<Also extends "abortRun" | "noteSteps" | "noteAnswered" = never>(
+  code: ChartCode,
   ...also: Also[]
 ): Failure<Also> {
   // An expectation is only checked after the UI has committed, so there is nothing to wait for.

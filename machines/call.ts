@@ -12,16 +12,79 @@ const appCrashes = { "ui.crashed": { guard: "hasNoError", actions: "noteCrash" }
 
 const notLoaded = { target: "#call.failed", actions: "noteNotLoaded" } as const;
 
-const watchOrDiff = [
-  { guard: "hasExpect", target: "watching" },
+const personRefuses = {
+  "confirm.declined": refuse("CONFIRMATION_DECLINED"),
+  "confirm.impossible": refuse("PERMISSION_DENIED"),
+};
+
+const compare = [
+  { guard: "needsRows", target: "#call.diff.fetching" },
   { target: "#call.diff.comparing" },
 ] as const;
+
+const watchOrDiff = [
+  { guard: "needsRowsToCheck", target: "fetching" },
+  { guard: "hasExpect", target: "watching" },
+  ...compare,
+] as const;
+
+/** The ways on from a run that has finished. The outcome is asked for at once, and awaited later. */
+// oxlint-disable-next-line typescript/explicit-function-return-type -- the chart checks the literal
+function afterRun<Note extends "noteResult" | "noteSteps">(note: Note) {
+  return [
+    {
+      guard: "hasOutcome",
+      target: "#call.awaitExpect",
+      actions: [note, "notePending", "askOutcome"],
+    },
+    { guard: "hasNoError", target: "#call.awaitExpect", actions: note },
+    { target: "#call.diff", actions: note },
+  ] as const;
+}
+
+const runIsRejected = {
+  "run.rejected": { target: "#call.diff", actions: "noteVerdict" },
+} as const;
+
+const outcomeIsRejected = { "outcome.rejected": failAfterRun("OUTCOME_FAILED", "noteAnswered") };
+
+const rowsAreDone = {
+  "rows.done": { target: "#call.diff.settling", actions: ["noteVerdict", "noteAnswered"] },
+} as const;
 
 const checkIsAnswered = {
   "expect.met": { target: "#call.diff.comparing", actions: "noteMet" },
   "expect.broken": failAfterRun("EXPECTATION_FAILED"),
-  "run.rejected": failAfterRun("FORM_INVALID"),
+  "expect.deferred": { target: "#call.diff.comparing", actions: "noteCheckDue" },
+  ...runIsRejected,
 } as const;
+
+const checkIsRepeated = {
+  "expect.unmet": { actions: "noteProblem" },
+  "page.changed": { guard: "mayWake", actions: ["noteWake", "check"] },
+} as const;
+
+const poll = {
+  initial: "polling",
+  states: {
+    polling: {
+      entry: "check",
+      after: { poll: { target: "polling", reenter: true, actions: "notePoll" } },
+    },
+  },
+} as const;
+
+/** Waits for the called rows to come from the server. */
+// oxlint-disable-next-line typescript/explicit-function-return-type -- the chart checks the literal
+function fetching<const On>(next: string, onFailure: string, on: On) {
+  const unread = { target: onFailure, actions: "noteUnread" } as const;
+  return {
+    entry: "fetchRows",
+    exit: "stopWatching",
+    after: { run: unread },
+    on: { "fetch.done": { target: next, actions: "noteFetch" }, "fetch.failed": unread, ...on },
+  } as const;
+}
 
 /**
  * One call of one action, from the queue to its receipt.
@@ -45,9 +108,8 @@ export const callMachine = callSetup.createMachine({
     warning: { actions: "noteWarning" },
     "stage.pending": { actions: "noteWait" },
     "expect.baseline": { actions: "noteBaseline" },
-    "part.missing": { actions: "noteDownload" },
-    "part.loaded": { actions: "noteDownloaded" },
     "part.failed": { guard: "hasNotRun", ...notLoaded },
+    "rows.refused": { guard: "hasNotRun", target: ".failed", actions: "noteVerdict" },
     "effect.threw": [
       { guard: "hasNotRun", target: ".failed", actions: "noteThrow" },
       { target: ".diff", actions: ["abortRun", "noteThrow"] },
@@ -69,6 +131,8 @@ export const callMachine = callSetup.createMachine({
     lookup: {
       description: "Finds the action and its row, and asks whether it is available.",
       entry: "lookUp",
+      // In a browser, the first call that needs a part of the library waits here for its download.
+      after: { run: notLoaded },
       on: {
         "lookup.found": { target: "validate", actions: "noteAction" },
         ...actionIsGone,
@@ -79,11 +143,12 @@ export const callMachine = callSetup.createMachine({
     validate: {
       description: "Parses the arguments with the action's schema.",
       entry: "validate",
-      // In a browser, the first call that needs a part of the library waits here for its download.
-      after: { run: [{ guard: "isDownloading", ...notLoaded }, refuse("INVALID_PARAMS")] },
+      after: { run: refuse("INVALID_PARAMS") },
       on: {
         "args.valid": { target: "policy", actions: "noteArgs" },
         "args.invalid": refuse("INVALID_PARAMS"),
+        "args.overLimit": refuse("LIMIT_EXCEEDED"),
+        "lookup.unavailable": refuse("ACTION_UNAVAILABLE"),
         cancel: refuse("CANCELLED"),
       },
     },
@@ -93,8 +158,10 @@ export const callMachine = callSetup.createMachine({
       entry: "askPolicy",
       after: { run: refuse("PERMISSION_DENIED") },
       on: {
-        "policy.allow": "run",
+        "policy.allow": [{ guard: "needsRows", target: "run.fetching" }, "run"],
         "policy.confirm": [
+          { guard: "needsRowsToAsk", target: "confirm.fetching", actions: "noteOffer" },
+          { guard: "needsRows", target: "run.fetching" },
           { guard: "isApproved", target: "run" },
           { target: "confirm", actions: "noteOffer" },
         ],
@@ -108,13 +175,11 @@ export const callMachine = callSetup.createMachine({
       initial: "prompting",
       on: { cancel: refuse("CANCELLED") },
       states: {
+        fetching: fetching("prompting", "#call.failed", actionIsGone),
         prompting: {
           exit: "closePrompt",
           after: { confirm: refuse("CONFIRMATION_TIMEOUT") },
-          on: {
-            "confirm.declined": refuse("CONFIRMATION_DECLINED"),
-            "confirm.impossible": refuse("PERMISSION_DENIED"),
-          },
+          on: personRefuses,
           initial: "waiting",
           states: {
             waiting: {
@@ -150,29 +215,28 @@ export const callMachine = callSetup.createMachine({
     run: {
       description: "Snapshots the page, then runs the action once.",
       initial: "preparing",
+      on: { cancel: refuse("CANCELLED") },
       states: {
+        fetching: fetching("preparing", "#call.failed", {}),
         preparing: {
           entry: "snapshotPage",
           on: {
             "run.ready": [
+              { guard: "isMany", target: "eachRow" },
+              { guard: "isHandoff", target: "handingOff", actions: "noteBaseline" },
               { guard: "isFlow", target: "stepping", actions: "noteBaseline" },
               { target: "running", actions: "noteBaseline" },
             ],
             ...actionIsGone,
-            cancel: refuse("CANCELLED"),
           },
         },
         running: {
           entry: ["noteRan", "run"],
           after: { run: failAfterRun("EXECUTION_TIMEOUT", "abortRun") },
           on: {
-            "run.returned": [
-              { guard: "hasNoError", target: "#call.awaitExpect", actions: "noteResult" },
-              { target: "#call.diff", actions: "noteResult" },
-            ],
+            "run.returned": afterRun("noteResult"),
             "run.threw": failAfterRun("EXECUTION_FAILED"),
-            "run.rejected": failAfterRun("FORM_INVALID"),
-            "run.refused": failAfterRun("INVALID_PARAMS"),
+            ...runIsRejected,
             ...appCrashes,
             cancel: failAfterRun("CANCELLED", "abortRun"),
           },
@@ -182,10 +246,7 @@ export const callMachine = callSetup.createMachine({
           entry: ["noteRan", "runFlow"],
           on: {
             "run.returned": { actions: "noteResult" },
-            "flow.succeeded": [
-              { guard: "hasNoError", target: "#call.awaitExpect", actions: "noteSteps" },
-              { target: "#call.diff", actions: "noteSteps" },
-            ],
+            "flow.succeeded": afterRun("noteSteps"),
             "flow.failed": [
               { guard: "hasNoError", ...failAfterRun("STEP_FAILED", "noteSteps") },
               { target: "#call.diff", actions: "noteSteps" },
@@ -195,6 +256,29 @@ export const callMachine = callSetup.createMachine({
             cancel: { actions: ["noteCancelled", "abortRun"] },
           },
         },
+        // Each row is a call of its own, with the deadlines of one.
+        eachRow: {
+          entry: ["noteRan", "runRows"],
+          on: {
+            ...rowsAreDone,
+            "rows.pending": { target: "#call.diff", actions: "notePending" },
+            ...appCrashes,
+            cancel: { actions: ["noteCancelled", "abortRun"] },
+          },
+        },
+        // The person does the work, so nothing runs, and other calls may go on meanwhile.
+        handingOff: {
+          entry: ["releaseQueue", "handOff", "watchPage"],
+          exit: ["closePrompt", "stopWatching"],
+          after: { confirm: refuse("CONFIRMATION_TIMEOUT") },
+          on: {
+            "expect.met": { target: "#call.diff", actions: "noteMet" },
+            "expect.broken": refuse("EXPECTATION_FAILED"),
+            ...checkIsRepeated,
+            ...personRefuses,
+          },
+          ...poll,
+        },
       },
     },
 
@@ -203,6 +287,7 @@ export const callMachine = callSetup.createMachine({
       initial: "settling",
       on: {
         "ui.crashed": { target: "diff", actions: "noteCrash" },
+        ...outcomeIsRejected,
         cancel: failAfterRun("CANCELLED", "abortRun"),
       },
       states: {
@@ -212,22 +297,13 @@ export const callMachine = callSetup.createMachine({
           after: { settle: watchOrDiff },
           on: { "ui.committed": watchOrDiff },
         },
+        fetching: fetching("watching", "#call.diff.comparing", {}),
         watching: {
           entry: "watchPage",
           exit: "stopWatching",
           after: { expect: "lastCheck" },
-          on: {
-            ...checkIsAnswered,
-            "expect.unmet": { actions: "noteProblem" },
-            "page.changed": { guard: "mayWake", actions: ["noteWake", "check"] },
-          },
-          initial: "polling",
-          states: {
-            polling: {
-              entry: "check",
-              after: { poll: { target: "polling", reenter: true, actions: "notePoll" } },
-            },
-          },
+          on: { ...checkIsAnswered, ...checkIsRepeated },
+          ...poll,
         },
         lastCheck: {
           entry: "checkAtDeadline",
@@ -249,15 +325,39 @@ export const callMachine = callSetup.createMachine({
         settling: {
           entry: "awaitCommit",
           exit: "stopWatching",
-          after: { settle: "comparing" },
-          on: { "ui.committed": "comparing" },
+          after: { settle: compare },
+          on: { "ui.committed": compare },
         },
+        fetching: fetching("comparing", "comparing", {
+          cancel: [
+            { guard: "hasNoError", target: "comparing", actions: "noteCancelled" },
+            "comparing",
+          ],
+        }),
         comparing: {
           entry: "diffPage",
           on: {
             "diff.done": [
+              { guard: "awaitsOutcome", target: "awaitingOutcome", actions: "noteChanges" },
               { guard: "hasNoError", target: "#call.succeeded", actions: "noteChanges" },
               { target: "#call.failed", actions: "noteChanges" },
+            ],
+          },
+        },
+        awaitingOutcome: {
+          entry: ["releaseQueue", "awaitOutcome"],
+          after: { outcome: { guard: "isSingle", ...refuse("OUTCOME_UNKNOWN") } },
+          on: {
+            "outcome.confirmed": [
+              { guard: "isCheckDue", target: "#call.awaitExpect", actions: "noteAnswered" },
+              { guard: "fetches", target: "fetching", actions: "noteAnswered" },
+              { target: "#call.succeeded" },
+            ],
+            ...outcomeIsRejected,
+            ...rowsAreDone,
+            cancel: [
+              { guard: "isMany", actions: ["noteCancelled", "abortRun"] },
+              refuse("CANCELLED"),
             ],
           },
         },

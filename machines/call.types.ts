@@ -1,5 +1,12 @@
 import type { Json, JsonObject } from "./json.js";
-import type { Changes, ReceiptAction, ReceiptFacts, StepResult } from "./receipt.js";
+import type {
+  Changes,
+  ReceiptAction,
+  ReceiptError,
+  ReceiptExtras,
+  ReceiptFacts,
+  StepResult,
+} from "./receipt.js";
 import type { Timeouts } from "./timeouts.js";
 
 /** The top-level states of `callMachine`. */
@@ -35,6 +42,24 @@ export type CallEffect =
   | "checkAtDeadline"
   | "diffPage";
 
+/** The effects that a call names only if `lookup.found` has announced one of its `features`. */
+export type FeatureEffect =
+  | "fetchRows"
+  | "runRows"
+  | "handOff"
+  | "askOutcome"
+  | "awaitOutcome"
+  | "releaseQueue";
+
+/** What sets a call apart from a plain one. */
+export interface CallFeatures extends Pick<ReceiptFacts, "onSuccess"> {
+  /** Its rows are on a server. */
+  fetches?: boolean;
+  isMany?: boolean;
+  isHandoff?: boolean;
+  hasOutcome?: boolean;
+}
+
 export interface CallInput {
   callId: string;
   actionId: string;
@@ -49,18 +74,22 @@ export interface CallInput {
 export type Baseline = "met" | "unmet" | "unknown";
 
 /** The facts that steer a call. They are all JSON, and all masked. */
-export interface CallContext extends ReceiptFacts {
+export interface CallContext extends ReceiptFacts, CallFeatures {
   callId: string;
   caller: string;
   flowCallId?: string;
-  timeouts: Timeouts;
+  timeouts: Required<Timeouts>;
   isFlow: boolean;
   /** Whether the action is declared to change something. */
   isWrite?: boolean;
   /** Whether the page had time to change since `lookup`, because a stage was asynchronous. */
   waited?: boolean;
-  /** Whether the call is waiting for a part of the library to download. */
-  isDownloading?: boolean;
+  /** Whether the rows were fetched since anything last happened that could change them. */
+  isFetched?: boolean;
+  /** Whether the server has yet to accept or reject what ran. */
+  isOutcomePending?: boolean;
+  /** Whether the check reads rows on the server, and so has to wait for the outcome. */
+  isCheckDue?: boolean;
   /** Whether the prompt may offer to remember the approval, and whether the person chose that. */
   canRemember?: boolean;
   remember?: boolean;
@@ -78,7 +107,7 @@ export interface CallContext extends ReceiptFacts {
 export type CallEvent =
   | { type: "cancel" }
   | { type: "warning" | "effect.threw" | "ui.crashed" | "part.failed"; detail: string }
-  | { type: "stage.pending" | "part.missing" | "part.loaded" }
+  | { type: "stage.pending" }
   | { type: "queue.turn" }
   | { type: "queue.overLimit" | "queue.conflict" | "queue.nested"; detail?: string }
   | {
@@ -87,6 +116,7 @@ export type CallEvent =
       expect?: string;
       isFlow?: boolean;
       isWrite?: boolean;
+      features?: CallFeatures;
       timeouts?: Partial<Timeouts>;
     }
   | {
@@ -95,7 +125,7 @@ export type CallEvent =
       detail?: string;
     }
   | { type: "args.valid"; args: JsonObject }
-  | { type: "args.invalid"; detail: string }
+  | { type: "args.invalid" | "args.overLimit"; detail: string }
   | { type: "policy.allow" | "policy.confirm"; canRemember?: boolean }
   | { type: "policy.deny"; detail: string }
   | { type: "confirm.approved" | "confirm.edited"; remember?: boolean }
@@ -104,10 +134,17 @@ export type CallEvent =
   | { type: "run.ready" | "expect.baseline"; baseline?: Baseline | undefined }
   | { type: "run.returned"; data?: Json }
   | { type: "run.threw"; detail: string }
-  /** Only the server's records could show that the arguments of `read_page` are wrong. */
-  | { type: "run.refused"; detail: string }
-  /** The browser or the app rejected a form that the action submitted. */
-  | { type: "run.rejected"; detail: string; fields: Record<string, string> }
+  /** The action failed with an error of its own, such as `FORM_INVALID`. */
+  | { type: "run.rejected"; error: ReceiptError }
+  | { type: "fetch.done" | "rows.pending" | "outcome.confirmed" | "expect.deferred" }
+  | { type: "fetch.failed" | "outcome.rejected"; detail: string }
+  /** Every row of a `many` call has ended, or none of them may run. */
+  | {
+      type: "rows.done" | "rows.refused";
+      ran: boolean;
+      extras: ReceiptExtras;
+      error?: ReceiptError;
+    }
   | {
       type: "flow.succeeded" | "flow.failed" | "flow.stopped";
       steps: StepResult[];
@@ -117,4 +154,4 @@ export type CallEvent =
   /** `expect` is given when the check that held is no longer described as it was before the run. */
   | { type: "expect.met"; expect?: string }
   | { type: "expect.unmet" | "expect.broken"; detail?: string }
-  | { type: "diff.done"; changed: Changes; warnings?: string[]; notices?: string[] };
+  | { type: "diff.done"; changed: Changes; warnings?: string[]; extras?: ReceiptExtras };

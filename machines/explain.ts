@@ -3,10 +3,13 @@ import type { ErrorCode } from "./receipt.js";
 
 const LOOK_FIRST = "Read the page before trying again.";
 
+/** The other codes come with their whole error, from the part of the library that knows the cause. */
+export type ChartCode = Exclude<ErrorCode, "FORM_INVALID" | "ROWS_FAILED">;
+
 type Explanation = (context: CallContext, cause: string | undefined) => (string | undefined)[];
 
 // A time-out has no cause to quote, so each `??` below is the wording for one.
-const explanations: Record<ErrorCode, Explanation> = {
+const explanations: Record<ChartCode, Explanation> = {
   LIMIT_EXCEEDED: (_, cause) => [cause],
   CALL_ID_CONFLICT: (_, cause) => [cause, "Use a new callId."],
   ACTION_NOT_FOUND: (_, cause) => [cause, "Call read_page to see what the page has now."],
@@ -37,11 +40,20 @@ const explanations: Record<ErrorCode, Explanation> = {
     "Its outcome is unknown: it may still take effect.",
     LOOK_FIRST,
   ],
-  FORM_INVALID: (_, cause) => [cause, "Correct the arguments and call again."],
   STEP_FAILED: (_, cause) => [cause, "Earlier steps were not undone."],
-  EXPECTATION_FAILED: ({ expect }, cause) => [
-    `The action ran, but "${expect}" was not seen to hold${cause ? `: ${cause}` : ""}`,
+  EXPECTATION_FAILED: ({ expect, ran }, cause) => [
+    `${ran ? "The action ran, but " : ""}"${expect}" was not seen to hold${cause ? `: ${cause}` : ""}`,
     "Do not report success.",
+    LOOK_FIRST,
+  ],
+  OUTCOME_FAILED: (_, cause) => [
+    `The action ran, but its change was rejected: ${cause}`,
+    "Do not report success.",
+    LOOK_FIRST,
+  ],
+  OUTCOME_UNKNOWN: ({ timeouts }, cause) => [
+    `The action ran, but ${cause ?? `its change was not confirmed within ${timeouts.outcome} ms`}`,
+    "Its outcome is unknown: it may still take effect.",
     LOOK_FIRST,
   ],
   CANCELLED: ({ ran }) =>
@@ -55,7 +67,7 @@ const explanations: Record<ErrorCode, Explanation> = {
 };
 
 /** An error's message: its cause, then what the caller should do next. */
-export function explain(code: ErrorCode, context: CallContext, cause?: string): string {
+export function explain(code: ChartCode, context: CallContext, cause?: string): string {
   return toMessage(explanations[code](context, cause));
 }
 
@@ -67,7 +79,7 @@ export function explainCrash(cause: string): string {
   ]);
 }
 
-function toMessage(sentences: (string | undefined)[]): string {
+export function toMessage(sentences: (string | undefined)[]): string {
   return sentences
     .filter((sentence) => sentence !== undefined)
     .map((sentence) => (/[.!?。！？]$/.test(sentence) ? sentence : `${sentence}.`))

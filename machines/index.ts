@@ -1,5 +1,12 @@
 export { callMachine } from "./call.js";
-export type { CallContext, CallEffect, CallEvent, CallInput, CallState } from "./call.types.js";
+export type {
+  CallContext,
+  CallEffect,
+  CallEvent,
+  CallInput,
+  CallState,
+  FeatureEffect,
+} from "./call.types.js";
 export { flowMachine } from "./flow.js";
 export type { FlowContext, FlowEffect, FlowEvent, FlowInput, FlowOutput } from "./flow.types.js";
 export type { Json, JsonObject } from "./json.js";
@@ -11,6 +18,7 @@ export type {
   ReceiptAction,
   ReceiptError,
   RecordChanges,
+  RowResults,
   StepResult,
   SuccessReceipt,
 } from "./receipt.js";

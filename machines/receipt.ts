@@ -14,7 +14,10 @@ export type ErrorCode =
   | "EXECUTION_TIMEOUT"
   | "FORM_INVALID"
   | "STEP_FAILED"
+  | "ROWS_FAILED"
   | "EXPECTATION_FAILED"
+  | "OUTCOME_FAILED"
+  | "OUTCOME_UNKNOWN"
   | "CANCELLED";
 
 export interface ReceiptAction {
@@ -61,7 +64,23 @@ export interface Changes {
   actions?: { added: string[]; removed: string[] };
 }
 
-interface ReceiptBase {
+/** How the rows of a `many` call ended. */
+export interface RowResults {
+  ok: number;
+  failed: { id: string; code: ErrorCode; message: string }[];
+  /** How many failures were cut from the list. */
+  omitted?: number;
+}
+
+/** What only some calls have to report. The chart passes it on unread. */
+export interface ReceiptExtras {
+  /** For a `many` call, how its rows ended. */
+  rows?: RowResults;
+  /** With `useNotices`, the alerts and status messages that appeared during the call. */
+  notices?: string[];
+}
+
+interface ReceiptBase extends ReceiptExtras {
   action: ReceiptAction;
   /** The arguments, as bounded JSON, when the person edited them. */
   args?: JsonObject;
@@ -69,8 +88,6 @@ interface ReceiptBase {
   data?: Json;
   /** A flow's steps, skipped ones left out. Of more than 100, the first 99 and the last. */
   steps?: StepResult[];
-  /** With `useNotices`, the alerts and status messages that appeared during the call. */
-  notices?: string[];
   warnings?: string[];
 }
 
@@ -79,6 +96,10 @@ export interface SuccessReceipt extends ReceiptBase {
   /** The expectation that was seen to hold. */
   expect?: string;
   changed: Changes;
+  /** The action's `outcome` resolved. */
+  outcome?: "confirmed";
+  /** If the action declares `undo`, what to pass to `executor.undo`. */
+  undo?: string;
   error?: undefined;
   ran?: undefined;
 }
@@ -90,6 +111,8 @@ export interface FailureReceipt extends ReceiptBase {
   ran: boolean;
   changed?: Changes;
   expect?: undefined;
+  outcome?: undefined;
+  undo?: undefined;
 }
 
 /** How a call ended. Plain JSON; a key with nothing to say is left out. */
@@ -107,28 +130,31 @@ export interface ReceiptFacts {
   data?: Json;
   steps?: StepResult[];
   changed?: Changes;
-  notices?: string[] | undefined;
+  extras?: ReceiptExtras;
+  /** What the receipt says only if the call succeeds. */
+  onSuccess?: Pick<SuccessReceipt, "outcome" | "undo">;
   warnings: string[];
   error?: ReceiptError;
 }
 
 export function toReceipt(context: ReceiptFacts): Receipt {
-  const { action, args, error, ran, expect, data, steps, changed, notices, warnings } = context;
-  const outcome = {
+  const { action, args, error, ran, expect, data, steps, changed, extras, warnings } = context;
+  const result = {
     ...(context.edited && { args }),
     ...(data !== undefined && { data }),
     ...(steps && { steps }),
-    ...(notices && { notices }),
+    ...extras,
   };
   const notes = warnings.length > 0 && { warnings };
   if (error)
-    return { ok: false, action, error, ran, ...outcome, ...(changed && { changed }), ...notes };
+    return { ok: false, action, error, ran, ...result, ...(changed && { changed }), ...notes };
   return {
     ok: true,
     action,
     ...(expect !== undefined && { expect }),
-    ...outcome,
+    ...result,
     changed: changed ?? { observed: false },
+    ...context.onSuccess,
     ...notes,
   };
 }

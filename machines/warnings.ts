@@ -25,7 +25,9 @@ export function cutSteps(
 
 /** Warns of a successful write for which nothing shows that it did anything. */
 export function doubtsAbout(context: CallContext, { observed }: Changes): string[] {
-  if (!context.isWrite || context.error || observed) return [];
+  // An outcome or the rows' own calls vouch for the effect.
+  if (!context.isWrite || context.error || observed || context.hasOutcome || context.isMany)
+    return [];
   if (context.expect === undefined) {
     return [
       "The action has no `expect` and changed nothing that the page declares, so its effect is unconfirmed.",

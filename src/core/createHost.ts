@@ -10,7 +10,6 @@ export function createHost(runtime: Runtime): Host {
     declare: (declared, element) => createRegistration(runtime, createOwner(declared, element)),
     addRecords: (source) => attach(runtime, runtime.records, source),
     addState: (source) => attach(runtime, runtime.state, source),
-    addNotices: (notices) => attach(runtime, runtime.notices, notices),
     setScopes: (scopes) => void (runtime.scopes = scopes),
     attachUi: (ui) => attach(runtime, runtime.uis, ui),
     announcePolicy: runtime.policies.announce,

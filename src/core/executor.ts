@@ -1,3 +1,4 @@
+import { UNDO_CALL } from "./actions/checkDeclaration.js";
 import type { AnyAction } from "./actions/declaration.js";
 import { describePage, listTools, watchTools } from "./actions/listing.js";
 import { createOwner } from "./actions/owner.js";
@@ -30,6 +31,8 @@ export function createExecutor(options: ExecutorOptions = {}): Executor {
     exposeResource: (resource) => attach(runtime, runtime.exposedResources, resource as Resource),
     exposeState: (key, read) => attach(runtime, runtime.state, { key, read }),
     call: (id, args, callOptions) => startCall(runtime, id, args, callOptions ?? {}),
+    undo: (callId, callOptions) =>
+      startCall(runtime, UNDO_CALL, { callId }, callOptions ?? {}, { isUndo: true }),
     describe: () => describePage(runtime),
     tools: (toolOptions) => listTools(runtime, toolOptions?.stable),
     onConfirm: (handler) => runtime.prompts.addHandler(handler),

@@ -4,7 +4,15 @@ import type { CallState } from "../../machines/call.types.js";
 import type { JsonObject } from "../../machines/json.js";
 import type { Receipt } from "../../machines/receipt.js";
 import type { Timeouts } from "../../machines/timeouts.js";
-import type { Action, ActionKind, Args, Flow, NoParams, RecordRef } from "./actions/declaration.js";
+import type {
+  Action,
+  ActionKind,
+  Args,
+  Flow,
+  Handoff,
+  NoParams,
+  RecordRef,
+} from "./actions/declaration.js";
 import type { PageDescription, RecordInfo, Tool } from "./actions/listing.types.js";
 import type { ParamsSchema } from "./args/schema.js";
 import type { RecordOptions } from "./records/source.js";
@@ -18,6 +26,8 @@ export interface PolicyRequest {
   /** Parsed, and not masked. */
   args: Args;
   caller: Caller;
+  /** For an undo, the `callId` of the call that it reverses. `args` are that call's. */
+  undoes?: string;
 }
 
 export type PolicyDecision = "allow" | "confirm" | { deny: string };
@@ -36,6 +46,14 @@ export interface ConfirmRequest {
   sensitive: readonly string[];
   /** The called row, if the page exposes it. */
   record?: RecordInfo;
+  /** For a `many` call, the rows that would run. */
+  records?: RecordInfo[];
+  /** The params that the person has to supply, through `approve({ args })`. */
+  ask?: readonly string[];
+  /** What the person is to do in the app. There is nothing to approve: the call ends when it is done. */
+  handoff?: string;
+  /** For an undo, the `callId` of the call that it reverses. `action` and `summary` are that call's. */
+  undoes?: string;
   summary?: string;
   /**
    * The summary that an edit would have. A prompt that lets the person edit shows this in place of
@@ -69,6 +87,12 @@ export interface TimelineEntry {
   at: number;
 }
 
+/** The answer that arrived after a call had ended with an unknown outcome. */
+export interface LateResult {
+  ok: boolean;
+  message: string;
+}
+
 /** A live or recent call. It is replaced, never changed, as the call moves on. */
 export interface CallInfo {
   readonly callId: string;
@@ -79,6 +103,9 @@ export interface CallInfo {
   readonly actor: ActorRefFrom<typeof callMachine>;
   readonly timeline: readonly TimelineEntry[];
   readonly receipt?: Receipt;
+  readonly late?: LateResult;
+  /** For an undo, the `callId` of the call that it reverses. */
+  readonly undoes?: string;
 }
 
 export type ExecutorEvent = { type: "tools" } | { type: "call"; call: CallInfo };
@@ -123,11 +150,19 @@ export interface Executor {
     ): () => void;
     <
       Params extends ParamsSchema = NoParams,
-      Data = unknown,
       Row extends RecordRef | undefined = undefined,
       Rows extends true | string | undefined = undefined,
     >(
-      action: Action<Params, Data, Row, Rows>,
+      handoff: Handoff<Params, Row, Rows>,
+    ): () => void;
+    <
+      Params extends ParamsSchema = NoParams,
+      Data = unknown,
+      Row extends RecordRef | undefined = undefined,
+      Rows extends true | string | undefined = undefined,
+      Many extends boolean = false,
+    >(
+      action: Action<Params, Data, Row, Rows, Many>,
     ): () => void;
   };
   /** Exposes business state. `items` gives `undefined` while it is loading. */
@@ -140,6 +175,15 @@ export interface Executor {
   exposeState: (key: string, value: () => unknown) => () => void;
   /** Calls an action with an object or JSON text. It never rejects. */
   call: (id: string, args?: unknown, options?: CallOptions) => Promise<Receipt>;
+  /**
+   * Reverses a successful call of an action that declares `undo`. It is a call of its own, through
+   * policy and confirmation, and it never rejects.
+   *
+   * @example
+   * const receipt = await executor.call("complete_task", { record: "t1" });
+   * if (receipt.undo) await executor.undo(receipt.undo);
+   */
+  undo: (callId: string | number, options?: CallOptions) => Promise<Receipt>;
   describe: () => PageDescription;
   /**
    * The actions and `read_page`, for any model SDK. `stable` leaves "Unavailable now" out of the

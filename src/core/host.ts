@@ -13,7 +13,7 @@ import type { RecordSource } from "./records/source.js";
 import type { StateSource } from "./records/state.js";
 import type { Reporter } from "./reporter.js";
 
-export { READ_PAGE } from "./actions/checkDeclaration.js";
+export { READ_PAGE, UNDO_CALL } from "./actions/checkDeclaration.js";
 export {
   type AnyAction,
   type Args,
@@ -51,7 +51,6 @@ export interface Host extends Reporter {
   /** Adding a source that is already there changes nothing. */
   addRecords: (source: RecordSource) => Detach;
   addState: (source: StateSource) => Detach;
-  addNotices: (notices: NoticesPort) => Detach;
   setScopes: (scopes: ScopesPort) => void;
   attachUi: (ui: UiPort) => Detach;
   /** Applies the policy of a provider that is rendering for the first time, until one has mounted. */
@@ -78,7 +77,7 @@ export interface Host extends Reporter {
   ownersOf: (id: string) => Iterable<{ declared: AnyAction; element: ElementPort | undefined }>;
   scopes: () => ScopeInfo[];
   /** What `readPage` reads. That function is no method, so that an app can load it later. */
-  page: Listed & { uis: Set<UiPort>; timeouts: Timeouts };
+  page: Listed & { uis: Set<UiPort>; timeouts: Timeouts; notices?: Set<NoticesPort> };
   /** For an actor outside the core, so that it keeps the same time and shows in the inspector. */
   clock: Clock;
   inspection: Inspection | undefined;

@@ -6,6 +6,7 @@ export type {
   FailureReceipt,
   Receipt,
   RecordChanges,
+  RowResults,
   StepResult,
   SuccessReceipt,
 } from "../../machines/receipt.js";
@@ -17,6 +18,7 @@ export type {
   Expectation,
   Flow,
   FlowStep,
+  Handoff,
   RecordRef,
   RunContext,
 } from "./actions/declaration.js";
@@ -41,6 +43,7 @@ export type {
   Executor,
   ExecutorEvent,
   ExecutorOptions,
+  LateResult,
   Policy,
   PolicyDecision,
   PolicyRequest,

@@ -9,3 +9,15 @@ export interface Part<Module> {
 export function loaded<Module>({ module }: Part<Module>): Module {
   return module as Module;
 }
+
+export function present<Module>(module: Module): Part<Module> {
+  return { module, load: async () => module };
+}
+
+export function onDemand<Module>(download: () => Promise<Module>): Part<Module> {
+  const part: Part<Module> = {
+    module: undefined,
+    load: () => download().then((module) => (part.module = module)),
+  };
+  return part;
+}

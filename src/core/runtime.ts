@@ -21,8 +21,8 @@ import { type Limits, refuseUnknownOptions, resolveLimits, resolveTimeouts } fro
 
 /** What one executor owns. It is private to the core, and each function picks the parts it uses. */
 export interface Runtime extends Reporter {
-  readonly timeouts: Timeouts;
-  readonly limits: Limits;
+  readonly timeouts: Required<Timeouts>;
+  readonly limits: Required<Limits>;
   readonly clock: Clock;
   readonly now: () => number;
   readonly inspection: Inspection | undefined;
@@ -35,7 +35,8 @@ export interface Runtime extends Reporter {
   /** The newest of those for each type. */
   readonly resources: ReadonlyMap<string, Resource>;
   scopes?: ScopesPort;
-  readonly notices: Set<NoticesPort>;
+  /** `useNotices` adds this, so that other apps carry nothing for it. */
+  notices?: Set<NoticesPort>;
   readonly uis: Set<UiPort>;
   /** Fires once after any number of `notify` calls in one turn. */
   readonly changes: Emitter;
@@ -94,7 +95,6 @@ export function createRuntime(options: ExecutorOptions): Runtime {
     get resources() {
       return new Map([...this.exposedResources].map((resource) => [resource.type, resource]));
     },
-    notices: new Set(),
     uis: new Set(),
     changes,
     notify,

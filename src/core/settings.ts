@@ -14,16 +14,19 @@ export interface Limits {
   /** Finished calls that are kept. @default 100 */
   history: number;
   /** Finished calls whose `callId` is remembered, so that a repeat runs nothing. @default 100_000 */
-  callIds: number;
+  callIds?: number;
+  /** Rows in one call of a `many` action. @default 500 */
+  many?: number;
 }
 
-const DEFAULT_LIMITS: Limits = {
+const DEFAULT_LIMITS: Required<Limits> = {
   args: 256_000,
   data: 4_000,
   changes: 20,
   queue: 1_000,
   history: 100,
   callIds: 100_000,
+  many: 500,
 };
 
 // `setTimeout` fires at once for anything larger, Infinity included.
@@ -35,11 +38,11 @@ export function isAmount(value: unknown): value is number {
   return typeof value === "number" && value >= 0 && value <= MAX_AMOUNT;
 }
 
-export function resolveTimeouts(given?: Partial<Timeouts>): Timeouts {
+export function resolveTimeouts(given?: Partial<Timeouts>): Required<Timeouts> {
   return withDefaults("timeouts", DEFAULT_TIMEOUTS, given);
 }
 
-export function resolveLimits(given?: Partial<Limits>): Limits {
+export function resolveLimits(given?: Partial<Limits>): Required<Limits> {
   return withDefaults("limits", DEFAULT_LIMITS, given);
 }
 

@@ -1,5 +1,5 @@
 // Private names, and ordinary words that happen to be close to a key of ours.
-const DELIBERATE = /^[_$]|^([bf]ind|config|rateLimit|step|then|types)$/;
+const DELIBERATE = /^[_$]|^([bf]ind|[mt]ask|config|rateLimit|step|then|types)$/;
 
 /** The known key that `key` resembles, in any case: shuffled, or within one typo, or two for a long key. */
 export function nearKey(key: string, known: readonly string[]): string | undefined {

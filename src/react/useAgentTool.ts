@@ -1,7 +1,24 @@
 import type { AnyAction, NoParams } from "../core/host.js";
-import type { Action, ParamsSchema, RecordRef } from "../core/index.js";
+import type { Action, Handoff, ParamsSchema, RecordRef } from "../core/index.js";
 import { useDeclaration } from "./useDeclaration.js";
 
+/**
+ * Declares something that only the person can do. The call shows them the instruction, and succeeds
+ * when `expect` holds.
+ *
+ * @example
+ * useAgentTool({
+ *   id: "sign_in",
+ *   desc: "Have the person sign in.",
+ *   handoff: "Sign in to your bank",
+ *   expect: { desc: "The person is signed in", check: () => user !== null },
+ * });
+ */
+export function useAgentTool<
+  Params extends ParamsSchema = NoParams,
+  Row extends RecordRef | undefined = undefined,
+  Rows extends true | string | undefined = undefined,
+>(handoff: Handoff<Params, Row, Rows>): void;
 /**
  * Declares an operation that has no control of its own. Every callback is read from the latest
  * committed render, so there is no ref and no dependency list to keep.
@@ -19,6 +36,8 @@ export function useAgentTool<
   Data = unknown,
   Row extends RecordRef | undefined = undefined,
   Rows extends true | string | undefined = undefined,
->(action: Action<Params, Data, Row, Rows>): void {
-  useDeclaration(action as unknown as AnyAction);
+  Many extends boolean = false,
+>(action: Action<Params, Data, Row, Rows, Many>): void;
+export function useAgentTool(action: object): void {
+  useDeclaration(action as AnyAction);
 }

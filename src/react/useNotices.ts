@@ -1,4 +1,5 @@
 import { useEffect } from "react";
+import type { Host } from "../core/host.js";
 import { watchNotices } from "../dom/notices/watchNotices.js";
 import { useHost } from "./context.js";
 
@@ -12,5 +13,11 @@ import { useHost } from "./context.js";
  */
 export function useNotices(): void {
   const host = useHost();
-  useEffect(() => host.addNotices({ watch: watchNotices }), [host]);
+  useEffect(() => addNotices(host), [host]);
+}
+
+function addNotices({ page }: Host): () => void {
+  const port = { watch: watchNotices };
+  const ports = (page.notices ??= new Set()).add(port);
+  return () => void ports.delete(port);
 }

@@ -24,8 +24,10 @@ export function createPerson(host: Host): Person {
   let standDown: (() => void) | undefined;
 
   host.onCall((call) => {
-    if (call.timeline.at(-1)?.state !== "confirm") return;
-    asking = call;
+    const isPrompt = call.timeline.at(-1)?.state === "confirm";
+    if (isPrompt) asking = call;
+    // A handoff needs no answer: the test does what the person would do.
+    else if (standDown || !call.actor.getSnapshot().context.isHandoff) return;
     // Holds the prompt open, from behind every other handler: the app's own prompt still shows.
     standDown?.();
     standDown = host.addPrompt(() => {}, true);

@@ -1,12 +1,20 @@
 import { type Actor, createActor, SimulatedClock } from "xstate";
 import { callMachine } from "../../machines/call.js";
-import type { CallContext, CallEffect, CallEvent, CallInput } from "../../machines/call.types.js";
+import type {
+  CallContext,
+  CallEffect,
+  CallEvent,
+  CallInput,
+  FeatureEffect,
+} from "../../machines/call.types.js";
 import type { ErrorCode } from "../../machines/receipt.js";
 import { type Route, ROUTES, SUCCESS } from "./routes.js";
 import type { CallStatePath } from "./statePath.js";
 
 /** A state to stop in, or an error code to fail with. */
 export type CallGoal = CallStatePath | ErrorCode;
+
+type Effect = CallEffect | FeatureEffect;
 
 type StandIn = (args: { context: CallContext; self: { send(event: CallEvent): void } }) => void;
 
@@ -16,13 +24,14 @@ type StandIn = (args: { context: CallContext; self: { send(event: CallEvent): vo
  * @example
  * const machine = callMachine.provide({ actions: { ...standInEffects("succeeded"), run: mine } });
  */
-export function standInEffects(goal: CallGoal): Record<CallEffect, StandIn> {
+export function standInEffects(goal: CallGoal): Record<Effect, StandIn> {
   const route = { ...SUCCESS, ...routeTo(goal) };
-  const effects = {} as Record<CallEffect, StandIn>;
-  for (const name of Object.keys(SUCCESS) as CallEffect[]) {
+  const effects = {} as Record<Effect, StandIn>;
+  for (const name of Object.keys(SUCCESS) as Effect[]) {
     const answer = route[name];
     effects[name] = ({ context, self }) => {
-      if (answer) self.send(typeof answer === "function" ? answer(context) : answer);
+      const event = typeof answer === "function" ? answer(context) : answer;
+      if (event) self.send(event);
     };
   }
   return effects;
@@ -52,5 +61,7 @@ export function callAt(
 
 function routeTo(goal: CallGoal): Route {
   if (Object.hasOwn(ROUTES, goal)) return ROUTES[goal];
-  throw new Error(`"${goal}" is no state or error code. Use ${Object.keys(ROUTES).join(", ")}.`);
+  throw new Error(
+    `"${goal}" is not a state or an error code. Use ${Object.keys(ROUTES).join(", ")}.`,
+  );
 }

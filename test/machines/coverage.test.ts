@@ -2,7 +2,7 @@ import { callMachine, flowMachine } from "surehand/machines";
 import { describe, expect, test } from "vitest";
 import { createActor, SimulatedClock } from "xstate";
 import { altered, explore, isTimer } from "./explore.ts";
-import { callModel, flowModel } from "./models.ts";
+import { callModel, callModelWith, flowModel } from "./models.ts";
 
 describe.each([
   ["callMachine", callMachine, callModel],
@@ -33,6 +33,8 @@ describe.each([
   });
 });
 
+const needsFeatures = explore(callMachine, callModelWith()).uncovered();
+
 test.each([
   ["a state that nothing leads to", (states) => (states.limbo = {}), ["call.limbo"]],
   [
@@ -52,11 +54,14 @@ test.each([
   ],
   [
     "a transition that its children shadow",
-    (states) => (states.run.on = { cancel: "failed" }),
-    ["call.run on cancel [0]"],
+    (states) =>
+      (states.confirm.states.prompting.on["args.invalid"] =
+        states.confirm.states.prompting.states.waiting.on["args.invalid"] = "#call.failed"),
+    ["call.confirm.prompting on args.invalid [0]"],
   ],
 ])("coverage of a call notices %s", (_, change, uncovered) => {
-  expect(explore(altered(callMachine, change), callModel).uncovered()).toEqual(uncovered);
+  const found = explore(altered(callMachine, change), callModelWith()).uncovered();
+  expect(found.filter((it) => !needsFeatures.includes(it))).toEqual(uncovered);
 });
 
 test("coverage of a flow notices a new state and the way to it", () => {

@@ -6,10 +6,17 @@ import { hostOf } from "../../src/core/host.ts";
 import { pathOf } from "../../src/testing/statePath.ts";
 import { never, settle } from "../support/executor.ts";
 import { altered, explore, statesWithoutDeadline } from "./explore.ts";
-import { callModel, flowModel } from "./models.ts";
+import { callModel, callModelWith, flowModel } from "./models.ts";
 
-/** These wait for another call, whose own deadlines bound them. */
-const WAITS_FOR_A_CALL = ["call.queued", "call.run.stepping", "flow.step", "flow.stopping"];
+/** These wait for other calls, whose own deadlines bound them. An outcome does only in a `many` call. */
+const WAITS_FOR_A_CALL = [
+  "call.diff.awaitingOutcome",
+  "call.queued",
+  "call.run.eachRow",
+  "call.run.stepping",
+  "flow.step",
+  "flow.stopping",
+];
 
 const hangsOnEdit = z.object({ n: z.number().default(0) }).refine(({ n }) => n === 0 || never());
 const edit = { approve: { args: { n: 1 } } };
@@ -26,6 +33,11 @@ const HANGS = [
   { action: { run: never } },
   { action: { run: never }, cancel: true },
   { action: { expect: { desc: "Done", check: never } } },
+  { action: { outcome: never } },
+  { action: { run: undefined, handoff: "Do it", expect: { desc: "Done", check: never } } },
+  { action: { forRecords: true, many: true, run: never }, args: { records: ["1"] } },
+  { action: { forRecords: true, many: true, outcome: never }, args: { records: ["1"] } },
+  { action: { forRecords: "order" }, args: { record: "1" } },
   { step: { when: never } },
   { step: { args: never } },
   { step: { action: "missing" } },
@@ -35,7 +47,7 @@ const entered = new Set();
 const restedIn = new Set();
 
 /** Runs a flow and a plain call behind it, noting where actors stand each time a turn has ended. */
-async function observe({ action, step, policy, answer, cancel }) {
+async function observe({ action, args, step, policy, answer, cancel }) {
   const standing = new Map();
   const agent = createTestAgent({
     policy: (request) => (policy && request.action.id === "task" ? policy() : "allow"),
@@ -56,13 +68,14 @@ async function observe({ action, step, policy, answer, cancel }) {
   hostOf(executor).attachUi(stuckUi);
   executor.exposeState("state", never);
   executor.exposeRecords(() => [{ id: "1" }], { fields: never });
+  executor.exposeResource({ type: "order", fields: never, get: never });
   executor.register({ id: "task", desc: "task", run() {}, ...action });
-  executor.register({ id: "flow", desc: "flow", steps: [{ action: "task", ...step }] });
+  executor.register({ id: "flow", desc: "flow", steps: [{ action: "task", args, ...step }] });
   if (answer) agent.answer(answer, answer);
 
   const stop = new AbortController();
   await agent.start("flow", {}, { signal: stop.signal });
-  const behind = await agent.start("task");
+  const behind = await agent.start("task", args);
   if (cancel) stop.abort();
   await behind.finish();
   return executor.calls().filter(({ receipt }) => !receipt);
@@ -94,11 +107,18 @@ test("the waits for another call end, whatever hangs in that call", () => {
 
 const hasDeadline = (node) => node.after.some(({ delay }) => delay !== "poll");
 
+function modelFor(id) {
+  if (id.endsWith("fetching")) return callModelWith("hasOutcome", "fetches");
+  return id.endsWith("handingOff") ? callModelWith("isHandoff") : callModelWith();
+}
+
 // A deadline inside another is taken away with the outer one, which would otherwise stand in for it.
 const deadlinesOf = (machine) =>
   [...machine.idMap.values()]
     .filter((node) => hasDeadline(node) && !hasDeadline(node.parent))
-    .map(({ id }) => [id, machine, machine === callMachine ? callModel : flowModel]);
+    // A lookup waits only in a browser, and an outcome's own tests pass its deadline.
+    .filter(({ id }) => id !== "call.lookup" && !WAITS_FOR_A_CALL.includes(id))
+    .map(({ id }) => [id, machine, machine === callMachine ? modelFor(id) : flowModel]);
 
 test.each([...deadlinesOf(callMachine), ...deadlinesOf(flowMachine)])(
   "%s is found to wait for ever once its deadline is taken away",

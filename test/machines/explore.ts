@@ -14,7 +14,10 @@ const activeNodes = ({ machine, value }) =>
  * way there. Paths are endless, but situations are few, so a rule that holds in each situation holds
  * on every path. The witness sees only states, events and effects, and trusts no context.
  */
-export function explore(machine, { input, events, distinguish, memory, witness }) {
+export function explore(
+  machine,
+  { input, events, isPossible = () => true, distinguish, memory, witness },
+) {
   const [snapshot] = initialTransition(machine, input);
   const transitionsTaken = new Set();
 
@@ -33,7 +36,9 @@ export function explore(machine, { input, events, distinguish, memory, witness }
     const timers = activeNodes(now).flatMap(({ after }) =>
       after.map(({ eventType, delay }) => ({ type: eventType, delay })),
     );
-    return [...events, ...timers].filter((event) => machine.getTransitionData(now, event).length);
+    return [...events, ...timers].filter(
+      (event) => isPossible(now, event) && machine.getTransitionData(now, event).length,
+    );
   }
 
   const options = {

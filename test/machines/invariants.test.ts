@@ -1,7 +1,7 @@
 import { callMachine, flowMachine } from "surehand/machines";
 import { describe, expect, test } from "vitest";
 import { altered, brokenRules, explore } from "./explore.ts";
-import { callModel, callRules, flowModel, flowRules } from "./models.ts";
+import { callModel, callModelWith, callRules, flowModel, flowRules } from "./models.ts";
 
 const callFaults = [
   [
@@ -43,6 +43,21 @@ const callFaults = [
     "no success without the expectation met",
     "the deadline passes for a yes",
     ({ awaitExpect }) => (awaitExpect.states.watching.after.expect = "#call.diff"),
+  ],
+  [
+    "no success while an outcome is unanswered",
+    "silence counts as confirmation",
+    ({ diff }) => (diff.states.awaitingOutcome.after.outcome = "#call.succeeded"),
+  ],
+  [
+    "nothing runs once the queue is given back",
+    "a prompt gives the queue back",
+    ({ confirm }) => (confirm.entry = "releaseQueue"),
+  ],
+  [
+    "a wait for an outcome or a handoff does not hold the queue",
+    "an outcome keeps the queue",
+    ({ diff }) => (diff.states.awaitingOutcome.entry = "awaitOutcome"),
   ],
   [
     "a cancel ends in CANCELLED, unless the call had failed",
@@ -98,7 +113,9 @@ describe.each([
   });
 
   test.each(faults)("%s: broken when %s", (rule, _, change) => {
-    expect(brokenRules(explore(altered(machine, change), model), rules)).toContain(rule);
+    const smaller = rule.includes("outcome") ? callModelWith("hasOutcome") : callModelWith();
+    const graph = explore(altered(machine, change), model === callModel ? smaller : model);
+    expect(brokenRules(graph, rules)).toContain(rule);
   });
 
   test("every rule has a chart that breaks it", () => {

@@ -7,6 +7,16 @@ const count = (effects, ...names) => effects.filter((name) => names.includes(nam
 // Counts stop at two, which is already one too many, so that a chart with a loop stays finite.
 const add = (total, more) => Math.min(total + more, 2);
 
+const FEATURES = [
+  { hasOutcome: true },
+  { hasOutcome: true, fetches: true },
+  { isMany: true },
+  { isHandoff: true },
+];
+
+const featuresOf = ({ fetches, hasOutcome, isMany, isHandoff }) =>
+  JSON.stringify({ fetches, hasOutcome, isMany, isHandoff });
+
 // An event that is missing from a model is never sent, so its transitions show up as uncovered.
 export const callModel = {
   input: { callId: "1", actionId: "save" },
@@ -19,31 +29,44 @@ export const callModel = {
     ...withDetail("policy.deny", "confirm.declined", "confirm.impossible", "run.threw"),
     ...withDetail("expect.unmet", "expect.broken"),
     ...withDetail("warning", "effect.threw", "ui.crashed", "part.failed"),
-    ...plain("stage.pending", "part.missing", "part.loaded"),
+    ...plain("stage.pending", "fetch.done", "rows.pending", "outcome.confirmed", "expect.deferred"),
+    ...withDetail("args.overLimit", "fetch.failed", "outcome.rejected"),
+    { type: "rows.done", ran: true, extras: {} },
+    {
+      type: "rows.refused",
+      ran: false,
+      extras: {},
+      error: { code: "ROWS_FAILED", message: detail },
+    },
     { type: "expect.baseline", baseline: "met" },
     ...[false, true].flatMap((isFlow) => [
       { type: "lookup.found", action, isFlow },
       { type: "lookup.found", action, isFlow, expect: "Saved" },
     ]),
+    ...FEATURES.map((features) => ({ type: "lookup.found", action, expect: "Saved", features })),
+    { type: "lookup.found", action, features: { fetches: true } },
+    { type: "lookup.found", action, isFlow: true, features: { hasOutcome: true } },
     { type: "args.valid", args: {} },
-    { type: "run.rejected", detail, fields: { email: detail } },
-    { type: "run.refused", detail },
+    { type: "run.rejected", error: { code: "FORM_INVALID", message: detail } },
     ...["succeeded", "failed", "stopped"].map((end) => ({ type: `flow.${end}`, steps: [] })),
     { type: "diff.done", changed: { observed: true } },
   ],
+  /** Leaves out what no effect sends. A second look finds the same declaration, with the same features. */
+  isPossible({ context }, { type, features = {} }) {
+    if (type === "lookup.found")
+      return !context.approved || featuresOf(context) === featuresOf(features);
+    if (type === "expect.deferred") return context.fetches && context.isOutcomePending;
+    if (type.startsWith("outcome.")) return context.hasOutcome && context.isOutcomePending;
+    return !type.startsWith("rows.") || context.isMany;
+  },
   /** What guards and receipts read. The count of edits matters only while the prompt is open. */
   distinguish: (snapshot) => {
-    const { approved, isFlow, expect, ran, error, invalidEdits, isDownloading } = snapshot.context;
-    const edits = snapshot.matches("confirm.prompting") && invalidEdits;
-    return [
-      approved,
-      isFlow,
-      expect,
-      ran,
-      error?.code,
-      edits,
-      snapshot.matches("validate") && !!isDownloading,
-    ];
+    const { context } = snapshot;
+    const { approved, isFlow, expect, ran, error, invalidEdits, fetches } = context;
+    const features = featuresOf(context);
+    const edits = snapshot.matches("confirm.prompting") && features === "{}" && invalidEdits;
+    const waits = [fetches && !context.isFetched, context.isOutcomePending, context.isCheckDue];
+    return [approved, isFlow, expect, ran, error?.code, edits, features, waits.map(Boolean)];
   },
   memory: { verdict: null, approved: false, entries: 0, runs: 0, diffed: false },
   witness(before, { from, event: { type, expect }, to, effects }) {
@@ -51,8 +74,9 @@ export const callModel = {
       type === "confirm.approved" ||
       (type === "args.valid" && from.matches("confirm.prompting.checkingEdit"));
     const entersRun =
-      to.matches("run") && (!from.matches("run") || effects.includes("snapshotPage"));
-    const runs = count(effects, "run", "runFlow");
+      effects.includes("snapshotPage") ||
+      (to.matches("run") && !from.matches("run") && !to.matches("run.fetching"));
+    const runs = count(effects, "run", "runFlow", "runRows");
     // A verdict is about one look at the page and one set of arguments.
     const outdatesVerdict = isApproval || type === "lookup.found" || type === "args.valid";
     return {
@@ -63,11 +87,26 @@ export const callModel = {
       diffed:
         runs === 0 &&
         (before.diffed || (from.matches("diff") && ["diff.done", "effect.threw"].includes(type))),
-      owed: Boolean(expect) || (before.owed === true && type !== "expect.met"),
+      // The rows of a `many` call have each met the expectation in a call of their own.
+      owed:
+        Boolean(expect) || (before.owed === true && !["expect.met", "rows.done"].includes(type)),
+      unanswered:
+        effects.includes("askOutcome") ||
+        type === "rows.pending" ||
+        (before.unanswered === true && !["outcome.confirmed", "rows.done"].includes(type)),
+      holdsQueue: before.holdsQueue !== false && !effects.includes("releaseQueue"),
+      ranWithoutQueue: before.ranWithoutQueue === true || (runs > 0 && before.holdsQueue === false),
       cancelled: before.cancelled === true || (type === "cancel" && !from.context.error),
     };
   },
 };
+
+/** The calls that use one of the features named, or none if none is. That is far quicker to explore. */
+export function callModelWith(...names) {
+  const isWanted = ({ type, features = {} }) =>
+    type !== "lookup.found" || Object.keys(features).join() === names.join();
+  return { ...callModel, events: callModel.events.filter(isWanted) };
+}
 
 const started = ({ entries, runs }) => entries + runs > 0;
 
@@ -79,10 +118,15 @@ export const callRules = {
   "run is entered at most once": ({ memory }) => memory.entries <= 1 && memory.runs <= 1,
   "whatever ran passes through diff": ({ snapshot, memory }) =>
     !snapshot.output || memory.runs === 0 || memory.diffed,
-  "the receipt says whether the action ran": ({ snapshot: { output }, memory }) =>
-    !output || (output.ok || output.ran) === memory.runs > 0,
+  "the receipt says whether the action ran": ({ snapshot: { output, context }, memory }) =>
+    !output || (output.ok ? !context.isHandoff : output.ran) === memory.runs > 0,
   "no success without the expectation met": ({ snapshot, memory }) =>
     !snapshot.output?.ok || !memory.owed,
+  "no success while an outcome is unanswered": ({ snapshot, memory }) =>
+    !snapshot.output?.ok || !memory.unanswered,
+  "nothing runs once the queue is given back": ({ memory }) => !memory.ranWithoutQueue,
+  "a wait for an outcome or a handoff does not hold the queue": ({ state, memory }) =>
+    !/awaitingOutcome|handingOff/.test(state) || !memory.holdsQueue,
   "a cancel ends in CANCELLED, unless the call had failed": ({ snapshot: { output }, memory }) =>
     !output || !memory.cancelled || output.error?.code === "CANCELLED",
   "a call that has not failed can be cancelled": ({ snapshot, moves }) =>

@@ -9,6 +9,9 @@ import { succeeded } from "../support/receipts.ts";
 const states = getStateNodes(callMachine).map(({ path }) => path.join("."));
 const codes = Object.keys(ROUTES).filter((goal) => !states.includes(goal));
 const AFTER_RUN = [
+  "ROWS_FAILED",
+  "OUTCOME_FAILED",
+  "OUTCOME_UNKNOWN",
   "EXECUTION_FAILED",
   "EXECUTION_TIMEOUT",
   "FORM_INVALID",
@@ -46,5 +49,7 @@ test("one stand-in can be replaced", () => {
 });
 
 test.each(["confrim", "constructor"])("%s is refused, with the goals that exist", (goal) => {
-  expect(() => callAt(goal)).toThrow(`"${goal}" is no state or error code. Use queued, lookup,`);
+  expect(() => callAt(goal)).toThrow(
+    `"${goal}" is not a state or an error code. Use queued, lookup,`,
+  );
 });

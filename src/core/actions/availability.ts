@@ -1,12 +1,22 @@
+import type { JsonObject } from "../../../machines/json.js";
 import { isThenable } from "../attempt.js";
 import { messageOf } from "../json/text.js";
 import type { Exposed } from "../records/exposed.js";
+import type { Resource } from "../resources/resource.js";
 import type { Runtime } from "../runtime.js";
-import type { AnyAction } from "./declaration.js";
+import type { AnyAction, AvailableContext } from "./declaration.js";
 import type { Owner } from "./owner.js";
 
 /** What it takes to find an action, and to tell whether it can be called. */
-export type Directory = Exposed & Pick<Runtime, "registry" | "locks" | "report">;
+export type Directory = Exposed & Pick<Runtime, "registry" | "resources" | "locks" | "report">;
+
+/** The resource through which a `forRecords` action reaches rows that are not on the screen. */
+export function resourceOf(
+  { resources }: Pick<Runtime, "resources">,
+  { forRecords }: AnyAction,
+): Resource | undefined {
+  return typeof forRecords === "string" ? resources.get(forRecords) : undefined;
+}
 
 /** Why the action, or this row of it, cannot be called now; `undefined` if it can. */
 export function whyUnavailable(
@@ -14,21 +24,31 @@ export function whyUnavailable(
   owner: Owner,
   row?: string,
   isTerse?: boolean,
+  fields?: JsonObject,
 ): string | undefined {
   const action = owner.declared;
   if (page.locks.has(action.id, row)) {
     return "An earlier run has not finished, and its outcome is unknown";
   }
   if (action.steps && reaches(page, action, action.id, new Set())) return REACHES_ITSELF;
-  return askAvailable(page, action, row) ?? owner.element?.obstacle(isTerse);
+  // A row on a server is judged once it has been fetched.
+  if (!fields && row !== undefined && resourceOf(page, action)) return undefined;
+  return (
+    askAvailable(page, action, { record: row, ...(fields && { fields }) }) ??
+    owner.element?.obstacle(isTerse)
+  );
 }
 
 export const REACHES_ITSELF = "The flow reaches itself through its steps";
 
-function askAvailable(page: Directory, action: AnyAction, record?: string): string | undefined {
+function askAvailable(
+  page: Directory,
+  action: AnyAction,
+  row: AvailableContext,
+): string | undefined {
   if (!action.available) return undefined;
   try {
-    const answer = action.available({ record });
+    const answer = action.available(row);
     if (answer === true) return undefined;
     if (isThenable(answer)) {
       answer.then(undefined, page.report);

@@ -1,12 +1,14 @@
+import type { JsonObject } from "../../../machines/json.js";
 import { propertiesOf, schemaOfParams } from "../args/schema.js";
 import { clip, messageOf } from "../json/text.js";
 import { INEXACT, isInexact } from "../records/keys.js";
 import { AMOUNT_RULE, isAmount } from "../settings.js";
 import { createSpellCheck } from "../spelling.js";
-import { type AnyAction, type FlowStep, isTemplate, rowIdOf } from "./declaration.js";
+import { type AnyAction, type FlowStep, isTemplate, rowIdOf, rowParamOf } from "./declaration.js";
 import type { Owner } from "./owner.js";
 
 export const READ_PAGE = "read_page";
+export const UNDO_CALL = "undo_call";
 
 const ID_PATTERN = /^[a-zA-Z_][a-zA-Z0-9_-]{0,63}$/;
 const KINDS: unknown[] = [undefined, "read", "write", "danger"];
@@ -27,6 +29,11 @@ const KEYS = [
   "run",
   "timeout",
   "steps",
+  "outcome",
+  "undo",
+  "ask",
+  "handoff",
+  "many",
   // Last, so that `ind` and `kid` are taken for `kind`.
   "id",
 ];
@@ -34,6 +41,7 @@ const misspeltInAction = createSpellCheck(KEYS);
 const misspeltInElementTool = createSpellCheck([...KEYS, "action", "target", "fidelity"]);
 const misspeltInExpect = createSpellCheck(["desc", "check", "timeout"], " in `expect`");
 const misspeltInStep = createSpellCheck(["action", "args", "when", "timeout"], " in a step");
+const misspeltInUndo = createSpellCheck(["run", "check"], " in `undo`");
 const misspeltInRecord = createSpellCheck(["type", "id"], " in `record`");
 
 export function refusal(id: unknown, problem: string): Error {
@@ -43,11 +51,12 @@ export function refusal(id: unknown, problem: string): Error {
 
 /** What is wrong with a declaration, apart from its params, and how to fix it. */
 export function declarationProblem({ declared: action, element }: Owner): string | undefined {
-  const { id, desc, expect, steps, record } = action;
+  const { id, desc, expect, steps, record, undo } = action;
   // A misspelt key would silently switch its safeguard off.
   const misspelt =
     (element ? misspeltInElementTool : misspeltInAction)(action) ??
     misspeltInExpect(expect) ??
+    misspeltInUndo(undo) ??
     misspeltInRecord(record) ??
     (Array.isArray(steps) ? steps.map(misspeltInStep).find(Boolean) : undefined);
   if (misspelt) return misspelt;
@@ -60,13 +69,21 @@ export function declarationProblem({ declared: action, element }: Owner): string
   if (!KINDS.includes(action.kind)) return '`kind` must be "read", "write" or "danger"';
   if (!CONFIRMS.includes(action.confirm)) return '`confirm` must be false, "once" or "always"';
   // `available: false` would otherwise count as no rule at all.
-  for (const name of ["available", "summary"] as const) {
+  for (const name of ["available", "summary", "outcome"] as const) {
     if (action[name] !== undefined && typeof action[name] !== "function") {
       return `\`${name}\` must be a function`;
     }
   }
-  if (!Array.isArray(action.sensitive ?? [])) return "`sensitive` must be a list of param names";
-  if (steps) {
+  for (const name of ["sensitive", "ask"] as const) {
+    if (!Array.isArray(action[name] ?? [])) return `\`${name}\` must be a list of param names`;
+  }
+  if (undo && typeof undo.run !== "function") return "`undo` needs a `run` function";
+  if (action.many && !action.forRecords) return "`many` needs `forRecords`";
+  if (action.handoff !== undefined) {
+    if (isBlank(action.handoff) || !expect) return "`handoff` needs an instruction and `expect`";
+    const other = (["run", "steps", "outcome", "many"] as const).find((name) => action[name]);
+    if (other) return `use \`handoff\` or \`${other}\`, not both`;
+  } else if (steps) {
     if (action.run) return "use `run` or `steps`, not both";
     const isList = Array.isArray(steps) && steps.length > 0;
     if (!isList || steps.some((step?: Partial<FlowStep>) => isBlank(step?.action))) {
@@ -91,18 +108,27 @@ export function declarationProblem({ declared: action, element }: Owner): string
 }
 
 export function paramsProblem(action: AnyAction): string | undefined {
-  if (action.params === undefined) return undefined;
-  let names: string[];
+  let properties: Record<string, JsonObject>;
   try {
-    names = Object.keys(propertiesOf(schemaOfParams(action.params)));
+    properties = propertiesOf(schemaOfParams(action.params));
   } catch (thrown) {
     return messageOf(thrown);
   }
-  if (isTemplate(action) && names.includes("record")) {
-    return "`record` is the argument that names the row. Rename that param";
+  const rows = rowParamOf(action);
+  for (const [name, { format }] of Object.entries(properties)) {
+    if (isTemplate(action) && (name === "record" || name === rows)) {
+      return `\`${name}\` is the argument that names the row. Rename that param`;
+    }
+    if (format === "binary" && !action.ask?.includes(name)) {
+      return `only the person can supply a file. List "${name}" in \`ask\``;
+    }
   }
-  const unknown = action.sensitive?.find((name) => !names.includes(name));
-  return unknown && `\`sensitive\` names "${unknown}", which is not a param. Correct the name`;
+  // An element tool's `sensitive` may name a param that comes from its element.
+  for (const key of action.params ? (["sensitive", "ask"] as const) : (["ask"] as const)) {
+    const unknown = action[key]?.find((name) => !(name in properties));
+    if (unknown) return `\`${key}\` names "${unknown}", which is not a param. Correct the name`;
+  }
+  return undefined;
 }
 
 function isBlank(text: unknown): boolean {

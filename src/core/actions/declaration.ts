@@ -32,14 +32,44 @@ export interface Expectation<CallArgs = Args, Data = unknown> {
   timeout?: number;
 }
 
-export interface RunContext {
+interface Fetched {
+  /** For a row of a resource, its fields on the server before the run. */
+  fields?: JsonObject;
+}
+
+export interface AvailableContext<Id = string | undefined> extends Fetched {
+  record: Id;
+}
+
+export interface RunContext extends Fetched {
   /** Aborts when the call times out or is cancelled. */
   signal: AbortSignal;
   callId: string;
 }
 
+/** What `outcome` and `undo.run` are told of the call that ran. */
+export interface RanContext<CallArgs = Args, Data = unknown> extends Fetched {
+  args: CallArgs;
+  /** What `run` returned, as it was. */
+  data: Data;
+  /** Aborts when the wait times out or is cancelled. */
+  signal: AbortSignal;
+}
+
+export interface Undo<CallArgs = Args, Data = unknown> {
+  /** Reverses the call. It gets that call's `args` and `data`. */
+  run: (context: RanContext<CallArgs, Data>) => unknown;
+  /** Without it, the records that the call changed must come back to what they were. */
+  check?: Expectation<CallArgs, Data>["check"];
+}
+
+/** With `many`, the prompt is about all the rows, so `summary` gets `records`. */
+type SummaryArgs<Params extends ParamsSchema, Template, Many> = [Many] extends [true]
+  ? OutputOf<Params> & { records: string[] }
+  : ArgsOf<Params, Template>;
+
 /** What function tools, element tools and flows all declare. */
-export interface ActionBase<Params extends ParamsSchema, Data, Row, Rows> {
+export interface ActionBase<Params extends ParamsSchema, Data, Row, Rows, Many = false> {
   /** Also the tool's name: up to 64 letters, digits, `_` and `-`. */
   id: string;
   /** What the action does, for the model. */
@@ -49,18 +79,38 @@ export interface ActionBase<Params extends ParamsSchema, Data, Row, Rows> {
   /** A zod object, or any Standard Schema that gives JSON Schema. */
   params?: Params;
   /** `true`, `false`, or the reason why not. An unavailable action stays listed. */
-  available?: (context: {
-    record: [Row | Rows] extends [undefined] ? undefined : string;
-  }) => boolean | string;
+  available?: (
+    context: AvailableContext<[Row | Rows] extends [undefined] ? undefined : string>,
+  ) => boolean | string;
   /** With `"once"`, the person may allow it until reload. @default "always" for danger, else false */
   confirm?: false | "once" | "always";
   /** The sentence that the prompt shows. If it changes under the prompt, the approval is stale. */
-  summary?: (args: ArgsOf<Params, Row | Rows>) => string;
+  summary?: (args: SummaryArgs<Params, Row | Rows, Many>) => string;
   expect?: Expectation<ArgsOf<Params, Row | Rows>, Awaited<Data>>;
   /** This row's record. Declarations that differ only in `record` form one tool. */
   record?: Row;
   /** One tool for every exposed record, or for those of one type, mounted or not. */
   forRecords?: Rows;
+  /** With `forRecords`, one call and one prompt take `records`. Callbacks still get one row. */
+  many?: Many;
+  /**
+   * For a change that the server confirms later. The call gives the queue back, and succeeds only
+   * when this resolves.
+   *
+   * @example
+   * run: () => ({ saved: deleteWithUndoBar() }),
+   * outcome: ({ data }) => data.saved,
+   */
+  outcome?: (context: RanContext<ArgsOf<Params, Row | Rows>, Awaited<Data>>) => unknown;
+  /**
+   * Lets `executor.undo` and the model's `undo_call` reverse a successful call.
+   *
+   * @example
+   * undo: { run: ({ args }) => reopenTask(args.record) },
+   */
+  undo?: Undo<ArgsOf<Params, Row | Rows>, Awaited<Data>>;
+  /** Params that the person supplies in the prompt. The model can neither send nor see them. */
+  ask?: readonly (keyof NoInfer<OutputOf<Params>> & string)[];
   /** Params that are masked in actors, the inspector, history and receipts. */
   sensitive?: readonly (keyof NoInfer<OutputOf<Params>> & string)[];
   /** Characters of JSON in `data`. Defaults to the executor's `limits.data`. */
@@ -73,11 +123,24 @@ export interface Action<
   Data = unknown,
   Row extends RecordRef | undefined = undefined,
   Rows extends true | string | undefined = undefined,
-> extends ActionBase<Params, Data, Row, Rows> {
+  Many extends boolean = false,
+> extends ActionBase<Params, Data, Row, Rows, Many> {
   /** Called at most once a call. Its result becomes the receipt's `data`. */
   run: (args: ArgsOf<Params, Row | Rows>, context: RunContext) => Data;
   /** In milliseconds. Defaults to the executor's `timeouts.run`. */
   timeout?: number;
+}
+
+/** Something that only the person can do, such as signing in. The call waits until `expect` holds. */
+export interface Handoff<
+  Params extends ParamsSchema = NoParams,
+  Row extends RecordRef | undefined = undefined,
+  Rows extends true | string | undefined = undefined,
+> extends Omit<ActionBase<Params, undefined, Row, Rows>, "many" | "outcome"> {
+  /** The instruction that the person sees. */
+  handoff: string;
+  expect: Expectation<ArgsOf<Params, Row | Rows>, undefined>;
+  run?: undefined;
 }
 
 export interface FlowStep<FlowArgs = Args> {
@@ -104,10 +167,13 @@ export interface Flow<
 
 /** Any of the three, as the core reads it. */
 export interface AnyAction extends Omit<
-  ActionBase<ParamsSchema<Args>, unknown, RecordRef, true | string>,
-  "available" | "summary" | "expect"
+  ActionBase<ParamsSchema<Args>, unknown, RecordRef, true | string, boolean>,
+  "available" | "summary" | "expect" | "outcome" | "undo"
 > {
-  available?: (context: { record: string | undefined }) => unknown;
+  outcome?: (context: RanContext) => unknown;
+  undo?: Undo;
+  handoff?: string;
+  available?: (context: AvailableContext) => unknown;
   summary?: (args: Args) => string;
   expect?: Expectation;
   run?: (args: Args, context: RunContext) => unknown;
@@ -133,4 +199,9 @@ export function recordTypeOf({ record, forRecords }: AnyAction): string | undefi
 
 export function isTemplate(action: AnyAction): boolean {
   return action.record !== undefined || Boolean(action.forRecords);
+}
+
+/** The argument that names a template's row or rows. */
+export function rowParamOf({ many }: AnyAction): "record" | "records" {
+  return many ? "records" : "record";
 }

@@ -1,15 +1,23 @@
 import type { JsonObject } from "../../../machines/json.js";
 import { propertiesOf, requiredOf, schemaOfParams } from "../args/schema.js";
-import { type AnyAction, isTemplate, recordTypeOf } from "./declaration.js";
+import { type AnyAction, isTemplate, recordTypeOf, rowParamOf } from "./declaration.js";
 
-/** The schema that a caller sees: the action's params, and a template's `record`. */
-export function inputSchemaOf(action: AnyAction): JsonObject {
+/** The schema that a caller sees: the params that are not `hidden`, and a template's row or rows. */
+export function inputSchemaOf(action: AnyAction, hidden = action.ask): JsonObject {
   const schema = schemaOfParams(action.params);
-  if (!isTemplate(action)) return schema;
-  const description = `The id of the ${recordTypeOf(action) ?? "record"} to act on`;
-  return {
-    ...schema,
-    properties: { record: { type: "string", description }, ...propertiesOf(schema) },
-    required: ["record", ...requiredOf(schema)],
+  if (!isTemplate(action) && !hidden) return schema;
+  const id = {
+    type: "string",
+    description: `The id of the ${recordTypeOf(action) ?? "record"} to act on`,
   };
+  const row = isTemplate(action)
+    ? { [rowParamOf(action)]: action.many ? { type: "array", items: id } : id }
+    : {};
+  const properties = { ...row, ...propertiesOf(schema) };
+  for (const name of hidden ?? []) delete properties[name];
+  const required = [
+    ...Object.keys(row),
+    ...requiredOf(schema).filter((name) => !hidden?.includes(name)),
+  ];
+  return { ...schema, properties, required };
 }

@@ -6,8 +6,8 @@ import { listRecords, listViews, recordIds } from "../records/list.js";
 import { captureSlices } from "../records/slice.js";
 import { captureState } from "../records/state.js";
 import type { Runtime } from "../runtime.js";
-import { type Directory, whyUnavailable } from "./availability.js";
-import { READ_PAGE } from "./checkDeclaration.js";
+import { type Directory, resourceOf, whyUnavailable } from "./availability.js";
+import { READ_PAGE, UNDO_CALL } from "./checkDeclaration.js";
 import { type ActionKind, isTemplate, kindOf, recordTypeOf } from "./declaration.js";
 import { inputSchemaOf } from "./inputSchema.js";
 import type { ActionInfo, PageDescription, Tool } from "./listing.types.js";
@@ -17,8 +17,14 @@ import type { Owners } from "./registry.js";
 const MAX_REASON = 300;
 const MAX_ROW = 60;
 
+const UNDO_TOOL: Tool = {
+  name: UNDO_CALL,
+  description: "Undo an earlier call. Pass the `undo` of its result as callId.",
+  inputSchema: { type: "object", properties: { callId: { type: "string" } }, required: ["callId"] },
+};
+
 /** What a listing of the page reads. */
-export type Listed = Directory & Pick<Runtime, "resources" | "scopes" | "secrets">;
+export type Listed = Directory & Pick<Runtime, "scopes" | "secrets" | "history">;
 
 export function describePage(page: Listed): PageDescription {
   const slices = [...captureSlices(page).values()];
@@ -44,12 +50,15 @@ export function listTools(
   actions: ActionInfo[] = listActions(page),
 ): Tool[] {
   const readPage = describeAction(page, page.registry.get(READ_PAGE) as Owners);
-  return [...actions, readPage].map(({ id, description, reason, inputSchema }) => ({
+  const tools = [...actions, readPage].map(({ id, description, reason, inputSchema }) => ({
     name: id,
     description:
       stable || reason === undefined ? description : `${description} Unavailable now: ${reason}`,
     inputSchema,
   }));
+  // An action of the app's own may have that id.
+  const canUndo = actions.some(({ undo }) => undo) && !page.registry.get(UNDO_CALL);
+  return canUndo ? [...tools, UNDO_TOOL] : tools;
 }
 
 /** Calls `listener` whenever a caller would see other tools than before. */
@@ -58,7 +67,14 @@ export function watchTools(
   listener: () => void,
 ): () => void {
   const read = (): unknown =>
-    listActions(page).map((it) => [it.id, it.description, it.kind, it.reason, it.inputSchema]);
+    listActions(page).map((it) => [
+      it.id,
+      it.description,
+      it.kind,
+      it.reason,
+      it.inputSchema,
+      it.undo,
+    ]);
   let listed = read();
   return page.changes.on(() => {
     const before = listed;
@@ -77,7 +93,14 @@ function describeAction(page: Listed, owners: Owners): ActionInfo {
   let reason: string | undefined;
   try {
     inputSchema = inputSchemaOf(action);
-    reason = whyNoRowIsAvailable(page, records ?? owners.keys(), (row) => owners.get(row) ?? first);
+    // The rows on the screen say nothing of those on the server.
+    if (!resourceOf(page, action)) {
+      reason = whyNoRowIsAvailable(
+        page,
+        records ?? owners.keys(),
+        (row) => owners.get(row) ?? first,
+      );
+    }
   } catch (thrown) {
     reason = messageOf(thrown);
     page.reportOnce(`Action "${action.id}": ${reason}`, thrown);
@@ -97,6 +120,7 @@ function describeAction(page: Listed, owners: Owners): ActionInfo {
     ...(isTemplate(action) && {
       template: { ...(type !== undefined && { type }), rows: records?.length ?? owners.size },
     }),
+    ...(action.undo && { undo: true }),
   };
 }
 

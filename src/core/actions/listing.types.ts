@@ -34,6 +34,8 @@ export interface ActionInfo extends ElementInfo {
   reason?: string;
   inputSchema: JsonObject;
   template?: { type?: string; rows: number };
+  /** Its successful calls can be undone. */
+  undo?: true;
 }
 
 export interface RecordInfo {

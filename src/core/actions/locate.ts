@@ -1,23 +1,42 @@
+import type { JsonObject } from "../../../machines/json.js";
 import type { ReceiptAction } from "../../../machines/receipt.js";
+import type { ParsedArgs } from "../args/parse.js";
+import type { Entry } from "../history/history.js";
 import { messageOf } from "../json/text.js";
 import { findRecord, sourcesOf } from "../records/list.js";
 import { viewOf, WHOLE } from "../records/slice.js";
-import { type Directory, whyUnavailable } from "./availability.js";
+import { type Directory, resourceOf, whyUnavailable } from "./availability.js";
 import { isTemplate, recordTypeOf } from "./declaration.js";
 import { nearIds } from "./nearIds.js";
 import type { Owner } from "./owner.js";
 
 /** The action's owner and row, or why a call cannot go ahead. */
 export type Location =
-  | { owner: Owner; row: string | undefined; action: ReceiptAction; refusal?: undefined }
+  | {
+      owner: Owner;
+      row: string | undefined;
+      action: ReceiptAction;
+      args?: ParsedArgs;
+      locateRow?: LocateRow;
+      refusal?: undefined;
+    }
   | { owner?: Owner; action?: ReceiptAction; refusal: Refusal };
+
+/** Finds one row of a `many` call. `attempt` is the row's own call, once it has one. */
+export type LocateRow = (id: string, attempt?: Entry) => Location;
 
 interface Refusal {
   type: "lookup.notFound" | "lookup.unavailable";
   detail: string;
 }
 
-export function locate(page: Directory, id: string, namedRow: string | undefined): Location {
+/** `fields` are those of a row on a server, once it has been fetched. */
+export function locate(
+  page: Directory,
+  id: string,
+  namedRow: string | undefined,
+  fields?: JsonObject,
+): Location {
   const owners = page.registry.get(id);
   const first = owners?.values().next().value;
   if (!owners || !first) {
@@ -43,7 +62,7 @@ export function locate(page: Directory, id: string, namedRow: string | undefined
       detail = `On this page, "${id}" has no record "${row}"${notAllLoaded(page, owner)}`;
       return { action, refusal: { type: "lookup.notFound", detail } };
     }
-    detail = whyUnavailable(page, owner, row) ?? owner.element?.reach();
+    detail = whyUnavailable(page, owner, row, false, fields) ?? owner.element?.reach();
   } catch (thrown) {
     detail = `its record or element could not be read (${messageOf(thrown)})`;
     page.reportOnce(`Action "${id}": ${detail}`, thrown);
@@ -53,6 +72,8 @@ export function locate(page: Directory, id: string, namedRow: string | undefined
 }
 
 function servesRecord(page: Directory, { declared }: Owner, row: string): boolean {
+  // Whether the server has the row is found out when it is fetched.
+  if (resourceOf(page, declared)) return true;
   return Boolean(declared.forRecords && findRecord(page, row, recordTypeOf(declared)));
 }
 

@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from "../../../machines/json.js";
+import { listLate } from "../history/late.js";
 import type { Query } from "../query/query.js";
 import { containsText } from "../query/values.js";
 import { listRecords, listViews } from "../records/list.js";
@@ -8,7 +9,15 @@ import { MASK } from "../secrets/secrets.js";
 import { listForms } from "./listForms.js";
 import { listActions, type Listed } from "./listing.js";
 
-type Section = "resources" | "state" | "views" | "scopes" | "forms" | "unavailable" | "records";
+type Section =
+  | "resources"
+  | "late"
+  | "state"
+  | "views"
+  | "scopes"
+  | "forms"
+  | "unavailable"
+  | "records";
 
 /** One thing on the page. */
 type Entry = [section: Section, value: unknown];
@@ -83,6 +92,7 @@ function* resourceEntries({ resources }: Listed, only: string | undefined): Gene
 function* otherEntries(page: Listed, slices: Slice[], type: string | undefined): Generator<Entry> {
   for (const view of listViews(slices)) yield ["views", view];
   if (type !== undefined) return;
+  for (const late of listLate(page.history)) yield ["late", late];
   for (const [key, value] of captureState(page).values) yield ["state", { key, value }];
   for (const scope of page.scopes?.list() ?? []) yield ["scopes", scope];
   for (const form of listForms(page)) yield ["forms", form];

@@ -1,17 +1,24 @@
-import { kindOf } from "../actions/declaration.js";
 import { inputSchemaOf } from "../actions/inputSchema.js";
 import { actionOf, isOffScreen } from "../actions/owner.js";
 import { parseArgs } from "../args/parse.js";
-import { readArgs } from "../args/read.js";
 import type { Approval, ValidCall } from "../call/call.js";
 import type { ConfirmRequest } from "../executor.types.js";
 import { sameJson } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
 import type { Exposed } from "../records/exposed.js";
 import type { Runtime } from "../runtime.js";
-import { editableArgs, readEdit, withShownDefaults } from "./edit.js";
+import { secretParamsOf } from "../secrets/secretParams.js";
+import { editableArgs, isEdit, readEdit, withShownDefaults } from "./edit.js";
 import type { PromptChange } from "./prompts.js";
-import { calledRecord, type Shown, summaryOf, whyStale } from "./shown.js";
+import {
+  calledRecord,
+  calledRecords,
+  type Shown,
+  staleRows,
+  summaryOf,
+  whyStale,
+} from "./shown.js";
+import { declining, subjectOf } from "./subject.js";
 
 export type ApprovalNeeds = Exposed & Pick<Runtime, "prompts" | "limits" | "report">;
 
@@ -28,51 +35,39 @@ export function createApproval(call: ValidCall, runtime: ApprovalNeeds): Approva
 
   function createRequest(): Omit<ConfirmRequest, "args" | "summarize"> {
     const action = actionOf(found.owner);
-    const record = calledRecord(runtime, found);
+    const record = calledRecord(runtime, held);
+    const records = calledRecords(runtime, held);
     const summary = summaryOf(found, held.args.output);
-    shown = { fields: structuredClone(record?.fields), original: { args: held.args, summary } };
-
-    const unhighlight = found.owner.element?.highlight();
-    if (unhighlight) signal.addEventListener("abort", unhighlight);
-
+    shown = {
+      fields: structuredClone(record?.fields),
+      records: structuredClone(records),
+      original: { args: held.args, summary },
+    };
     return {
-      callId: call.callId,
-      caller: call.caller,
-      action: {
-        id: action.id,
-        description: action.desc,
-        kind: kindOf(action),
-        ...(found.row !== undefined && { record: found.row }),
-      },
-      inputSchema: inputSchemaOf(action),
-      sensitive: action.sensitive ?? [],
+      ...subjectOf(call, signal),
+      inputSchema: inputSchemaOf(action, action.ask && []),
+      sensitive: secretParamsOf(action),
       ...(record && { record }),
+      ...(records && { records }),
+      ...(action.ask?.length && { ask: action.ask }),
       ...(summary !== undefined && { summary }),
       canRemember: call.facts().canRemember === true,
-      signal,
       approve,
-      decline,
+      decline: declining(call, signal),
     };
   }
 
   function approve({ args, remember = false }: { args?: unknown; remember?: boolean } = {}): void {
     if (signal.aborted || !call.actor.getSnapshot().can({ type: "confirm.approved" })) return;
     answeredArgs = args;
-    const isEdit =
-      args !== undefined &&
-      !sameJson(readArgs(args, runtime.limits.args).value, editableArgs(held));
-    send({ type: isEdit ? "confirm.edited" : "confirm.approved", ...(remember && { remember }) });
-  }
-
-  function decline(reason?: unknown): void {
-    // `onClick={request.decline}` passes an event, which is no reason.
-    const detail = typeof reason === "string" && { detail: reason };
-    if (!signal.aborted) send({ type: "confirm.declined", ...detail });
+    const type = isEdit(held, args, runtime.limits.args) ? "confirm.edited" : "confirm.approved";
+    send({ type, ...(remember && { remember }) });
   }
 
   async function summarize(args: unknown): Promise<string | undefined> {
     const turn = ++summaries;
     try {
+      // What the person supplies is left out, so the summary is there before they have typed it.
       const { value } = readEdit(held, args, runtime.limits.args);
       const parsed = value && (await parseArgs(actionOf(found.owner), value));
       if (!parsed || "problem" in parsed) return undefined;
@@ -87,9 +82,9 @@ export function createApproval(call: ValidCall, runtime: ApprovalNeeds): Approva
   }
 
   function change(): PromptChange | undefined {
-    if (!isOffScreen(found.owner) && !whyStale(runtime, found, shown)) return undefined;
+    if (!isOffScreen(found.owner) && !whyStale(runtime, held, shown)) return undefined;
     try {
-      return { record: calledRecord(runtime, found) };
+      return { record: calledRecord(runtime, held) };
     } catch {
       return { record: undefined };
     }
@@ -114,7 +109,7 @@ export function createApproval(call: ValidCall, runtime: ApprovalNeeds): Approva
       }
     },
     close() {
-      runtime.prompts.close();
+      runtime.prompts.close(signal);
       closing.abort();
     },
     readEdit: () => ({
@@ -122,10 +117,12 @@ export function createApproval(call: ValidCall, runtime: ApprovalNeeds): Approva
       asShown(parsed) {
         // A schema may read the app's state, so what runs is the parse that the summary described.
         const summarized = shown.edit?.args;
-        const isSummarized = summarized && sameJson(summarized.input, parsed.input);
+        const isSummarized =
+          !found.owner.declared.ask && summarized && sameJson(summarized.input, parsed.input);
         return isSummarized ? summarized : withShownDefaults(held, parsed);
       },
     }),
-    whyStale: () => whyStale(runtime, found, shown),
+    whyStale: () => whyStale(runtime, held, shown),
+    staleRows: () => staleRows(runtime, held, shown),
   };
 }

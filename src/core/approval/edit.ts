@@ -7,7 +7,7 @@ import { readArgs, type SentArgs } from "../args/read.js";
 import { rowIn } from "../args/rowIn.js";
 import { propertiesOf } from "../args/schema.js";
 import type { ValidCall } from "../call/call.js";
-import { sameJson } from "../json/compare.js";
+import { isObject, sameJson } from "../json/compare.js";
 import { toJson } from "../json/toJson.js";
 
 type Held = ValidCall["held"];
@@ -23,22 +23,54 @@ export function editableArgs(held: Held): JsonObject {
     .json as JsonObject;
 }
 
-/** An edit keeps the row, and leaves a default that the person did not touch to the schema. */
+/** An answer to `ask` is checked like an edit, even if it is empty. */
+export function isEdit(held: Held, given: unknown, limit: number): boolean {
+  if (held.found.owner.declared.ask?.length) return true;
+  return given !== undefined && !sameJson(readArgs(given, limit).value, editableArgs(held));
+}
+
+/** Takes what the person supplied apart from the rest. An answer with nothing else edits nothing. */
 export function readEdit(held: Held, given: unknown, limit: number): SentArgs {
+  const { ask = [] } = held.found.owner.declared;
+  if (held.found.args) return refused("An undo has no arguments to edit");
+  if (ask.length === 0) return readOwnEdit(held, given, limit);
+
+  const entries = Object.entries((isObject(given) ? given : readArgs(given, limit).value) ?? {});
+  const others = entries.filter(([name]) => !ask.includes(name));
+  const edit = readOwnEdit(
+    held,
+    others.length > 0 ? Object.fromEntries(others) : editableArgs(held),
+    limit,
+  );
+  const supplied = Object.fromEntries(entries.filter(([name]) => ask.includes(name)));
+  return edit.value ? { value: edit.value, supplied } : edit;
+}
+
+function refused(problem: string): SentArgs {
+  return { problem: `${problem}. Decline this call instead`, overLimit: false };
+}
+
+/** An edit keeps the rows, and leaves a default that the person did not touch to the schema. */
+function readOwnEdit(held: Held, given: unknown, limit: number): SentArgs {
   const edit = readArgs(given, limit);
   if (!edit.value) return edit;
   const { row } = held.found;
-  if (row !== undefined && (rowIn(edit.value) ?? row) !== row) {
-    return {
-      problem: "record: the row cannot be changed. Decline this call instead",
-      overLimit: false,
-    };
-  }
+  const records = held.rows && [...held.rows.all];
+  if (row !== undefined && (rowIn(edit.value) ?? row) !== row)
+    return refused("record: the row cannot be changed");
+  if (records && !sameJson(edit.value.records ?? records, records))
+    return refused("records: the rows cannot be changed");
   const shown = editableArgs(held);
   const touched = Object.entries(edit.value).filter(
     ([name, value]) => Object.hasOwn(held.args.input, name) || !sameJson(value, shown[name]),
   );
-  return { value: { ...Object.fromEntries(touched), ...(row !== undefined && { record: row }) } };
+  return {
+    value: {
+      ...Object.fromEntries(touched),
+      ...(row !== undefined && { record: row }),
+      ...(records && { records }),
+    },
+  };
 }
 
 /** A default may be computed anew at each parse. An edit keeps the one that the person saw. */

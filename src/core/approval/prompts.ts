@@ -17,12 +17,13 @@ interface OpenPrompt {
   heldBy?: Handler | undefined;
 }
 
-/** Who asks the person. Calls go one at a time, so at most one request is open. */
+/** Who asks the person. One request is shown at a time. A handoff lets other calls go on, so a later request may cover it. */
 export interface Prompts {
   /** A fallback answers only while there is no other handler. */
   addHandler: (handler: Handler, isFallback?: boolean) => () => void;
   ask: (prompt: OpenPrompt) => void;
-  close: () => void;
+  /** Closes the request with this signal, and shows the one that it covered again. */
+  close: (signal: AbortSignal) => void;
   open: () => OpenPrompt | undefined;
   /** Ends an open request whose handler has gone with no other to take it over. */
   abandonIfUnheld: () => void;
@@ -33,6 +34,7 @@ const NOBODY =
 
 export function createPrompts(): Prompts {
   const handlers: Handler[] = [];
+  const stack = new Map<AbortSignal, OpenPrompt>();
   let open: OpenPrompt | undefined;
 
   function deliver(prompt: OpenPrompt): void {
@@ -42,6 +44,12 @@ export function createPrompts(): Prompts {
       () => {},
       (thrown) => prompt.onImpossible(`the confirmation handler threw: ${messageOf(thrown)}`),
     );
+  }
+
+  function ask(prompt: OpenPrompt): void {
+    if (handlers.length === 0) return prompt.onImpossible(NOBODY);
+    stack.set(prompt.request.signal, (open = prompt));
+    deliver(prompt);
   }
 
   function abandonIfUnheld(): void {
@@ -59,12 +67,13 @@ export function createPrompts(): Prompts {
         if (open?.heldBy === handler) deliver(open);
       };
     },
-    ask(prompt) {
-      if (handlers.length === 0) prompt.onImpossible(NOBODY);
-      else deliver((open = prompt));
-    },
-    close() {
-      open = undefined;
+    ask,
+    close(signal) {
+      stack.delete(signal);
+      const top = [...stack.values()].at(-1);
+      if (top === open) return;
+      open = top;
+      if (top) ask(top);
     },
     open: () => open,
     abandonIfUnheld,

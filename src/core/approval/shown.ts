@@ -2,11 +2,13 @@ import type { JsonObject } from "../../../machines/json.js";
 import { type Args, recordTypeOf } from "../actions/declaration.js";
 import type { RecordInfo } from "../actions/listing.types.js";
 import type { ParsedArgs } from "../args/parse.js";
-import type { Found } from "../call/call.js";
+import type { Found, ValidCall } from "../call/call.js";
 import { sameJson } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
 import type { Exposed } from "../records/exposed.js";
 import { findRecord } from "../records/list.js";
+
+type Held = ValidCall["held"];
 
 /** A summary that the person was shown, and the arguments that it describes. */
 export interface Summarized {
@@ -17,13 +19,35 @@ export interface Summarized {
 /** What the person saw, and so what their approval is for. */
 export interface Shown {
   fields: JsonObject | undefined;
+  /** The rows of a `many` call. */
+  records: RecordInfo[] | undefined;
   original: Summarized;
   /** The latest edit that the prompt summarized. */
   edit?: Summarized | undefined;
 }
 
-export function calledRecord(exposed: Exposed, { owner, row }: Found): RecordInfo | undefined {
-  return row === undefined ? undefined : findRecord(exposed, row, recordTypeOf(owner.declared));
+export function calledRecord(
+  exposed: Exposed,
+  { found, server }: Held,
+  id = found.row,
+): RecordInfo | undefined {
+  if (id === undefined) return undefined;
+  return server ? server.get(id) : findRecord(exposed, id, recordTypeOf(found.owner.declared));
+}
+
+/** A row that an undo would bring back has nothing to show but its id. */
+export function calledRecords(exposed: Exposed, held: Held): RecordInfo[] | undefined {
+  return (
+    held.rows &&
+    [...held.rows.open].map((id) => calledRecord(exposed, held, id) ?? { id, fields: {} })
+  );
+}
+
+export function staleRows(exposed: Exposed, held: Held, { records = [] }: Shown): string[] {
+  const seen = new Map(records.map(({ id, fields }) => [id, fields]));
+  return (calledRecords(exposed, held) ?? [])
+    .filter(({ id, fields }) => !sameJson(fields, seen.get(id)))
+    .map(({ id }) => id);
 }
 
 export function summaryOf({ owner }: Found, args: Args): string | undefined {
@@ -32,13 +56,13 @@ export function summaryOf({ owner }: Found, args: Args): string | undefined {
 }
 
 /** What is no longer as the person saw it. */
-export function whyStale(exposed: Exposed, found: Found, shown: Shown): string | undefined {
+export function whyStale(exposed: Exposed, held: Held, shown: Shown): string | undefined {
   try {
-    if (!sameJson(calledRecord(exposed, found)?.fields, shown.fields)) {
+    if (!sameJson(calledRecord(exposed, held)?.fields, shown.fields)) {
       return "The record changed after the person saw it";
     }
     for (const { args, summary } of shown.edit ? [shown.edit, shown.original] : [shown.original]) {
-      const now = summaryOf(found, args.output);
+      const now = summaryOf(held.found, args.output);
       if (now !== summary) return `The person approved "${summary}", but that has become "${now}"`;
     }
     return undefined;

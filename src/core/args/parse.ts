@@ -1,10 +1,15 @@
 import type { JsonObject } from "../../../machines/json.js";
 import { paramsProblem } from "../actions/checkDeclaration.js";
-import { type AnyAction, type Args, isTemplate } from "../actions/declaration.js";
+import { type AnyAction, type Args } from "../actions/declaration.js";
 import { isThenable } from "../attempt.js";
-import { isInexact } from "../records/keys.js";
-import { rowIn } from "./rowIn.js";
-import { type SchemaIssue, type SchemaResult, schemaOfParams } from "./schema.js";
+import { askedButSent, beforeAnswer } from "./asked.js";
+import {
+  type ParamsSchema,
+  type SchemaIssue,
+  type SchemaResult,
+  schemaOfParams,
+} from "./schema.js";
+import { splitRows } from "./splitRows.js";
 import { tidyArgs } from "./tidy.js";
 
 const MAX_ISSUES = 20;
@@ -18,36 +23,41 @@ export interface ParsedArgs {
 
 export type ParseResult = ParsedArgs | { input: JsonObject; problem: string };
 
-/** Validates the arguments as sent, then tidied. It is synchronous whenever the schema is. */
-export function parseArgs(action: AnyAction, sent: JsonObject): ParseResult | Promise<ParseResult> {
+/**
+ * Validates the arguments as sent, then tidied. It is synchronous whenever the schema is. `supplied`
+ * is the person's answer to `ask`.
+ */
+export function parseArgs(
+  action: AnyAction,
+  sent: JsonObject,
+  supplied?: Args,
+): ParseResult | Promise<ParseResult> {
   const declarationProblem = paramsProblem(action);
   if (declarationProblem) throw new Error(declarationProblem);
 
-  const { record: _record, ...withoutRecord } = sent;
-  const template = isTemplate(action);
-  const own = template ? withoutRecord : sent;
-  const record = template ? rowIn(sent) : undefined;
-  const row = record === undefined ? undefined : { record };
-  const message = isInexact(sent.record)
-    ? "this id is too large for a number, and may have been rounded. Send it as a string"
-    : "expected a record's id";
-  const rowIssues = template && !row ? [{ path: ["record"], message }] : [];
+  const { own, rows, issues: rowIssues } = splitRows(action, sent);
+  const otherIssues = [...rowIssues, ...askedButSent(action, sent)];
 
   function finish(input: JsonObject, result: SchemaResult<Args>): ParseResult {
-    if (!result.issues && rowIssues.length === 0) {
+    if (!result.issues && otherIssues.length === 0) {
       return {
-        input: { ...row, ...input },
-        output: row ? { ...result.value, ...row } : result.value,
+        input: { ...rows, ...input },
+        output: rows ? { ...result.value, ...rows } : result.value,
       };
     }
-    return { input, problem: describeIssues([...rowIssues, ...(result.issues ?? [])]) };
+    return { input, problem: describeIssues([...otherIssues, ...(result.issues ?? [])]) };
   }
 
   const standard = action.params?.["~standard"];
   if (!standard) return finish({}, { value: {} });
-  // The schema gets a copy: what it passes through would otherwise be shared with `run`.
-  const validate = (input: JsonObject): ReturnType<typeof standard.validate> =>
-    standard.validate(structuredClone(input));
+  function validate(input: JsonObject): SchemaResult<Args> | Promise<SchemaResult<Args>> {
+    // The schema gets a copy: what it passes through would otherwise be shared with `run`.
+    const copy = Object.assign(structuredClone(input), supplied);
+    const result = (standard as ParamsSchema<Args>["~standard"]).validate(copy);
+    return action.ask && !supplied
+      ? andThen(result, (it) => beforeAnswer(action, copy, it))
+      : result;
+  }
 
   return andThen(validate(own), (asSent) => {
     if (!asSent.issues) return finish(own, asSent);

@@ -5,7 +5,13 @@ import { MAX_DEPTH } from "../json/toJson.js";
 
 /** A private copy of what a caller sent, or why there is none. */
 export type SentArgs =
-  | { value: JsonObject; problem?: undefined; overLimit?: undefined }
+  | {
+      value: JsonObject;
+      /** The params that the action asks of the person, once they have answered. Some may be files. */
+      supplied?: Record<string, unknown> | undefined;
+      problem?: undefined;
+      overLimit?: undefined;
+    }
   | { value?: undefined; problem: string; overLimit: boolean };
 
 class OverLimit extends Error {}

@@ -3,10 +3,12 @@ import type { JsonObject } from "../../../machines/json.js";
 import type { ReceiptAction } from "../../../machines/receipt.js";
 import type { Args } from "../actions/declaration.js";
 import { isObject } from "../json/compare.js";
-import { loaded } from "../part.js";
-import { parts } from "../parts.js";
 import type { Runtime } from "../runtime.js";
+import { secretParamsOf } from "../secrets/secretParams.js";
 import { MASK, type Secrets } from "../secrets/secrets.js";
+import { admitChanges } from "./admitChanges.js";
+import { admitError, admitRows } from "./admitFeedback.js";
+import { admitResult } from "./admitResult.js";
 import type { Call, Report } from "./call.js";
 
 type AdmitNeeds = Pick<Runtime, "secrets" | "limits">;
@@ -24,11 +26,14 @@ export function admit(report: Report, call: Call, runtime: AdmitNeeds): CallEven
     case "args.valid":
       return admitArgs(report.args, call, runtime);
     case "run.returned":
-      return loaded(parts.execution).admitResult(report.result, call, runtime);
+      return admitResult(report.result, call, runtime);
     case "diff.done":
-      return [
-        { type: report.type, ...loaded(parts.execution).admitChanges(report, runtime.secrets) },
-      ];
+      return [{ type: report.type, ...admitChanges(report, runtime.secrets) }];
+    case "run.rejected":
+      return [{ ...report, error: admitError(report.error, runtime.secrets) }];
+    case "rows.done":
+    case "rows.refused":
+      return [{ ...report, extras: admitRows(report.extras, runtime.secrets) }];
     default:
       return [admitTexts(report, runtime.secrets)];
   }
@@ -42,7 +47,7 @@ function admitArgs(
   // An edit goes into the receipt, which is bounded more tightly than a call's arguments.
   const isEdit = actor.getSnapshot().matches("confirm");
   const args = { ...given };
-  for (const name of held.found?.owner.declared.sensitive ?? [])
+  for (const name of secretParamsOf(held.found?.owner.declared))
     if (name in args) args[name] = MASK;
   const { json, cut } = secrets.toJson(args, isEdit ? limits.data : limits.args);
   const valid: CallEvent = { type: "args.valid", args: isObject(json) ? (json as JsonObject) : {} };
@@ -59,7 +64,6 @@ function admitTexts(report: CallEvent, secrets: Secrets): CallEvent {
     );
   }
   if ("expect" in event && event.expect) event.expect = secrets.quote(event.expect);
-  if ("fields" in event) event.fields = loaded(parts.execution).admitFields(event.fields, secrets);
   if ("action" in event && event.action) event.action = admitAction(event.action, secrets);
   return event;
 }

@@ -1,5 +1,5 @@
 import type { Json } from "../../../machines/json.js";
-import type { Changes, RecordChanges } from "../../../machines/receipt.js";
+import type { Changes, ReceiptExtras, RecordChanges } from "../../../machines/receipt.js";
 import type { FieldValues } from "../records/changes.js";
 import type { Secrets } from "../secrets/secrets.js";
 import { admitNotices } from "./admitFeedback.js";
@@ -13,7 +13,7 @@ const MAX_FIELD_NAMES = 1_000;
 export function admitChanges(
   changes: CallChanges,
   secrets: Secrets,
-): { changed: Changes; warnings: string[]; notices?: string[] } {
+): { changed: Changes; warnings: string[]; extras?: ReceiptExtras } {
   const { records, state } = changes.changed;
   const warnings = new Set(changes.warnings.map((it) => secrets.quote(it, 2 * MAX_TEXT)));
 
@@ -53,7 +53,7 @@ export function admitChanges(
     ...(state && { state: state.map(move) }),
   };
   const notices = admitNotices(changes.notices, secrets, warnings);
-  return { changed, warnings: [...warnings], ...(notices.length > 0 && { notices }) };
+  return { changed, warnings: [...warnings], ...(notices.length > 0 && { extras: { notices } }) };
 }
 
 /** The old and new values that the devtools show. */

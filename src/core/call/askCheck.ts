@@ -34,7 +34,7 @@ export function askCheck(
   onAnswer: (answer: Answer) => void,
 ): boolean {
   const { held } = call;
-  const { ran, expect: promise } = call.facts();
+  const { ran, isHandoff, expect: promise } = call.facts();
   const unmet = (detail?: string): void =>
     onAnswer({ type: "expect.unmet", ...(detail && { detail }) });
   const context: Parameters<Expectation["check"]>[0] = {
@@ -42,7 +42,7 @@ export function askCheck(
     data: held.result,
     record: (id, type) => readRecord(runtime, held, id, type),
   };
-  if (!ran) Object.defineProperty(context, "data", NO_DATA_YET);
+  if (!ran && !isHandoff) Object.defineProperty(context, "data", NO_DATA_YET);
   return attempt<unknown>(
     () => expectation?.check(context),
     (answer) => {

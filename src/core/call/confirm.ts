@@ -1,23 +1,49 @@
 import type { ApprovalNeeds } from "../approval/approval.js";
+import type { HandoffNeeds } from "../approval/handoff.js";
 import { soon } from "../attempt.js";
+import { features } from "../features.js";
 import { loaded } from "../part.js";
-import { parts } from "../parts.js";
 import type { ValidCall } from "./call.js";
 import { whenLoaded } from "./load.js";
 import type { CleanUp } from "./runner.js";
 
 export function askPerson(call: ValidCall, runtime: ApprovalNeeds): CleanUp {
-  const { held } = call;
+  return openPrompt(
+    call,
+    runtime,
+    () => (call.held.approval ??= loaded(features.approval).createApproval(call, runtime)),
+  );
+}
+
+export function handOff(call: ValidCall, runtime: HandoffNeeds): CleanUp {
+  // Asking the person to do the same thing twice could have it done twice.
+  const unlock = runtime.locks.add(call.actionId, call.held.found.row, Infinity);
+  const close = openPrompt(call, runtime, () =>
+    loaded(features.approval).createHandoff(call, runtime),
+  );
+  return () => {
+    unlock();
+    close();
+  };
+}
+
+function openPrompt(
+  call: ValidCall,
+  runtime: Pick<ApprovalNeeds, "report">,
+  create: () => { ask: () => void; close: () => void },
+): CleanUp {
   let isClosed = false;
+  // After an invalid edit, the prompt is still open from the first time.
+  let prompt: ReturnType<typeof create> | undefined = call.held.approval;
 
   function ask(): void {
-    if (!isClosed) (held.approval ??= loaded(parts.approval).createApproval(call, runtime)).ask();
+    if (!isClosed) (prompt = create()).ask();
   }
 
   // After the chart has published the state, so that a handler which answers at once finds it.
-  soon(() => whenLoaded([parts.approval], call, runtime, ask));
+  soon(() => whenLoaded([features.approval], call, runtime, ask));
   return () => {
     isClosed = true;
-    held.approval?.close();
+    prompt?.close();
   };
 }

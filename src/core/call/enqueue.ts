@@ -2,7 +2,7 @@ import type { Runtime } from "../runtime.js";
 import type { Call } from "./call.js";
 import type { CleanUp } from "./runner.js";
 
-/** Takes the queue's lease, which the call gives back when it ends. */
+/** Takes the queue's lease, which the call gives back when it ends or has only to wait. */
 export function enqueue(
   call: Call,
   { queue, limits, status }: Pick<Runtime, "queue" | "limits" | "status">,
@@ -26,5 +26,5 @@ export function enqueue(
     const detail = `${limits.queue} calls are already waiting. Let them finish first`;
     return send({ type: "queue.overLimit", detail });
   }
-  return queue.lease(() => send({ type: "queue.turn" }));
+  return queue.lease(call, () => send({ type: "queue.turn" }));
 }

@@ -4,7 +4,7 @@ import { type Answer, askCheck, type AskNeeds } from "./askCheck.js";
 import type { ValidCall } from "./call.js";
 import { witnessesOf } from "./witnesses.js";
 
-type CheckNeeds = AskNeeds & Pick<Runtime, "registry" | "policies">;
+export type CheckNeeds = AskNeeds & Pick<Runtime, "registry" | "policies">;
 
 const OFF_SCREEN =
   "the component that declares it has unmounted, crashed, suspended or been hidden, so its last render cannot show the result";
@@ -13,8 +13,13 @@ const UNMOUNTED =
   "The app was unmounted during the call, so the expectation was judged on its last render.";
 
 export function check(call: ValidCall, runtime: CheckNeeds): void {
-  if (endIfRejected(call, false)) return;
+  if (endIfRejected(call, runtime, false)) return;
   askCurrent(call, runtime, (answer) => {
+    const { isOutcomePending, wakes } = call.facts();
+    const { server } = call.held;
+    if (server?.wasRead && isOutcomePending) return call.send({ type: "expect.deferred" });
+    // The server may apply a change some time after it has answered. The next poll sees the new rows.
+    if (server?.wasRead && answer.type === "expect.unmet" && !wakes) server.refresh();
     // A repeated "not yet" would only flood the inspector.
     const isRepeat =
       answer.type === "expect.unmet" &&
@@ -27,7 +32,7 @@ export function check(call: ValidCall, runtime: CheckNeeds): void {
 export function checkAtDeadline(call: ValidCall, runtime: CheckNeeds): void {
   let answer: Answer | undefined;
   askCurrent(call, runtime, (given) => (answer = given));
-  if (answer?.type !== "expect.met" && endIfRejected(call, true)) return;
+  if (answer?.type !== "expect.met" && endIfRejected(call, runtime, true)) return;
   if (answer && (answer.type !== "expect.unmet" || answer.detail)) return call.send(answer);
   const { problem, timeouts } = call.facts();
   const late = `the check did not return true within ${timeouts.expect.toLocaleString("en")} ms`;
@@ -36,16 +41,23 @@ export function checkAtDeadline(call: ValidCall, runtime: CheckNeeds): void {
 }
 
 /** A form's errors may come from a server, long after the click that submitted it. */
-function endIfRejected({ held, send }: ValidCall, isLastLook: boolean): boolean {
-  const rejection = held.found.owner.element?.rejection(isLastLook);
+function endIfRejected(
+  { held, send }: ValidCall,
+  { secrets }: CheckNeeds,
+  isLastLook: boolean,
+): boolean {
+  const { element, declared } = held.found.owner;
+  const rejection = !declared.handoff && element?.rejection(isLastLook);
   if (!rejection) return false;
-  const { message: detail, fields } = rejection;
-  send(fields ? { type: "run.rejected", detail, fields } : { type: "expect.broken", detail });
+  const error = rejection.toReceiptError(secrets);
+  send(
+    error ? { type: "run.rejected", error } : { type: "expect.broken", detail: rejection.message },
+  );
   return true;
 }
 
 /** Asks the latest render or, if the component has left the screen, what can stand in for it. */
-function askCurrent(
+export function askCurrent(
   call: ValidCall,
   runtime: CheckNeeds,
   onAnswer: (answer: Answer) => void,

@@ -1,7 +1,6 @@
 import { errorOf } from "../../../machines/call.setup.js";
 import type { CallState } from "../../../machines/call.types.js";
 import { type Receipt, toReceipt } from "../../../machines/receipt.js";
-import type { Entry } from "../history/history.js";
 import { sameJson } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
 import { parts } from "../parts.js";
@@ -11,8 +10,8 @@ import { effects } from "./effects.js";
 import { runEffects } from "./runner.js";
 
 /** Runs a call's effects, keeps its timeline, and cleans up after it however its actor ends. */
-export function follow(call: Call, entry: Entry, runtime: Runtime, startStep: StartStep): void {
-  const { actor, signal } = call;
+export function follow(call: Call, runtime: Runtime, startStep: StartStep): void {
+  const { actor, entry, signal } = call;
   const { history, secrets, now } = runtime;
   const cancel = (): void => call.send({ type: "cancel" });
   let value: unknown;

@@ -1,52 +1,22 @@
-import { type AnyAction, kindOf } from "../actions/declaration.js";
-import { attempt } from "../attempt.js";
-import type { Policy, PolicyRequest } from "../executor.types.js";
-import { isObject } from "../json/compare.js";
-import { messageOf } from "../json/text.js";
+import type { Directory } from "../actions/availability.js";
+import type { AnyAction } from "../actions/declaration.js";
+import { features } from "../features.js";
+import { loaded } from "../part.js";
 import type { Runtime } from "../runtime.js";
+import { askPolicies, type PoliciesNeeds, type Verdict } from "./askPolicies.js";
 import type { ValidCall } from "./call.js";
 
-/** Asks every policy. One denial is final; otherwise one "confirm" is enough to prompt. */
 export function askPolicy(
   call: ValidCall,
-  runtime: Pick<Runtime, "policies" | "remembered" | "reportOnce">,
+  runtime: PoliciesNeeds & Directory & Pick<Runtime, "remembered">,
 ): void {
   const { found, args } = call.held;
-  const action = found.owner.declared;
-  const request: PolicyRequest = {
-    action: {
-      id: action.id,
-      kind: kindOf(action),
-      ...(found.row !== undefined && { record: found.row }),
-    },
-    args: args.output,
-    caller: call.caller,
-  };
-  const asked = new Set<Policy>();
-  const deny = (detail: string): void => call.send({ type: "policy.deny", detail });
-
-  function ask(policyAsked: boolean): void {
-    // Listed afresh, since a provider may come or go while an async policy makes up its mind.
-    const policy = runtime.policies.list().find((it) => !asked.has(it));
-    if (!policy) return conclude(call, runtime.remembered, policyAsked);
-    asked.add(policy);
-    const isPending = attempt<unknown>(
-      () => policy(request),
-      (decision) => {
-        if (decision === "allow" || decision === "confirm") {
-          return ask(policyAsked || decision === "confirm");
-        }
-        if (isObject(decision) && "deny" in decision) return deny(messageOf(decision.deny));
-        const problem = 'the policy must answer "allow", "confirm" or { deny: reason }';
-        runtime.reportOnce(`Action "${action.id}" was denied: ${problem}.`);
-        deny(problem);
-      },
-      (thrown) => deny(`the policy threw: ${messageOf(thrown)}`),
-    );
-    if (isPending) call.send({ type: "stage.pending" });
+  function onVerdict(verdict: Verdict): void {
+    if (typeof verdict === "object") call.send({ type: "policy.deny", detail: verdict.deny });
+    else conclude(call, runtime.remembered, verdict === "confirm");
   }
-
-  ask(false);
+  if (call.facts().isMany) loaded(features.many).askForEachRow(call, runtime, onVerdict);
+  else askPolicies(call, runtime, found.row, args.output, onVerdict);
 }
 
 function conclude(call: ValidCall, remembered: Set<string>, policyAsked: boolean): void {
@@ -58,9 +28,16 @@ function conclude(call: ValidCall, remembered: Set<string>, policyAsked: boolean
   // Only now, because an approval that turned out stale or denied must not be remembered.
   if (canRemember && call.facts().remember) remembered.add(permission);
   const mustAsk = policyAsked || rule === "always" || (canRemember && !remembered.has(permission));
-  call.send(mustAsk ? { type: "policy.confirm", canRemember } : { type: "policy.allow" });
+  if (!mustAsk) return call.send({ type: "policy.allow" });
+  if (!call.row) return call.send({ type: "policy.confirm", canRemember });
+  // A row has no prompt of its own. The one prompt for all the rows has listed it, or there was none.
+  const detail = "this row has come to need an approval that the person was not asked for";
+  call.send(
+    call.flow?.facts().approved ? { type: "policy.allow" } : { type: "policy.deny", detail },
+  );
 }
 
 function confirmRuleOf(action: AnyAction): NonNullable<AnyAction["confirm"]> {
+  if (action.ask?.length) return "always";
   return action.confirm ?? (action.kind === "danger" && "always");
 }

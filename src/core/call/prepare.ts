@@ -1,8 +1,10 @@
+import { features } from "../features.js";
 import { messageOf } from "../json/text.js";
 import { loaded } from "../part.js";
-import { parts } from "../parts.js";
 import type { Runtime } from "../runtime.js";
+import { baselineOf } from "./baseline.js";
 import type { ValidCall } from "./call.js";
+import { snapshotBefore } from "./diff.js";
 import { findAction, type LookupNeeds } from "./lookup.js";
 import type { CleanUp } from "./runner.js";
 
@@ -12,11 +14,12 @@ export function snapshotPage(
   runtime: LookupNeeds & Pick<Runtime, "crashes" | "notices">,
 ): CleanUp | void {
   const { send } = call;
-  // What `lookup` saw is out of date after an async schema or policy, or after a download.
-  const again = call.facts().waited ? findAction(call, runtime) : undefined;
+  const { waited, isMany } = call.facts();
+  // What `lookup` saw is out of date after an async schema or policy, or after a fetch.
+  const again = waited ? findAction(call, runtime) : undefined;
   if (again && again.type !== "lookup.found") return send(again);
-  const { snapshotBefore, baselineOf } = loaded(parts.execution);
+  if (isMany && !loaded(features.many).screenRows(call)) return undefined;
   snapshotBefore(call, runtime);
-  send({ type: "run.ready", baseline: baselineOf(call, runtime) });
+  send({ type: "run.ready", baseline: isMany ? undefined : baselineOf(call, runtime) });
   return runtime.crashes.on((thrown) => send({ type: "ui.crashed", detail: messageOf(thrown) }));
 }

@@ -21,6 +21,11 @@ export function readRecord(
     givenType ??
     (id === found.row ? recordTypeOf(found.owner.declared) : undefined) ??
     typeBeforeRun(held, id);
+  const { server } = held;
+  if (server && server.type === type && server.covers(id)) {
+    server.wasRead = true;
+    return server.get(id)?.fields;
+  }
   const record = findRecord(page, id, type);
   if (record) return record.fields;
   const doubt = whyOutOfSight(page, held.before?.records ?? new Map(), id, type);

@@ -2,11 +2,13 @@ import { attempt } from "../attempt.js";
 import { messageOf } from "../json/text.js";
 import type { Flush } from "../ports.js";
 import type { Runtime } from "../runtime.js";
-import type { ValidCall } from "./call.js";
-import { InvalidArguments, Rejection } from "./rejection.js";
+import { fetchedOf, type ValidCall } from "./call.js";
+import { CodedError } from "./codedError.js";
+import { type LateNeeds, reportLateFailure } from "./late.js";
+import { followLateRun } from "./outcome.js";
 import type { CleanUp } from "./runner.js";
 
-type RunNeeds = Pick<Runtime, "uis" | "locks" | "status" | "now" | "report">;
+type RunNeeds = LateNeeds & Pick<Runtime, "uis" | "locks" | "status" | "now" | "report">;
 
 export function run(call: ValidCall, runtime: RunNeeds): CleanUp {
   const { held, send } = call;
@@ -25,17 +27,18 @@ export function run(call: ValidCall, runtime: RunNeeds): CleanUp {
     (result) => {
       const isAsync = isPending;
       settle();
-      if (running.signal.aborted) return;
-      if (isAsync) catchUp(runtime);
       held.result = result;
+      if (running.signal.aborted) return followLateRun(call, runtime, running.signal);
+      if (isAsync) catchUp(runtime);
       send({ type: "run.returned", result });
     },
     (thrown) => {
       settle();
-      const detail = messageOf(thrown);
-      if (thrown instanceof InvalidArguments) return send({ type: "run.refused", detail });
-      const fields = thrown instanceof Rejection && thrown.fields;
-      send(fields ? { type: "run.rejected", detail, fields } : { type: "run.threw", detail });
+      if (running.signal.aborted) return reportLateFailure(call, runtime, thrown, running.signal);
+      const error = thrown instanceof CodedError && thrown.toReceiptError(runtime.secrets);
+      send(
+        error ? { type: "run.rejected", error } : { type: "run.threw", detail: messageOf(thrown) },
+      );
     },
   );
 
@@ -67,7 +70,7 @@ function perform(call: ValidCall, signal: AbortSignal, { uis, status }: RunNeeds
   return flush(() => {
     status.isInsideRun = true;
     try {
-      return declared.run?.(args, { signal, callId: call.callId });
+      return declared.run?.(args, { signal, callId: call.callId, ...fetchedOf(call.held) });
     } finally {
       status.isInsideRun = false;
     }

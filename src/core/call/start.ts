@@ -1,14 +1,17 @@
 import { createActor } from "xstate";
 import { callMachine } from "../../../machines/call.js";
+import type { CallEvent } from "../../../machines/call.types.js";
 import type { Receipt } from "../../../machines/receipt.js";
+import { UNDO_CALL } from "../actions/checkDeclaration.js";
 import { readArgs } from "../args/read.js";
 import type { CallOptions } from "../executor.types.js";
 import { fingerprintOf } from "../history/claims.js";
 import { clip, messageOf } from "../json/text.js";
+import { parts } from "../parts.js";
 import type { Runtime } from "../runtime.js";
-import { admit } from "./admit.js";
-import type { Call, Step } from "./call.js";
+import type { Call, Origin } from "./call.js";
 import { effects } from "./effects.js";
+import { findUndone } from "./findUndone.js";
 import { follow } from "./follow.js";
 import { deferEffects } from "./runner.js";
 
@@ -23,29 +26,39 @@ export function startCall(
   id: unknown,
   args: unknown,
   options: CallOptions,
-  step?: Step,
+  { flow, row, isUndo, callId: stepId }: Origin = {},
 ): Promise<Receipt> {
   const { claims, history, inspection } = runtime;
-  const actionId = clip(messageOf(id), MAX_NAME);
   const caller = clip(messageOf(options.caller ?? "app"), MAX_NAME);
   const sent = readArgs(args, runtime.limits.args);
+  // An action of the app's own may have the id of the built-in tool.
+  const undoes =
+    isUndo || (id === UNDO_CALL && !runtime.registry.get(id))
+      ? findUndone(history, sent.value?.callId, caller, isUndo)
+      : undefined;
+  const actionId = undoes?.info.actionId ?? clip(messageOf(id), MAX_NAME);
 
   const chosenId = messageOf(options.callId ?? "");
   const fingerprint = chosenId && fingerprintOf(sent.value ?? sent.problem);
   const earlier = chosenId ? claims.find(caller, chosenId) : undefined;
   if (earlier?.actionId === actionId && earlier.fingerprint === fingerprint) return earlier.receipt;
 
-  const callId = chosenId || (step?.callId ?? history.nextCallId());
-  const origin = { callId, caller, actionId, ...(step && { flowCallId: step.flow.callId }) };
+  const callId = chosenId || (stepId ?? history.nextCallId());
+  const origin = { callId, caller, actionId, ...(flow && { flowCallId: flow.callId }) };
   const name = `${actionId} (${callId})`;
   const actor = createActor((machine ??= callMachine.provide({ actions: deferEffects(effects) })), {
     id: name,
     input: { ...origin, timeouts: runtime.timeouts },
     clock: runtime.clock,
-    ...(inspection && { inspect: inspection(name, step?.flow.actor) }),
+    ...(inspection && { inspect: inspection(name, flow?.actor) }),
   });
 
-  const entry = history.add({ ...origin, actor, timeline: [] });
+  const entry = history.add({
+    ...origin,
+    actor,
+    timeline: [],
+    ...(undoes && { undoes: undoes.info.callId }),
+  });
   if (chosenId && !earlier) {
     claims.add(caller, chosenId, { actionId, fingerprint, receipt: entry.receipt });
   }
@@ -56,17 +69,22 @@ export function startCall(
     actionId,
     caller,
     signal: options.signal ?? undefined,
-    flow: step?.flow,
+    entry,
+    flow,
+    row,
+    undoes,
     conflictsWith: earlier?.actionId,
     held: { sent },
     facts: () => actor.getSnapshot().context,
     send(report) {
       const isLive = (): boolean => actor.getSnapshot().status === "active";
-      if (isLive())
-        for (const event of admit(report, call, runtime)) if (isLive()) actor.send(event);
+      if (!isLive()) return;
+      // Until that part has loaded, no action has been found, so there is no secret to mask.
+      const events = parts.execution.module?.admit(report, call, runtime) ?? [report as CallEvent];
+      for (const event of events) if (isLive()) actor.send(event);
     },
   };
-  follow(call, entry, runtime, (...stepCall) => startCall(runtime, ...stepCall));
+  follow(call, runtime, (...inner) => startCall(inner[3].runtime ?? runtime, ...inner));
   actor.start();
   return entry.receipt;
 }

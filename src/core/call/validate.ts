@@ -5,14 +5,28 @@ import { attempt } from "../attempt.js";
 import { messageOf } from "../json/text.js";
 import type { Runtime } from "../runtime.js";
 import type { ValidCall } from "./call.js";
-import { learnSecrets } from "./learnSecrets.js";
+import { learnSecrets, type VaultNeeds } from "./learnSecrets.js";
+import { whyPending } from "./pending.js";
 
-type ValidateNeeds = Pick<Runtime, "secrets">;
+type ValidateNeeds = VaultNeeds & Pick<Runtime, "locks" | "limits">;
 
 export function validate(call: ValidCall, runtime: ValidateNeeds): void {
   const { held } = call;
-  // A schema may read the app's state, so a second parse can differ. What runs is what was approved.
-  parse(call, runtime, held.sent, (parsed) => (held.approval ? held.args : parsed));
+  function accept(parsed: ParsedArgs): void {
+    // A schema may read the app's state, so a second parse can differ. What runs is what was approved.
+    const args = held.approval ? held.args : parsed;
+    const pending = whyPending(runtime, held.found, args.output);
+    if (pending) call.send({ type: "lookup.unavailable", detail: pending });
+    else take(args, call, runtime);
+  }
+
+  const { records } = held.sent.value ?? {};
+  const { many } = runtime.limits;
+  if (held.found.args) accept(held.found.args);
+  else if (call.facts().isMany && Array.isArray(records) && records.length > many) {
+    const detail = `One call takes at most ${many} records, and this one has ${records.length}. Send fewer at a time`;
+    call.send({ type: "args.overLimit", detail });
+  } else parse(call, runtime, held.sent, accept);
 }
 
 export function validateEdit(call: ValidCall, runtime: ValidateNeeds): void {
@@ -21,31 +35,34 @@ export function validateEdit(call: ValidCall, runtime: ValidateNeeds): void {
   if (!edit) return;
   parse(call, runtime, edit.sent, (parsed) => {
     held.sent = edit.sent;
-    return edit.asShown(parsed);
+    take(edit.asShown(parsed), call, runtime);
   });
 }
 
-/** Parses `sent`. If it is valid, what `choose` makes of it becomes the call's arguments. */
+function take(args: ParsedArgs, call: ValidCall, runtime: ValidateNeeds): void {
+  call.held.args = args;
+  learnSecrets(call, runtime, actionOf(call.held.found.owner), args.output);
+  call.send({ type: "args.valid", args: args.output });
+}
+
 function parse(
   call: ValidCall,
   runtime: ValidateNeeds,
   sent: SentArgs,
-  choose: (parsed: ParsedArgs) => ParsedArgs,
+  onValid: (parsed: ParsedArgs) => void,
 ): void {
   const { held, send } = call;
   const invalid = (detail: string): void => send({ type: "args.invalid", detail });
   if (!sent.value) return invalid(sent.problem);
 
   const action = actionOf(held.found.owner);
-  learnSecrets(call, runtime.secrets, action, sent.value);
+  learnSecrets(call, runtime, action, { ...sent.value, ...sent.supplied });
   const isPending = attempt(
-    () => parseArgs(action, sent.value),
+    () => parseArgs(action, sent.value, sent.supplied),
     (result) => {
-      learnSecrets(call, runtime.secrets, action, result.input);
-      if ("problem" in result) return invalid(result.problem);
-      held.args = choose(result);
-      learnSecrets(call, runtime.secrets, action, held.args.output);
-      send({ type: "args.valid", args: held.args.output });
+      learnSecrets(call, runtime, action, result.input);
+      if ("problem" in result) invalid(result.problem);
+      else onValid(result);
     },
     (thrown) => invalid(`The schema threw: ${messageOf(thrown)}`),
   );

@@ -3,7 +3,7 @@ import { createEmitter, type Emitter } from "../emitter.js";
 import type { CallInfo } from "../executor.types.js";
 import type { FieldValues } from "../records/changes.js";
 
-/** What is kept of a call. Its arguments, snapshots and declaration are not. */
+/** What is kept of a call. Its arguments and declaration are not, unless it can be undone. */
 export interface Entry {
   info: CallInfo;
   readonly receipt: Promise<Receipt>;
@@ -11,6 +11,8 @@ export interface Entry {
   /** When the chart last changed state, at any depth. The devtools count down from it. */
   since: number;
   values?: FieldValues[];
+  /** What undoing the call takes. Only the part that undoes calls reads it. */
+  undoable?: unknown;
 }
 
 export interface History {
@@ -58,6 +60,8 @@ export function createHistory(
       entry.info = info;
       listed = undefined;
       if (info.receipt) {
+        // A late result brings back a call that was already forgotten.
+        entries.set(info.actor, entry);
         finished.add(entry);
         forgetOldest();
       }

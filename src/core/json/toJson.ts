@@ -101,7 +101,8 @@ function simplify(value: unknown): Plain {
   if (typeof value === "string" || typeof value === "boolean" || value === null) return value;
   if (typeof value === "number") return Number.isFinite(value) ? value + 0 : null;
   if (typeof value === "bigint") return String(value);
-  if (typeof value !== "object") return undefined;
+  // A promise, such as the one that `outcome` waits for, is left out like a function.
+  if (typeof value !== "object" || value instanceof Promise) return undefined;
   // Plain JSON may have these keys too, but never inherited or with a symbol as the value.
   if ("nodeType" in value && "nodeName" in value && !Object.hasOwn(value, "nodeType")) {
     return `[${String(value.nodeName)} element]`;

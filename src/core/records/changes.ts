@@ -16,6 +16,17 @@ export interface PageSnapshot {
   actions: readonly string[];
 }
 
+/** The whole comparison of two snapshots. */
+export interface PageDiff {
+  before: PageSnapshot;
+  after: PageSnapshot;
+  records: TypeDiff[];
+  state: { key: string; from: Json; to: Json }[];
+  /** The actions that mounted, and those that unmounted. */
+  added: string[];
+  removed: string[];
+}
+
 /** A changed field's old and new value. The devtools show these; receipts only name the field. */
 export interface FieldValues {
   type?: string;
@@ -35,10 +46,20 @@ export function capturePage(page: Exposed & { registry: Registry }): PageSnapsho
   return { records: captureSlices(page), state: captureState(page), actions: page.registry.ids() };
 }
 
-/** Compares two snapshots whole, then cuts the lists to `limit`. Nothing is masked yet. */
+export function comparePages(before: PageSnapshot, after: PageSnapshot): PageDiff {
+  return {
+    before,
+    after,
+    records: diffRecords(before.records, after.records),
+    state: diffState(before.state, after.state),
+    added: missingFrom(before.actions, after.actions),
+    removed: missingFrom(after.actions, before.actions),
+  };
+}
+
+/** Cuts the lists of a comparison to `limit`. Nothing is masked yet. */
 export function describeChanges(
-  before: PageSnapshot,
-  after: PageSnapshot,
+  { before, after, records: diffs, state, added, removed }: PageDiff,
   limit: number,
 ): PageChanges {
   const problems = new Set([...problemsOf(before), ...problemsOf(after)]);
@@ -51,7 +72,7 @@ export function describeChanges(
     return entries.slice(0, limit);
   }
 
-  function describeRecords(diffs: TypeDiff[]): RecordChanges {
+  function describeRecords(): RecordChanges {
     const omitted = { added: 0, removed: 0, updated: 0 };
     function list<Value, Entry>(
       name: keyof typeof omitted,
@@ -99,10 +120,6 @@ export function describeChanges(
     };
   }
 
-  const diffs = diffRecords(before.records, after.records);
-  const state = diffState(before.state, after.state);
-  const added = missingFrom(before.actions, after.actions);
-  const removed = missingFrom(after.actions, before.actions);
   const actionsChanged = added.length + removed.length > 0;
 
   if (diffs.some(crossesView)) {
@@ -113,7 +130,7 @@ export function describeChanges(
 
   const changed: Changes = {
     observed: diffs.some(hasChanges) || state.length > 0 || actionsChanged,
-    ...(diffs.length > 0 && { records: describeRecords(diffs) }),
+    ...(diffs.length > 0 && { records: describeRecords() }),
     ...(state.length > 0 && { state: cut("state changes", state) }),
     ...(actionsChanged && {
       actions: { added: cut("added actions", added), removed: cut("removed actions", removed) },

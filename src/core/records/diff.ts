@@ -8,7 +8,7 @@ import { typed } from "./source.js";
 
 /** Where in a snapshot a record was. */
 export interface Position {
-  slice: Slice;
+  slice: Pick<Slice, "view" | "items" | "label">;
   index: number;
 }
 

@@ -3,8 +3,8 @@ import { createCopier } from "../records/copier.js";
 import { asking, idOfItem, rowOfItem } from "./items.js";
 import type { Resource } from "./resource.js";
 
-// This many ids of ordinary length still fit in a URL.
-const IDS_PER_REQUEST = 200;
+// The rows of one `many` call, at the default limit, go in one request.
+const IDS_PER_REQUEST = 500;
 
 export interface Fetched {
   /** As `get` gave it. */

@@ -1,6 +1,6 @@
 import { describeIssues } from "../args/parse.js";
 import type { SchemaIssue } from "../args/schema.js";
-import { InvalidArguments } from "../call/rejection.js";
+import { CodedError } from "../call/codedError.js";
 import { checkFields } from "../query/checkFields.js";
 import { namedFields, type Query } from "../query/query.js";
 import { findPage, type FoundPage } from "./findPages.js";
@@ -34,7 +34,7 @@ export async function checkedSample(
 
 export function refuseWrongFields(reading: Reading, query: Query, records: Fetched[]): void {
   const issues = issuesOf(reading, query, records);
-  if (issues.length > 0) throw new InvalidArguments(describeIssues(issues));
+  if (issues.length > 0) throw new CodedError("INVALID_PARAMS", describeIssues(issues));
 }
 
 function issuesOf({ resource, secrets }: Reading, query: Query, records: Fetched[]): SchemaIssue[] {

@@ -6,6 +6,7 @@ import { MIN_UNIQUE, type Secret, spansOf } from "./find.js";
 import { maskError } from "./maskError.js";
 import { namesOn, type Page, valuesOn } from "./pageTexts.js";
 import { createSearch, type Search } from "./search.js";
+import { secretParamsOf } from "./secretParams.js";
 import { MASK, type Vault } from "./secrets.js";
 
 const MAX_REMEMBERED = 10_000;
@@ -42,7 +43,7 @@ export function createVault(page: Page): Vault {
   return {
     learn(args, action, carrier) {
       let onPage: ReturnType<typeof namesOn> | undefined;
-      for (const name of action.sensitive ?? []) {
+      for (const name of secretParamsOf(action)) {
         for (const value of valuesIn(toJson(args?.[name], Infinity).json, action)) {
           const forms = formsOf(value);
           const known = secrets.get(value);

@@ -1,10 +1,14 @@
 import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import * as z from "zod";
-import { parts } from "../../../src/core/parts.ts";
+import { features } from "../../../src/core/features.ts";
+import { parts as firstParts } from "../../../src/core/parts.ts";
 import { deferred, never, settle, setUp } from "../../support/executor.ts";
 import { cancelledBeforeRun, unavailable } from "../../support/receipts.ts";
 
 vi.mock("../../../src/core/parts.ts", () => import("../../../src/core/parts.browser.ts"));
+vi.mock("../../../src/core/features.ts", () => import("../../../src/core/features.browser.ts"));
+
+const parts = { ...firstParts, ...features };
 
 const params = z.object({ pin: z.number() });
 
@@ -15,6 +19,9 @@ const NEEDS = [
   ["readPage", "read_page", {}],
   ["approval", "act", { confirm: "always" }],
   ["secrets", "act", { params, sensitive: ["pin"] }, { pin: 1234 }],
+  ["undo", "act", { undo: { run() {} } }],
+  ["many", "act", { forRecords: true, many: true }, { records: ["1"] }],
+  ["resources", "act", { forRecords: "order" }, { record: "1" }],
 ];
 
 beforeEach(async () => {
@@ -32,6 +39,12 @@ describe.each(NEEDS)("the part %s", (name, id, fields, args) => {
     onTestFinished(() => load.mockRestore());
     made.executor.onConfirm((request) => request.approve());
     made.executor.register({ id: "job", desc: "job", steps: [{ action: "act" }] });
+    made.executor.exposeRecords(() => [{ id: "1" }], { fields: () => ({}) });
+    made.executor.exposeResource({
+      type: "order",
+      fields: () => ({}),
+      get: async () => [{ id: "1" }],
+    });
     const run = made.declare("act", fields);
     return { ...made, run, call: (options) => made.executor.call(id, args, options) };
   }
@@ -83,7 +96,7 @@ test("an action that went away during the download does not run", async () => {
   const { executor, declare } = setUp();
   const run = declare("act");
   parts.execution.module = undefined;
-  executor.subscribe(({ call }) => call?.timeline.at(-1).state === "validate" && run.unregister());
+  executor.subscribe(({ call }) => call?.timeline.at(-1).state === "lookup" && run.unregister());
   expect((await executor.call("act")).error.code).toBe("ACTION_NOT_FOUND");
   expect(run).not.toHaveBeenCalled();
 });

@@ -22,13 +22,13 @@ describe("getRows", () => {
     });
   });
 
-  it("asks for 200 ids at a time, each id once, and asks nothing for no ids", async () => {
+  it("asks for 500 ids at a time, each id once, and asks nothing for no ids", async () => {
     const get = vi.fn(async (ids) => ids.map(order));
-    const ids = Array.from({ length: 500 }, (_, i) => String(i));
-    expect((await getRows(orders(get), [...ids, ...ids], signal)).size).toBe(500);
+    const ids = Array.from({ length: 1_200 }, (_, i) => String(i));
+    expect((await getRows(orders(get), [...ids, ...ids], signal)).size).toBe(1_200);
     expect((await getRows(orders(get), [], signal)).size).toBe(0);
-    expect(get.mock.calls.map(([batch]) => batch.length)).toEqual([200, 200, 100]);
-    expect(get).toHaveBeenCalledWith(ids.slice(0, 200), { signal });
+    expect(get.mock.calls.map(([batch]) => batch.length)).toEqual([500, 500, 200]);
+    expect(get).toHaveBeenCalledWith(ids.slice(0, 500), { signal });
   });
 
   it("copies a row, so that a later change to the item does not reach it", async () => {

@@ -1,0 +1,107 @@
+import { assign } from "xstate";
+import { setup } from "./setup.js";
+
+export type RowsEffect = "callRow" | "cancelRows" | "sendBatch" | "reportWaiting";
+
+/** Every event names its row by position. */
+export type RowsEvent =
+  | { type: "stop" }
+  /** The row's call waits for its outcome, or has asked the server for its record. */
+  | { type: "row.waiting" | "row.asked" | "row.ended"; index: number };
+
+interface RowsInput {
+  count: number;
+  /** The longest that a row's request is held back to share it with other rows. */
+  batchDelay: number;
+}
+
+interface RowsContext extends RowsInput {
+  /** The row whose turn it is. */
+  index: number;
+  /** How many calls have started and not ended, and how many of them wait for the next batch. */
+  live: number;
+  asking: number;
+}
+
+const provided = (): void => {};
+
+const rowsSetup = setup({
+  types: {} as { context: RowsContext; events: RowsEvent; input: RowsInput },
+  delays: { batch: ({ context }) => context.batchDelay },
+  guards: {
+    isItsTurn: ({ context, event }) => "index" in event && event.index === context.index,
+    hasNextRow: ({ context }) => context.index + 1 < context.count,
+    isAnyAsking: ({ context }) => context.asking > 0,
+    areAllAsking: ({ context }) => context.asking > 0 && context.asking >= context.live,
+    haveAllEnded: ({ context }) => context.live === 0,
+  },
+  actions: {
+    callRow: provided,
+    cancelRows: provided,
+    sendBatch: provided,
+    reportWaiting: provided,
+    noteStart: assign(({ context }) => ({ index: context.index + 1, live: context.live + 1 })),
+    noteRow: assign(({ context, event }) => ({
+      live: context.live - Number(event.type === "row.ended"),
+      asking: context.asking + Number(event.type === "row.asked"),
+    })),
+    noteBatch: assign({ asking: 0 }),
+  },
+});
+
+const batch = ["noteBatch", "sendBatch"] as const;
+const noted = { "row.*": { actions: "noteRow" } } as const;
+
+/**
+ * The rows of one `many` call. Each row is a call of its own. They run in order, but one that waits
+ * for the server lets the next one start, and their requests for records go out together.
+ */
+export const rowsMachine = rowsSetup.createMachine({
+  id: "rows",
+  context: ({ input }) => ({ ...input, index: -1, live: 0, asking: 0 }),
+  initial: "open",
+  states: {
+    open: {
+      type: "parallel",
+      on: { stop: "stopping" },
+      states: {
+        turns: {
+          initial: "calling",
+          states: {
+            calling: {
+              entry: ["noteStart", "callRow"],
+              on: {
+                "row.*": [
+                  { guard: "isItsTurn", target: "between", actions: "noteRow" },
+                  { actions: "noteRow" },
+                ],
+              },
+            },
+            between: { always: [{ guard: "hasNextRow", target: "calling" }, "draining"] },
+            draining: {
+              entry: "reportWaiting",
+              on: noted,
+              always: [
+                { guard: "haveAllEnded", target: "#rows.done" },
+                { guard: "areAllAsking", actions: batch },
+              ],
+            },
+          },
+        },
+        requests: {
+          initial: "empty",
+          states: {
+            empty: { always: { guard: "isAnyAsking", target: "collecting" } },
+            collecting: { after: { batch: { target: "empty", actions: batch } } },
+          },
+        },
+      },
+    },
+    stopping: {
+      entry: "cancelRows",
+      on: noted,
+      always: { guard: "haveAllEnded", target: "done" },
+    },
+    done: { type: "final" },
+  },
+});

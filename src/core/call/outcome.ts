@@ -1,0 +1,65 @@
+import { attempt } from "../attempt.js";
+import { messageOf } from "../json/text.js";
+import type { Runtime } from "../runtime.js";
+import { fetchedOf, type Report, type ValidCall } from "./call.js";
+import { type LateNeeds, reportLateFailure, reportLateSuccess } from "./late.js";
+import { holdPending } from "./pending.js";
+import type { CleanUp } from "./runner.js";
+
+type OutcomeNeeds = LateNeeds & Pick<Runtime, "locks">;
+
+/**
+ * Calls `outcome` as soon as the run has finished. A quick rejection would otherwise go unhandled,
+ * and its rollback would be reported as a failed expectation, without the server's reason.
+ */
+export function askOutcome(call: ValidCall, runtime: OutcomeNeeds): CleanUp {
+  const waiting = new AbortController();
+  let isPending = true;
+  call.held.outcome = settleOutcome(call, runtime, waiting.signal).then((report) => {
+    isPending = false;
+    if (report.type === "outcome.rejected") call.send(report);
+    return report;
+  });
+  return () => {
+    if (isPending) waiting.abort();
+  };
+}
+
+export function awaitOutcome({ held, send, facts }: ValidCall): void {
+  if (facts().error) held.rows?.stop?.();
+  void held.outcome?.then((report) => report && send(report));
+}
+
+/** For a run that finished after its call had given up on it. */
+export function followLateRun(call: ValidCall, runtime: OutcomeNeeds, signal: AbortSignal): void {
+  if (call.facts().hasOutcome) void settleOutcome(call, runtime, signal);
+  else reportLateSuccess(call, runtime, "The action finished after the call had ended");
+}
+
+function settleOutcome(
+  call: ValidCall,
+  runtime: OutcomeNeeds,
+  signal: AbortSignal,
+): Promise<Report> {
+  const { found, args, result } = call.held;
+  const release = holdPending(runtime, found, args.output);
+  return new Promise((resolve) => {
+    attempt(
+      () => {
+        const { outcome } = found.owner.declared;
+        if (!outcome) throw new Error("the action no longer declares `outcome`");
+        return outcome({ args: args.output, data: result, signal, ...fetchedOf(call.held) });
+      },
+      () => {
+        release();
+        resolve({ type: "outcome.confirmed" });
+        reportLateSuccess(call, runtime, "The change was confirmed after the call had ended");
+      },
+      (thrown) => {
+        release();
+        resolve({ type: "outcome.rejected", detail: messageOf(thrown) });
+        reportLateFailure(call, runtime, thrown, signal);
+      },
+    );
+  });
+}

@@ -1,0 +1,39 @@
+import { rowIn } from "../args/rowIn.js";
+import type { ValidCall } from "../call/call.js";
+import type { Runtime } from "../runtime.js";
+import type { Waiting } from "../scheduler/queue.js";
+import { type Fetched, getRows } from "./getRows.js";
+import type { Resource } from "./resource.js";
+
+export type ReadAheadNeeds = Pick<Runtime, "queue" | "now" | "timeouts">;
+
+const MAX_AHEAD = 200;
+
+const fetchedAhead = new WeakMap<Waiting, { rows: Map<string, Fetched>; askedAt: number }>();
+
+/**
+ * Fetches a call's row together with those of the calls right behind it, so that twenty saves do not
+ * wait for twenty requests in a row. It stops at the first call of another action or of a row that
+ * came up before, since that one may have to see an earlier call's change.
+ */
+export async function readAhead(
+  call: ValidCall,
+  { queue, now, timeouts }: ReadAheadNeeds,
+  resource: Resource,
+  signal: AbortSignal,
+): Promise<Map<string, Fetched>> {
+  const known = fetchedAhead.get(call);
+  if (known && now() - known.askedAt <= timeouts.expect) return known.rows;
+
+  const callers = new Map<string, Waiting>([[call.held.found.row as string, call]]);
+  // A flow's next step comes ahead of the calls in the queue.
+  for (const next of call.flow ? [] : queue.waiting.keys()) {
+    const row = rowIn(next.held.sent.value);
+    if (next.actionId !== call.actionId || row === undefined || callers.has(row)) break;
+    if (callers.set(row, next).size >= MAX_AHEAD) break;
+  }
+  const askedAt = now();
+  const rows = await getRows(resource, [...callers.keys()], signal);
+  for (const waiting of callers.values()) fetchedAhead.set(waiting, { rows, askedAt });
+  return rows;
+}

@@ -1,0 +1,101 @@
+import type { RecordInfo } from "../actions/listing.types.js";
+import type { ServerRows } from "../call/call.js";
+import type { Position, TypeDiff } from "../records/diff.js";
+import { changedFields } from "../records/fields.js";
+import { WHOLE } from "../records/slice.js";
+import type { Fetched } from "./getRows.js";
+
+type Answer = ReadonlyMap<string, Pick<Fetched, "row">>;
+type Fetch = (ids: readonly string[], signal: AbortSignal) => Promise<Answer>;
+
+export function createServerRows(type: string, ids: readonly string[], request: Fetch): ServerRows {
+  const called = new Set(ids);
+  const latest = new Map<string, RecordInfo | undefined>();
+  /** For each row, the number of the newest request that has been answered. */
+  const answered = new Map<string, number>();
+  let before = new Map(latest);
+  let requests = 0;
+  let markedAt = 0;
+  let forgottenAt = 0;
+  let isRefreshing = false;
+
+  async function fetchSome(wanted: readonly string[], signal: AbortSignal): Promise<void> {
+    const turn = ++requests;
+    const answer = await request(wanted, signal);
+    if (signal.aborted) return;
+    for (const id of wanted) {
+      // Answers may arrive out of order, and an older one never replaces a newer one.
+      if ((answered.get(id) ?? 0) > turn) continue;
+      answered.set(id, turn);
+      latest.set(id, answer.get(id)?.row);
+    }
+  }
+
+  function get(id: string): RecordInfo | undefined {
+    if ((answered.get(id) ?? 0) > forgottenAt) return latest.get(id);
+    throw new Error(`the record "${id}" has not been read from the server yet`);
+  }
+
+  return {
+    type,
+    covers: (id) => called.has(id),
+    get,
+    fetch: (signal) => fetchSome(ids, signal),
+    fetchSome,
+    refresh() {
+      if (isRefreshing) return;
+      isRefreshing = true;
+      const finish = (): void => void (isRefreshing = false);
+      fetchSome(ids, new AbortController().signal).then(finish, finish);
+    },
+    forget() {
+      forgottenAt = requests;
+      isRefreshing = false;
+    },
+    mark() {
+      before = new Map(latest);
+      markedAt = requests;
+    },
+    diff: () =>
+      ids.every((id) => (answered.get(id) ?? 0) > markedAt)
+        ? diffOf(type, before, latest)
+        : undefined,
+    before: (id) => before.get(id),
+    forRow(id, ask) {
+      let isFirst = true;
+      return createServerRows(type, [id], async () => {
+        if (!isFirst) await ask();
+        isFirst = false;
+        const row = get(id);
+        return new Map(row && [[id, { row }]]);
+      });
+    },
+  };
+}
+
+function diffOf(
+  type: string,
+  before: Map<string, RecordInfo | undefined>,
+  after: Map<string, RecordInfo | undefined>,
+): TypeDiff {
+  const diff: TypeDiff = {
+    type,
+    added: new Map(),
+    removed: new Map(),
+    updated: new Map(),
+    reordered: false,
+    viewChanged: [],
+  };
+  for (const [id, to] of after) {
+    const from = before.get(id);
+    const changes = from && to ? changedFields(from.fields, to.fields) : [];
+    if (changes.length > 0) diff.updated.set(id, changes);
+    else if (from && !to) diff.removed.set(id, positionOf(from));
+    else if (to && !from) diff.added.set(id, positionOf(to));
+  }
+  return diff;
+}
+
+function positionOf({ label }: RecordInfo): Position {
+  return { slice: { view: WHOLE, items: [label], label: (text) => text as string }, index: 0 };
+}
