@@ -1,7 +1,10 @@
 import { topModal } from "../modal.js";
 import { OWN_UI } from "../ownUi.js";
+import { adoptStyles } from "./adoptStyles.js";
+import { joinFocusRing } from "./focusRing.js";
 import { followNativeModal } from "./followNativeModal.js";
 import { shield } from "./shield.js";
+import { stayExposed } from "./stayExposed.js";
 
 export interface LayerOptions {
   css: string;
@@ -17,21 +20,21 @@ export function mountLayer({ css, purpose, isolated }: LayerOptions): {
 } {
   const host = document.createElement("div");
   host.setAttribute(OWN_UI, purpose);
-  // Modals hide the rest of the page from screen readers, but spare live regions.
-  host.setAttribute("aria-live", "off");
   host.style.cssText = "all: initial; position: absolute; z-index: auto";
 
-  const style = document.createElement("style");
-  style.textContent = css;
   const container = document.createElement("div");
   container.className = "sh-ui";
-  (isolated ? host.attachShadow({ mode: "open" }) : host).append(style, container);
+  const shadow = isolated ? host.attachShadow({ mode: "open" }) : undefined;
+  (shadow ?? host).append(container);
   document.body.append(host);
 
   const mounted = new AbortController();
+  adoptStyles(shadow ?? document, css, mounted.signal);
+  stayExposed(host, mounted.signal);
+  joinFocusRing(container, mounted.signal);
   // A popover that is no modal also closes when the focus leaves, and may hold what the prompt asks about.
   const isShielded = (): boolean => purpose === "prompt" || topModal(document) !== undefined;
-  shield(host, container, isShielded, mounted.signal);
+  shield(host, isShielded, mounted.signal);
   if (purpose === "panel") followNativeModal(host, mounted.signal);
   return {
     container,

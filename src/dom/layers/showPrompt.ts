@@ -1,24 +1,36 @@
 import { isTextField } from "../control.js";
 import { coversHighlight } from "../highlight.js";
 import { nativeModal } from "../modal.js";
+import { OWN_UI } from "../ownUi.js";
 import { focusedElement } from "../tree.js";
+import { followNativeModal } from "./followNativeModal.js";
 
 /**
  * Opens the prompt, modal only where it would otherwise be inert. It closes the moment `signal`
  * aborts, without waiting for a render, and gives the focus back.
+ *
+ * @param needsApp whether the person answers by using the app, which then keeps the focus
  */
-export function showPrompt(dialog: HTMLDialogElement, signal: AbortSignal): () => void {
+export function showPrompt(
+  dialog: HTMLDialogElement,
+  signal: AbortSignal,
+  needsApp = false,
+): () => void {
   const previous = focusedElement(document);
+  const leavesFocus = needsApp || isBeingTypedIn(previous);
+  const shown = new AbortController();
 
   function place(): void {
-    const mustBeModal = Boolean(nativeModal(document) ?? dialog.closest("[inert]"));
+    const mustBeModal = Boolean(
+      (!leavesFocus && nativeModal(document)) || dialog.closest("[inert]"),
+    );
     if (dialog.open && mustBeModal === dialog.matches(":modal")) return;
     hide();
     if (mustBeModal) dialog.showModal();
     else dialog.setAttribute("open", "");
     if (coversHighlight(dialog)) dialog.toggleAttribute("data-moved");
     // The dialog itself, never a button: a key that the person was about to press must not answer.
-    if (mustBeModal || !isBeingTypedIn(focusedElement(document))) dialog.focus();
+    if (mustBeModal || !(needsApp || isBeingTypedIn(focusedElement(document)))) dialog.focus();
   }
 
   function hide(): void {
@@ -28,6 +40,7 @@ export function showPrompt(dialog: HTMLDialogElement, signal: AbortSignal): () =
 
   function close(): void {
     observer.disconnect();
+    shown.abort();
     signal.removeEventListener("abort", close);
     const hadFocus = dialog.contains(document.activeElement);
     hide();
@@ -42,6 +55,8 @@ export function showPrompt(dialog: HTMLDialogElement, signal: AbortSignal): () =
     attributeFilter: ["open", "inert"],
   });
   signal.addEventListener("abort", close);
+  // Turning modal would take the focus, so the prompt joins the app's modal as a panel does.
+  if (leavesFocus) followNativeModal(dialog.closest(`[${OWN_UI}]`) as HTMLElement, shown.signal);
   place();
   return close;
 }
