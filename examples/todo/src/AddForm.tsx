@@ -2,7 +2,8 @@ import { type FormEvent, type ReactElement, useState } from "react";
 import { useElementTool } from "surehand/react";
 import * as z from "zod";
 import { copy } from "./copy.ts";
-import { MAX_TEXT, PRIORITIES, type Tasks } from "./useTasks.ts";
+import { PRIORITIES } from "./storedTasks.ts";
+import { MAX_TEXT, type Tasks } from "./useTasks.ts";
 
 export function AddForm({ onAdd }: { onAdd: Tasks["add"] }): ReactElement {
   const [text, setText] = useState("");

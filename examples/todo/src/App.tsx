@@ -4,6 +4,7 @@ import * as z from "zod";
 import { AddForm } from "./AddForm.tsx";
 import { copy } from "./copy.ts";
 import { EditDialog } from "./EditDialog.tsx";
+import { StorageNotice } from "./StorageNotice.tsx";
 import { TaskRow } from "./TaskRow.tsx";
 import { type Filter, Toolbar } from "./Toolbar.tsx";
 import { MAX_TEXT, useTasks } from "./useTasks.ts";
@@ -68,6 +69,7 @@ export function App(): ReactElement {
         </a>
         <p>{copy.tagline}</p>
       </header>
+      <StorageNotice />
       <AddForm onAdd={add} />
       <section ref={listScope} aria-label={copy.tasks}>
         <Toolbar filter={filter} onFilter={setFilter} search={search} onSearch={setSearch} />

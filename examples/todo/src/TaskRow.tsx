@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { useElementTool } from "surehand/react";
 import { copy } from "./copy.ts";
-import { PRIORITIES, type Priority, type Task } from "./useTasks.ts";
+import { PRIORITIES, type Task } from "./storedTasks.ts";
 
 interface TaskRowProps {
   task: Task;
@@ -49,7 +49,7 @@ export function TaskRow({ task, hidden, onChange, onEdit, onRemove }: TaskRowPro
         aria-label={copy.priorityOf(text)}
         data-priority={priority}
         value={priority}
-        onChange={(event) => onChange({ priority: event.target.value as Priority })}
+        onChange={(event) => onChange({ priority: event.target.value as Task["priority"] })}
       >
         {PRIORITIES.map((name) => (
           <option key={name} value={name}>

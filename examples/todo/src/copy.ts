@@ -21,6 +21,12 @@ const en = {
   empty: "No task to show.",
   remaining: (count: number): string => (count === 1 ? "1 task open" : `${count} tasks open`),
   scriptedModel: "Scripted model",
+  storage: {
+    unreadable:
+      "Your saved tasks could not be read, and were left as they are. Changes to this list are not saved.",
+    unwritable: "Your latest changes could not be saved. The browser's storage may be full.",
+    replace: "Replace them with this list",
+  },
 
   // What the agent reads.
   tools: {
@@ -72,6 +78,11 @@ const zh: typeof en = {
   empty: "没有可显示的待办。",
   remaining: (count) => `还有 ${count} 条未完成`,
   scriptedModel: "脚本模型",
+  storage: {
+    unreadable: "无法读取已保存的待办，原数据保持不变。对当前列表的更改不会保存。",
+    unwritable: "无法保存最近的更改。浏览器的存储空间可能已满。",
+    replace: "用当前列表替换",
+  },
 
   tools: {
     completeOpen: "将每一条未完成的待办标为已完成。",
@@ -99,6 +110,11 @@ const zh: typeof en = {
   },
 };
 
-export const language = new URLSearchParams(location.search).get("lang") === "zh" ? "zh" : "en";
+// The address decides, and then the browser's languages in their order of preference.
+const wanted = [new URLSearchParams(location.search).get("lang") ?? "", ...navigator.languages];
+
+export const language =
+  wanted.map((tag) => tag.toLowerCase().split("-")[0]).find((it) => it === "en" || it === "zh") ??
+  "en";
 
 export const copy = { en, zh }[language];

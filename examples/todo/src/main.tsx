@@ -27,6 +27,7 @@ createRoot(document.getElementById("root") as HTMLElement).render(
       <Devtools labels={devtoolsLabels[language]} defaultOpen={hasRoomForPanels} />
       <Assistant
         api="/api/chat"
+        storageKey="surehand-todo:conversation"
         labels={assistantLabels[language]}
         defaultOpen={hasRoomForPanels}
         note={import.meta.env.MODEL_NAME || copy.scriptedModel}

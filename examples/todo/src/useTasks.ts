@@ -1,50 +1,40 @@
-import { useRef, useState } from "react";
-import { copy } from "./copy.ts";
+import { useSyncExternalStore } from "react";
+import type { Task } from "./storedTasks.ts";
+import { taskStore } from "./taskStore.ts";
 
-export const PRIORITIES = ["low", "normal", "high"] as const;
 export const MAX_TEXT = 200;
-
-export type Priority = (typeof PRIORITIES)[number];
-
-export interface Task {
-  id: string;
-  text: string;
-  done: boolean;
-  priority: Priority;
-}
 
 export interface Tasks {
   tasks: Task[];
-  add: (text: string, priority?: Priority) => string;
+  add: (text: string, priority?: Task["priority"]) => string;
   change: (id: string, fields: Partial<Task>) => void;
   remove: (id: string) => void;
   completeOpen: () => number;
 }
 
-const SEEDS = copy.seeds.map((text, i): Task => ({
-  id: `t${i + 1}`,
-  text,
-  done: i === 2,
-  priority: i === 1 ? "high" : "normal",
-}));
+function update(edit: (tasks: Task[]) => Task[]): void {
+  const { list } = taskStore.read();
+  taskStore.write({ ...list, tasks: edit(list.tasks) });
+}
 
 /** The app's own state. It knows nothing of agents. */
 export function useTasks(): Tasks {
-  const [tasks, setTasks] = useState(SEEDS);
-  const lastId = useRef(SEEDS.length);
+  const { tasks } = useSyncExternalStore(taskStore.subscribe, taskStore.read).list;
 
   return {
     tasks,
     add(text, priority = "normal") {
-      const id = `t${++lastId.current}`;
-      setTasks((all) => [...all, { id, text, done: false, priority }]);
-      return id;
+      const { list } = taskStore.read();
+      const lastId = list.lastId + 1;
+      const task = { id: `t${lastId}`, text, done: false, priority };
+      taskStore.write({ ...list, lastId, tasks: [...list.tasks, task] });
+      return task.id;
     },
     change: (id, fields) =>
-      setTasks((all) => all.map((it) => (it.id === id ? { ...it, ...fields } : it))),
-    remove: (id) => setTasks((all) => all.filter((task) => task.id !== id)),
+      update((all) => all.map((it) => (it.id === id ? { ...it, ...fields } : it))),
+    remove: (id) => update((all) => all.filter((task) => task.id !== id)),
     completeOpen() {
-      setTasks((all) => all.map((task) => ({ ...task, done: true })));
+      update((all) => all.map((task) => ({ ...task, done: true })));
       return tasks.filter((task) => !task.done).length;
     },
   };

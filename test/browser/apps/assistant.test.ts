@@ -132,6 +132,7 @@ describe("with the scripted model", () => {
 
     test("after a reload one can add, tick, delete and filter by hand", async () => {
       const { page } = await openAndCompleteAll();
+      await page.evaluate(() => localStorage.clear());
       await page.reload();
       const main = page.getByRole("main");
 
