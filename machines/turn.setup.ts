@@ -23,6 +23,7 @@ export const NEW_TURN = {
   hasOverflowed: false,
   shortenings: 0,
   notice: null,
+  failure: null,
   loopLimit: null,
 } satisfies Partial<TurnContext>;
 
@@ -55,8 +56,12 @@ export const turnSetup = setup({
       event.type === "request.sent" ? { omittedTools: event.omittedTools } : {},
     ),
     noteOverflow: assign({ hasOverflowed: true }),
+    noteFailure: assign(({ event }) =>
+      event.type === "request.diagnosed" ? { failure: event.failure } : {},
+    ),
     noteShortened: assign({
       hasOverflowed: false,
+      failure: null,
       shortenings: ({ context }) => context.shortenings + 1,
     }),
     noteTooLong: assign({ notice: "tooLong" }),

@@ -46,6 +46,7 @@ export const turnMachine = turnSetup.createMachine({
       on: {
         "request.sent": { actions: "noteRequest" },
         "request.overflowed": { actions: "noteOverflow" },
+        "request.diagnosed": { actions: "noteFailure" },
         "request.failed": [
           { guard: "mayShorten", target: "shortening" },
           { target: "finishingCalls" },

@@ -17,6 +17,18 @@ export interface LoopLimit {
 /** Why a turn ended with no proper answer. */
 export type TurnNotice = "refused" | "empty" | "length" | "cutOff" | "tooLong";
 
+/** Why a request failed. `notAllowed` is the app's server's refusal, and `badKey` the provider's. */
+export type TurnFailure =
+  | "offline"
+  | "notAllowed"
+  | "notFound"
+  | "badKey"
+  | "busy"
+  | "stalled"
+  | "fault"
+  | "rejected"
+  | "cutOff";
+
 /** It holds no text of the conversation, so an inspector sees none. */
 export interface TurnContext {
   /** The calls that have started and do not have their results yet. */
@@ -28,6 +40,7 @@ export interface TurnContext {
   /** How often this turn has left part of the conversation out. */
   shortenings: number;
   notice: TurnNotice | null;
+  failure: TurnFailure | null;
   loopLimit: LoopLimit | null;
   /** The tools that the last request had no room for. */
   omittedTools: readonly string[];
@@ -38,6 +51,8 @@ export type TurnEvent =
   | { type: "send" | "stop" | "interrupt" | "reset" }
   | { type: "request.sent"; omittedTools: readonly string[] }
   | { type: "request.overflowed" | "request.failed" }
+  /** Comes before `request.failed`, if the cause is known. */
+  | { type: "request.diagnosed"; failure: TurnFailure }
   /** `hasResults` says that the reply made calls, and that all of them are answered already. */
   | { type: "reply.ended"; hasResults: boolean; notice?: TurnNotice | undefined }
   | { type: "call.started" | "call.ended" }

@@ -1,9 +1,11 @@
+import type { TurnFailure } from "../../machines/turn.types.js";
 import type { CallState, ErrorCode } from "../core/index.js";
 import { confirmLabels } from "../react/prompt/labels.js";
 
 const en = {
   title: "Assistant",
   close: "Close the assistant",
+  move: "Move to the other side",
   conversation: "Conversation",
   empty: "Ask for something that this page can do.",
   suggestions: "Suggestions",
@@ -17,6 +19,20 @@ const en = {
   you: "You",
   working: "Working…",
   error: "The reply failed.",
+  /** Follows `error`, and says what to do next. */
+  failures: {
+    offline: "The server could not be reached. Check your connection, then retry.",
+    notAllowed:
+      "The server did not accept your credentials. Sign in again, or tell whoever runs this app.",
+    notFound: "The assistant is not set up on this server. Tell whoever runs this app.",
+    badKey: "The model's provider rejected this app's key. Tell whoever runs this app.",
+    busy: "The model is busy or over its quota. Wait a moment, then retry.",
+    stalled: "The model stopped responding. Please retry.",
+    fault: "The service had a problem. Retry in a moment.",
+    rejected: "The service refused the request. Retry, or start a new chat.",
+    cutOff: "The connection ended before the reply was complete. Please retry.",
+    unknown: "Retry, and tell whoever runs this app if it keeps failing.",
+  } satisfies Record<TurnFailure | "unknown", string>,
   refused:
     "The model declined to answer, or its reply was filtered. Rephrase the request, or start a new chat.",
   emptyReply: "The model gave no answer.",
@@ -29,6 +45,11 @@ const en = {
   diagnostics: "Diagnostics",
   unanswered: "No result",
   unconfirmed: "Ran, with warnings",
+  checkResult: "Check the page to make sure that it worked.",
+  readPage: "Read the page",
+  malformedCall: "The assistant made a request that the page could not use. Nothing was done.",
+  cancelledLate:
+    "This was stopped after it had started, so it may still take effect. Check the page.",
   stepsLimit: (limit: number): string => `Stopped after ${limit} steps. Send a message to go on.`,
   repeatsLimit: (limit: number): string => `Stopped, because the same call failed ${limit} times.`,
   omittedTools: (count: number): string => `Tools left out of the last request: ${count}`,
@@ -68,6 +89,29 @@ const en = {
     OUTCOME_UNKNOWN: "Not confirmed",
     CANCELLED: "Cancelled",
   } satisfies Record<ErrorCode, string>,
+  /** What each error means for the person. The receipt's own message is for the model. */
+  explanations: {
+    LIMIT_EXCEEDED: "The request was too large, or too much was under way. Nothing was done.",
+    CALL_ID_CONFLICT: "This request was mixed up with an earlier one. Nothing was done.",
+    ACTION_NOT_FOUND: "The page does not have this action or item now. Nothing was done.",
+    ACTION_UNAVAILABLE: "The page cannot do this right now. Nothing was done.",
+    APPROVAL_STALE: "Something changed after you were asked. Nothing was done.",
+    INVALID_PARAMS: "The page did not accept the details. Nothing was done.",
+    PERMISSION_DENIED: "The assistant is not allowed to do this. Nothing was done.",
+    CONFIRMATION_DECLINED: "Nothing was done.",
+    CONFIRMATION_TIMEOUT: "The time to answer ran out. Ask again if you still want this.",
+    EXECUTION_FAILED: "Something went wrong partway. Check the page to see what changed.",
+    EXECUTION_TIMEOUT:
+      "This took too long, and may still take effect. Check the page before you ask again.",
+    FORM_INVALID: "Some fields need correcting.",
+    STEP_FAILED: "This stopped partway, and the earlier steps were not undone. Check the page.",
+    EXPECTATION_FAILED: "The page did not show the expected result. Check it before you ask again.",
+    ROWS_FAILED: "This did not work for every record.",
+    OUTCOME_FAILED: "The change was not accepted. Check the page to see how things stand.",
+    OUTCOME_UNKNOWN:
+      "The change has not been confirmed, and may still take effect. Check before you ask again.",
+    CANCELLED: "Nothing was done.",
+  } satisfies Record<ErrorCode, string>,
   /** For the prompt that the assistant shows when the page has none of its own. */
   confirm: confirmLabels.en,
 };
@@ -77,6 +121,7 @@ export type AssistantLabels = typeof en;
 const zh: AssistantLabels = {
   title: "助手",
   close: "关闭助手",
+  move: "移到另一侧",
   conversation: "对话",
   empty: "说出你想让这个页面做的事。",
   suggestions: "建议",
@@ -90,6 +135,18 @@ const zh: AssistantLabels = {
   you: "你",
   working: "处理中…",
   error: "回复失败。",
+  failures: {
+    offline: "无法连接服务器。请检查网络后重试。",
+    notAllowed: "服务器未接受你的凭据。请重新登录，或联系应用管理员。",
+    notFound: "此服务器尚未配置助手。请联系应用管理员。",
+    badKey: "模型服务商拒绝了此应用的密钥。请联系应用管理员。",
+    busy: "模型繁忙或已超出配额。请稍后重试。",
+    stalled: "模型停止了响应。请重试。",
+    fault: "服务出现故障。请稍后重试。",
+    rejected: "服务拒绝了此请求。请重试，或开始新对话。",
+    cutOff: "回复尚未完成，连接就中断了。请重试。",
+    unknown: "请重试。如果一直失败，请联系应用管理员。",
+  },
   refused: "模型拒绝回答，或回复已被过滤。请换一种说法，或开始新对话。",
   emptyReply: "模型没有给出回答。",
   lengthLimit: "回复已达到模型的长度上限。",
@@ -101,6 +158,10 @@ const zh: AssistantLabels = {
   diagnostics: "诊断信息",
   unanswered: "没有结果",
   unconfirmed: "已执行，有警告",
+  checkResult: "请查看页面，确认是否已生效。",
+  readPage: "读取页面",
+  malformedCall: "助手发出了页面无法处理的请求，未执行任何操作。",
+  cancelledLate: "操作开始后才被停止，仍有可能生效。请查看页面。",
   stepsLimit: (limit) => `已达 ${limit} 步上限，因此停止。发送消息可继续。`,
   repeatsLimit: (limit) => `同一调用已失败 ${limit} 次，因此停止。`,
   omittedTools: (count) => `上次请求未包含的工具：${count} 个`,
@@ -139,6 +200,26 @@ const zh: AssistantLabels = {
     OUTCOME_FAILED: "已被拒绝",
     OUTCOME_UNKNOWN: "未确认",
     CANCELLED: "已取消",
+  },
+  explanations: {
+    LIMIT_EXCEEDED: "请求过大，或同时进行的操作过多。未执行任何操作。",
+    CALL_ID_CONFLICT: "此请求与之前的请求冲突。未执行任何操作。",
+    ACTION_NOT_FOUND: "页面上目前没有这项操作或内容。未执行任何操作。",
+    ACTION_UNAVAILABLE: "页面目前无法完成这项操作。未执行任何操作。",
+    APPROVAL_STALE: "向你确认之后，相关内容已更改。未执行任何操作。",
+    INVALID_PARAMS: "页面未接受所填的内容。未执行任何操作。",
+    PERMISSION_DENIED: "助手无权进行这项操作。未执行任何操作。",
+    CONFIRMATION_DECLINED: "未执行任何操作。",
+    CONFIRMATION_TIMEOUT: "等待答复已超时。如仍需要，请再说一次。",
+    EXECUTION_FAILED: "执行途中出错。请查看页面，确认哪些内容已更改。",
+    EXECUTION_TIMEOUT: "耗时过长，仍有可能生效。再次请求前请先查看页面。",
+    FORM_INVALID: "有些字段需要修改。",
+    STEP_FAILED: "操作中途停止，之前的步骤没有撤销。请查看页面。",
+    EXPECTATION_FAILED: "页面没有出现预期的结果。再次请求前请先查看页面。",
+    ROWS_FAILED: "并非所有记录都处理成功。",
+    OUTCOME_FAILED: "更改未被接受。请查看页面，确认当前状态。",
+    OUTCOME_UNKNOWN: "更改尚未得到确认，仍有可能生效。再次请求前请先核实。",
+    CANCELLED: "未执行任何操作。",
   },
   confirm: confirmLabels.zh,
 };

@@ -1,6 +1,10 @@
 import { useChat } from "@ai-sdk/react";
 import { DefaultChatTransport, type HttpChatTransportInitOptions, type UIMessage } from "ai";
-import type { TurnNotice } from "../../machines/turn.types.js";
+import type { TurnFailure, TurnNotice } from "../../machines/turn.types.js";
+import { clip } from "../core/host.js";
+import { reportAssistantError } from "../react/assistantErrors.js";
+import { useHost } from "../react/context.js";
+import { failureOfPart, failureOfStatus } from "./failure.js";
 import { messagesToSend } from "./shorten.js";
 import { type StorageFault, useStoredMessages } from "./storage/useStoredMessages.js";
 import { type ChatToolsOptions, useChatLink } from "./useChatLink.js";
@@ -23,7 +27,10 @@ export interface AssistantChat extends Pick<ChatTools, "omittedTools" | "loopLim
   messages: UIMessage[];
   /** Whether the model is replying, or one of its calls is under way. */
   busy: boolean;
+  /** The developer's detail of a failed reply, which also goes to `onError`. */
   error: Error | undefined;
+  /** The kind of that failure, if it is known. `labels.failures` words it for the person. */
+  failure: TurnFailure | undefined;
   /** Why the turn ended with no proper answer. */
   notice: Exclude<TurnNotice, "cutOff"> | undefined;
   /** Whether this turn had to leave the older part of the conversation out. */
@@ -47,16 +54,33 @@ export function useAssistant(options: AssistantOptions): AssistantChat {
   const [link, turn] = useChatLink(options);
   const { body, onToolCall, onFinish, sendAutomaticallyWhen } = link;
 
+  const host = useHost();
+  const diagnose = (failure: TurnFailure | undefined): void =>
+    failure && link.send({ type: "request.diagnosed", failure });
+
   const transport = new DefaultChatTransport({
     api,
     headers,
     credentials,
     body,
     prepareSendMessagesRequest: ({ body: extra, id, messages, trigger, messageId }) => ({
-      body: { ...extra, id, messages: messagesToSend(messages), trigger, messageId },
+      body: {
+        ...extra,
+        id,
+        messages: messagesToSend(messages),
+        trigger,
+        messageId,
+        failureKinds: true,
+      },
     }),
     async fetch(...request) {
-      const response = await (send ?? fetch)(...request);
+      const response = await Promise.resolve((send ?? fetch)(...request)).catch(
+        (thrown: unknown) => {
+          if (!request[1]?.signal?.aborted) diagnose("offline");
+          throw thrown;
+        },
+      );
+      if (!response.ok) diagnose(failureOfStatus(response.status));
       if (response.status === 413) link.send({ type: "request.overflowed" });
       return response;
     },
@@ -68,8 +92,16 @@ export function useAssistant(options: AssistantOptions): AssistantChat {
       onToolCall,
       onFinish,
       sendAutomaticallyWhen,
-      onData({ type }) {
+      onData({ type, data }) {
+        if (type === "data-failure") diagnose(failureOfPart(data));
         if (type === "data-overflow") link.send({ type: "request.overflowed" });
+      },
+      onError(cause) {
+        const { hasOverflowed, failure } = link.turn.context;
+        // That request is shortened and sent again, or the panel says that it cannot be.
+        if (hasOverflowed) return;
+        const message = `The assistant's request to ${api} failed (${failure ?? "unknown"}): ${clip(cause.message, 500)}`;
+        reportAssistantError(host, new Error(message, { cause }));
       },
     }),
   );
@@ -78,11 +110,12 @@ export function useAssistant(options: AssistantOptions): AssistantChat {
   const storage = useStoredMessages(options, link);
   useGivenMessages(options.messages, link, chat);
 
-  const { notice, shortenings, omittedTools, loopLimit } = turn.context;
+  const { notice, failure, shortenings, omittedTools, loopLimit } = turn.context;
   return {
     messages: chat.messages,
     busy,
     error: chat.error ?? (notice === "cutOff" ? CUT_OFF : undefined),
+    failure: notice === "cutOff" ? notice : (failure ?? undefined),
     notice: notice === "cutOff" ? undefined : (notice ?? undefined),
     shortened: shortenings > 0,
     storageFault: storage.fault,

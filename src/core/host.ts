@@ -12,6 +12,7 @@ import type { ElementPort, NoticesPort, ScopesPort, UiPort } from "./ports.js";
 import type { RecordSource } from "./records/source.js";
 import type { StateSource } from "./records/state.js";
 import type { Reporter } from "./reporter.js";
+import type { Resource } from "./resources/resource.js";
 
 export { READ_PAGE, UNDO_CALL } from "./actions/checkDeclaration.js";
 export {
@@ -32,11 +33,14 @@ export type { Entry } from "./history/history.js";
 export { isObject, sameJson } from "./json/compare.js";
 export { clip, messageOf } from "./json/text.js";
 export type { ElementPort, Flush, NoticeWatch, UiPort } from "./ports.js";
+export { containsText } from "./query/values.js";
 export type { FieldValues } from "./records/changes.js";
+export { findRecord } from "./records/list.js";
 export { type AnyRecordOptions, type RecordSource, refusalOfRecords } from "./records/source.js";
 export { watchRecords } from "./records/watch.js";
 export { refusalOfResource } from "./resources/checkResource.js";
 export type { Resource } from "./resources/resource.js";
+export { searchRows } from "./resources/searchRows.js";
 export { MASK } from "./secrets/secrets.js";
 export { createVault } from "./secrets/vault.js";
 export { AMOUNT_RULE, isAmount } from "./settings.js";
@@ -77,7 +81,12 @@ export interface Host extends Reporter {
   ownersOf: (id: string) => Iterable<{ declared: AnyAction; element: ElementPort | undefined }>;
   scopes: () => ScopeInfo[];
   /** What `readPage` reads. That function is no method, so that an app can load it later. */
-  page: Listed & { uis: Set<UiPort>; timeouts: Timeouts; notices?: Set<NoticesPort> };
+  page: Listed & {
+    uis: Set<UiPort>;
+    timeouts: Timeouts;
+    notices?: Set<NoticesPort>;
+    resources: ReadonlyMap<string, Resource>;
+  };
   /** For an actor outside the core, so that it keeps the same time and shows in the inspector. */
   clock: Clock;
   inspection: Inspection | undefined;

@@ -40,7 +40,7 @@ export function Devtools({
     <Dock
       side="left"
       title={labels.title}
-      closeLabel={labels.close}
+      labels={labels}
       css={css}
       isolated
       open={open}

@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import type { CallInfo } from "../core/index.js";
 import { ActionList } from "./actions/ActionList.js";
+import { AssistantErrors } from "./calls/AssistantErrors.js";
 import { CallList } from "./calls/CallList.js";
 import { Diagnostics } from "./calls/Diagnostics.js";
 import { LiveChart } from "./chart/LiveChart.js";
@@ -38,7 +39,12 @@ export function Panel({ view: { tab, call }, onViewChange }: PanelProps): ReactE
     >
       {tab === "actions" && <ActionList onDiagnose={diagnose} />}
       {tab === "chart" && <LiveChart onDiagnose={diagnose} />}
-      {tab === "recent" && !call && <CallList onDiagnose={diagnose} />}
+      {tab === "recent" && !call && (
+        <div className="sh-stack">
+          <AssistantErrors />
+          <CallList onDiagnose={diagnose} />
+        </div>
+      )}
       {call && (
         <Diagnostics key={call.actor.sessionId} opened={call} onBack={back} onDiagnose={diagnose} />
       )}

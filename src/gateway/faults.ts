@@ -14,17 +14,26 @@ export function explain(error: unknown): string {
     return "The page has no such tool now, so nothing ran. Choose from the current tools.";
   }
 
-  if (error instanceof Stall) return "The model stopped responding. Try again.";
+  return SENTENCES[failureOf(error)];
+}
+
+const SENTENCES = {
+  stalled: "The model stopped responding. Try again.",
+  badKey: "The model's provider rejected this app's credentials. Tell whoever runs the app.",
+  busy: "The model is busy or over its quota. Wait a moment and try again.",
+  fault: "The model's provider had a fault. Try again.",
+  rejected: "The model's provider refused the request. Try again, or start a new conversation.",
+  cutOff: "The connection to the model failed before its reply was complete. Try again.",
+};
+
+/** The kind of failure, which the page words in the person's language. */
+export function failureOf(error: unknown): keyof typeof SENTENCES {
+  if (error instanceof Stall) return "stalled";
   const status = statusOf(error);
-  if (rejectsKey(status)) {
-    return "The model's provider rejected this app's credentials. Tell whoever runs the app.";
-  }
-  if (status === 429) return "The model is busy or over its quota. Wait a moment and try again.";
-  if (status >= 500) return "The model's provider had a fault. Try again.";
-  if (status >= 400) {
-    return "The model's provider refused the request. Try again, or start a new conversation.";
-  }
-  return "The connection to the model failed before its reply was complete. Try again.";
+  if (rejectsKey(status)) return "badKey";
+  if (status === 429) return "busy";
+  if (status >= 500) return "fault";
+  return status >= 400 ? "rejected" : "cutOff";
 }
 
 export function statusOf(error: unknown): number {

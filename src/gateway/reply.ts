@@ -6,7 +6,7 @@ import {
   type UIMessageChunk,
 } from "ai";
 import { endOfReply, isOverflow } from "./ending.js";
-import { explain, Stall } from "./faults.js";
+import { explain, failureOf, Stall } from "./faults.js";
 import { logFault, redactWarnings } from "./log.js";
 
 export interface Prompt {
@@ -19,6 +19,11 @@ export interface Prompt {
 /** Precedes the error, and tells the page that a shorter conversation may succeed. */
 const OVERFLOW: UIMessageChunk = { type: "data-overflow", data: {}, transient: true };
 
+/** Precedes the error, and tells the page its kind. */
+function diagnosis(error: unknown): UIMessageChunk {
+  return { type: "data-failure", data: { failure: failureOf(error) }, transient: true };
+}
+
 /** The model's reply. Unless the client has `gone`, it ends in one `finish` or one `error` chunk. */
 export async function* streamReply(
   prompt: Prompt,
@@ -30,6 +35,7 @@ export async function* streamReply(
   const calls: UIMessageChunk[] = [];
   let rawFinishReason: string | undefined;
   let hasOverflowed = false;
+  let firstError: unknown;
 
   try {
     const reader = streamText({
@@ -41,6 +47,7 @@ export async function* streamReply(
       providerOptions: { anthropic: { cacheControl: { type: "ephemeral" } } },
       onError({ error }) {
         hasOverflowed ||= isOverflow(error);
+        firstError ??= error;
         logFault(error, prompt);
       },
       experimental_transform: redactWarnings(prompt),
@@ -63,6 +70,7 @@ export async function* streamReply(
           break;
         case "error":
           if (hasOverflowed) yield OVERFLOW;
+          yield diagnosis(firstError);
           yield chunk;
           return;
         case "finish": {
@@ -80,6 +88,7 @@ export async function* streamReply(
     if (gone.aborted) return;
     logFault(error, prompt);
     if (isOverflow(error)) yield OVERFLOW;
+    yield diagnosis(error);
     yield { type: "error", errorText: explain(error) };
   } finally {
     done.abort();

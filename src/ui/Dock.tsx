@@ -1,15 +1,19 @@
-import { type KeyboardEvent, type ReactElement, type ReactNode, useId, useRef } from "react";
+import { type KeyboardEvent, type ReactElement, type ReactNode, useId, useState } from "react";
 import { flushSync } from "react-dom";
 import { isComposing } from "./isComposing.js";
 import { Layer } from "./Layer.js";
+import { claimRoom } from "./room.js";
+import { useCommitEffect } from "./useCommitEffect.js";
 import dockCss from "./dock.css?inline";
 
 interface DockProps {
   side: "left" | "right";
   title: string;
   /** Shown beside the title. */
-  note?: ReactNode;
-  closeLabel: string;
+  note?: string | undefined;
+  /** Buttons at the end of the heading. */
+  tools?: ReactNode;
+  labels: { close: string; move: string };
   css: string;
   isolated?: boolean;
   open: boolean;
@@ -20,15 +24,22 @@ interface DockProps {
 
 /** A panel at one side of the window, which folds into a button. */
 export function Dock(props: DockProps): ReactElement {
-  const { side, title, note, closeLabel, css, isolated, open, onOpenChange, children } = props;
+  const { side, title, note, tools, labels, css, isolated, open, onOpenChange, children } = props;
   const titleId = useId();
-  const root = useRef<HTMLElement>(null);
+  const [root, setRoot] = useState<HTMLElement | null>(null);
+  // The page makes room for the panel, but what is fixed to the window can still lie under it.
+  const [isMoved, setIsMoved] = useState(false);
+
+  useCommitEffect(
+    () => (open && root ? claimRoom(root, () => onOpenChange(false)) : undefined),
+    [open, root, isMoved, onOpenChange],
+  );
 
   function toggle(): void {
     // The button that has the focus goes, so the focus follows into what replaces it.
     flushSync(() => onOpenChange(!open));
-    const preferred = root.current?.querySelector<HTMLElement>("[data-autofocus]");
-    (preferred ?? root.current?.querySelector("button"))?.focus();
+    const preferred = root?.querySelector<HTMLElement>("[data-autofocus]");
+    (preferred ?? root?.querySelector<HTMLElement>(".sh-dock-close, .sh-dock-launcher"))?.focus();
   }
 
   function closeOnEscape(event: KeyboardEvent): void {
@@ -39,10 +50,11 @@ export function Dock(props: DockProps): ReactElement {
     <Layer css={dockCss + css} purpose="panel" isolated={isolated}>
       {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- it hears its controls' keys */}
       <aside
-        ref={root}
+        ref={setRoot}
         className="sh-dock"
         data-side={side}
         data-open={open}
+        data-moved={isMoved}
         aria-labelledby={titleId}
         // A click on text keeps the focus here, so that Escape does not go to the app's modal.
         tabIndex={-1}
@@ -52,15 +64,32 @@ export function Dock(props: DockProps): ReactElement {
           <>
             <div className="sh-dock-head">
               <h2 id={titleId}>{title}</h2>
-              {note}
-              <button
-                type="button"
-                className="sh-dock-close"
-                aria-label={closeLabel}
-                onClick={toggle}
-              >
-                ×
-              </button>
+              {note && <span className="sh-badge">{note}</span>}
+              <div className="sh-dock-tools">
+                {tools}
+                <button
+                  type="button"
+                  className="sh-icon sh-dock-move"
+                  aria-label={labels.move}
+                  title={labels.move}
+                  onClick={() => setIsMoved(!isMoved)}
+                >
+                  <svg viewBox="0 0 16 16" aria-hidden="true">
+                    <path d="M2.5 5h11L11 2.5M13.5 11h-11L5 13.5" />
+                  </svg>
+                </button>
+                <button
+                  type="button"
+                  className="sh-icon sh-dock-close"
+                  aria-label={labels.close}
+                  title={labels.close}
+                  onClick={toggle}
+                >
+                  <svg viewBox="0 0 16 16" aria-hidden="true">
+                    <path d="M4 4l8 8M12 4l-8 8" />
+                  </svg>
+                </button>
+              </div>
             </div>
             {children}
           </>

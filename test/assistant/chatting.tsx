@@ -46,17 +46,19 @@ function Notes({ ran, initial }) {
 export async function startChat(
   Mode,
   script,
-  { notes = [], beside = null, Chat = Assistant, ...props } = {},
+  { notes = [], stallMs, beside = null, Chat = Assistant, ...props } = {},
 ) {
   vi.spyOn(console, "error").mockImplementation(() => {});
   const provider = await startProvider(script);
-  const gateway = createGateway({ model: provider.model, authorize: () => true });
+  const gateway = createGateway({ model: provider.model, authorize: () => true, stallMs });
   const bodies = [];
   const fetch = (url, init) => {
     bodies.push(JSON.parse(init.body));
     return gateway(new Request(new URL(url, "http://127.0.0.1"), init));
   };
-  const executor = createExecutor({ clock: new SimulatedClock() });
+  const clock = new SimulatedClock();
+  const errors = [];
+  const executor = createExecutor({ clock, onError: ({ message }) => errors.push(message) });
   const ran = [];
   const tree = (chat) => (
     <Mode>
@@ -71,6 +73,8 @@ export async function startChat(
 
   return {
     executor,
+    clock,
+    errors,
     provider,
     bodies,
     ran,

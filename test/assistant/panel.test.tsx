@@ -159,9 +159,11 @@ test("a response that ends cleanly but early is an error, and a proxy's markup i
   ];
   await startChat(StrictMode, [], { fetch: async () => responses.shift() });
   say("Hi");
-  await endsWith("The reply failed. The reply was cut off.");
+  await endsWith(
+    "The reply failed. The connection ended before the reply was complete. Please retry.",
+  );
   click("Retry");
-  await endsWith("The reply failed.");
+  await endsWith("The reply failed. The service had a problem. Retry in a moment.");
   expect(screen.getByRole("alert").textContent).not.toContain("Bad gateway");
 });
 

@@ -210,7 +210,7 @@ describe.each([
       );
     const chat = await startChat(Mode, [], { fetch });
     say("Go");
-    await endsWith(/The stream was cut/);
+    await endsWith(/The reply failed/);
     click("Retry");
     await until(() => expect(replies).toEqual([]));
     await endsWith("Go");

@@ -74,7 +74,7 @@ describe("the scripted model's reply", () => {
     "reports a failure, and takes no further step",
     (result) => {
       expect(ask("Add milk, then complete all", { results: [result] })).toEqual({
-        text: "That did not succeed. Too long.",
+        text: "That did not succeed.",
       });
     },
   );

@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from "react";
 import { FallbackPrompt } from "../../react/prompt/ConfirmPrompt.js";
 import { Dock } from "../../ui/Dock.js";
-import { withLabels } from "../../ui/withLabels.js";
+import { type SomeLabels, withLabels } from "../../ui/withLabels.js";
 import { type AssistantLabels, assistantLabels } from "../labels.js";
 import { type AssistantOptions, useAssistant } from "../useAssistant.js";
 import { Composer } from "./Composer.js";
@@ -11,7 +11,7 @@ import css from "./assistant.css?inline";
 
 export interface AssistantProps extends AssistantOptions {
   /** Such as `assistantLabels.zh`. Missing ones are English. */
-  labels?: Partial<AssistantLabels> | undefined;
+  labels?: SomeLabels<AssistantLabels> | undefined;
   /** @default false */
   defaultOpen?: boolean | undefined;
   /** A short text beside the title, such as the model's name. */
@@ -40,13 +40,9 @@ export function Assistant(props: AssistantProps): ReactElement {
       <Dock
         side="right"
         title={labels.title}
-        note={
-          <>
-            {note && <span className="sh-badge">{note}</span>}
-            <NewChat chat={chat} labels={labels} />
-          </>
-        }
-        closeLabel={labels.close}
+        note={note}
+        tools={<NewChat chat={chat} labels={labels} />}
+        labels={labels}
         css={css}
         open={open}
         onOpenChange={setOpen}

@@ -14,7 +14,7 @@ export function NewChat({ chat, labels }: NewChatProps): ReactElement {
   }
 
   return (
-    <button type="button" className="sh-link sh-new-chat" onClick={reset}>
+    <button type="button" className="sh-link" onClick={reset}>
       {labels.newChat}
     </button>
   );

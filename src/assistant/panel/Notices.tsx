@@ -1,5 +1,4 @@
 import type { ReactElement } from "react";
-import { clip } from "../../core/host.js";
 import type { AssistantLabels } from "../labels.js";
 import type { AssistantChat } from "../useAssistant.js";
 
@@ -12,7 +11,7 @@ interface NoticesProps {
 
 /** What the panel itself has to say, under the last message. */
 export function Notices({ chat, labels, isCalling }: NoticesProps): ReactElement {
-  const { busy, error, notice, shortened, storageFault, loopLimit, omittedTools } = chat;
+  const { busy, error, failure, notice, shortened, storageFault, loopLimit, omittedTools } = chat;
   const retry = (
     <button type="button" className="sh-button" onClick={() => void chat.retry()}>
       {labels.retry}
@@ -53,7 +52,7 @@ export function Notices({ chat, labels, isCalling }: NoticesProps): ReactElement
       {error && !notice && (
         <div className="sh-notice" data-tone="bad" role="alert">
           <p>
-            {labels.error} {plainWords(error)}
+            {labels.error} {labels.failures[failure ?? "unknown"]}
           </p>
           {retry}
         </div>
@@ -71,9 +70,4 @@ export function Notices({ chat, labels, isCalling }: NoticesProps): ReactElement
       )}
     </>
   );
-}
-
-/** The message is the response's body, which from a proxy may be a whole page of markup. */
-function plainWords({ message }: Error): string {
-  return message.trimStart().startsWith("<") ? "" : clip(message, 300);
 }

@@ -6,6 +6,7 @@ import type { AssistantChat } from "../useAssistant.js";
 import { CallRow } from "./CallRow.js";
 import { Markdown } from "./markdown/Markdown.js";
 import { Notices } from "./Notices.js";
+import { useRecordNames } from "./useRecordNames.js";
 
 interface TranscriptProps {
   chat: AssistantChat;
@@ -14,6 +15,7 @@ interface TranscriptProps {
 
 export function Transcript({ chat, labels }: TranscriptProps): ReactElement {
   const calls = useCalls();
+  const nameOf = useRecordNames(chat.messages);
   const scroller = useRef<HTMLDivElement>(null);
   const isFollowing = useRef(true);
   const sent = chat.messages.filter(({ role }) => role === "user").length;
@@ -52,6 +54,7 @@ export function Transcript({ chat, labels }: TranscriptProps): ReactElement {
           part={part}
           call={chat.callOf(part.toolCallId, calls)}
           isLive={isLive}
+          nameOf={nameOf}
           labels={labels}
         />
       );

@@ -6,6 +6,7 @@ import { applyDraft, type Draft, fieldsOf } from "../../ui/form/draft.js";
 import { CallStatus } from "../calls/CallStatus.js";
 import { useFreshCall } from "../calls/useFreshCall.js";
 import { useLabels } from "../labels.js";
+import { RowsField } from "./RowsField.js";
 
 interface CallFormProps {
   action: ActionInfo;
@@ -20,6 +21,8 @@ export function CallForm({ action, onDiagnose }: CallFormProps): ReactElement {
   const [draft, setDraft] = useState<Draft>(new Map());
   const [made, setMade] = useState<CallInfo>();
   const fields = fieldsOf(action.inputSchema, {});
+  // A template's schema begins with `record`, or with `records` if it takes many.
+  const rowField = action.template && fields[0];
 
   function call(event: FormEvent): void {
     event.preventDefault();
@@ -29,8 +32,16 @@ export function CallForm({ action, onDiagnose }: CallFormProps): ReactElement {
 
   return (
     <form className="sh-stack sh-call-form" onSubmit={call}>
+      {rowField && (
+        <RowsField
+          action={action}
+          field={rowField}
+          text={draft.get(rowField.name) ?? ""}
+          onChange={(text) => setDraft(new Map(draft).set(rowField.name, text))}
+        />
+      )}
       <ArgsFields
-        fields={fields}
+        fields={fields.filter((field) => field !== rowField)}
         args={{}}
         draft={draft}
         onChange={setDraft}

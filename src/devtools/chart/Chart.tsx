@@ -1,7 +1,7 @@
 import { type ReactElement, useId, useMemo } from "react";
 import type { AnyStateMachine } from "xstate";
 import { useLabels } from "../labels.js";
-import { BOX, type ChartNode, layOut, WIDTH } from "./layout.js";
+import { BOX, CHILDREN, type ChartNode, layOut, WIDTH } from "./layout.js";
 
 interface ChartProps {
   machine: AnyStateMachine;
@@ -92,7 +92,7 @@ interface StateBoxProps extends Pick<ChartProps, "subState" | "note"> {
 }
 
 function StateBox({ node, status, subState, note }: StateBoxProps): ReactElement {
-  const slot = (BOX.width - 14) / Math.max(3, node.children.length);
+  const slot = (BOX.width - 14) / CHILDREN.perRow;
   return (
     <g
       className="sh-state"
@@ -114,7 +114,7 @@ function StateBox({ node, status, subState, note }: StateBoxProps): ReactElement
         <g
           key={child}
           className="sh-sub-state"
-          transform={`translate(${10 + index * slot} 24)`}
+          transform={`translate(${10 + (index % CHILDREN.perRow) * slot} ${24 + Math.floor(index / CHILDREN.perRow) * CHILDREN.height})`}
           data-active={child === subState}
         >
           <rect width={slot - 6} height="16" rx="8" />

@@ -25,6 +25,7 @@ export interface ChartLayout {
 
 export const WIDTH = 400;
 export const BOX = { left: 52, width: 318 };
+export const CHILDREN = { perRow: 3, height: 20 };
 
 const GAP = 15;
 const LANE = 14;
@@ -40,7 +41,7 @@ export function layOut({ root }: AnyStateMachine): ChartLayout {
   const nodes = states.map((state): ChartNode => {
     const children = Object.keys(state.states);
     const top = bottom + GAP;
-    const height = children.length > 0 ? 46 : 26;
+    const height = 26 + CHILDREN.height * Math.ceil(children.length / CHILDREN.perRow);
     bottom = top + height;
     return {
       name: state.key,

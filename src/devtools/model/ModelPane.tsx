@@ -7,7 +7,7 @@ import { readModelView } from "./modelView.js";
 export function ModelPane(): ReactElement {
   const labels = useLabels();
   const id = useId();
-  const { tools, sections, left } = useLive(readModelView);
+  const { tools, sections, resources, left } = useLive(readModelView);
   return (
     <div className="sh-stack sh-sections">
       <div role="group" aria-labelledby={id}>
@@ -25,6 +25,9 @@ export function ModelPane(): ReactElement {
       <JsonBlock label={labels.state} value={sections.state ?? []} />
       {sections.scopes && <JsonBlock label={labels.region} value={sections.scopes} />}
       {sections.views && <JsonBlock label={labels.view} value={sections.views} />}
+      {sections.forms && <JsonBlock label={labels.forms} value={sections.forms} />}
+      {sections.late && <JsonBlock label={labels.late} value={sections.late} />}
+      {resources.length > 0 && <JsonBlock label={labels.resources} value={resources} />}
       <JsonBlock label={labels.records} value={sections.records} />
       {left > 0 && <p className="sh-muted">{labels.more(left)}</p>}
     </div>

@@ -7,7 +7,16 @@ const SHOWN_CHARACTERS = 20_000;
 
 export interface ModelView {
   tools: Tool[];
-  sections: { records: Json[]; state?: Json[]; views?: Json[]; scopes?: Json[] };
+  sections: {
+    records: Json[];
+    state?: Json[];
+    views?: Json[];
+    scopes?: Json[];
+    forms?: Json[];
+    late?: Json[];
+  };
+  /** The types whose records are read from the server. */
+  resources: { type: string; get: true; find: boolean }[];
   /** How many entries did not fit. */
   left: number;
 }
@@ -23,6 +32,11 @@ export function readModelView(host: Host): ModelView {
   return {
     tools: host.tools(host.actions()).toSorted((a, b) => a.name.localeCompare(b.name)),
     sections: sections as ModelView["sections"],
+    resources: [...host.page.resources].map(([type, { find }]) => ({
+      type,
+      get: true,
+      find: find !== undefined,
+    })),
     left: Number(matched) + Number(afterRecords) - Number(nextOffset),
   };
 }

@@ -19,7 +19,10 @@ test.each([
 ])(
   "axe finds no violation in the devtools, the prompt or the assistant (%s, %s)",
   async (language, colorScheme, request) => {
-    const page = await app.open(`/?lang=${language}`, { colorScheme });
+    const page = await app.open(`/?lang=${language}`, {
+      colorScheme,
+      allowedErrors: /request to \/api\/chat failed/,
+    });
     await page.addScriptTag({ content: axe.source });
     const labels = devtoolsLabels[language];
     const devtools = devtoolsOf(page, language);
@@ -59,3 +62,27 @@ test.each([
     expect(seen).toEqual(Object.fromEntries(Object.keys(seen).map((name) => [name, []])));
   },
 );
+
+test.each([
+  ["en", "dark", "Delete “Buy oat milk”"],
+  ["zh", "light", "删除“买燕麦奶”"],
+])("axe finds no violation on a phone (%s, %s)", async (language, colorScheme, request) => {
+  const viewport = { width: 390, height: 700 };
+  const page = await app.open(`/?lang=${language}`, { colorScheme, viewport });
+  await page.addScriptTag({ content: axe.source });
+  const press = (name) => page.getByRole("button", { name, exact: true }).click();
+
+  await press(assistantLabels[language].title);
+  await page.keyboard.insertText(request);
+  await page.keyboard.press("Enter");
+  await page.getByRole("alertdialog").waitFor();
+  expect(await violationsOn(page)).toEqual([]);
+  await press(confirmLabels[language].approve);
+
+  await press(devtoolsLabels[language].title);
+  const card = await devtoolsOf(page, language).action("toggle_task");
+  await card.getByRole("button", { name: "toggle_task" }).click();
+  await card.getByRole("combobox").press("ArrowDown");
+  await card.getByRole("listbox").waitFor();
+  expect(await violationsOn(page)).toEqual([]);
+});

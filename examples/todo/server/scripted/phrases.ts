@@ -11,7 +11,7 @@ const en = {
   whichTask: (labels: string[]): string =>
     `Several tasks fit: ${quoteAll(labels, ", ")}. Ask again with the full text or the id.`,
   declined: "You declined, so nothing ran.",
-  failed: (message: string): string => `That did not succeed. ${message}`,
+  failed: "That did not succeed.",
   completed: (count: number): string => `Completed ${count} ${count === 1 ? "task" : "tasks"}.`,
   added: (labels: string[]): string => `Added ${quoteAll(labels, ", ")}.`,
   removed: (labels: string[]): string => `Deleted ${quoteAll(labels, ", ")}.`,
@@ -33,7 +33,7 @@ const zh: Phrases = {
   noTask: (task) => `没有找到与“${task}”相符的待办。`,
   whichTask: (labels) => `有多条待办相符：${quoteAll(labels, "、")}。请用完整内容或 id 再说一次。`,
   declined: "你拒绝了，所以没有执行。",
-  failed: (message) => `没有成功。${message}`,
+  failed: "没有成功。",
   completed: (count) => `已完成 ${count} 条待办。`,
   added: (labels) => `已添加${quoteAll(labels, "、")}。`,
   removed: (labels) => `已删除${quoteAll(labels, "、")}。`,

@@ -38,11 +38,10 @@ function findTasks(records: RecordInfo[], name: string): RecordInfo[] {
 }
 
 function report(receipt: Receipt | string, say: Phrases): string[] {
-  if (typeof receipt === "string") return [say.failed(receipt)];
-  if (!receipt.ok) {
-    const { code, message } = receipt.error;
-    return [code === "CONFIRMATION_DECLINED" ? say.declined : say.failed(message)];
-  }
+  if (typeof receipt === "string") return [say.failed];
+  // The error's message is advice for the model, and the call's row explains it to the person.
+  if (!receipt.ok)
+    return [receipt.error.code === "CONFIRMATION_DECLINED" ? say.declined : say.failed];
 
   const { action, data, changed, expect } = receipt;
   const observed = expect === undefined ? [] : [say.observed(expect)];

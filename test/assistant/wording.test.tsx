@@ -1,0 +1,89 @@
+// @vitest-environment jsdom
+import { screen } from "@testing-library/react";
+import { StrictMode, useState } from "react";
+import { assistantLabels } from "surehand/assistant";
+import { Devtools } from "surehand/devtools";
+import { useAgentTool, useRecords } from "surehand/react";
+import { expect, test } from "vitest";
+import { click, endsWith, say, startChat, until } from "./chatting.tsx";
+
+const { en, zh } = assistantLabels;
+const rows = () => [...document.querySelectorAll(".sh-call")].map((it) => it.textContent);
+const answers = (status) => async () => new Response('{"error":"bad key"}', { status });
+
+function Tasks() {
+  const [tasks, setTasks] = useState([
+    { id: "t1", text: "Buy milk" },
+    { id: "t2", text: "Call Ada" },
+  ]);
+  useRecords(tasks, { type: "task", label: ({ text }) => text, fields: () => ({}) });
+  useAgentTool({
+    id: "delete_task",
+    desc: "Delete a task. Use this only if the person names it.",
+    forRecords: "task",
+    available: ({ record }) => record === "t1" || "button#delete is disabled",
+    run: ({ record }) => setTasks(tasks.filter(({ id }) => id !== record)),
+  });
+  return null;
+}
+
+test("a row names the task, also once it is deleted, and only the model gets advice", async () => {
+  const calls = ["t1", "t2"].map((record) => ({ name: "delete_task", args: { record } }));
+  const chat = await startChat(StrictMode, [{ calls }, "One is left."], { beside: <Tasks /> });
+  say("Delete both");
+  await endsWith("One is left.");
+  const expected = [
+    "Delete a taskDoneBuy milk1 removedDiagnostics",
+    "Delete a taskUnavailableCall AdaThe page cannot do this right now. Nothing was done.Diagnostics",
+  ];
+  expect(rows()).toEqual(expected);
+  click("Close the assistant");
+  click("Assistant");
+  expect(rows()).toEqual(expected);
+  expect(chat.results()[1][1].error.message).toContain("button#delete is disabled. Try again only");
+});
+
+test("a call that was stopped after it ran does not say that nothing was done", async () => {
+  const chat = await startChat(StrictMode, [{ calls: [{ name: "hang" }] }]);
+  say("Go");
+  await until(() => expect(chat.ran).toEqual(["hang"]));
+  click("Stop");
+  await endsWith(en.cancelledLate);
+});
+
+test.each([
+  ["badKey", [{ status: 401 }], {}],
+  ["busy", [{ status: 429 }], {}],
+  ["fault", [{ status: 500 }], {}],
+  ["rejected", [{ status: 400 }], {}],
+  ["stalled", [{ text: "Let me", end: "stall" }], { stallMs: 50 }],
+  ["notAllowed", [], { fetch: answers(401) }],
+  ["notFound", [], { fetch: answers(404) }],
+  ["offline", [], { fetch: () => Promise.reject(new TypeError("Failed to fetch")) }],
+])("the failure %s is explained in the person's language", async (failure, script, options) => {
+  const labels = { error: zh.error, failures: zh.failures };
+  const chat = await startChat(StrictMode, script, { ...options, labels });
+  say("Go");
+  await until(() => screen.getByRole("alert"));
+  expect(screen.getByRole("alert").textContent).toBe(`回复失败。 ${zh.failures[failure]}Retry`);
+  expect(chat.errors).toEqual([expect.stringContaining(`/chat failed (${failure})`)]);
+});
+
+test("the developer's detail goes to onError and to the devtools", async () => {
+  const chat = await startChat(StrictMode, [], {
+    fetch: answers(401),
+    beside: <Devtools defaultOpen defaultTab="recent" />,
+  });
+  say("Go");
+  const { shadowRoot } = document.querySelector("[data-surehand-ui]");
+  await until(() => expect(shadowRoot.textContent).toContain('{"error":"bad key"}'));
+  expect(chat.errors).toEqual([expect.stringContaining('{"error":"bad key"}')]);
+});
+
+test("a group of labels may be given in part", async () => {
+  const labels = { errors: { CANCELLED: "Abgebrochen" } };
+  await startChat(StrictMode, [{ calls: [{ name: "add_note" }] }, "No."], { labels });
+  say("Add");
+  await endsWith("No.");
+  expect(rows()[0]).toContain(en.errors.INVALID_PARAMS);
+});
