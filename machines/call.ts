@@ -215,9 +215,8 @@ export const callMachine = callSetup.createMachine({
     run: {
       description: "Snapshots the page, then runs the action once.",
       initial: "preparing",
-      on: { cancel: refuse("CANCELLED") },
       states: {
-        fetching: fetching("preparing", "#call.failed", {}),
+        fetching: fetching("preparing", "#call.failed", { cancel: refuse("CANCELLED") }),
         preparing: {
           entry: "snapshotPage",
           on: {
@@ -228,6 +227,7 @@ export const callMachine = callSetup.createMachine({
               { target: "running", actions: "noteBaseline" },
             ],
             ...actionIsGone,
+            cancel: refuse("CANCELLED"),
           },
         },
         running: {
@@ -276,6 +276,7 @@ export const callMachine = callSetup.createMachine({
             "expect.broken": refuse("EXPECTATION_FAILED"),
             ...checkIsRepeated,
             ...personRefuses,
+            cancel: refuse("CANCELLED"),
           },
           ...poll,
         },

@@ -16,7 +16,8 @@ export function drawStages(root: AnyStateNode): string {
       label: isError ? "error" : label,
       isError,
     }))
-    .filter(({ from, to }) => from !== to);
+    // What may happen in any state has no box to start from, and is left to the table.
+    .filter(({ from, to }) => from !== to && from !== root);
   const stages = childrenOf(root).map((stage) => box(stage, root, root.initial.target[0]));
   return flowchart("TD", stages, arrows);
 }

@@ -1,6 +1,6 @@
-import * as approval from "./approval/part.js";
+import * as approval from "./approval/asking.js";
 import * as flow from "./flow/startFlow.js";
-import * as many from "./many/part.js";
+import * as many from "./many/many.js";
 import { present } from "./part.js";
 import * as resources from "./resources/calledRows.js";
 import * as secrets from "./secrets/vault.js";

@@ -54,10 +54,8 @@ test.each([
   ],
   [
     "a transition that its children shadow",
-    (states) =>
-      (states.confirm.states.prompting.on["args.invalid"] =
-        states.confirm.states.prompting.states.waiting.on["args.invalid"] = "#call.failed"),
-    ["call.confirm.prompting on args.invalid [0]"],
+    (states) => (states.run.on = { cancel: "failed" }),
+    ["call.run on cancel [0]"],
   ],
 ])("coverage of a call notices %s", (_, change, uncovered) => {
   const found = explore(altered(callMachine, change), callModelWith()).uncovered();

@@ -52,7 +52,9 @@ export const callModel = {
     { type: "diff.done", changed: { observed: true } },
   ],
   /** Leaves out what no effect sends. A second look finds the same declaration, with the same features. */
-  isPossible({ context }, { type, features = {} }) {
+  isPossible(snapshot, { type, features = {} }) {
+    const { context } = snapshot;
+    if (type === "part.failed") return !snapshot.matches("diff");
     if (type === "lookup.found")
       return !context.approved || featuresOf(context) === featuresOf(features);
     if (type === "expect.deferred") return context.fetches && context.isOutcomePending;

@@ -51,7 +51,7 @@ test("in a browser, each part is downloaded once, by the first call that needs i
   expect(await call("act")).toMatchObject({ ok: true, runs: ["act"], downloads });
   expect(await call("act")).toMatchObject({ ok: true, downloads: [] });
   expect(await call("job")).toMatchObject({ ok: true, runs: ["act"], downloads: ["startFlow"] });
-  expect(await call("ask")).toMatchObject({ ok: true, runs: ["ask"], downloads: ["approval"] });
+  expect(await call("ask")).toMatchObject({ ok: true, runs: ["ask"], downloads: ["asking"] });
   expect(await call("read_page")).toMatchObject({ ok: true, data: { records: [] } });
 });
 
