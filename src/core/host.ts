@@ -35,7 +35,7 @@ export { clip, messageOf } from "./json/text.js";
 export type { ElementPort, Flush, NoticeWatch, UiPort } from "./ports.js";
 export { containsText } from "./query/values.js";
 export type { FieldValues } from "./records/changes.js";
-export { findRecord } from "./records/list.js";
+export { findRecord } from "./records/find.js";
 export { type AnyRecordOptions, type RecordSource, refusalOfRecords } from "./records/source.js";
 export { watchRecords } from "./records/watch.js";
 export { refusalOfResource } from "./resources/checkResource.js";

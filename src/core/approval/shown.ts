@@ -6,7 +6,7 @@ import type { Found, ValidCall } from "../call/call.js";
 import { sameJson } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
 import type { Exposed } from "../records/exposed.js";
-import { findRecord } from "../records/list.js";
+import { findRecord } from "../records/find.js";
 
 type Held = ValidCall["held"];
 

@@ -2,8 +2,8 @@ import type { JsonObject } from "../../../machines/json.js";
 import { recordTypeOf } from "../actions/declaration.js";
 import { whyOutOfSight } from "../records/absence.js";
 import type { Exposed } from "../records/exposed.js";
+import { findRecord, sharedId } from "../records/find.js";
 import { INEXACT, isInexact } from "../records/keys.js";
-import { findRecord, sharedId } from "../records/list.js";
 import type { Slice } from "../records/slice.js";
 import type { Found, Held } from "./call.js";
 

@@ -3,10 +3,11 @@ import type { Changes, RecordChanges } from "../../../machines/receipt.js";
 import type { Registry } from "../actions/registry.js";
 import { diffRecords, type Position, type TypeDiff } from "./diff.js";
 import type { Exposed } from "./exposed.js";
+import { hasChanged } from "./fieldChanges.js";
 import { idOfKey } from "./keys.js";
 import { captureSlices, labelOf, type Slices, WHOLE } from "./slice.js";
 import { typed } from "./source.js";
-import { captureState, diffState, type StateSnapshot } from "./state.js";
+import { captureState, type StateSnapshot } from "./state.js";
 
 const MAX_VALUES_PER_RECORD = 50;
 
@@ -137,6 +138,21 @@ export function describeChanges(
     }),
   };
   return { changed, values, warnings };
+}
+
+/** A key that mounted or unmounted changes from or to `null`. */
+function diffState(
+  before: StateSnapshot,
+  after: StateSnapshot,
+): { key: string; from: Json; to: Json }[] {
+  return [...new Set([...before.values.keys(), ...after.values.keys()])]
+    .filter((key) => !before.unreadable.has(key) && !after.unreadable.has(key))
+    .map((key) => ({
+      key,
+      from: before.values.get(key) ?? null,
+      to: after.values.get(key) ?? null,
+    }))
+    .filter(({ from, to }) => hasChanged(from, to));
 }
 
 function crossesView({ added, removed }: TypeDiff): boolean {

@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from "../../../machines/json.js";
 import { sameJson } from "../json/compare.js";
-import { changedFields, type FieldChange } from "./fields.js";
+import { changedFields, type FieldChange } from "./fieldChanges.js";
 import { getOrCreate } from "./getOrCreate.js";
 import { hasSameIdentity } from "./identity.js";
 import type { Slice, Slices } from "./slice.js";

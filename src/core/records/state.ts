@@ -2,7 +2,6 @@ import type { Json } from "../../../machines/json.js";
 import { messageOf } from "../json/text.js";
 import { createCopier, TOO_LARGE } from "./copier.js";
 import type { Exposed } from "./exposed.js";
-import { hasChanged } from "./fields.js";
 
 export type { StateSource } from "./exposed.js";
 
@@ -39,19 +38,4 @@ export function captureState(page: Exposed): StateSnapshot {
     }
   }
   return { values, unreadable, problems };
-}
-
-/** A key that mounted or unmounted changes from or to `null`. */
-export function diffState(
-  before: StateSnapshot,
-  after: StateSnapshot,
-): { key: string; from: Json; to: Json }[] {
-  return [...new Set([...before.values.keys(), ...after.values.keys()])]
-    .filter((key) => !before.unreadable.has(key) && !after.unreadable.has(key))
-    .map((key) => ({
-      key,
-      from: before.values.get(key) ?? null,
-      to: after.values.get(key) ?? null,
-    }))
-    .filter(({ from, to }) => hasChanged(from, to));
 }

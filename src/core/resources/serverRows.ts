@@ -1,7 +1,7 @@
 import type { RecordInfo } from "../actions/listing.types.js";
 import type { ServerRows } from "../call/call.js";
 import type { Position, TypeDiff } from "../records/diff.js";
-import { changedFields } from "../records/fields.js";
+import { changedFields } from "../records/fieldChanges.js";
 import { WHOLE } from "../records/slice.js";
 import type { Fetched } from "./getRows.js";
 

@@ -3,7 +3,7 @@ import type { ServerRows } from "../call/call.js";
 import { sameJson } from "../json/compare.js";
 import type { PageDiff } from "../records/changes.js";
 import type { Exposed } from "../records/exposed.js";
-import { changedFields, hasChanged } from "../records/fields.js";
+import { changedFields, hasChanged } from "../records/fieldChanges.js";
 import { idOfKey } from "../records/keys.js";
 import { recordIds } from "../records/list.js";
 import { keysOf } from "../records/narrow.js";

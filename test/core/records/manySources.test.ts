@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { whyOutOfSight } from "../../../src/core/records/absence.js";
 import { diffRecords } from "../../../src/core/records/diff.js";
-import { findRecord, listRecords, recordIds } from "../../../src/core/records/list.js";
+import { findRecord } from "../../../src/core/records/find.js";
+import { listRecords, recordIds } from "../../../src/core/records/list.js";
 import { captureSlices } from "../../../src/core/records/slice.js";
 
 const fields = ({ text }) => ({ text });

@@ -1,0 +1,59 @@
+import type { RecordInfo } from "../actions/listing.types.js";
+import { createCopier } from "./copier.js";
+import type { Exposed } from "./exposed.js";
+import { copyFields } from "./fields.js";
+import { INEXACT, isInexact } from "./keys.js";
+import { sourcesOf } from "./list.js";
+import { labelOf } from "./slice.js";
+import { idReader, type RecordSource, typed } from "./source.js";
+
+/**
+ * One record as it is now. It throws if `fields` does, so that an unreadable record is not taken
+ * for a deleted one, and if the id alone does not say which record is meant.
+ */
+export function findRecord(page: Exposed, id: string, type?: string): RecordInfo | undefined {
+  const byType = new Map<string | undefined, RecordInfo>();
+  const copy = createCopier();
+  let unreadable: { thrown: unknown } | undefined;
+  for (const source of sourcesOf(page, type)) {
+    const { options } = source;
+    try {
+      const item = findItem(source, id);
+      if (item === undefined) continue;
+      const known = byType.get(options.type);
+      const own = copyFields(options.fields(item), (value, name) => copy(value, name).json);
+      const fields = { ...known?.fields, ...own };
+      byType.set(options.type, {
+        ...typed(options.type),
+        id,
+        ...labelOf(options.label, item),
+        ...known,
+        fields,
+      });
+    } catch (thrown) {
+      unreadable = { thrown };
+    }
+  }
+  if (unreadable && byType.size === 0) throw unreadable.thrown;
+  if (byType.size < 2 || byType.has(undefined))
+    return byType.get(undefined) ?? byType.values().next().value;
+  throw sharedId(byType.keys());
+}
+
+export function sharedId(types: Iterable<string | undefined>): Error {
+  return new Error(
+    `records of the types "${[...types].join('" and "')}" share this id. Name the type`,
+  );
+}
+
+function findItem({ items, options, last }: RecordSource, id: string): unknown {
+  const list = items() ?? [];
+  const idOf = idReader(options);
+  // A rounded id may belong to the record that is meant or to its neighbour.
+  if (isInexact(+id) && list.some((item) => idOf(item) === +id)) {
+    throw new Error(`the id ${+id} ${INEXACT}`);
+  }
+  const likely = list[last?.keys.index.get(id) ?? -1];
+  if (likely !== undefined && String(idOf(likely)) === id) return likely;
+  return list.find((item) => String(idOf(item)) === id);
+}
