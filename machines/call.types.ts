@@ -9,7 +9,12 @@ import type {
 } from "./receipt.js";
 import type { Timeouts } from "./timeouts.js";
 
-/** The top-level states of `callMachine`. */
+/**
+ * The top-level states of `callMachine`.
+ *
+ * @example
+ * const states: CallState[] = call.timeline.map(({ state }) => state);
+ */
 export type CallState =
   | "queued"
   | "lookup"
@@ -22,7 +27,12 @@ export type CallState =
   | "succeeded"
   | "failed";
 
-/** The actions that the chart names and `callMachine.provide({ actions })` implements. */
+/**
+ * The actions that the chart names and `callMachine.provide({ actions })` implements.
+ *
+ * @example
+ * const effect: CallEffect = "askPolicy";
+ */
 export type CallEffect =
   | "enqueue"
   | "lookUp"
@@ -42,7 +52,12 @@ export type CallEffect =
   | "checkAtDeadline"
   | "diffPage";
 
-/** The effects that a call names only if `lookup.found` has announced one of its `features`. */
+/**
+ * The effects that a call names only if `lookup.found` has announced one of its `features`.
+ *
+ * @example
+ * const effect: FeatureEffect = "awaitOutcome";
+ */
 export type FeatureEffect =
   | "fetchRows"
   | "runRows"
@@ -60,6 +75,12 @@ export interface CallFeatures extends Pick<ReceiptFacts, "onSuccess"> {
   hasOutcome?: boolean;
 }
 
+/**
+ * What an actor of `callMachine` starts with. The arguments stay outside the actor.
+ *
+ * @example
+ * const input: CallInput = { callId: "1", actionId: "save" };
+ */
 export interface CallInput {
   callId: string;
   actionId: string;
@@ -73,7 +94,12 @@ export interface CallInput {
 /** `"unknown"` is for a check that reads `data`, or whose `true` came too late to tell. */
 export type Baseline = "met" | "unmet" | "unknown";
 
-/** The facts that steer a call. They are all JSON, and all masked. */
+/**
+ * The facts that steer a call. They are all JSON, and all masked.
+ *
+ * @example
+ * const { ran, problem }: CallContext = call.actor.getSnapshot().context;
+ */
 export interface CallContext extends ReceiptFacts, CallFeatures {
   callId: string;
   caller: string;
@@ -103,7 +129,13 @@ export interface CallContext extends ReceiptFacts, CallFeatures {
   wakes?: number;
 }
 
-/** `detail` is the cause, as a sentence. It becomes part of the error message. */
+/**
+ * What an effect, or the caller, tells `callMachine`. `detail` is the cause, as a sentence, and
+ * becomes part of the error message.
+ *
+ * @example
+ * const denial: CallEvent = { type: "policy.deny", detail: "This account is read-only" };
+ */
 export type CallEvent =
   | { type: "cancel" }
   | { type: "warning" | "effect.threw" | "ui.crashed" | "part.failed"; detail: string }

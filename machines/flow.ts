@@ -11,6 +11,9 @@ const polling = {
 /**
  * The steps of one flow. It runs inside a call's `run` state, and each step is a call of its own,
  * so a flow can skip no policy and no confirmation.
+ *
+ * @example
+ * createActor(flowMachine, { input: { callId: "1", actions: ["open", "save"] } }).start();
  */
 export const flowMachine = flowSetup.createMachine({
   id: "flow",

@@ -1,6 +1,11 @@
 import type { StepResult } from "./receipt.js";
 
-/** The actions that the chart names and `flowMachine.provide({ actions })` implements. */
+/**
+ * The actions that the chart names and `flowMachine.provide({ actions })` implements.
+ *
+ * @example
+ * const effect: FlowEffect = "callStep";
+ */
 export type FlowEffect =
   | "planStep"
   | "watchPage"
@@ -9,6 +14,12 @@ export type FlowEffect =
   | "callStep"
   | "cancelStep";
 
+/**
+ * What an actor of `flowMachine` starts with.
+ *
+ * @example
+ * const input: FlowInput = { callId: "1", actions: ["open", "save"] };
+ */
 export interface FlowInput {
   /** The call that runs this flow. */
   callId: string;
@@ -20,6 +31,12 @@ export interface FlowInput {
   loadTimeout?: number;
 }
 
+/**
+ * The facts that steer a flow.
+ *
+ * @example
+ * const currentStep = ({ actions, index }: FlowContext) => actions[index];
+ */
 export interface FlowContext extends Required<FlowInput> {
   /** The position of the current step. */
   index: number;
@@ -30,6 +47,12 @@ export interface FlowContext extends Required<FlowInput> {
   failure: string | null;
 }
 
+/**
+ * What an effect, or the flow's call, tells `flowMachine`.
+ *
+ * @example
+ * const skip: FlowEvent = { type: "plan.skip" };
+ */
 export type FlowEvent =
   | { type: "stop" }
   | { type: "plan.ready"; timeout?: number }
@@ -39,6 +62,12 @@ export type FlowEvent =
   | { type: "step.succeeded" }
   | { type: "step.failed"; ran: boolean; detail: string };
 
+/**
+ * How a flow ended. `failure` says which step failed, and why.
+ *
+ * @example
+ * const output: FlowOutput = { steps: [{ action: "save", ok: true, ran: true }], failure: null };
+ */
 export interface FlowOutput {
   steps: StepResult[];
   failure: string | null;

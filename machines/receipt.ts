@@ -1,5 +1,11 @@
 import type { Json, JsonObject } from "./json.js";
 
+/**
+ * Why a call failed. Branch on the code, because the wording of messages may change.
+ *
+ * @example
+ * const wasDeclined = (code: ErrorCode) => code === "CONFIRMATION_DECLINED";
+ */
 export type ErrorCode =
   | "LIMIT_EXCEEDED"
   | "CALL_ID_CONFLICT"
@@ -20,6 +26,12 @@ export type ErrorCode =
   | "OUTCOME_UNKNOWN"
   | "CANCELLED";
 
+/**
+ * The action that a receipt is about.
+ *
+ * @example
+ * const action: ReceiptAction = { id: "delete_task", description: "Delete a task.", record: "t1" };
+ */
 export interface ReceiptAction {
   id: string;
   /** Missing when the call ended before the action was found. */
@@ -28,6 +40,12 @@ export interface ReceiptAction {
   record?: string;
 }
 
+/**
+ * Why a call failed. The message is in English, and is written for the model.
+ *
+ * @example
+ * const log = ({ code, message }: ReceiptError) => console.warn(code, message);
+ */
 export interface ReceiptError {
   code: ErrorCode;
   /** The cause, and what to do next. */
@@ -36,12 +54,25 @@ export interface ReceiptError {
   fields?: Record<string, string>;
 }
 
+/**
+ * How one step of a flow ended.
+ *
+ * @example
+ * const failed: StepResult | undefined = receipt.steps?.find((step) => !step.ok);
+ */
 export interface StepResult {
   action: string;
   ok: boolean;
   ran: boolean;
 }
 
+/**
+ * The records that a call changed. An `updated` entry names up to 50 fields, in 1,000 characters.
+ * All records are compared, even when the lists are cut.
+ *
+ * @example
+ * const updatedIds = (records: RecordChanges) => records.updated.map(({ id }) => id);
+ */
 export interface RecordChanges {
   added: { type?: string; id: string; label?: string }[];
   removed: { type?: string; id: string; label?: string }[];
@@ -54,6 +85,13 @@ export interface RecordChanges {
   viewChanged?: { type?: string; from: Json; to: Json }[];
 }
 
+/**
+ * What differs between the page just before `run` and at the end of the call. Ids, labels, and
+ * `from` and `to` values are cut to 200 characters.
+ *
+ * @example
+ * const changed: Changes = { observed: true, state: [{ key: "filter", from: "all", to: "open" }] };
+ */
 export interface Changes {
   /** Whether anything that the page declares changed. */
   observed: boolean;
@@ -64,7 +102,12 @@ export interface Changes {
   actions?: { added: string[]; removed: string[] };
 }
 
-/** How the rows of a `many` call ended. */
+/**
+ * How the rows of a `many` call ended.
+ *
+ * @example
+ * const rows: RowResults = { ok: 48, failed: [] };
+ */
 export interface RowResults {
   ok: number;
   failed: { id: string; code: ErrorCode; message: string }[];
@@ -84,13 +127,23 @@ interface ReceiptBase extends ReceiptExtras {
   action: ReceiptAction;
   /** The arguments, as bounded JSON, when the person edited them. */
   args?: JsonObject;
-  /** What `run` returned, as bounded JSON. */
+  /**
+   * What `run` returned, as bounded JSON. `toJSON` is used, a BigInt becomes a string, a Set or Map
+   * an array, and an Error `{ name, message }`. A cycle, a getter that throws, a DOM node, a React
+   * element or a typed array becomes a placeholder such as `"[Circular]"`.
+   */
   data?: Json;
   /** A flow's steps, skipped ones left out. Of more than 100, the first 99 and the last. */
   steps?: StepResult[];
   warnings?: string[];
 }
 
+/**
+ * The receipt of a call whose `run` returned and whose expectation, if it has one, held.
+ *
+ * @example
+ * const isVerified = (receipt: SuccessReceipt) => receipt.expect !== undefined;
+ */
 export interface SuccessReceipt extends ReceiptBase {
   ok: true;
   /** The expectation that was seen to hold. */
@@ -104,6 +157,12 @@ export interface SuccessReceipt extends ReceiptBase {
   ran?: undefined;
 }
 
+/**
+ * The receipt of a call that failed. Unless `ran` is false, the action may have had an effect.
+ *
+ * @example
+ * const isSafeToRetry = (receipt: FailureReceipt) => !receipt.ran;
+ */
 export interface FailureReceipt extends ReceiptBase {
   ok: false;
   error: ReceiptError;
@@ -115,7 +174,14 @@ export interface FailureReceipt extends ReceiptBase {
   undo?: undefined;
 }
 
-/** How a call ended. Plain JSON; a key with nothing to say is left out. */
+/**
+ * How a call ended, as plain JSON. Empty keys are left out. Descriptions and quoted errors are cut
+ * to 1,000 characters, and at most 20 warnings of a flow's steps are passed on.
+ *
+ * @example
+ * const receipt: Receipt = await executor.call("save");
+ * if (!receipt.ok) console.log(receipt.error.code);
+ */
 export type Receipt = SuccessReceipt | FailureReceipt;
 
 /** The part of a call's context that its receipt is made from. */

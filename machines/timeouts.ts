@@ -1,4 +1,9 @@
-/** In milliseconds. */
+/**
+ * The deadlines of a call, in milliseconds, from 0 to 2³¹ − 1.
+ *
+ * @example
+ * createExecutor({ timeouts: { expect: 5_000 } });
+ */
 export interface Timeouts {
   /** How long a person has to answer a prompt. @default 120_000 */
   confirm: number;

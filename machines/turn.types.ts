@@ -8,7 +8,12 @@ export type TurnEffect =
   | "shorten"
   | "resend";
 
-/** Why the model was not asked to go on: it took too many steps, or kept repeating a failing call. */
+/**
+ * Why the model was not asked to go on: it took too many steps, or kept repeating a failing call.
+ *
+ * @example
+ * const limit: LoopLimit = { reason: "steps", limit: 20 };
+ */
 export interface LoopLimit {
   reason: "steps" | "repeats";
   limit: number;

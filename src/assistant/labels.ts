@@ -116,6 +116,12 @@ const en = {
   confirm: confirmLabels.en,
 };
 
+/**
+ * The texts of the chat panel. Any that you leave out are in English.
+ *
+ * @example
+ * const labels: Partial<AssistantLabels> = { title: "Help" };
+ */
 export type AssistantLabels = typeof en;
 
 const zh: AssistantLabels = {
@@ -224,4 +230,10 @@ const zh: AssistantLabels = {
   confirm: confirmLabels.zh,
 };
 
+/**
+ * The texts of the chat panel, in English and Chinese.
+ *
+ * @example
+ * <Assistant api="/api/chat" labels={assistantLabels.zh} />;
+ */
 export const assistantLabels: Record<"en" | "zh", AssistantLabels> = { en, zh };

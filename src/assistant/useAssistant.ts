@@ -11,6 +11,12 @@ import { type ChatToolsOptions, useChatLink } from "./useChatLink.js";
 import type { ChatTools } from "./useChatTools.js";
 import { useGivenMessages } from "./useGivenMessages.js";
 
+/**
+ * The options of `useAssistant`.
+ *
+ * @example
+ * const options: AssistantOptions = { api: "/api/chat", storageKey: `assistant:${user.id}` };
+ */
 export interface AssistantOptions
   extends
     ChatToolsOptions,
@@ -23,6 +29,12 @@ export interface AssistantOptions
   storageKey?: string | undefined;
 }
 
+/**
+ * What `useAssistant` returns.
+ *
+ * @example
+ * const chat: AssistantChat = useAssistant({ api: "/api/chat" });
+ */
 export interface AssistantChat extends Pick<ChatTools, "omittedTools" | "loopLimit" | "callOf"> {
   messages: UIMessage[];
   /** Whether the model is replying, or one of its calls is under way. */
@@ -48,7 +60,13 @@ export interface AssistantChat extends Pick<ChatTools, "omittedTools" | "loopLim
 
 const CUT_OFF = new Error("The reply was cut off.");
 
-/** The conversation behind `<Assistant>`, for a panel of your own. */
+/**
+ * The conversation behind `<Assistant>`, for a panel of your own.
+ *
+ * @example
+ * const { busy, send } = useAssistant({ api: "/api/chat" });
+ * return <button disabled={busy} onClick={() => send("What is still open?")}>Ask</button>;
+ */
 export function useAssistant(options: AssistantOptions): AssistantChat {
   const { api, headers, credentials, fetch: send } = options;
   const [link, turn] = useChatLink(options);

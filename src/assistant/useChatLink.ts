@@ -3,6 +3,12 @@ import { useExecutor } from "../react/context.js";
 import { useCommitEffect } from "../ui/useCommitEffect.js";
 import { ChatLink, type Turn } from "./ChatLink.js";
 
+/**
+ * The limits on what the model is sent, and on how long it may continue.
+ *
+ * @example
+ * const options: ChatToolsOptions = { maxSteps: 10, pageLimit: 0 };
+ */
 export interface ChatToolsOptions {
   /** The most tools in one request, `read_page` included. It is capped at 128. @default 128 */
   maxTools?: number | undefined;

@@ -6,6 +6,12 @@ import type { RequestBody } from "./requestBody.js";
 import type { ToolCall } from "./toolRunner.js";
 import { type ChatToolsOptions, useChatLink } from "./useChatLink.js";
 
+/**
+ * What `useChatTools` returns.
+ *
+ * @example
+ * const { body, onToolCall, sendAutomaticallyWhen, connect }: ChatTools = useChatTools();
+ */
 export interface ChatTools {
   /** Whether a tool call is under way. The chat's own `status` is "ready" meanwhile. */
   running: boolean;

@@ -19,8 +19,20 @@ import type { RecordOptions } from "./records/source.js";
 import type { ResourceOptions } from "./resources/resource.js";
 import type { Limits } from "./settings.js";
 
+/**
+ * Who makes a call. It is any string, and only tells the policy.
+ *
+ * @example
+ * await executor.call("save", {}, { caller: "voice" });
+ */
 export type Caller = "app" | "assistant" | "webmcp" | "devtools" | (string & {});
 
+/**
+ * The call that a policy is asked about.
+ *
+ * @example
+ * const isLarge = ({ args }: PolicyRequest) => Number(args.amount) > 100;
+ */
 export interface PolicyRequest {
   action: { id: string; kind: ActionKind; record?: string };
   /** Parsed, and not masked. */
@@ -30,11 +42,31 @@ export interface PolicyRequest {
   undoes?: string;
 }
 
+/**
+ * A policy's answer. The strictest of all policies and the action's `confirm` wins.
+ *
+ * @example
+ * const decision: PolicyDecision = { deny: "This account is read-only" };
+ */
 export type PolicyDecision = "allow" | "confirm" | { deny: string };
 
-/** A policy that throws, or answers anything else, denies. */
+/**
+ * Decides each call that has valid arguments. A policy that throws, times out or answers anything
+ * else denies.
+ *
+ * @example
+ * const readOnly: Policy = ({ action }) => (action.kind === "read" ? "allow" : { deny: "Read-only" });
+ */
 export type Policy = (request: PolicyRequest) => PolicyDecision | PromiseLike<PolicyDecision>;
 
+/**
+ * A call that waits for the person's approval. An answer after `signal` has aborted is ignored.
+ *
+ * @example
+ * executor.onConfirm((request: ConfirmRequest) =>
+ *   confirm(request.summary ?? request.action.description) ? request.approve() : request.decline(),
+ * );
+ */
 export interface ConfirmRequest {
   callId: string;
   caller: Caller;
@@ -68,12 +100,28 @@ export interface ConfirmRequest {
   canRemember: boolean;
   /** Aborts when the prompt should close, for whatever reason. */
   signal: AbortSignal;
+  /**
+   * `args` replaces all of the arguments. If they are invalid, the request is delivered again with
+   * `problem`. `run` gets the arguments as they were parsed for the prompt or the edit, even if a
+   * default would now give others.
+   */
   approve: (answer?: { args?: unknown; remember?: boolean }) => void;
+  /** The reason goes into the receipt. */
   decline: (reason?: string) => void;
 }
 
+/**
+ * The third argument of `executor.call`.
+ *
+ * @example
+ * const options: CallOptions = { caller: "assistant", signal: AbortSignal.timeout(60_000) };
+ */
 export interface CallOptions {
-  /** A caller that repeats a `callId` gets the first receipt, and nothing runs again. */
+  /**
+   * Makes delivery safe to repeat. A caller that repeats a `callId` gets the first receipt, even a
+   * failed one, and nothing runs again. With another action or other arguments, it gets
+   * `CALL_ID_CONFLICT`. `""` counts as none.
+   */
   callId?: string | number;
   /** Aborting it ends the call with `CANCELLED`. */
   signal?: AbortSignal;
@@ -81,19 +129,35 @@ export interface CallOptions {
   caller?: Caller;
 }
 
+/**
+ * One state that a call has entered.
+ *
+ * @example
+ * const last: TimelineEntry | undefined = call.timeline.at(-1);
+ */
 export interface TimelineEntry {
   state: CallState;
   /** When the state was entered, in milliseconds on the executor's clock. */
   at: number;
 }
 
-/** The answer that arrived after a call had ended with an unknown outcome. */
+/**
+ * The answer that arrived after a call had ended with an unknown outcome.
+ *
+ * @example
+ * const late: LateResult | undefined = executor.calls().at(-1)?.late;
+ */
 export interface LateResult {
   ok: boolean;
   message: string;
 }
 
-/** A live or recent call. It is replaced, never changed, as the call moves on. */
+/**
+ * A live or recent call. It is replaced, never changed, as the call moves on.
+ *
+ * @example
+ * const live: CallInfo[] = executor.calls().filter((call) => !call.receipt);
+ */
 export interface CallInfo {
   readonly callId: string;
   readonly caller: Caller;
@@ -108,9 +172,20 @@ export interface CallInfo {
   readonly undoes?: string;
 }
 
+/**
+ * What `executor.subscribe` sends.
+ *
+ * @example
+ * executor.subscribe((event) => event.type === "call" && console.log(event.call.receipt));
+ */
 export type ExecutorEvent = { type: "tools" } | { type: "call"; call: CallInfo };
 
-/** XState's clock, such as its `SimulatedClock`. */
+/**
+ * XState's clock, such as its `SimulatedClock`.
+ *
+ * @example
+ * const clock: Clock = new SimulatedClock();
+ */
 export interface Clock {
   setTimeout(callback: () => void, milliseconds: number): unknown;
   clearTimeout(id: unknown): void;
@@ -124,6 +199,12 @@ export interface Inspector {
   snapshot?(actor: string, snapshot: never, info: { event: { type: string } }): void;
 }
 
+/**
+ * The options of `createExecutor`. An unknown option throws.
+ *
+ * @example
+ * const options: ExecutorOptions = { timeouts: { run: 60_000 }, onError: console.warn };
+ */
 export interface ExecutorOptions {
   policy?: Policy;
   /** XState's inspection callback, for every call and flow. */
@@ -137,6 +218,12 @@ export interface ExecutorOptions {
   onError?: (error: Error) => void;
 }
 
+/**
+ * Holds a page's declarations, and runs its calls one at a time.
+ *
+ * @example
+ * const executor: Executor = createExecutor();
+ */
 export interface Executor {
   /** Declares an action or a flow, and returns a way to take it back. Throws if it is invalid. */
   register: {
@@ -190,7 +277,11 @@ export interface Executor {
    * descriptions, so that a change of availability does not spoil a provider's prompt cache.
    */
   tools: (options?: { stable?: boolean }) => Tool[];
-  /** The handler added last answers. It is called again, with `problem`, after an invalid edit. */
+  /**
+   * The handler added last answers. It is called again, with `problem`, after an invalid edit.
+   *
+   * A handler that throws denies the call.
+   */
   onConfirm: (handler: (request: ConfirmRequest) => unknown) => () => void;
   /** Live and recent calls, oldest first. */
   calls: () => readonly CallInfo[];

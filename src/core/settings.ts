@@ -2,6 +2,12 @@ import type { Timeouts } from "../../machines/timeouts.js";
 import { DEFAULT_TIMEOUTS } from "../../machines/timeouts.js";
 import { nearKey } from "./spelling.js";
 
+/**
+ * The bounds on an executor's inputs, outputs and memory, from 0 to 2³¹ − 1.
+ *
+ * @example
+ * createExecutor({ limits: { data: 8_000 } });
+ */
 export interface Limits {
   /** Characters of JSON in a call's arguments, which may be 64 levels deep. @default 256_000 */
   args: number;

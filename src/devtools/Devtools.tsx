@@ -7,6 +7,12 @@ import { type DevtoolsLabels, devtoolsLabels, LabelsContext } from "./labels.js"
 import { Panel, type View } from "./Panel.js";
 import css from "./devtools.css?inline";
 
+/**
+ * The props of `<Devtools>`.
+ *
+ * @example
+ * const props: DevtoolsProps = { defaultOpen: true, defaultTab: "chart" };
+ */
 export interface DevtoolsProps {
   /** Such as `devtoolsLabels.zh`. Missing ones are English. */
   labels?: Partial<DevtoolsLabels> | undefined;
@@ -16,7 +22,12 @@ export interface DevtoolsProps {
   defaultTab?: View["tab"] | undefined;
 }
 
-/** A panel of the page's actions and calls. While closed it is one button, and does no work. */
+/**
+ * A panel of the page's actions and calls. While closed it is one button, and does no work.
+ *
+ * @example
+ * {import.meta.env.DEV && <Devtools />}
+ */
 export function Devtools({
   labels: given,
   defaultOpen = false,

@@ -59,6 +59,12 @@ const en = {
   timeLeft: (seconds: number): string => `${seconds.toFixed(1)} s left`,
 };
 
+/**
+ * The texts of the devtools. Any that you leave out are in English.
+ *
+ * @example
+ * const labels: Partial<DevtoolsLabels> = { title: "Agent" };
+ */
 export type DevtoolsLabels = typeof en;
 
 const zh: DevtoolsLabels = {
@@ -120,6 +126,12 @@ const zh: DevtoolsLabels = {
   timeLeft: (seconds) => `剩余 ${seconds.toFixed(1)} 秒`,
 };
 
+/**
+ * The texts of the devtools, in English and Chinese.
+ *
+ * @example
+ * <Devtools labels={devtoolsLabels.zh} />;
+ */
 export const devtoolsLabels: Record<"en" | "zh", DevtoolsLabels> = { en, zh };
 
 export const LabelsContext = createContext(en);

@@ -11,6 +11,12 @@ import { Refusal } from "./refusal.js";
 import { streamReply } from "./reply.js";
 import { dropStaleThinking, withDigest } from "./thinking.js";
 
+/**
+ * The options of `createGateway`.
+ *
+ * @example
+ * const options: GatewayOptions = { model, authorize: isSignedIn, system: "The page is a shop." };
+ */
 export interface GatewayOptions {
   /** Any AI SDK language model. */
   model: LanguageModel;

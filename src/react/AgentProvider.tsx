@@ -7,11 +7,19 @@ import { CrashWatch } from "./CrashWatch.js";
 import { noteCrash } from "./presence.js";
 import { useProviderPresence } from "./useProviderPresence.js";
 
+/**
+ * The props of `<AgentProvider>`.
+ *
+ * @example
+ * const props: AgentProviderProps = { executor, policy: () => "confirm" };
+ */
 export interface AgentProviderProps {
   executor: Executor;
   /**
-   * Asked beside the executor's own policy; the strictest wins. It may read the latest render.
-   * If the provider unmounts or crashes, calls are denied until another provider mounts.
+   * Asked beside the executor's own policy, from the first render on, and the strictest answer
+   * wins. It may read the latest render. If the provider unmounts or crashes, calls are denied
+   * until another mounts. If other providers remain, calls continue under its last policy. An
+   * executor that the provider has swapped for another denies everything but `read_page`.
    */
   policy?: Policy | undefined;
   children?: ReactNode;

@@ -4,7 +4,13 @@ import type { Executor } from "../core/index.js";
 
 export const ExecutorContext = createContext<Executor | undefined>(undefined);
 
-/** The executor of the nearest `AgentProvider`. */
+/**
+ * The executor of the nearest `AgentProvider`.
+ *
+ * @example
+ * const executor = useExecutor();
+ * return <button onClick={() => executor.call("save")}>Save</button>;
+ */
 export function useExecutor(): Executor {
   const executor = useContext(ExecutorContext);
   if (!executor)

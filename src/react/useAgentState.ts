@@ -5,6 +5,9 @@ import { useHost } from "./context.js";
 /**
  * Exposes one value, such as a filter or a route, to the agent and the diff.
  *
+ * Values are compared as JSON. A key that mounts or unmounts changes from or to `null`. If a key is
+ * exposed twice, the first is used and the receipt has a warning.
+ *
  * @example
  * useAgentState("filter", filter);
  */

@@ -8,6 +8,9 @@ const NO_CALLS: readonly CallInfo[] = [];
 /**
  * Live and recent calls, oldest first. It re-renders when one enters another state. For finer
  * detail, read a call's `actor` with `useSelector` from `@xstate/react`, which you install.
+ *
+ * @example
+ * const isBusy = useCalls().some((call) => !call.receipt);
  */
 export function useCalls(): readonly CallInfo[] {
   const executor = useExecutor();

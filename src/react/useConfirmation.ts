@@ -10,6 +10,10 @@ import { useGestureGuard } from "./prompt/useGestureGuard.js";
  * The open request for approval, for a prompt of your own. While the component is mounted, it is
  * the one that answers.
  *
+ * The rest of a double click, a double tap or a held key neither answers the next prompt nor
+ * reaches the page. In tests, scripted events are never stopped, but two real taps in one place
+ * within 400 ms count as a double tap.
+ *
  * @example
  * const request = useConfirmation();
  * return request && <button onClick={() => request.approve()}>{request.summary}</button>;

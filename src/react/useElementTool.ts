@@ -18,7 +18,12 @@ type PrimitiveArgs<Primitive> = [Primitive] extends ["fill"]
         ? { key: string }
         : { text?: string; value?: string };
 
-/** A function tool's fields, with `run` optional: without it, the element gets a person's events. */
+/**
+ * A function tool's fields, with `run` optional: without it, the element gets a person's events.
+ *
+ * @example
+ * const save: ElementTool = { id: "save", desc: "Save the draft." };
+ */
 export type ElementTool<
   Primitive extends ElementPrimitive = ElementPrimitive,
   Params extends ParamsSchema = ParamsSchema<Args>,

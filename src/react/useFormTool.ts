@@ -6,7 +6,12 @@ import { useCommitEffect } from "../ui/useCommitEffect.js";
 import { useHost } from "./context.js";
 import { useDeclaration } from "./useDeclaration.js";
 
-/** An action's fields without `params` and `run`, which come from the form. */
+/**
+ * An action's fields without `params` and `run`, which come from the form.
+ *
+ * @example
+ * const edit: FormTool = { id: "edit_order", desc: "Edit the order.", omit: ["notes"] };
+ */
 export type FormTool<Row extends RecordRef | undefined = RecordRef | undefined> = FormOptions &
   Omit<
     Action<ParamsSchema<Args>, { shows: Record<string, string | null> } | undefined, Row>,

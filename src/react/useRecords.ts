@@ -8,6 +8,19 @@ import { useHost } from "./context.js";
  * Exposes business state, rendered or not, to the agent and the diff. Call it where the state
  * lives, with the whole list and not the filtered one. `items` is `undefined` while loading.
  *
+ * If two lists expose one record, the agent sees the fields of both. The later list wins a shared
+ * field, and the first gives the label. These faults add a warning to the receipt:
+ * - An id repeats. The repeats are paired in order, so a change may be put on the wrong one.
+ * - An id is a number beyond `Number.MAX_SAFE_INTEGER`. It is reported rounded, and cannot be
+ *   called.
+ * - `fields` throws or returns no object. That record is never `updated`.
+ * - An item has no id, or `id`, `view` or `total` throws. The whole list is left out.
+ * - A nested value passes 1,000,000 characters of JSON or 64 levels. Only the part before that is
+ *   compared.
+ * - A field exhausts the budget of about 1,000,000 nested values, as when each row refers to its
+ *   own list. Only two levels of it are compared, without long lists and texts, until it fits in a
+ *   tenth of the budget.
+ *
  * @example
  * useRecords(tasks, { label: (task) => task.text, fields: ({ text, done }) => ({ text, done }) });
  */

@@ -10,6 +10,9 @@ import { createTestCall } from "./testCall.js";
 /**
  * Calls your actions as an agent would, through a real executor on a simulated clock.
  *
+ * Without it, `await act(() => executor.call(…))` works too, but a transition cannot render inside
+ * that `act`, and on React 18 neither can an update that follows an `await`.
+ *
  * @example
  * const agent = createTestAgent({ act });
  * render(<AgentProvider executor={agent.executor}><App /></AgentProvider>);

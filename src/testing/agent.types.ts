@@ -4,6 +4,12 @@ import type { CallOptions, Executor, ExecutorOptions } from "../core/index.js";
 import type { Answer } from "./answers.js";
 import type { CallStatePath } from "./statePath.js";
 
+/**
+ * The options of `createTestAgent`. With `advanceTimers`, both clocks move in steps of up to 50 ms.
+ *
+ * @example
+ * const options: TestAgentOptions = { act, advanceTimers: vi.advanceTimersByTime };
+ */
 export interface TestAgentOptions extends Omit<ExecutorOptions, "clock"> {
   /** Testing Library's `act`, for a React app. The agent enters and leaves it at each step. */
   act?: (step: () => Promise<void>) => PromiseLike<unknown>;
@@ -11,7 +17,13 @@ export interface TestAgentOptions extends Omit<ExecutorOptions, "clock"> {
   advanceTimers?: (milliseconds: number) => unknown;
 }
 
-/** Time passes, and scripted answers are given, only while one of its promises is pending. */
+/**
+ * What `createTestAgent` returns. Time passes, and scripted answers are given, only while one of
+ * its promises is pending. Await `agent.call`, because `agent.executor.call` moves no clock.
+ *
+ * @example
+ * const agent: TestAgent = createTestAgent({ act });
+ */
 export interface TestAgent {
   /** A real executor, on a simulated clock. */
   readonly executor: Executor;
@@ -29,6 +41,15 @@ export interface TestAgent {
   sleep: (milliseconds: number) => Promise<void>;
 }
 
+/**
+ * A call that a test takes from wait to wait. For a state that the call passed without waiting,
+ * `until` resolves at the next wait. Each `until` searches on from the state that the last one
+ * found.
+ *
+ * @example
+ * const call: TestCall = await agent.start("refund");
+ * await call.until("confirm");
+ */
 export interface TestCall {
   /** Goes on until the call has reached `state`. Rejects if it ends without doing so. */
   until: (state: CallStatePath) => Promise<void>;

@@ -1,7 +1,14 @@
 import { type Host, isObject } from "../core/host.js";
 import type { CallInfo } from "../core/index.js";
 
-/** What the person does at a prompt. `"ignore"` leaves it open, until it times out. */
+/**
+ * What the person does at a prompt. `"ignore"` leaves it open, until it times out. A prompt with no
+ * answer left makes the agent's methods reject. To answer through your own prompt, `start` the
+ * call, click, and then `finish`.
+ *
+ * @example
+ * agent.answer("decline", { approve: { args: { amount: 20 } } });
+ */
 export type Answer =
   | "approve"
   | "decline"

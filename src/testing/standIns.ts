@@ -11,7 +11,13 @@ import type { ErrorCode } from "../../machines/receipt.js";
 import { type Route, ROUTES, SUCCESS } from "./routes.js";
 import type { CallStatePath } from "./statePath.js";
 
-/** A state to stop in, or an error code to fail with. */
+/**
+ * A state to stop in, or an error code to fail with. A stage's name leads to its main wait, such as
+ * `"run"` to `run.running`.
+ *
+ * @example
+ * const goal: CallGoal = "PERMISSION_DENIED";
+ */
 export type CallGoal = CallStatePath | ErrorCode;
 
 type Effect = CallEffect | FeatureEffect;
@@ -20,6 +26,9 @@ type StandIn = (args: { context: CallContext; self: { send(event: CallEvent): vo
 
 /**
  * Effects that take `callMachine` to `goal`. A goal behind a deadline also needs the clock to pass it.
+ *
+ * For `CONFIRMATION_TIMEOUT`, `EXECUTION_TIMEOUT` and `awaitExpect.lastCheck`, pass the deadline
+ * yourself.
  *
  * @example
  * const machine = callMachine.provide({ actions: { ...standInEffects("succeeded"), run: mine } });

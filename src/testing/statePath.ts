@@ -5,7 +5,12 @@ type Paths<Value> = Value extends string
   ? Value
   : { [Key in keyof Value & string]: Key | `${Key}.${Paths<Value[Key]>}` }[keyof Value & string];
 
-/** A state of `callMachine` at any depth, such as `"confirm"` or `"awaitExpect.watching"`. */
+/**
+ * A state of `callMachine` at any depth, such as `"confirm"` or `"awaitExpect.watching"`.
+ *
+ * @example
+ * const state: CallStatePath = "awaitExpect.watching";
+ */
 export type CallStatePath = Paths<SnapshotFrom<typeof callMachine>["value"]>;
 
 /** The charts have no parallel states, so a value is one path. */

@@ -13,6 +13,11 @@ interface Offer {
  * Offers the page's actions and `read_page` to agents outside the page, through the browser's
  * WebMCP, and keeps them current. Where there is no WebMCP it does nothing.
  *
+ * A tool whose description, schema, kind or availability changes is registered again, after any
+ * call of it has ended. If the browser refuses a tool, that is reported to `onError` and the others
+ * are still offered. If availability depends on state outside React, call `executor.notify()` when
+ * it changes.
+ *
  * @returns a function that withdraws the tools. Calls under way still get their receipts.
  * @example
  * useEffect(() => exposeToWebMCP(executor), [executor]);

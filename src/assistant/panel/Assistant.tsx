@@ -9,6 +9,12 @@ import { NewChat } from "./NewChat.js";
 import { Transcript } from "./Transcript.js";
 import css from "./assistant.css?inline";
 
+/**
+ * The props of `<Assistant>`.
+ *
+ * @example
+ * const props: AssistantProps = { api: "/api/chat", suggestions: ["What is still open?"] };
+ */
 export interface AssistantProps extends AssistantOptions {
   /** Such as `assistantLabels.zh`. Missing ones are English. */
   labels?: SomeLabels<AssistantLabels> | undefined;

@@ -4,9 +4,23 @@ import type { OutputOf, ParamsSchema } from "../args/schema.js";
 
 export type Args = Record<string, unknown>;
 
-/** It describes an action. It does not authorise it: that is the policy's job. */
+/**
+ * What an action does. It informs the policy and sets the default of `confirm`, but enforces
+ * nothing.
+ *
+ * @example
+ * const kind: ActionKind = "danger";
+ */
 export type ActionKind = "read" | "write" | "danger";
 
+/**
+ * The row that a declaration is for. A number beyond `Number.MAX_SAFE_INTEGER` is refused, because
+ * it may have been rounded to another row's id. The model sees the first row's description and
+ * params, and the strictest `kind`. The tool is listed as available while any row is.
+ *
+ * @example
+ * const record: RecordRef = { type: "order", id: "o1" };
+ */
 export type RecordRef = string | number | { type?: string; id: string | number };
 
 export type NoParams = ParamsSchema<{}>;
@@ -16,16 +30,51 @@ export type ArgsOf<Params extends ParamsSchema, Template> = [Template] extends [
   ? OutputOf<Params>
   : OutputOf<Params> & { record: string };
 
-/** `true`; `false` or a reason for "not yet"; `{ fail }` for "never", which ends the wait. */
+/**
+ * `true` means that the state holds, and no other truthy value does. `false` or a reason means "not
+ * yet". `{ fail }` means "never", and ends the wait.
+ *
+ * @example
+ * const check = (): CheckResult => open.length === 0 || `${open.length} tasks are open`;
+ */
 export type CheckResult = boolean | string | { fail: string };
 
+/**
+ * The state that an action promises.
+ *
+ * @example
+ * const saved: Expectation = { desc: "The draft is saved", check: () => !isDirty };
+ */
 export interface Expectation<CallArgs = Args, Data = unknown> {
   /** The promised state, such as "No task remains open". */
   desc: string;
+  /**
+   * Called once before `run`, and then after React commits, at each commit of a declaring hook, on
+   * `executor.notify()`, every 100 ms and at the deadline. It may be async, but an answer that is
+   * pending at the deadline is too late. The call does not wait for a suspended transition, or for
+   * longer than `timeouts.settle`, so prefer a check that has to turn true. If it held before a
+   * write that changes nothing exposed, the receipt has a warning. A check that reads `data` cannot
+   * answer before the run.
+   *
+   * If the component leaves the screen during the call, its last check counts only if it was false
+   * before the run, or if it could not answer then and the component simply unmounted. A remounted
+   * component with the same `desc` can always answer. A crash into your own error boundary adds a
+   * warning, provided that the failed render reached the hook. A crash of the whole tree is
+   * `EXECUTION_FAILED`. If the provider unmounts, the last render decides, with a warning.
+   */
   check: (context: {
     args: CallArgs;
     data: Data;
-    /** An exposed record's current fields, or `undefined` if there is no such record. */
+    /**
+     * An exposed record's current fields, or `undefined` if it is gone. For the called row, `type`
+     * defaults to the declaration's. It throws, which counts as "not yet", if the page cannot show
+     * that the record is gone:
+     * - Its list is loading, has moved to another `view`, or has unmounted with no whole list of
+     *   that type in its place.
+     * - It was never loaded, and only part of its type is.
+     * - It is the called row, and was not exposed before the run either.
+     * - Records of two types share the id, and no type is given.
+     */
     record: (id: string | number, type?: string) => JsonObject | undefined;
   }) => CheckResult | PromiseLike<CheckResult>;
   /** In milliseconds. Defaults to the executor's `timeouts.expect`. */
@@ -41,6 +90,12 @@ export interface AvailableContext<Id = string | undefined> extends Fetched {
   record: Id;
 }
 
+/**
+ * The second argument of `run`.
+ *
+ * @example
+ * const run = (_: object, { signal }: RunContext) => fetch("/api/sync", { signal });
+ */
 export interface RunContext extends Fetched {
   /** Aborts when the call times out or is cancelled. */
   signal: AbortSignal;
@@ -70,15 +125,25 @@ type SummaryArgs<Params extends ParamsSchema, Template, Many> = [Many] extends [
 
 /** What function tools, element tools and flows all declare. */
 export interface ActionBase<Params extends ParamsSchema, Data, Row, Rows, Many = false> {
-  /** Also the tool's name: up to 64 letters, digits, `_` and `-`. */
+  /** Also the tool's name: up to 64 letters, digits, `_` and `-`, starting with a letter or `_`. */
   id: string;
   /** What the action does, for the model. */
   desc: string;
   /** @default "write" */
   kind?: ActionKind;
-  /** A zod object, or any Standard Schema that gives JSON Schema. */
+  /**
+   * A zod object, or any Standard Schema that gives JSON Schema.
+   *
+   * If the arguments fail as sent, these slips are corrected where the schema allows only one
+   * reading: nothing, `null` or `""` for the arguments; an object that was encoded twice; `null`
+   * for an optional param; JSON text for a number, boolean, array or object; and a number for
+   * `record`. Nothing else is guessed. Unknown keys are up to the schema.
+   */
   params?: Params;
-  /** `true`, `false`, or the reason why not. An unavailable action stays listed. */
+  /**
+   * Returns `true`, `false` or the reason why not, synchronously. A throw counts as a reason. An
+   * unavailable action stays listed.
+   */
   available?: (
     context: AvailableContext<[Row | Rows] extends [undefined] ? undefined : string>,
   ) => boolean | string;
@@ -117,7 +182,14 @@ export interface ActionBase<Params extends ParamsSchema, Data, Row, Rows, Many =
   dataLimit?: number;
 }
 
-/** A function tool. */
+/**
+ * A function tool: an action that calls your code. A key that looks like a misspelling of a known
+ * one is refused, because it would switch a safeguard off. Other extra keys are ignored. If two
+ * components declare one id, the second takes over when the first unmounts.
+ *
+ * @example
+ * const ping: Action = { id: "ping", desc: "Answer with pong.", kind: "read", run: () => "pong" };
+ */
 export interface Action<
   Params extends ParamsSchema = NoParams,
   Data = unknown,
@@ -125,13 +197,27 @@ export interface Action<
   Rows extends true | string | undefined = undefined,
   Many extends boolean = false,
 > extends ActionBase<Params, Data, Row, Rows, Many> {
-  /** Called at most once a call. Its result becomes the receipt's `data`. */
+  /**
+   * Called at most once per call. Its result becomes the receipt's `data`. Do not call another
+   * action from it: a synchronous attempt is refused, and one that is awaited later waits until
+   * `run` times out.
+   */
   run: (args: ArgsOf<Params, Row | Rows>, context: RunContext) => Data;
   /** In milliseconds. Defaults to the executor's `timeouts.run`. */
   timeout?: number;
 }
 
-/** Something that only the person can do, such as signing in. The call waits until `expect` holds. */
+/**
+ * Something that only the person can do, such as signing in. The call waits until `expect` holds.
+ *
+ * @example
+ * const signIn: Handoff = {
+ *   id: "sign_in",
+ *   desc: "Have the person sign in.",
+ *   handoff: "Sign in to your bank",
+ *   expect: { desc: "The person is signed in", check: () => user !== null },
+ * };
+ */
 export interface Handoff<
   Params extends ParamsSchema = NoParams,
   Row extends RecordRef | undefined = undefined,
@@ -143,6 +229,12 @@ export interface Handoff<
   run?: undefined;
 }
 
+/**
+ * One call of a flow. Its functions are called when its turn comes, and must be synchronous.
+ *
+ * @example
+ * const step: FlowStep = { action: "fill_name", args: ({ name }) => ({ text: name }) };
+ */
 export interface FlowStep<FlowArgs = Args> {
   action: string;
   /** `receipts` are those of the steps so far, skipped ones left out. */
@@ -153,7 +245,12 @@ export interface FlowStep<FlowArgs = Args> {
   timeout?: number;
 }
 
-/** Several calls as one action. */
+/**
+ * Several calls as one action.
+ *
+ * @example
+ * const save: Flow = { id: "save", desc: "Save.", steps: [{ action: "open" }, { action: "ok" }] };
+ */
 export interface Flow<
   Params extends ParamsSchema = NoParams,
   Row extends RecordRef | undefined = undefined,

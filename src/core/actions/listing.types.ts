@@ -1,7 +1,12 @@
 import type { Json, JsonObject } from "../../../machines/json.js";
 import type { ActionKind } from "./declaration.js";
 
-/** How an action reaches the app. A function tool is `"call"`. */
+/**
+ * How an action reaches the app. A function tool is `"call"`.
+ *
+ * @example
+ * const primitive: Primitive = "click";
+ */
 export type Primitive =
   | "call"
   | "flow"
@@ -13,7 +18,12 @@ export type Primitive =
   | "hover"
   | "submit";
 
-/** How sure it is that the action reaches the right control. It says nothing of the result. */
+/**
+ * How sure it is that the action reaches the right control. It says nothing of the result.
+ *
+ * @example
+ * const isDoubtful = (fidelity: Fidelity) => fidelity === "low";
+ */
 export type Fidelity = "high" | "auto" | "low";
 
 export interface ElementInfo {
@@ -25,6 +35,12 @@ export interface ElementInfo {
   scope?: string;
 }
 
+/**
+ * An action, as `describe()` lists it.
+ *
+ * @example
+ * const usable: ActionInfo[] = executor.describe().actions.filter((action) => action.available);
+ */
 export interface ActionInfo extends ElementInfo {
   id: string;
   description: string;
@@ -38,6 +54,12 @@ export interface ActionInfo extends ElementInfo {
   undo?: true;
 }
 
+/**
+ * An exposed record, as the agent sees it.
+ *
+ * @example
+ * const record: RecordInfo = { id: "t1", label: "Buy milk", fields: { done: false } };
+ */
 export interface RecordInfo {
   type?: string;
   id: string;
@@ -45,7 +67,12 @@ export interface RecordInfo {
   fields: JsonObject;
 }
 
-/** A source of records that holds only part of its data. */
+/**
+ * A source of records that holds only part of its data.
+ *
+ * @example
+ * const view: ViewInfo = { type: "order", view: { page: 2 }, loaded: 25, total: 10_000 };
+ */
 export interface ViewInfo {
   type?: string;
   /** `null` while loading. */
@@ -54,6 +81,12 @@ export interface ViewInfo {
   total?: number;
 }
 
+/**
+ * A region that `useScope` declares.
+ *
+ * @example
+ * const active: ScopeInfo[] = executor.describe().scopes.filter((scope) => scope.active);
+ */
 export interface ScopeInfo {
   id: string;
   label: string;
@@ -61,6 +94,12 @@ export interface ScopeInfo {
   active: boolean;
 }
 
+/**
+ * Everything that the page declares, uncut.
+ *
+ * @example
+ * const { actions, records, state }: PageDescription = executor.describe();
+ */
 export interface PageDescription {
   actions: ActionInfo[];
   records: RecordInfo[];
@@ -70,6 +109,12 @@ export interface PageDescription {
   scopes: ScopeInfo[];
 }
 
+/**
+ * An action, in the form that model SDKs take.
+ *
+ * @example
+ * const tools: Tool[] = executor.tools();
+ */
 export interface Tool {
   name: string;
   description: string;

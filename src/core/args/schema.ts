@@ -11,7 +11,12 @@ export type SchemaResult<Output> =
   | { readonly value: Output; readonly issues?: undefined }
   | { readonly issues: readonly SchemaIssue[] };
 
-/** A Standard Schema for an object that also gives JSON Schema, as `z.object()` does. */
+/**
+ * A Standard Schema for an object that also gives JSON Schema, as `z.object()` does.
+ *
+ * @example
+ * const params: ParamsSchema = z.object({ text: z.string() });
+ */
 export interface ParamsSchema<Output extends object = object> {
   readonly "~standard": {
     readonly validate: (value: unknown) => SchemaResult<Output> | Promise<SchemaResult<Output>>;

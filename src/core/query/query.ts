@@ -8,7 +8,21 @@ export type Condition =
   | { field: string; op: Exclude<(typeof OPS)[number], "in">; value: Scalar }
   | { field: string; op: "in"; value: Scalar[] };
 
-/** The arguments of `read_page`. */
+/**
+ * The arguments of `read_page`.
+ *
+ * - A field is `id`, `label` or a top-level key of `fields`. An unknown one is `INVALID_PARAMS`.
+ * - A number compares and adds as a number even if it is sent or stored as text. `eq` between two
+ *   texts is exact, and `contains` ignores case. `eq` on a list matches any member, and `null`
+ *   matches a missing field.
+ * - A date such as `2026-03-31` is compared with the date of an ISO timestamp, in the timestamp's
+ *   own time zone.
+ * - Texts sort in dictionary order, with `o9` before `o10`, and empty values come last.
+ * - A sum beyond `Number.MAX_SAFE_INTEGER` is a string.
+ * - Without `type`, a query covers the types that have a field which it filters, sorts, sums or
+ *   groups by. If several match, a last column, `recordType`, tells them apart.
+ * - A masked value matches no filter and is left out of sums.
+ */
 export type Query = {
   type?: string;
   query?: string;

@@ -18,7 +18,14 @@ interface RecordOptionsBase<Item> {
   total?: number | (() => number | undefined);
 }
 
-/** `id` defaults to `item.id`, so it is required for items that have none. */
+/**
+ * How a list's items become records. `id` defaults to `item.id`, so it is required for items that
+ * have none. The functions run when a call needs them, never in render, and their values are
+ * copied, so a store may change its items in place.
+ *
+ * @example
+ * const options: RecordOptions<Task> = { type: "task", fields: ({ done }) => ({ done }) };
+ */
 export type RecordOptions<Item> = RecordOptionsBase<Item> &
   ([Item] extends [{ id: string | number }]
     ? { id?: (item: Item) => string | number }

@@ -29,7 +29,17 @@ interface ResourceOptionsBase<Item> {
   fields: (item: Item) => object;
 }
 
-/** `id` defaults to `item.id`, so it is required for items that have none. */
+/**
+ * How to read records from the server. `id` defaults to `item.id`, so it is required for items that
+ * have none.
+ *
+ * @example
+ * const orders: ResourceOptions<Order> = {
+ *   type: "order",
+ *   fields: ({ status }) => ({ status }),
+ *   get: (ids, { signal }) => api.getOrders(ids, signal),
+ * };
+ */
 export type ResourceOptions<Item> = ResourceOptionsBase<Item> &
   ([Item] extends [{ id: string | number }]
     ? { id?: (item: Item) => string | number }

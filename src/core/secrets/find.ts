@@ -16,7 +16,16 @@ export interface Secret {
   carrier: object | undefined;
 }
 
-/** Where `text` holds the secret in this form. `isId` says that the text is the id of a record. */
+/**
+ * Where `text` holds the secret in this form. `isId` says that the text is the id of a record.
+ *
+ * - In its own call, a value of up to three characters is masked only as a whole word, and one of
+ *   up to seven is not masked in an id that was on the page before it.
+ * - After its call, a value of up to seven characters is masked in the texts that the call returned
+ *   or added to the page. From four characters on, it is also masked wherever it is a whole word
+ *   outside an id, even if that is an unrelated value.
+ * - No value is masked in an action's description that was on the page before it.
+ */
 export function findSecret(secret: Secret, form: string, text: string, isId: boolean): Span[] {
   const { forms, namesakes, traces, carrier } = secret;
   if (!text.includes(form) || (isId && namesakes.includes(text))) return [];

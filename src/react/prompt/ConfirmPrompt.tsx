@@ -7,12 +7,23 @@ import { type ConfirmLabels, confirmLabels } from "./labels.js";
 import { PromptDialog } from "./PromptDialog.js";
 import css from "./prompt.css?inline";
 
+/**
+ * The props of `<ConfirmPrompt>`.
+ *
+ * @example
+ * const props: ConfirmPromptProps = { labels: confirmLabels.zh };
+ */
 export interface ConfirmPromptProps {
   /** Such as `confirmLabels.zh`. Missing ones are English. */
   labels?: Partial<ConfirmLabels> | undefined;
 }
 
-/** Asks the person to approve a call, and lets them edit its arguments. Render it once. */
+/**
+ * Asks the person to approve a call, and lets them edit its arguments. Render it once.
+ *
+ * @example
+ * <AgentProvider executor={executor}><App /><ConfirmPrompt /></AgentProvider>;
+ */
 export function ConfirmPrompt({ labels }: ConfirmPromptProps): ReactElement | null {
   return promptFor(useOpenRequest(false), labels);
 }

@@ -1,3 +1,9 @@
+/**
+ * The texts of the prompt. Any that you leave out are in English.
+ *
+ * @example
+ * const labels: Partial<ConfirmLabels> = { approve: "Go ahead" };
+ */
 export interface ConfirmLabels {
   title: string;
   /** The badge on an action of kind "danger". */
@@ -13,6 +19,12 @@ export interface ConfirmLabels {
   decline: string;
 }
 
+/**
+ * The texts of the prompt, in English and Chinese.
+ *
+ * @example
+ * <ConfirmPrompt labels={confirmLabels.zh} />;
+ */
 export const confirmLabels: Record<"en" | "zh", Required<ConfirmLabels>> = {
   en: {
     title: "Approve this action?",
