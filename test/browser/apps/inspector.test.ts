@@ -1,22 +1,10 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { createActor, createMachine } from "xstate";
+import { serveInspectorPage } from "../../support/inspectorPage.ts";
 import { devtoolsOf } from "./devtools.ts";
 import { serve } from "./harness.ts";
 
-// What Stately's page does, less the drawing: it says that it is there, and takes what comes.
-const RECEIVER = `<script>
-  window.received = [];
-  addEventListener("message", ({ data }) => received.push(data));
-  opener.postMessage({ type: "@statelyai.connected" }, "*");
-</script>`;
-
-const receiver = createServer((_, response) =>
-  response.setHeader("content-type", "text/html").end(RECEIVER),
-);
-beforeAll(() => once(receiver.listen(0, "127.0.0.1"), "listening"));
-afterAll(() => void receiver.close());
+const inspectorUrl = serveInspectorPage();
 
 async function inspect(app) {
   const page = await app.open("about:blank");
@@ -24,7 +12,7 @@ async function inspect(app) {
   // every page visible, so they are taken away by hand.
   await page.addInitScript(() => (window.requestIdleCallback = () => 0));
   const opened = page.waitForEvent("popup");
-  await page.goto(`${app.origin()}/?inspect=http://127.0.0.1:${receiver.address().port}/`);
+  await page.goto(`${app.origin()}/?inspect=${inspectorUrl()}`);
   const inspector = await opened;
   await inspector.waitForLoadState();
 
