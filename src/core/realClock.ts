@@ -2,21 +2,37 @@ import { soon } from "./attempt.js";
 import type { Clock } from "./executor.types.js";
 
 interface Timer {
+  callback: () => void;
+  milliseconds: number;
   id?: ReturnType<typeof setTimeout>;
-  cleared?: true;
 }
 
-/** Most of a call's deadlines are set and cleared within one turn. Those never become real timers. */
+const unstarted = new Set<Timer>();
+let isStartDue = false;
+
+function startTimers(): void {
+  isStartDue = false;
+  for (const timer of unstarted) timer.id = setTimeout(timer.callback, timer.milliseconds);
+  unstarted.clear();
+}
+
+/**
+ * Most of a call's deadlines are cleared almost at once, so they become real timers only a moment
+ * later. In a browser that moment comes after the urgent task in which a call sees React's commit.
+ */
 export const realClock: Clock = {
   setTimeout(callback, milliseconds): Timer {
-    const timer: Timer = {};
-    soon(() => {
-      if (!timer.cleared) timer.id = setTimeout(callback, milliseconds);
-    });
+    const timer = { callback, milliseconds };
+    unstarted.add(timer);
+    if (!isStartDue) {
+      const { scheduler } = globalThis as Partial<typeof globalThis>;
+      if (scheduler?.postTask) void scheduler.postTask(startTimers);
+      else soon(startTimers);
+    }
+    isStartDue = true;
     return timer;
   },
   clearTimeout(timer: Timer) {
-    timer.cleared = true;
-    if (timer.id !== undefined) clearTimeout(timer.id);
+    if (!unstarted.delete(timer)) clearTimeout(timer.id);
   },
 };

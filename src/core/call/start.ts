@@ -10,6 +10,7 @@ import { clip, messageOf } from "../json/text.js";
 import { parts } from "../parts.js";
 import type { Runtime } from "../runtime.js";
 import type { Call, Origin } from "./call.js";
+import { createScheduler } from "./deadlines.js";
 import { effects } from "./effects.js";
 import { findUndone } from "./findUndone.js";
 import { follow } from "./follow.js";
@@ -52,6 +53,8 @@ export function startCall(
     clock: runtime.clock,
     ...(inspection && { inspect: inspection(name, flow?.actor) }),
   });
+
+  actor.system.scheduler = createScheduler(runtime.clock);
 
   const entry = history.add({
     ...origin,
