@@ -3,7 +3,8 @@ const DELIBERATE = /^[_$]|^([bf]ind|[mt]ask|config|rateLimit|step|then|types)$/;
 
 /** The known key that `key` resembles, in any case: shuffled, or within one typo, or two for a long key. */
 export function nearKey(key: string, known: readonly string[]): string | undefined {
-  const given = key.toLowerCase();
+  // `confirmation` and `expectation` are the nouns of two safeguards.
+  const given = key.toLowerCase().replace(/ation$/, "");
   const lettersOf = (word: string): string => word.split("").sort().join();
   return known.find((name) => {
     const meant = name.toLowerCase();

@@ -58,7 +58,7 @@ function elementIn(given: object): HTMLElement | null {
 /** Ties one declaration to its element. A class, since a table makes one for each row. */
 export class ElementBinding implements ElementPort {
   host: HTMLElement | null = null;
-  options: ElementOptions & Pick<AnyAction, "run" | "params" | "sensitive" | "expect">;
+  options: ElementOptions & Pick<AnyAction, "run" | "params" | "sensitive" | "expect" | "handoff">;
   readonly core: Host;
   #submission: Submission | undefined;
 
@@ -82,6 +82,7 @@ export class ElementBinding implements ElementPort {
   }
 
   complete(declared: AnyAction): AnyAction {
+    if (declared.handoff) return declared;
     const element = this.#control()?.element;
     const primitive = this.#primitive(element);
     const params =
@@ -108,7 +109,7 @@ export class ElementBinding implements ElementPort {
   }
 
   obstacle(isTerse?: boolean): string | undefined {
-    const { action, run } = this.options;
+    const { action, run, handoff } = this.options;
     if (!PRIMITIVES.includes(action))
       return `Its \`action\` must be one of ${PRIMITIVES.slice(1).join(", ")}`;
     const control = this.#control();
@@ -118,7 +119,7 @@ export class ElementBinding implements ElementPort {
     return (
       problem ??
       findObstacle(element, primitive, isTerse ? () => "" : describeElement) ??
-      (run ? undefined : findMismatch(element, primitive))
+      (run || handoff ? undefined : findMismatch(element, primitive))
     );
   }
 

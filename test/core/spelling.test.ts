@@ -41,6 +41,8 @@ test.each([
   [{ avalible() {} }, '"avalible"', "available"],
   [{ timeoutMs: 1 }, '"timeoutMs"', "timeout"],
   [{ expects: {} }, '"expects"', "expect"],
+  [{ expectation: {} }, '"expectation"', "expect"],
+  [{ confirmation: "always" }, '"confirmation"', "confirm"],
   [{ except: {} }, '"except"', "expect"],
 ])("%j is refused", (fields, key, meant) => {
   expect(() => register({ ...base, ...fields })).toThrow(
@@ -49,7 +51,7 @@ test.each([
 });
 
 test.each(
-  "name context content parameters title label icon meta key ref type tags group description data url uid kids ids _id _kind fn fun bind find step dest config export target actions rateLimit records".split(
+  "name context content parameters title label icon meta key ref type tags group description data url uid kids ids _id _kind fn fun bind find step dest config export target actions rateLimit records task mask animation location validation".split(
     " ",
   ),
 )("the extra key %s is accepted", (key) => {
@@ -66,4 +68,10 @@ test("a key that was accepted next to the real one is still refused alone", () =
 test("exposeRecords refuses a misspelt option", () => {
   const expose = () => setUp().executor.exposeRecords(() => [], { fields: () => ({}), veiw: 1 });
   expect(expose).toThrow('the key "veiw" is unknown. Did you mean "view"?');
+});
+
+test("a misspelt option of a call is reported", async () => {
+  const { executor, errors } = setUp();
+  await executor.call("read_page", {}, { callID: "1", traceId: "2" });
+  expect(errors).toEqual([expect.stringContaining('"callID" is unknown. Did you mean "callId"?')]);
 });

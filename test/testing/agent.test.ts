@@ -182,3 +182,35 @@ test.each([-1, NaN, Infinity, "5"])("%s is no time", async (time) => {
 test("there is no last call before the first", () => {
   expect(createTestAgent().lastCall).toThrow("No call has been made");
 });
+
+test("a test can stop at a pending outcome, and let its deadline pass", async () => {
+  const agent = createTestAgent();
+  agent.executor.register({
+    id: "save",
+    desc: "Save.",
+    run() {},
+    outcome: () => agent.sleep(40_000),
+  });
+  const call = await agent.start("save");
+  await call.until("diff.awaitingOutcome");
+  expect((await call.finish()).error.code).toBe("OUTCOME_UNKNOWN");
+  await agent.advance(10_000);
+  expect(agent.executor.calls()[0].late.ok).toBe(true);
+});
+
+test("a handoff waits, with no scripted answer, for the test to do what the person would", async () => {
+  const agent = createTestAgent();
+  let isSignedIn = false;
+  const expected = { desc: "Signed in", check: () => isSignedIn };
+  agent.executor.register({
+    id: "sign_in",
+    desc: "Sign in.",
+    handoff: "Sign in",
+    expect: expected,
+  });
+  const call = await agent.start("sign_in");
+  await call.until("run.handingOff");
+  await agent.advance(1_000);
+  isSignedIn = true;
+  expect((await call.finish()).ok).toBe(true);
+});

@@ -77,6 +77,8 @@ export function declarationProblem({ declared: action, element }: Owner): string
   for (const name of ["sensitive", "ask"] as const) {
     if (!Array.isArray(action[name] ?? [])) return `\`${name}\` must be a list of param names`;
   }
+  // An element tool's params may come from its element.
+  if (action.ask && !action.params && !element) return "`ask` needs `params`";
   if (undo && typeof undo.run !== "function") return "`undo` needs a `run` function";
   if (action.many && !action.forRecords) return "`many` needs `forRecords`";
   if (action.handoff !== undefined) {
@@ -108,6 +110,7 @@ export function declarationProblem({ declared: action, element }: Owner): string
 }
 
 export function paramsProblem(action: AnyAction): string | undefined {
+  if (action.params === undefined) return undefined;
   let properties: Record<string, JsonObject>;
   try {
     properties = propertiesOf(schemaOfParams(action.params));
@@ -123,8 +126,7 @@ export function paramsProblem(action: AnyAction): string | undefined {
       return `only the person can supply a file. List "${name}" in \`ask\``;
     }
   }
-  // An element tool's `sensitive` may name a param that comes from its element.
-  for (const key of action.params ? (["sensitive", "ask"] as const) : (["ask"] as const)) {
+  for (const key of ["sensitive", "ask"] as const) {
     const unknown = action[key]?.find((name) => !(name in properties));
     if (unknown) return `\`${key}\` names "${unknown}", which is not a param. Correct the name`;
   }

@@ -9,6 +9,7 @@ import { fingerprintOf } from "../history/claims.js";
 import { clip, messageOf } from "../json/text.js";
 import { parts } from "../parts.js";
 import type { Runtime } from "../runtime.js";
+import { createSpellCheck } from "../spelling.js";
 import type { Call, Origin } from "./call.js";
 import { createScheduler } from "./deadlines.js";
 import { effects } from "./effects.js";
@@ -17,6 +18,8 @@ import { follow } from "./follow.js";
 import { deferEffects } from "./runner.js";
 
 const MAX_NAME = 100;
+
+const checkOptions = createSpellCheck(["callId", "signal", "caller"]);
 
 // It is made once, since `provide` rebuilds the whole chart.
 let machine: typeof callMachine | undefined;
@@ -38,6 +41,10 @@ export function startCall(
       ? findUndone(history, sent.value?.callId, caller, isUndo)
       : undefined;
   const actionId = undoes?.info.actionId ?? clip(messageOf(id), MAX_NAME);
+
+  // `call` never throws, so a misspelt `callId` or `signal` can only be reported.
+  const misspelt = checkOptions(options);
+  if (misspelt) runtime.reportOnce(`In the options of a call, ${misspelt}`);
 
   const chosenId = messageOf(options.callId ?? "");
   const fingerprint = chosenId && fingerprintOf(sent.value ?? sent.problem);

@@ -33,7 +33,13 @@ export async function readAhead(
     if (callers.set(row, next).size >= MAX_AHEAD) break;
   }
   const askedAt = now();
-  const rows = await getRows(resource, [...callers.keys()], signal);
-  for (const waiting of callers.values()) fetchedAhead.set(waiting, { rows, askedAt });
-  return rows;
+  try {
+    const rows = await getRows(resource, [...callers.keys()], signal);
+    for (const waiting of callers.values()) fetchedAhead.set(waiting, { rows, askedAt });
+    return rows;
+  } catch (thrown) {
+    if (callers.size === 1 || signal.aborted) throw thrown;
+    // The server may have refused another call's id, which is no fault of this call.
+    return getRows(resource, [call.held.found.row as string], signal);
+  }
 }

@@ -191,7 +191,7 @@ const expected = { desc: "Done", check: () => true };
 test.each([
   [{ params: z.object({ scan: z.file() }) }, 'List "scan" in `ask`'],
   [{ params: z.object({ code: z.string() }), ask: ["cod"] }, '`ask` names "cod"'],
-  [{ ask: ["code"] }, '`ask` names "code"'],
+  [{ ask: ["code"] }, "`ask` needs `params`"],
   [{ ask: "code" }, "`ask` must be a list"],
   [{ run: undefined, handoff: "Do it" }, "`handoff` needs an instruction and `expect`"],
   [{ handoff: "Do it", expect: expected }, "use `handoff` or `run`"],

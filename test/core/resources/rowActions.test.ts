@@ -210,3 +210,10 @@ test.each([{}, { many: true, confirm: "always" }])(
     expect(app.run).toHaveBeenCalledOnce();
   },
 );
+
+test("a malformed id further back in the queue fails only its own call", async () => {
+  const { call, get, read } = remote({ outcome() {} });
+  get.mockImplementation(async (ids) => (ids.includes("?") ? throwing("Bad id")() : read(ids)));
+  const receipts = await Promise.all([call("s0"), call("?"), call("s1")]);
+  expect(receipts.map(({ ok }) => ok)).toEqual([true, false, true]);
+});
