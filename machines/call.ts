@@ -216,7 +216,10 @@ export const callMachine = callSetup.createMachine({
       description: "Snapshots the page, then runs the action once.",
       initial: "preparing",
       states: {
-        fetching: fetching("preparing", "#call.failed", { cancel: refuse("CANCELLED") }),
+        fetching: fetching("preparing", "#call.failed", {
+          "policy.changed": { target: "#call.policy", actions: "noteFetch" },
+          cancel: refuse("CANCELLED"),
+        }),
         preparing: {
           entry: "snapshotPage",
           on: {

@@ -160,6 +160,8 @@ export type CallEvent =
   | { type: "args.invalid" | "args.overLimit"; detail: string }
   | { type: "policy.allow" | "policy.confirm"; canRemember?: boolean }
   | { type: "policy.deny"; detail: string }
+  /** The rows have been fetched, but a provider came or went meanwhile. */
+  | { type: "policy.changed" }
   | { type: "confirm.approved" | "confirm.edited"; remember?: boolean }
   | { type: "confirm.declined"; detail?: string }
   | { type: "confirm.impossible"; detail: string }

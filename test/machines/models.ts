@@ -31,6 +31,7 @@ export const callModel = {
     ...withDetail("warning", "effect.threw", "ui.crashed", "part.failed"),
     ...plain("stage.pending", "fetch.done", "rows.pending", "outcome.confirmed", "expect.deferred"),
     ...withDetail("args.overLimit", "fetch.failed", "outcome.rejected"),
+    ...plain("policy.changed"),
     { type: "rows.done", ran: true, extras: {} },
     {
       type: "rows.refused",

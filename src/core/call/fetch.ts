@@ -2,19 +2,23 @@ import { features } from "../features.js";
 import { messageOf } from "../json/text.js";
 import { loaded } from "../part.js";
 import type { CalledRowsNeeds } from "../resources/calledRows.js";
+import type { Runtime } from "../runtime.js";
 import type { Report, ValidCall } from "./call.js";
 import { findAction, type LookupNeeds } from "./lookup.js";
 import type { CleanUp } from "./runner.js";
 
+type FetchNeeds = LookupNeeds & CalledRowsNeeds & Pick<Runtime, "policies">;
+
 /** Fetches the called rows. An answer that comes after the state was left is dropped. */
-export function fetchRows(call: ValidCall, runtime: LookupNeeds & CalledRowsNeeds): CleanUp {
+export function fetchRows(call: ValidCall, runtime: FetchNeeds): CleanUp {
   const { held, send } = call;
   const asking = new AbortController();
-  const isForPrompt = call.actor.getSnapshot().matches("confirm");
+  const state = call.actor.getSnapshot();
+  const asked = runtime.policies.list();
 
   /** The person is not asked about a row that is gone. Before a run, `snapshotPage` looks again. */
   function answer(): Report | undefined {
-    if (!isForPrompt) return { type: "fetch.done" };
+    if (!state.matches("confirm")) return { type: "fetch.done" };
     const again = findAction(call, runtime);
     if (again.type !== "lookup.found") return again;
     return !held.rows || loaded(features.many).screenRows(call)
@@ -22,11 +26,19 @@ export function fetchRows(call: ValidCall, runtime: LookupNeeds & CalledRowsNeed
       : undefined;
   }
 
+  /** Nothing may run on the permission of a provider that has gone since. */
+  function conclude(report: Report | undefined): void {
+    if (!report || asking.signal.aborted) return;
+    const willRun = report.type === "fetch.done" && state.matches("run");
+    const isUnasked = willRun && runtime.policies.list().some((it) => !asked.includes(it));
+    send(isUnasked ? { type: "policy.changed" } : report);
+  }
+
   held.server ??= call.row?.server ?? loaded(features.resources).calledRows(call, runtime);
   held.server
     .fetch(asking.signal)
     .then(() => (asking.signal.aborted ? undefined : answer()))
     .catch((thrown: unknown): Report => ({ type: "fetch.failed", detail: messageOf(thrown) }))
-    .then((report) => report && !asking.signal.aborted && send(report), runtime.report);
+    .then(conclude, runtime.report);
   return () => asking.abort();
 }
