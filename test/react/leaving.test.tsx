@@ -152,6 +152,29 @@ describe.each([
     ]);
   });
 
+  test("a late result is no success on the last render of an app that has crashed", async () => {
+    const { executor, finish, show } = setUp();
+    const reply = deferred();
+    const onRun = (setFate) => reply.promise.then(() => setFate("crashes"));
+    show(
+      <Boundary>
+        <AgentProvider executor={executor}>
+          <Frame
+            Catch={Fragment}
+            onRun={onRun}
+            expectation={promising((fate) => fate === "shown")}
+          />
+        </AgentProvider>
+      </Boundary>,
+    );
+    expect((await finish("save")).error.code).toBe("EXECUTION_TIMEOUT");
+    reply.resolve();
+    // A call that hangs lets the time pass.
+    executor.register({ id: "wait", desc: "Wait.", run: () => never });
+    await finish("wait");
+    expect(executor.calls().find(({ late }) => late).late.ok).toBe(false);
+  });
+
   test("a boundary around the provider still gets the app's own error", async () => {
     const call = save({ onRun: (set) => set("crashes"), Catch: Fragment }, Boundary);
     await call;
@@ -267,6 +290,19 @@ describe.each([
       meet("unmounts");
       decision.resolve("allow");
       expect((await receipt).error.code).toBe("PERMISSION_DENIED");
+    });
+
+    test("refuses a call if the provider goes while its row is being fetched", async () => {
+      const { executor, run, meet } = guarded();
+      const rows = deferred();
+      executor.exposeResource({ type: "order", get: () => rows.promise, fields: () => ({}) });
+      executor.register({ id: "pay", desc: "Pay.", forRecords: "order", run });
+      const receipt = executor.call("pay", { record: "o1" });
+      await nextTurn();
+      meet("unmounts");
+      rows.resolve([{ id: "o1" }]);
+      expect((await receipt).error?.code).toBe("PERMISSION_DENIED");
+      expect(run).not.toHaveBeenCalled();
     });
 
     test("goes on applying beside providers that have none", async () => {

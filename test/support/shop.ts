@@ -49,11 +49,17 @@ export function server(executor, count = 3) {
   );
   const read = (ids) => ids.flatMap((id) => (rows.has(id) ? { ...rows.get(id) } : []));
   const get = vi.fn(async (ids) => read(ids));
-  executor.exposeResource({
+  const withdraw = executor.exposeResource({
     type: "order",
     label: ({ id }) => `Order ${id}`,
     fields: ({ paid }) => ({ paid }),
     get,
   });
-  return { rows, get, read, markPaid: ({ record }) => void (rows.get(record).paid = true) };
+  return {
+    rows,
+    get,
+    read,
+    withdraw,
+    markPaid: ({ record }) => void (rows.get(record).paid = true),
+  };
 }

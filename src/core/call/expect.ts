@@ -15,9 +15,9 @@ const UNMOUNTED =
 export function check(call: ValidCall, runtime: CheckNeeds): void {
   if (endIfRejected(call, runtime, false)) return;
   askCurrent(call, runtime, (answer) => {
-    const { isOutcomePending, wakes } = call.facts();
+    if (isDeferred(call)) return call.send({ type: "expect.deferred" });
+    const { wakes } = call.facts();
     const { server } = call.held;
-    if (server?.wasRead && isOutcomePending) return call.send({ type: "expect.deferred" });
     // The server may apply a change some time after it has answered. The next poll sees the new rows.
     if (server?.wasRead && answer.type === "expect.unmet" && !wakes) server.refresh();
     // A repeated "not yet" would only flood the inspector.
@@ -32,12 +32,18 @@ export function check(call: ValidCall, runtime: CheckNeeds): void {
 export function checkAtDeadline(call: ValidCall, runtime: CheckNeeds): void {
   let answer: Answer | undefined;
   askCurrent(call, runtime, (given) => (answer = given));
+  if (isDeferred(call)) return call.send({ type: "expect.deferred" });
   if (answer?.type !== "expect.met" && endIfRejected(call, runtime, true)) return;
   if (answer && (answer.type !== "expect.unmet" || answer.detail)) return call.send(answer);
   const { problem, timeouts } = call.facts();
   const late = `the check did not return true within ${timeouts.expect.toLocaleString("en")} ms`;
   const detail = problem ?? (answer ? undefined : late);
   call.send({ type: "expect.unmet", ...(detail && { detail }) });
+}
+
+/** While the outcome is pending, the rows from the server are those from before the run. */
+function isDeferred({ held, facts }: ValidCall): boolean {
+  return Boolean(held.server?.wasRead && facts().isOutcomePending);
 }
 
 /** A form's errors may come from a server, long after the click that submitted it. */
@@ -66,8 +72,9 @@ export function askCurrent(
   const latest = found.owner.declared.expect ?? promised;
   if (!isOffScreen(found.owner)) return void askCheck(call, runtime, latest, onAnswer);
 
-  // When the app unmounts as a whole, its last render is its final state.
-  if (!runtime.policies.hasProvider()) {
+  // When the app unmounts as a whole, its last render is its final state. That takes a warning,
+  // which a late result cannot give, and by then a crash cannot be told from an unmount.
+  if (!runtime.policies.hasProvider() && !call.entry.info.receipt) {
     return void askCheck(call, runtime, latest, (answer) => {
       if (answer.type === "expect.met") call.send({ type: "warning", detail: UNMOUNTED });
       onAnswer(answer);

@@ -99,7 +99,7 @@ function judge(location: Location, call: Call, runtime: LookupNeeds): Report {
 
 function featuresOf(call: Call, action: AnyAction, runtime: LookupNeeds): CallFeatures | undefined {
   const { many, handoff, outcome, undo } = action;
-  const fetches = Boolean(call.held.server ?? resourceOf(runtime, action));
+  const fetches = Boolean(call.held.server ?? call.row?.server ?? resourceOf(runtime, action));
   if (!(fetches || many || handoff || outcome || undo || call.facts().onSuccess)) return undefined;
   return {
     fetches,

@@ -4,18 +4,24 @@ import type { ValidCall } from "../call/call.js";
 export interface Batch {
   add: (id: string) => Promise<void>;
   send: () => void;
+  /** Says that the chart has ended. From then on, a late check is sent at once. */
+  close: () => void;
 }
 
-export function createBatch({ held, entry }: ValidCall): Batch {
+export function createBatch({ held }: ValidCall): Batch {
   const waiting: { id: string; resolve: (fetched?: Promise<void>) => void }[] = [];
+  let isClosed = false;
   return {
     add: (id) =>
       new Promise((resolve) => {
         waiting.push({ id, resolve });
-        // A late result is checked after the chart has ended.
-        if (entry.info.receipt) send();
+        if (isClosed) send();
       }),
     send,
+    close() {
+      isClosed = true;
+      send();
+    },
   };
 
   function send(): void {

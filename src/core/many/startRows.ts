@@ -71,6 +71,7 @@ export function startRows(call: ValidCall, executor: Runtime, startStep: StartSt
   };
 
   runEffects(actor, effects, [run], runtime.report);
+  actor.subscribe({ complete: run.batch.close });
   held.outcome = new Promise((resolve) =>
     actor.subscribe({ complete: () => resolve(conclude(run)) }),
   );

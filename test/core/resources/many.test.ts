@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import * as z from "zod";
-import { never, settle } from "../../support/executor.ts";
+import { deferred, never, settle } from "../../support/executor.ts";
 import { now, outcomes, server, shop } from "../../support/shop.ts";
 
 function bulk(declared, options) {
@@ -222,4 +222,32 @@ test("a stalled row does not keep the others from being checked on the server", 
   const receipt = app.executor.call("pay", { records: ["s0", "s1", "s2", "s9"] });
   await app.advance(30_000);
   expect(codes(await receipt)).toEqual({ s1: "OUTCOME_UNKNOWN", s9: "ACTION_NOT_FOUND" });
+});
+
+test("rows are still checked on the server after the resource has been withdrawn", async () => {
+  const app = shop();
+  const { rows, withdraw } = server(app.executor);
+  for (const id of ["a", "b"]) rows.set(id, { id, paid: false });
+  app.pay({ many: true, run: ({ record }) => (withdraw(), app.change(record, { paid: true })) });
+  const receipt = app.executor.call("pay", { records: ["a", "b"] });
+  await app.advance(5_000);
+  expect((await receipt).rows.ok).toBe(0);
+});
+
+test("a row's late answer is checked even if it comes during the call's last fetch", async () => {
+  const app = shop();
+  const { get, markPaid } = server(app.executor);
+  const { outcome, of } = outcomes();
+  app.pay({ many: true, run() {}, outcome });
+  void app.executor.call("pay", { records: ["s0"] });
+  await app.advance(29_900);
+  const lastFetch = deferred();
+  get.mockReturnValueOnce(lastFetch.promise);
+  await app.advance(100);
+  markPaid({ record: "s0" });
+  of.s0.resolve();
+  await settle();
+  lastFetch.resolve([]);
+  await app.advance(2_500);
+  expect(app.executor.calls()[0].late?.ok).toBe(true);
 });

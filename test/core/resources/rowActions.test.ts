@@ -217,3 +217,22 @@ test("a malformed id further back in the queue fails only its own call", async (
   const receipts = await Promise.all([call("s0"), call("?"), call("s1")]);
   expect(receipts.map(({ ok }) => ok)).toEqual([true, false, true]);
 });
+
+test("a check that first reads the row at its deadline still waits for the outcome", async () => {
+  const { outcome, of } = outcomes();
+  let isReady = false;
+  const check = ({ record }) => isReady && !record("s0").paid;
+  const { call, advance, markPaid } = remote({
+    run() {},
+    outcome,
+    expect: { desc: "It stays unpaid", check, timeout: 150 },
+  });
+  const receipt = call("s0");
+  await advance(100);
+  isReady = true;
+  await advance(50);
+  markPaid({ record: "s0" });
+  of.s0.resolve();
+  await advance(200);
+  expect((await receipt).error?.code).toBe("EXPECTATION_FAILED");
+});
