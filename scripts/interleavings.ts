@@ -5,6 +5,10 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 
 const CONFIGS = { 19: "vitest.config.ts", 18: "test/react18/vitest.config.ts" };
+const TESTS = {
+  page: "test/properties/interleavings.test.tsx",
+  server: "test/properties/serverInterleavings.test.tsx",
+};
 // React keeps some state between roots. A fresh process for each batch makes its seed replay exactly.
 const BATCH_SIZE = 5_000;
 
@@ -14,6 +18,7 @@ const { values: options } = parseArgs({
     runs: { type: "string", default: "100000" },
     seed: { type: "string", default: "1" },
     react: { type: "string" },
+    kind: { type: "string" },
   },
 });
 
@@ -22,9 +27,22 @@ function positiveInteger(name: "runs" | "seed"): number {
   throw new Error(`--${name} must be a whole number above 0, not "${options[name]}".`);
 }
 
+type Choice = [name: string, path: string];
+
+/** The entry that an option names, or all of them. */
+function choose(name: "react" | "kind", all: Record<string, string>): Choice[] {
+  const chosen = Object.entries(all).filter(([key]) => (options[name] ?? key) === key);
+  if (chosen.length > 0) return chosen;
+  throw new Error(`--${name} must be ${Object.keys(all).join(" or ")}, not "${options[name]}".`);
+}
+
 /** Gives the test runner's output if the batch failed. */
-async function runBatch(config: string, seed: number, runs: number): Promise<string | undefined> {
-  const test = "test/properties/interleavings.test.tsx";
+async function runBatch(
+  config: string,
+  test: string,
+  seed: number,
+  runs: number,
+): Promise<string | undefined> {
   const vitest = spawn(
     process.execPath,
     ["node_modules/vitest/vitest.mjs", "run", "--config", config, test],
@@ -38,26 +56,29 @@ async function runBatch(config: string, seed: number, runs: number): Promise<str
   return exitCode === 0 ? undefined : output;
 }
 
-async function runVersion(version: string, config: string): Promise<void> {
+async function runKind([version, config]: Choice, [kind, test]: Choice): Promise<void> {
   const total = positiveInteger("runs");
   const start = performance.now();
   for (let done = 0, seed = positiveInteger("seed"); done < total; seed++) {
     const runs = Math.min(BATCH_SIZE, total - done);
-    const failure = await runBatch(config, seed, runs);
+    const failure = await runBatch(config, test, seed, runs);
     if (failure !== undefined) {
-      const replay = `npm run test:interleavings -- --react ${version} --seed ${seed} --runs ${runs}`;
+      const replay = `npm run test:interleavings -- --react ${version} --kind ${kind} --seed ${seed} --runs ${runs}`;
       console.error(`${failure}\nReact ${version} failed. Replay it with: ${replay}`);
       process.exitCode = 1;
       return;
     }
     done += runs;
     const rate = Math.round(done / ((performance.now() - start) / 1_000));
-    console.log(`React ${version}: ${done} of ${total} passed (seed ${seed}, ${rate} a second)`);
+    console.log(
+      `React ${version}, ${kind}: ${done} of ${total} passed (seed ${seed}, ${rate} a second)`,
+    );
   }
 }
 
-const chosen = Object.entries(CONFIGS).filter(
-  ([version]) => (options.react ?? version) === version,
+const kinds = choose("kind", TESTS);
+await Promise.all(
+  choose("react", CONFIGS).map(async (version) => {
+    for (const kind of kinds) await runKind(version, kind);
+  }),
 );
-if (chosen.length === 0) throw new Error(`--react must be 18 or 19, not "${options.react}".`);
-await Promise.all(chosen.map(([version, config]) => runVersion(version, config)));

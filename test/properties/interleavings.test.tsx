@@ -2,8 +2,9 @@
 import "./interleavings/browser.ts";
 import { expect, test } from "vitest";
 import { play } from "./interleavings/play.ts";
+import { playAll } from "./interleavings/playAll.ts";
 import { scenario } from "./interleavings/scenario.ts";
-import { forAll, UNHURRIED, USUAL_CASES } from "./settings.ts";
+import { UNHURRIED } from "./settings.ts";
 
 // Each way to end, with whether the action ran.
 const ENDINGS = [
@@ -45,18 +46,6 @@ function endingOf({ ok, error, ran, steps, args }) {
 }
 
 test("no interleaving breaks a promise of the executor", UNHURRIED, async ({ annotate }) => {
-  const counts = {};
-  await forAll(scenario, 600, async (given) => {
-    const { faults, receipts, calls } = await play(given);
-    expect(faults).toEqual([]);
-    const situations = Object.keys(SITUATIONS).filter((name) => calls.some(SITUATIONS[name]));
-    for (const name of [...receipts.map(endingOf), ...situations]) {
-      counts[name] = (counts[name] ?? 0) + 1;
-    }
-  });
-
-  await annotate(`Endings and situations: ${JSON.stringify(counts)}`);
-  // Scenarios that missed one would pass for the wrong reason.
-  const wanted = USUAL_CASES ? [...ENDINGS, ...Object.keys(SITUATIONS)] : [];
-  expect(wanted.filter((name) => !counts[name])).toEqual([]);
+  const kind = { scenario, play, endingOf, endings: ENDINGS, situations: SITUATIONS };
+  expect(await playAll(kind, 600, annotate)).toEqual([]);
 });

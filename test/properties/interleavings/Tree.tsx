@@ -1,5 +1,12 @@
 import { useEffect, useInsertionEffect, useLayoutEffect, useState } from "react";
-import { AgentProvider, useAgentTool, useConfirmation, useFlow, useRecords } from "surehand/react";
+import {
+  AgentProvider,
+  useAgentTool,
+  useConfirmation,
+  useFlow,
+  useRecords,
+  useResource,
+} from "surehand/react";
 import { passTime } from "./browser.ts";
 import { obey, Place } from "./Place.tsx";
 
@@ -39,6 +46,7 @@ function Page({ app, screen, view }) {
       })}
       <Place place={view.places.records}>
         <Records screen={screen} view={view} />
+        {app.resource && !app.setup.outside.includes("resource") && <Resource app={app} />}
       </Place>
       {app.setup.promptsByHook && view.isPrompting && <Prompt app={app} />}
     </>
@@ -71,6 +79,11 @@ function Records({ screen, view }) {
   useRecords(view.records, { type: view.type, fields: ({ version }) => ({ version }) });
   useLayoutEffect(() => screen.show("records", {}), [screen]);
   obey(view.places.records);
+  return null;
+}
+
+function Resource({ app }) {
+  useResource(app.resource);
   return null;
 }
 

@@ -1,11 +1,12 @@
 import { createExecutor } from "surehand";
 import { createActions } from "./actions.ts";
-import { Crash, microtasks } from "./browser.ts";
+import { Crash } from "./browser.ts";
 import { createClock } from "./clock.ts";
 import { createPage } from "./page.tsx";
 import { createReferee } from "./referee.ts";
 import { DENIED, SLOTS, TIMEOUTS } from "./scenario.ts";
 import { createScreen } from "./screen.ts";
+import { paced } from "./stage.ts";
 import { togglePrompt } from "./view.ts";
 
 /**
@@ -40,7 +41,7 @@ export function createApp({ declarations, setup }) {
     held: [],
     requests: [],
     behaviourOf,
-    paced,
+    paced: (pace, work) => paced(app, pace, work),
     approve,
     mount,
     stop,
@@ -55,12 +56,6 @@ export function createApp({ declarations, setup }) {
     return behaviours[Number(path.at(-1) ?? 0) % behaviours.length];
   }
 
-  function paced(pace, work) {
-    if (pace === "sync") return work();
-    const gate = pace === "held" ? new Promise((open) => app.held.push(open)) : microtasks(pace);
-    return gate.then(work);
-  }
-
   function policy({ args: { ticket, amount }, caller }) {
     const call = referee.callOf(ticket);
     const { verdicts, policyPace, policyStops } = behaviourOf(ticket);
@@ -68,7 +63,7 @@ export function createApp({ declarations, setup }) {
     const hasDeparted = isPolicyOnProvider && !screen.hasProvider;
     call.policy = undefined;
     if (policyStops) stop(ticket);
-    return paced(policyPace, () => {
+    return app.paced(policyPace, () => {
       call.policy = { verdict, amount, caller, hasDeparted };
       if (verdict === "throw") throw new Error("No session");
       return verdict === "deny" ? { deny: "Not this" } : verdict;
@@ -95,7 +90,7 @@ export function createApp({ declarations, setup }) {
     referee.prompted(callId, { summary, version: record?.fields.version });
     app.requests.push(request);
     const { approvePace, edit } = behaviourOf(callId);
-    if (approvePace) void paced(approvePace, () => approve(request, { edit }));
+    if (approvePace) void app.paced(approvePace, () => approve(request, { edit }));
   }
 
   function toggleHandler() {

@@ -2,7 +2,7 @@ import { runTask } from "./browser.ts";
 import { SLOTS } from "./scenario.ts";
 import * as changes from "./view.ts";
 
-const pick = (list, recent) => list[list.length - 1 - (recent % list.length)];
+export const pick = (list, recent) => list[list.length - 1 - (recent % list.length)];
 
 /** What callers, the person and the page can do. Each delivery of a call goes into `deliveries`. */
 export function movesOf(app, deliveries) {

@@ -32,7 +32,7 @@ export function createPage(app) {
 
   function update(change, priority = "plain") {
     if (screen.setView) return SCHEDULE[priority](() => screen.setView(change));
-    screen.view = change(screen.view);
+    screen.committed(change(screen.view));
   }
 
   /** After a crash that nothing caught, this gives the app a new tree. */
@@ -66,9 +66,14 @@ export function createPage(app) {
   }
 
   if (!root) {
-    executor.exposeRecords(() => screen.view.records, { fields: ({ version }) => ({ version }) });
+    executor.exposeRecords(() => screen.view.records, {
+      type: "task",
+      fields: ({ version }) => ({ version }),
+    });
     screen.show("records", {});
   }
+
+  if (app.resource && isOutside("resource")) executor.exposeResource(app.resource);
 
   return {
     update,

@@ -39,11 +39,7 @@ function* successFaults(call, steps, screen, now) {
     call.flaw?.startsWith("an old render") &&
     call.wasCheckedWithoutProvider &&
     receipt.warnings?.some((warning) => warning.includes("its last render"));
-  // A slow check's answer from before the run comes too late to count against it. After an orderly
-  // unmount it is trusted, since such a check nearly always asks a server.
-  const isSlowAndUnmounted =
-    call.flaw?.startsWith("an old render") && !call.checksAtOnce && call.wasUnmounted;
-  if (declared.expects && !call.seenToHold && !isLastRender && !isSlowAndUnmounted) {
+  if (declared.expects && !call.seenToHold && !isLastRender && !isSlowAndUnmounted(call)) {
     yield `succeeded on ${call.flaw ?? "no check that returned true"}`;
   }
 
@@ -61,4 +57,25 @@ function* failureFaults(call) {
   // Such a check reads live state, so it counts even when its component has left the screen.
   const isLive = declared.expects === "stored" && runs.length > 0 && call.checksAtOnce;
   if (isLive && call.seenToHold) yield "failed, though its check turned from false to true";
+}
+
+/** A late result is a success on the same terms as a timely one. It has no warning to excuse it. */
+export function* lateFaults(call, late) {
+  const { declared, runs } = call;
+  if (call.late) yield "was given a late result twice";
+  call.late = late;
+  if (!runs[0]?.outcome) yield "has a late result before its run ended";
+  if (!late.ok) return;
+  if (runs[0]?.outcome !== "returned") yield "has a late success, though its run threw";
+  if (declared.expects && !call.seenToHold && !isSlowAndUnmounted(call)) {
+    yield `has a late success on ${call.flaw ?? "no check that returned true"}`;
+  }
+}
+
+/**
+ * A slow check's answer from before the run comes too late to count against it. After an orderly
+ * unmount it is trusted, since such a check nearly always asks a server.
+ */
+function isSlowAndUnmounted({ flaw, checksAtOnce, wasUnmounted }) {
+  return flaw?.startsWith("an old render") && !checksAtOnce && wasUnmounted;
 }

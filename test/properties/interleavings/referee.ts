@@ -1,6 +1,6 @@
 import { flawOfCheck } from "./evidence.ts";
 import { permissionFaults } from "./permission.ts";
-import { receiptFaults } from "./receipt.ts";
+import { lateFaults, receiptFaults } from "./receipt.ts";
 import { TIMEOUTS } from "./scenario.ts";
 
 const rootOf = (callId) => callId.split("/")[0];
@@ -57,8 +57,9 @@ export function createReferee(now, screen) {
     callOf,
 
     /** A call's first actor speaks for it. A later one with that id is a conflict. */
-    entered({ callId, actor, actionId, flowCallId, timeline, receipt }) {
+    entered({ callId, actor, actionId, flowCallId, timeline, receipt, late }) {
       const call = callOf(callId);
+      if (late) return blame(call, lateFaults(call, late));
       receiptCounts.set(actor, (receiptCounts.get(actor) ?? 0) + (receipt ? 1 : 0));
       if ((call.actor ??= actor) !== actor) return;
       // A step that begins after a stop inherits it.

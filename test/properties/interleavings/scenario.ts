@@ -17,17 +17,17 @@ export const SLOTS = [
   { id: "outer", steps: ["b", "flow", "each"] },
 ];
 
-const often = (usual, weight, ...others) =>
+export const often = (usual, weight, ...others) =>
   fc.oneof({ arbitrary: fc.constant(usual), weight }, ...others.map((it) => fc.constant(it)));
 
 /** When a callback answers: at once, after some microtasks, or when a `release` lets it. */
-const pace = (weight) => often("sync", weight, 1, 2, 5, "held");
+export const pace = (weight) => often("sync", weight, 1, 2, 5, "held");
 const slot = fc.nat(SLOTS.length - 1);
 /** Counted from the newest call or prompt. */
-const recent = often(0, 4, 1, 1, 2, 3);
+export const recent = often(0, 4, 1, 1, 2, 3);
 /** How a move's update reaches React. */
-const priority = often("plain", 2, "flushed", "flushed", "transition");
-const trouble = fc.constantFrom("suspended", "hidden", "crashed", "gone", "remounted");
+export const priority = often("plain", 2, "flushed", "flushed", "transition");
+export const trouble = fc.constantFrom("suspended", "hidden", "crashed", "gone", "remounted");
 
 /**
  * What a check reads: a store outside React, the state of its render, a record that should be gone,
@@ -35,7 +35,16 @@ const trouble = fc.constantFrom("suspended", "hidden", "crashed", "gone", "remou
  */
 const CHECKS = ["stored", "stored", "rendered", "deleted", "notRejected", "notRejected"];
 
-const STATES = ["queued", "lookup", "validate", "policy", "confirm", "run", "awaitExpect", "diff"];
+export const STATES = [
+  "queued",
+  "lookup",
+  "validate",
+  "policy",
+  "confirm",
+  "run",
+  "awaitExpect",
+  "diff",
+];
 
 const setup = fc.record({
   hasReact: often(true, 7, false),
@@ -52,10 +61,23 @@ const setup = fc.record({
   queue: often(100, 5, 1),
 });
 
-const move = (kind, weight, rest = {}) => ({
+export const move = (kind, weight, rest = {}) => ({
   weight,
   arbitrary: fc.record({ kind: fc.constant(kind), ...rest }),
 });
+
+export const stepOf = (anyMove, states) =>
+  fc.record({
+    move: anyMove,
+    // With a state, the move lets `skip` calls enter it, waits for the next, and then for `lag`
+    // microtasks. Skipping a flow's own call leads to its steps.
+    on: fc.option(fc.constantFrom(...states, "succeeded", "failed"), { freq: 2, nil: undefined }),
+    skip: often(0, 2, 1, 1, 2),
+    lag: often(0, 3, 1, 2, 3),
+    // What passes before the next step: some microtasks, all of them, those and one of React's
+    // tasks, or all that can without time.
+    gap: often("settle", 6, 0, 1, 2, 3, 4, 6, 9, "microtasks", "task"),
+  });
 
 /**
  * Few calls would reach their check if everything went wrong equally often. So a scenario weighs
@@ -143,23 +165,11 @@ function scenarioOf({ obstacles, troubles, maxSteps }) {
     move("showAll", 5 * troubles, { priority }),
   );
 
-  const step = fc.record({
-    move: anyMove,
-    // With a state, the move lets `skip` calls enter it, waits for the next, and then for `lag`
-    // microtasks. Skipping a flow's own call leads to its steps.
-    on: fc.option(fc.constantFrom(...STATES, "succeeded", "failed"), { freq: 2, nil: undefined }),
-    skip: often(0, 2, 1, 1, 2),
-    lag: often(0, 3, 1, 2, 3),
-    // What passes before the next step: some microtasks, all of them, those and one of React's
-    // tasks, or all that can without time.
-    gap: often("settle", 6, 0, 1, 2, 3, 4, 6, 9, "microtasks", "task"),
-  });
-
   return fc.record({
     declarations: fc.tuple(...SLOTS.map(() => declaration)),
     setup,
     first: call.arbitrary,
-    steps: fc.array(step, { maxLength: maxSteps, size: "max" }),
+    steps: fc.array(stepOf(anyMove, STATES), { maxLength: maxSteps, size: "max" }),
   });
 }
 

@@ -21,6 +21,7 @@ export function createScreen() {
     /** A provider that is hidden or suspended is still mounted. */
     hasProvider: false,
     onCrash() {},
+    onCommit() {},
     /** The declaring components that React has removed, and not merely hidden. */
     unmounted: new WeakSet(),
     /** Counts the events that may keep an update from being committed, or from being awaited. */
@@ -47,6 +48,7 @@ export function createScreen() {
 
     committed(view) {
       screen.view = view;
+      screen.onCommit();
       const { state } = view.places.provider;
       // React 18 has no Activity, so the app unmounts what it hides.
       const isUnmounted = state === "gone" || (state === "hidden" && !React.Activity);
