@@ -5,6 +5,7 @@ import { turnMachine } from "../../machines/turn.js";
 import type { TurnEffect, TurnEvent } from "../../machines/turn.types.js";
 import { type Host, hostOf } from "../core/host.js";
 import type { Executor } from "../core/index.js";
+import { type CallNotes, createCallNotes, newsOf } from "./callNotes.js";
 import { type BodyLimits, type RequestBody, requestBody } from "./requestBody.js";
 import { shorten } from "./shorten.js";
 import { createToolRunner, type ToolCall, type ToolRunner } from "./toolRunner.js";
@@ -20,6 +21,7 @@ const INTERRUPTED = "they sent a new message instead of answering";
 /** Joins one `useChat` to the executor: tells the turn's chart what happens, and carries out its effects. */
 export class ChatLink {
   readonly runner: ToolRunner;
+  readonly notes: CallNotes;
   /** The chart's latest snapshot. */
   turn: Turn = initialTransition(turnMachine)[0];
 
@@ -57,7 +59,8 @@ export class ChatLink {
   constructor(executor: Executor, limits: Limits) {
     this.#host = hostOf(executor);
     this.#limits = limits;
-    this.runner = createToolRunner(executor);
+    this.notes = createCallNotes(this.#host);
+    this.runner = createToolRunner(executor, this.notes);
   }
 
   setLimits(limits: Limits): void {
@@ -74,7 +77,8 @@ export class ChatLink {
   }
 
   readonly body = (): RequestBody => {
-    const { body, omitted } = requestBody(this.#host, this.#limits);
+    const news = newsOf(this.notes.on(this.messages()));
+    const { body, omitted } = requestBody(this.#host, this.#limits, news);
     this.runner.noteSent(body.tools.map(({ name }) => name));
     this.send({ type: "request.sent", omittedTools: omitted });
     return body;
@@ -86,9 +90,11 @@ export class ChatLink {
     const { toolName: tool, toolCallId } = toolCall;
     if (!this.runner.owns(tool)) return;
     this.send({ type: "call.started" });
+    // A signal for each call, because Node warns of more than ten listeners on one.
+    const signal = AbortSignal.any([this.#calls.signal]);
     void this.#track(
       this.runner
-        .run(toolCall, this.#calls.signal)
+        .run(toolCall, signal)
         .then((output) => chat.addToolOutput({ tool, toolCallId, output }))
         .catch(this.#host.report)
         .finally(() => this.send({ type: "call.ended" })),

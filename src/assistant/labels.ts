@@ -1,6 +1,6 @@
 import type { TurnFailure } from "../../machines/turn.types.js";
 import type { CallState, ErrorCode } from "../core/index.js";
-import { confirmLabels } from "../react/prompt/labels.js";
+import { type ConfirmLabels, confirmLabels } from "../react/prompt/labels.js";
 
 const en = {
   title: "Assistant",
@@ -50,6 +50,18 @@ const en = {
   malformedCall: "The assistant made a request that the page could not use. Nothing was done.",
   cancelledLate:
     "This was stopped after it had started, so it may still take effect. Check the page.",
+  awaitingOutcome: "Waiting for the result",
+  handingOff: "Your turn",
+  lateSuccess: "This took longer than expected, and has now been confirmed.",
+  lateFailure: "A late answer did not confirm this. Check the page to see how things stand.",
+  undo: "Undo",
+  undoing: "Undoing…",
+  undone: "Undone",
+  undoOf: (what: string): string => `Undo: ${what}`,
+  cannotUndo: "This cannot be undone now. It may have changed since, or be on another page.",
+  failedRows: "Records that failed",
+  rows: (done: number, failed: number): string =>
+    `${done} done${failed > 0 ? `, ${failed} failed` : ""}`,
   stepsLimit: (limit: number): string => `Stopped after ${limit} steps. Send a message to go on.`,
   repeatsLimit: (limit: number): string => `Stopped, because the same call failed ${limit} times.`,
   omittedTools: (count: number): string => `Tools left out of the last request: ${count}`,
@@ -113,7 +125,7 @@ const en = {
     CANCELLED: "Nothing was done.",
   } satisfies Record<ErrorCode, string>,
   /** For the prompt that the assistant shows when the page has none of its own. */
-  confirm: confirmLabels.en,
+  confirm: confirmLabels.en as ConfirmLabels,
 };
 
 /**
@@ -168,6 +180,17 @@ const zh: AssistantLabels = {
   readPage: "读取页面",
   malformedCall: "助手发出了页面无法处理的请求，未执行任何操作。",
   cancelledLate: "操作开始后才被停止，仍有可能生效。请查看页面。",
+  awaitingOutcome: "等待结果",
+  handingOff: "请你来操作",
+  lateSuccess: "耗时比预期长，现已得到确认。",
+  lateFailure: "随后收到的答复未能确认此操作。请查看页面，确认当前状态。",
+  undo: "撤销",
+  undoing: "撤销中…",
+  undone: "已撤销",
+  undoOf: (what) => `撤销：${what}`,
+  cannotUndo: "目前无法撤销。相关内容可能已再次更改，或不在当前页面。",
+  failedRows: "失败的记录",
+  rows: (done, failed) => `成功 ${done} 条${failed > 0 ? `，失败 ${failed} 条` : ""}`,
   stepsLimit: (limit) => `已达 ${limit} 步上限，因此停止。发送消息可继续。`,
   repeatsLimit: (limit) => `同一调用已失败 ${limit} 次，因此停止。`,
   omittedTools: (count) => `上次请求未包含的工具：${count} 个`,

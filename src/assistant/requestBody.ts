@@ -20,11 +20,13 @@ export interface BodyLimits {
 export function requestBody(
   host: Host,
   { maxTools, pageLimit }: BodyLimits,
+  news: JsonObject,
 ): { body: RequestBody; omitted: string[] } {
   // By name, so that the order of mounting does not spoil a provider's prompt cache.
   const actions = host.actions().sort((a, b) => (a.id < b.id ? -1 : 1));
-  // One place is always kept for `read_page`.
-  const room = Math.max(0, Math.min(maxTools, MAX_TOOLS) - 1);
+  // Places are kept for `read_page` and `undo_call`.
+  const builtIn = actions.some(({ undo }) => undo) ? 2 : 1;
+  const room = Math.max(0, Math.min(maxTools, MAX_TOOLS) - builtIn);
   let offered = actions;
   let omitted: string[] = [];
   if (actions.length > room) {
@@ -44,6 +46,7 @@ export function requestBody(
   ];
   const view = {
     ...(pageLimit > 0 ? readPage(host.page, {}, pageLimit) : availabilityOf(offered)),
+    ...news,
     ...(omitted.length > 0 && { omittedTools }),
   };
   return { body: { tools: host.tools(offered, true), page: view }, omitted };

@@ -1,6 +1,7 @@
 import { getToolName, isToolUIPart, type UIMessage } from "ai";
 import { type AnyAction, hostOf, READ_PAGE, sameJson } from "../core/host.js";
 import type { CallInfo, Executor, Receipt } from "../core/index.js";
+import type { CallNotes } from "./callNotes.js";
 import { partsOfTurn, receiptOf, type ToolPart } from "./turn.js";
 
 export interface ToolCall {
@@ -27,10 +28,12 @@ export interface ToolRunner {
 const REPEATED =
   "This call had already run before the request was retried, so it did not run again. This is its receipt from then. Send the call once more only if it should run a second time.";
 
-// Models reuse their ids from one reply to the next, so the executor gets ids of our own.
+// Models reuse their ids from one reply to the next, so the executor gets ids of our own. They differ
+// from one page load to the next, or a stored receipt's `undo` would name another call.
+const PAGE_LOAD = Math.random().toString(36).slice(2, 7);
 let calls = 0;
 
-export function createToolRunner(executor: Executor): ToolRunner {
+export function createToolRunner(executor: Executor, notes: CallNotes): ToolRunner {
   const sent = new Map<string, AnyAction | undefined>([[READ_PAGE, undefined]]);
   const callIds = new Map<string, string | undefined>();
   let alreadyRan: ToolPart[] = [];
@@ -62,8 +65,9 @@ export function createToolRunner(executor: Executor): ToolRunner {
         callIds.set(toolCallId, callIds.get(first.toolCallId));
         return { ...(first.output as Receipt), repeated: REPEATED };
       }
-      const callId = `chat-${++calls}`;
+      const callId = `chat-${PAGE_LOAD}-${++calls}`;
       callIds.set(toolCallId, callId);
+      notes.expect(toolCallId, callId);
       return executor.call(toolName, input, { callId, signal, caller: "assistant" });
     },
     startTurn(earlier = []) {

@@ -4,6 +4,7 @@ import type { TurnFailure, TurnNotice } from "../../machines/turn.types.js";
 import { clip } from "../core/host.js";
 import { reportAssistantError } from "../react/assistantErrors.js";
 import { useHost } from "../react/context.js";
+import type { CallNote } from "./callNotes.js";
 import { failureOfPart, failureOfStatus } from "./failure.js";
 import { messagesToSend } from "./shorten.js";
 import { type StorageFault, useStoredMessages } from "./storage/useStoredMessages.js";
@@ -49,6 +50,8 @@ export interface AssistantChat extends Pick<ChatTools, "omittedTools" | "loopLim
   shortened: boolean;
   /** Why the conversation is not being saved under `storageKey`. */
   storageFault: StorageFault | undefined;
+  /** By tool call id: a call's record label, its late result, and whether it was undone. */
+  notes: () => ReadonlyMap<string, CallNote>;
   /** While busy, it first declines the open prompt and stops the rest. */
   send: (text: string) => Promise<void>;
   stop: () => Promise<void>;
@@ -139,6 +142,7 @@ export function useAssistant(options: AssistantOptions): AssistantChat {
     storageFault: storage.fault,
     omittedTools,
     loopLimit: loopLimit ?? undefined,
+    notes: () => link.notes.on(chat.messages),
     callOf: link.runner.callOf,
     // Given as `text`, a message is added a tick later, and AI SDK 7 drops it if Stop comes first.
     send: (text) => chat.sendMessage({ parts: [{ type: "text", text }] }),

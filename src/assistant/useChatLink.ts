@@ -31,6 +31,7 @@ export function useChatLink({
   const mounted = useRef<ChatLink>(undefined);
 
   useCommitEffect(() => link.setLimits(limits));
+  useCommitEffect(() => link.notes.watch(), [link]);
   // With the chat gone, nobody could see a call or stop it. StrictMode mounts it again at once.
   useEffect(() => {
     mounted.current = link;

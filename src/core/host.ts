@@ -41,6 +41,7 @@ export { watchRecords } from "./records/watch.js";
 export { refusalOfResource } from "./resources/checkResource.js";
 export type { Resource } from "./resources/resource.js";
 export { searchRows } from "./resources/searchRows.js";
+export { secretParamsOf } from "./secrets/secretParams.js";
 export { MASK } from "./secrets/secrets.js";
 export { createVault } from "./secrets/vault.js";
 export { AMOUNT_RULE, isAmount } from "./settings.js";

@@ -36,6 +36,12 @@ export function coversHighlight(cover: Element): boolean {
   return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
 
+/** Scrolls to the control that was outlined last. */
+export function revealHighlight(): void {
+  const element = [...held.values()].at(-1);
+  if (element) surfaceOf(element).scrollIntoView({ block: "nearest", behavior: "instant" });
+}
+
 export function flash(element: HTMLElement): void {
   const staysStill = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)").matches;
   outline(element, staysStill ? [RING, RING] : [RING, { ...RING, offset: 0.5 }, FADED], {

@@ -7,6 +7,8 @@ const SECTIONS = [
   "resources",
   "scopes",
   "unavailable",
+  "late",
+  "undone",
   "matched",
   "nextOffset",
   "omittedTools",
@@ -17,6 +19,8 @@ const IDENTITIES = new Map([
   ["records", ["id", "type"]],
   ["state", ["key"]],
   ["unavailable", ["action"]],
+  ["late", ["callId"]],
+  ["undone", ["callId"]],
 ]);
 
 /** The sections of a request's `page` that the model gets. */

@@ -31,7 +31,10 @@ export type ElementTool<
   Row extends RecordRef | undefined = RecordRef | undefined,
 > = ElementOptions<Primitive> &
   Omit<Action<Params, Data, Row>, "run" | "forRecords"> &
-  Partial<Pick<Action<Params, Data, Row>, "run">>;
+  Partial<Pick<Action<Params, Data, Row>, "run">> & {
+    /** An instruction for the person, who then uses the outlined control. It needs `expect`. */
+    handoff?: string;
+  };
 
 /**
  * Declares a real control as an action, and returns a stable ref for it. The action is available

@@ -1,5 +1,6 @@
 import { type KeyboardEvent, type ReactElement, type ReactNode, useId, useState } from "react";
 import { flushSync } from "react-dom";
+import { IconButton } from "./IconButton.js";
 import { isComposing } from "./isComposing.js";
 import { Layer } from "./Layer.js";
 import { claimRoom } from "./room.js";
@@ -39,7 +40,9 @@ export function Dock(props: DockProps): ReactElement {
     // The button that has the focus goes, so the focus follows into what replaces it.
     flushSync(() => onOpenChange(!open));
     const preferred = root?.querySelector<HTMLElement>("[data-autofocus]");
-    (preferred ?? root?.querySelector<HTMLElement>(".sh-dock-close, .sh-dock-launcher"))?.focus();
+    (
+      preferred ?? root?.querySelector<HTMLElement>("[data-icon=close], .sh-dock-launcher")
+    )?.focus();
   }
 
   function closeOnEscape(event: KeyboardEvent): void {
@@ -67,28 +70,8 @@ export function Dock(props: DockProps): ReactElement {
               {note && <span className="sh-badge">{note}</span>}
               <div className="sh-dock-tools">
                 {tools}
-                <button
-                  type="button"
-                  className="sh-icon sh-dock-move"
-                  aria-label={labels.move}
-                  title={labels.move}
-                  onClick={() => setIsMoved(!isMoved)}
-                >
-                  <svg viewBox="0 0 16 16" aria-hidden="true">
-                    <path d="M2.5 5h11L11 2.5M13.5 11h-11L5 13.5" />
-                  </svg>
-                </button>
-                <button
-                  type="button"
-                  className="sh-icon sh-dock-close"
-                  aria-label={labels.close}
-                  title={labels.close}
-                  onClick={toggle}
-                >
-                  <svg viewBox="0 0 16 16" aria-hidden="true">
-                    <path d="M4 4l8 8M12 4l-8 8" />
-                  </svg>
-                </button>
+                <IconButton icon="move" label={labels.move} onClick={() => setIsMoved(!isMoved)} />
+                <IconButton icon="close" label={labels.close} onClick={toggle} />
               </div>
             </div>
             {children}

@@ -6,7 +6,6 @@ type Edge = "top" | "right" | "bottom" | "left";
 type Insets = Record<Edge, number>;
 
 const MIN_APP_WIDTH = 340;
-// A closed panel's button sits above a sheet.
 const BUTTON_HEIGHT = 56;
 
 /** The open panels, newest first, each with a way to close it. */
@@ -70,6 +69,11 @@ function reachOf({ top, right, bottom, left, width }: DOMRect): [Edge, number] {
   return left < clientWidth - right ? ["left", right] : ["right", clientWidth - left];
 }
 
+/** On a narrow screen, the other panel's button lies over the foot of the app. */
+function bottomRoom({ top, bottom }: Insets): number {
+  return top + bottom > 0 ? bottom + BUTTON_HEIGHT : 0;
+}
+
 function paddingRules(insets: Insets): string {
   const { top, right, bottom, left } = insets;
   const variables = Object.entries(insets).map(
@@ -79,19 +83,20 @@ function paddingRules(insets: Insets): string {
     ${variables.join(" ")}
     box-sizing: border-box;
     padding: ${top}px ${right}px ${bottom}px ${left}px;
-    scroll-padding: ${top}px ${right}px ${bottom && bottom + BUTTON_HEIGHT}px ${left}px;
+    scroll-padding: ${top}px ${right}px ${bottomRoom(insets)}px ${left}px;
   }`;
 }
 
 /** Padding does not follow content that overflows the body, so a spacer lets that scroll clear too. */
-function overflowRules({ right, bottom }: Insets): string {
+function overflowRules(insets: Insets): string {
+  const [right, bottom] = [insets.right, bottomRoom(insets)];
   const { body } = document;
   const box = body.getBoundingClientRect();
   const { overflowX, overflowY } = getComputedStyle(body);
   const width = overflowX === "visible" ? body.scrollWidth : box.width;
   const height = overflowY === "visible" ? body.scrollHeight : box.height;
   const x = right && box.left + scrollX + width + right - 2;
-  const y = bottom && box.top + scrollY + height + bottom + BUTTON_HEIGHT;
+  const y = bottom && box.top + scrollY + height + bottom;
   return `:root::after {
     content: "";
     position: absolute;

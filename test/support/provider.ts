@@ -75,6 +75,8 @@ export async function startProvider(script: Script = []) {
     if (reply.status) return fail(response, reply.status, `Upstream trouble with ${API_KEY}`);
     await stream(response, reply, () => `call_${++callCount}`);
   });
+  // On a busy machine, the server could close an idle connection just as it is used again.
+  server.keepAliveTimeout = 0;
   await once(server.listen(0, "127.0.0.1"), "listening");
 
   function close() {

@@ -2,6 +2,7 @@ import { type ReactElement, useState } from "react";
 import type { Receipt } from "surehand";
 import { useExecutor } from "surehand/react";
 import { type Outcome, outcomes } from "./outcomes.ts";
+import { Terms } from "./Terms.tsx";
 import { type Account, useAccount } from "./useAccount.ts";
 
 export function App(): ReactElement {
@@ -13,6 +14,7 @@ export function App(): ReactElement {
         Each button makes a real call on a savings account that holds{" "}
         <output>${account.balance}</output>. Watch it in the chart.
       </p>
+      <Terms />
       <ul className="outcomes">
         {outcomes.map((outcome) => (
           <OutcomeCard key={outcome.name} outcome={outcome} account={account} />

@@ -12,7 +12,7 @@ import "./pipeline.css";
 const executor = createExecutor({
   policy,
   inspector: await inspectorFromUrl(),
-  timeouts: { confirm: 10_000, run: 3_000, expect: 3_000 },
+  timeouts: { confirm: 10_000, run: 3_000, expect: 3_000, outcome: 3_000 },
 });
 
 createRoot(document.getElementById("root") as HTMLElement).render(

@@ -56,6 +56,31 @@ export const outcomes: Outcome[] = [
     hint: "A stop comes one second into the run.",
     call: (it) => it.call("deposit_by_wire", { amount }, { signal: AbortSignal.timeout(1_000) }),
   },
+  {
+    name: "Confirmed outcome",
+    hint: "The bank accepts. Undo it under Recent actions.",
+    call: (it) => it.call("deposit_by_card", { amount, bank: "accepts" }),
+  },
+  {
+    name: "Rejected outcome",
+    hint: "The balance grows, and then the bank says no.",
+    call: (it) => it.call("deposit_by_card", { amount, bank: "rejects" }),
+  },
+  {
+    name: "Late result",
+    hint: "The bank answers after the call has given up.",
+    call: (it) => it.call("deposit_by_card", { amount, bank: "dawdles" }),
+  },
+  {
+    name: "Asked for a code",
+    hint: "Type any four digits. The caller never sees them.",
+    call: (it) => it.call("withdraw_with_code", { amount }),
+  },
+  {
+    name: "Handoff",
+    hint: "Only you may tick the box at the top of the page.",
+    call: (it) => it.call("accept_terms"),
+  },
 ];
 
 function withdrawDuringInterest(executor: Executor, account: Account): Promise<Receipt> {

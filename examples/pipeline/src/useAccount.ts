@@ -60,6 +60,29 @@ export function useAccount(): Account {
   useDeposit("deposit_by_pigeon", "Pay in through a handler that does nothing.", () => {});
 
   useAgentTool({
+    id: "deposit_by_card",
+    desc: "Pay in by card. The page shows it at once, and the bank answers later.",
+    params: params.extend({ bank: z.enum(["accepts", "rejects", "dawdles"]) }),
+    run({ amount }) {
+      credit(amount);
+    },
+    async outcome({ args: { amount, bank } }) {
+      await sleep(bank === "dawdles" ? 5_000 : 1_500);
+      if (bank !== "rejects") return;
+      credit(-amount);
+      throw new Error("The card has expired");
+    },
+    undo: { run: ({ args }) => credit(-args.amount) },
+  });
+  useAgentTool({
+    id: "withdraw_with_code",
+    desc: "Take money out, with a one-time code.",
+    params: params.extend({ code: z.string().regex(/^\d{4}$/, "Enter four digits") }),
+    ask: ["code"],
+    run: ({ amount }) => credit(-amount),
+  });
+
+  useAgentTool({
     id: "withdraw_all",
     desc: "Empty the account.",
     kind: "danger",

@@ -6,7 +6,6 @@ import type { AssistantChat } from "../useAssistant.js";
 import { CallRow } from "./CallRow.js";
 import { Markdown } from "./markdown/Markdown.js";
 import { Notices } from "./Notices.js";
-import { useRecordNames } from "./useRecordNames.js";
 
 interface TranscriptProps {
   chat: AssistantChat;
@@ -15,7 +14,7 @@ interface TranscriptProps {
 
 export function Transcript({ chat, labels }: TranscriptProps): ReactElement {
   const calls = useCalls();
-  const nameOf = useRecordNames(chat.messages);
+  const notes = chat.notes();
   const scroller = useRef<HTMLDivElement>(null);
   const isFollowing = useRef(true);
   const sent = chat.messages.filter(({ role }) => role === "user").length;
@@ -54,7 +53,7 @@ export function Transcript({ chat, labels }: TranscriptProps): ReactElement {
           part={part}
           call={chat.callOf(part.toolCallId, calls)}
           isLive={isLive}
-          nameOf={nameOf}
+          note={notes.get(part.toolCallId)}
           labels={labels}
         />
       );

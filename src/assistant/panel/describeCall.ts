@@ -1,20 +1,24 @@
 import { clip, READ_PAGE } from "../../core/host.js";
-import type { CallInfo, FailureReceipt, Receipt } from "../../core/index.js";
+import type { CallInfo, CallState, FailureReceipt, Receipt } from "../../core/index.js";
+import type { CallNote } from "../callNotes.js";
 import type { AssistantLabels } from "../labels.js";
 import type { ToolPart } from "../turn.js";
 
 // A receipt's messages and warnings are advice for the model. These functions word it for the person.
 
-export type Tone = "good" | "bad" | "wait";
+type Tone = "good" | "bad" | "wait";
 
 /** What a row knows of its call. */
 export interface CallFacts {
   part: ToolPart;
   /** Missing before the call starts, and once it has left the history. */
-  call: CallInfo | undefined;
+  snapshot: ReturnType<CallInfo["actor"]["getSnapshot"]> | undefined;
+  stage: CallState | undefined;
   receipt: Receipt | undefined;
-  isLive: boolean;
+  note: CallNote | undefined;
 }
+
+const sentences = new Intl.Segmenter("en", { granularity: "sentence" });
 
 /** The first sentence of the action's description. The rest tells the model how to use it. */
 export function titleOf(
@@ -23,41 +27,53 @@ export function titleOf(
   labels: AssistantLabels,
 ): string {
   if (name === READ_PAGE) return labels.readPage;
-  const [first] = new Intl.Segmenter("en", { granularity: "sentence" }).segment(description ?? "");
+  const [first] = sentences.segment(description ?? "");
   return clip(first?.segment.trim().replace(/[.。]$/, "") || name.replaceAll("_", " "), 120);
 }
 
 export function statusOf(
-  { part, call, receipt, isLive }: CallFacts,
+  { part, snapshot, stage, receipt, note }: CallFacts,
   labels: AssistantLabels,
 ): [Tone, string] {
-  if (receipt?.ok) {
-    return receipt.warnings ? ["wait", labels.unconfirmed] : ["good", labels.stages.succeeded];
+  const { succeeded, failed } = labels.stages;
+  if (note?.undone) return ["wait", labels.undone];
+  if (note?.late)
+    return note.late.ok
+      ? ["good", succeeded]
+      : ["bad", receipt?.rows ? labels.errors.ROWS_FAILED : failed];
+  if (receipt?.ok) return receipt.warnings ? ["wait", labels.unconfirmed] : ["good", succeeded];
+  if (receipt) {
+    const { code } = receipt.error;
+    return [code === "OUTCOME_UNKNOWN" ? "wait" : "bad", labels.errors[code] ?? failed];
   }
-  if (receipt) return ["bad", labels.errors[receipt.error.code] ?? labels.stages.failed];
-  if (part.state === "output-error") return ["bad", labels.stages.failed];
-  if (part.state === "output-available") return ["good", labels.stages.succeeded];
-  const stage = call?.timeline.at(-1)?.state ?? (isLive ? "queued" : undefined);
+  if (part.state === "output-error") return ["bad", failed];
+  if (part.state === "output-available") return ["good", succeeded];
+  if (snapshot?.matches({ diff: "awaitingOutcome" })) return ["wait", labels.awaitingOutcome];
+  if (snapshot?.matches({ run: "handingOff" })) return ["wait", labels.handingOff];
   return ["wait", stage ? labels.stages[stage] : labels.unanswered];
 }
 
-export function explanationOf({ part, receipt }: CallFacts, labels: AssistantLabels): string {
+export function explanationOf({ part, receipt, note }: CallFacts, labels: AssistantLabels): string {
   if (!receipt) return part.state === "output-error" ? labels.malformedCall : "";
-  const records = receipt.changed?.records;
+  if (note?.undone) return "";
+  if (note?.late) return note.late.ok ? labels.lateSuccess : labels.lateFailure;
+  const { rows, changed } = receipt;
   const count = (list: "added" | "removed" | "updated"): number =>
-    records ? records[list].length + (records.omitted?.[list] ?? 0) : 0;
+    changed?.records ? changed.records[list].length + (changed.records.omitted?.[list] ?? 0) : 0;
   return [
-    ...(receipt.ok
-      ? [receipt.expect, receipt.warnings && labels.checkResult]
-      : whyNot(receipt, labels)),
-    labels.changes(count("added"), count("removed"), count("updated")),
+    receipt.ok ? receipt.expect : whyNot(receipt, labels),
+    receipt.ok && receipt.warnings && labels.checkResult,
+    rows
+      ? labels.rows(rows.ok, rows.failed.length + (rows.omitted ?? 0))
+      : labels.changes(count("added"), count("removed"), count("updated")),
   ]
     .filter(Boolean)
-    .join(" · ");
+    .join(receipt.ok ? " · " : " ");
 }
 
-function whyNot({ error, ran }: FailureReceipt, labels: AssistantLabels): string[] {
-  if (error.code === "CANCELLED" && ran) return [labels.cancelledLate];
+export function whyNot({ error, ran }: FailureReceipt, labels: AssistantLabels): string {
+  if (error.code === "CANCELLED" && ran) return labels.cancelledLate;
   // A field's error is the app's own text, written for the person.
-  return [labels.explanations[error.code], ...Object.values(error.fields ?? {})];
+  const fields = Object.values(error.fields ?? {}).join(" · ");
+  return `${labels.explanations[error.code] ?? ""} ${fields}`.trim();
 }

@@ -3,6 +3,7 @@ import { useRef, useState } from "react";
 import { hostOf, messageOf } from "../../core/host.js";
 import { useExecutor } from "../../react/context.js";
 import { useCommitEffect } from "../../ui/useCommitEffect.js";
+import { withNotes } from "../callNotes.js";
 import type { ChatLink } from "../ChatLink.js";
 import { withStop } from "../turn.js";
 import { deserialize, serialize } from "./format.js";
@@ -50,7 +51,11 @@ export function useStoredMessages(
     const messages = link.messages();
     // A turn that the page leaves behind does not go on after the reload.
     const settled = link.turn.matches("idle") ? messages : withStop(messages, true);
-    const safe = withoutSecrets(settled, host, link.runner.declarationOf);
+    const safe = withoutSecrets(
+      withNotes(settled, link.notes.on(settled)),
+      host,
+      link.runner.declarationOf,
+    );
     write((key) => localStorage.setItem(key, serialize(safe)));
   }
 
@@ -91,12 +96,14 @@ export function useStoredMessages(
       isBusy = !link.turn.matches("idle");
       if (wasBusy && !isBusy) save();
     });
+    const stopHearing = link.notes.onNews(() => isBusy || save());
     function leave(): void {
       if (isBusy) save();
     }
     addEventListener("pagehide", leave);
     return () => {
       unsubscribe();
+      stopHearing();
       removeEventListener("pagehide", leave);
       leave();
     };

@@ -1,5 +1,12 @@
 import { getToolName, isToolUIPart, type UIMessage } from "ai";
-import { type AnyAction, createVault, type Host, isObject, MASK } from "../../core/host.js";
+import {
+  type AnyAction,
+  createVault,
+  type Host,
+  isObject,
+  MASK,
+  secretParamsOf,
+} from "../../core/host.js";
 import { receiptOf, type ToolPart } from "../turn.js";
 
 type Part = UIMessage["parts"][number];
@@ -32,7 +39,7 @@ export function withoutSecrets(
   }
 
   function inputOf(part: ToolPart): unknown {
-    const sensitive = declarationOf(getToolName(part))?.sensitive ?? [];
+    const sensitive = secretParamsOf(declarationOf(getToolName(part)));
     const receipt = receiptOf(part);
     const isInvalid = receipt?.ok === false && receipt.error.code === "INVALID_PARAMS";
     // In arguments that were cut off or misnamed, a secret could be anywhere.
@@ -63,7 +70,9 @@ export function withoutSecrets(
 function withoutUnreadRequests(messages: UIMessage[], host: Host): UIMessage[] {
   const takesSecrets = host
     .actions()
-    .some(({ id }) => [...host.ownersOf(id)].some(({ declared }) => declared.sensitive?.length));
+    .some(({ id }) =>
+      [...host.ownersOf(id)].some(({ declared }) => secretParamsOf(declared).length),
+    );
   if (!takesSecrets) return messages;
   const isReply = (part: Part): boolean =>
     isToolUIPart(part)

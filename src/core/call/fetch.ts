@@ -7,7 +7,7 @@ import type { Report, ValidCall } from "./call.js";
 import { findAction, type LookupNeeds } from "./lookup.js";
 import type { CleanUp } from "./runner.js";
 
-type FetchNeeds = LookupNeeds & CalledRowsNeeds & Pick<Runtime, "policies">;
+type FetchNeeds = LookupNeeds & CalledRowsNeeds & Pick<Runtime, "policies" | "secrets">;
 
 /** Fetches the called rows. An answer that comes after the state was left is dropped. */
 export function fetchRows(call: ValidCall, runtime: FetchNeeds): CleanUp {
@@ -18,6 +18,8 @@ export function fetchRows(call: ValidCall, runtime: FetchNeeds): CleanUp {
 
   /** The person is not asked about a row that is gone. Before a run, `snapshotPage` looks again. */
   function answer(): Report | undefined {
+    const label = held.found.row && held.server?.get(held.found.row)?.label;
+    if (label) call.entry.label ??= runtime.secrets.quote(label);
     if (!state.matches("confirm")) return { type: "fetch.done" };
     const again = findAction(call, runtime);
     if (again.type !== "lookup.found") return again;

@@ -11,6 +11,8 @@ export interface Entry {
   /** When the chart last changed state, at any depth. The devtools count down from it. */
   since: number;
   values?: FieldValues[];
+  /** The label of a row that was fetched from the server, masked. The chat names the row by it. */
+  label?: string | undefined;
   /** What undoing the call takes. Only the part that undoes calls reads it. */
   undoable?: unknown;
 }

@@ -1,8 +1,11 @@
 import { type ReactElement, useState } from "react";
 import type { ActionInfo, CallInfo } from "../../core/index.js";
+import { useHost } from "../../react/context.js";
 import { useLabels } from "../labels.js";
 import { CallForm } from "./CallForm.js";
 import { useHighlight } from "./useHighlight.js";
+
+const OPTIONS = ["outcome", "undo", "ask", "handoff", "many"] as const;
 
 interface ActionCardProps {
   action: ActionInfo;
@@ -14,6 +17,8 @@ export function ActionCard({ action, onDiagnose }: ActionCardProps): ReactElemen
   const [expanded, setExpanded] = useState(false);
   const highlighting = useHighlight(action.id);
   const { template } = action;
+  const [owner] = useHost().ownersOf(action.id);
+  const declared = OPTIONS.filter((name) => owner?.declared[name]);
   const facts = [
     [labels.kind, action.kind],
     [labels.primitive, action.primitive],
@@ -26,6 +31,7 @@ export function ActionCard({ action, onDiagnose }: ActionCardProps): ReactElemen
     ],
     [labels.target, action.target ?? labels.none],
     ...(action.scope === undefined ? [] : [[labels.region, action.scope]]),
+    ...(declared.length === 0 ? [] : [[labels.declares, declared.join(", ")]]),
   ];
 
   return (

@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import type { CallInfo } from "../../core/index.js";
 import { useLabels } from "../labels.js";
 import { CallStatus } from "./CallStatus.js";
+import { UndoLink } from "./UndoLink.js";
 
 interface CallHeadingProps {
   call: CallInfo;
@@ -11,11 +12,12 @@ interface CallHeadingProps {
 export function CallHeading({ call, onDiagnose }: CallHeadingProps): ReactElement {
   const labels = useLabels();
   return (
-    <div className="sh-row">
+    <div className="sh-row sh-call-heading">
       <span className="sh-grow">
         <code className="sh-name">{call.actionId}</code>{" "}
         <span className="sh-muted sh-origin">
           {call.flowCallId === undefined ? call.caller : call.callId}
+          {call.undoes !== undefined && ` · ${labels.undoes(call.undoes)}`}
         </span>
       </span>
       <CallStatus call={call} />
@@ -24,6 +26,7 @@ export function CallHeading({ call, onDiagnose }: CallHeadingProps): ReactElemen
           {labels.diagnostics}
         </button>
       )}
+      {call.receipt?.undo !== undefined && <UndoLink call={call} />}
     </div>
   );
 }

@@ -1,12 +1,25 @@
 import type { ReactElement } from "react";
 import type { CallInfo } from "../../core/index.js";
+import { useSnapshot } from "../../react/useSnapshot.js";
+import { useLabels } from "../labels.js";
+import { waitOf } from "./waitOf.js";
 
-/** The call's state while it lives, then how it ended. */
-export function CallStatus({ call: { receipt, timeline } }: { call: CallInfo }): ReactElement {
+/** The call's state while it lives, then how it ended, and any late result. */
+export function CallStatus({ call }: { call: CallInfo }): ReactElement {
+  const labels = useLabels();
+  const { receipt, timeline, late } = call;
+  const wait = waitOf(useSnapshot(call.actor));
   const tone = receipt ? (receipt.ok ? "good" : "bad") : "wait";
   return (
-    <span className="sh-badge" data-tone={tone}>
-      {receipt?.ok === false ? receipt.error.code : timeline.at(-1)?.state}
-    </span>
+    <>
+      <span className="sh-badge" data-tone={tone}>
+        {receipt?.ok === false ? receipt.error.code : (wait ?? timeline.at(-1)?.state)}
+      </span>
+      {late && (
+        <span className="sh-badge" data-tone={late.ok ? "good" : "bad"}>
+          {late.ok ? labels.lateSuccess : labels.lateFailure}
+        </span>
+      )}
+    </>
   );
 }

@@ -42,6 +42,7 @@ export function Diagnostics({ opened, onBack, onDiagnose }: DiagnosticsProps): R
       </div>
       <CallHeading call={call} />
       {call.receipt?.ok === false && <p className="sh-problem">{call.receipt.error.message}</p>}
+      {call.late && <JsonBlock label={labels.late} value={call.late} />}
       <Expectation call={call} />
       {call.receipt?.changed && <DiffTable changed={call.receipt.changed} values={values} />}
       {args && Object.keys(args).length > 0 && <JsonBlock label={labels.arguments} value={args} />}

@@ -6,9 +6,14 @@ import { useLabels } from "../labels.js";
 /** What was promised and, while that is unmet, the last reason why. */
 export function Expectation({ call }: { call: CallInfo }): ReactElement | null {
   const labels = useLabels();
-  const { expect, problem, ran } = useSnapshot(call.actor).context;
+  const snapshot = useSnapshot(call.actor);
+  const { expect, problem, ran, isOutcomePending, isCheckDue, isMany } = snapshot.context;
   if (expect === undefined || !ran) return null;
-  const isMet = call.receipt?.ok === true;
+  // A call waits for its outcome once the check has held, unless the check itself was put off.
+  const hasWaited =
+    snapshot.matches({ diff: "awaitingOutcome" }) ||
+    (isOutcomePending && call.receipt?.error?.code === "OUTCOME_UNKNOWN");
+  const isMet = call.late?.ok ?? (call.receipt?.ok || (hasWaited && !isCheckDue && !isMany));
   return (
     <div className="sh-card" role="group" aria-label={labels.expectation}>
       <div className="sh-row">

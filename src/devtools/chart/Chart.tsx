@@ -92,7 +92,7 @@ interface StateBoxProps extends Pick<ChartProps, "subState" | "note"> {
 }
 
 function StateBox({ node, status, subState, note }: StateBoxProps): ReactElement {
-  const slot = (BOX.width - 14) / CHILDREN.perRow;
+  const slot = (BOX.width - 9) / CHILDREN.perRow;
   return (
     <g
       className="sh-state"
@@ -114,11 +114,11 @@ function StateBox({ node, status, subState, note }: StateBoxProps): ReactElement
         <g
           key={child}
           className="sh-sub-state"
-          transform={`translate(${10 + (index % CHILDREN.perRow) * slot} ${24 + Math.floor(index / CHILDREN.perRow) * CHILDREN.height})`}
+          transform={`translate(${6 + (index % CHILDREN.perRow) * slot} ${24 + Math.floor(index / CHILDREN.perRow) * CHILDREN.height})`}
           data-active={child === subState}
         >
-          <rect width={slot - 6} height="16" rx="8" />
-          <text x={(slot - 6) / 2} y="11.5" textAnchor="middle">
+          <rect width={slot - 3} height="16" rx="8" />
+          <text x={(slot - 3) / 2} y="11.5" textAnchor="middle">
             {child}
           </text>
         </g>

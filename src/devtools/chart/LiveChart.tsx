@@ -5,6 +5,7 @@ import { useCalls } from "../../react/useCalls.js";
 import { CallHeading } from "../calls/CallHeading.js";
 import { Expectation } from "../calls/Expectation.js";
 import { Timeline } from "../calls/Timeline.js";
+import { waitOf } from "../calls/waitOf.js";
 import { useLabels } from "../labels.js";
 import { CallChart } from "./CallChart.js";
 import { Chart } from "./Chart.js";
@@ -13,12 +14,14 @@ interface LiveChartProps {
   onDiagnose: (call: CallInfo) => void;
 }
 
-/** Follows the call that holds the queue, down into a flow's step; or else the last one made. */
+/** Follows the call that holds the queue, down into a flow's step; or else one that waits, or the last. */
 export function LiveChart({ onDiagnose }: LiveChartProps): ReactElement {
   const labels = useLabels();
   const calls = useCalls();
+  const started = calls.filter(({ receipt, timeline }) => !receipt && timeline.length > 1);
   const call =
-    calls.findLast(({ receipt, timeline }) => !receipt && timeline.length > 1) ??
+    started.findLast(({ actor }) => !waitOf(actor.getSnapshot())) ??
+    started.at(-1) ??
     calls.findLast(({ flowCallId }) => flowCallId === undefined);
   if (call) return <Followed key={call.actor.sessionId} call={call} onDiagnose={onDiagnose} />;
   return (

@@ -12,13 +12,19 @@ export function deadlineOf(
   since: number,
 ): number | undefined {
   const { root, implementations } = snapshot.machine;
+  const applies = (guard: unknown): boolean => {
+    const test: unknown = typeof guard === "string" && implementations.guards[guard];
+    return typeof test !== "function" || Boolean(test({ context: snapshot.context }));
+  };
   let node: AnyStateNode = root;
   let enteredWithStage = true;
   for (const key of keysOf(snapshot.value)) {
     enteredWithStage &&= node === root || node.initial.target[0]?.key === key;
     node = node.states[key] as AnyStateNode;
     // A poll leads back to its own state, and is no deadline.
-    const timeout = node.after.find(({ target, source }) => target?.[0] !== source);
+    const timeout = node.after.find(
+      ({ target, source, guard }) => target?.[0] !== source && applies(guard),
+    );
     if (!timeout) continue;
     const delay: unknown = implementations.delays[String(timeout.delay)];
     const milliseconds = (

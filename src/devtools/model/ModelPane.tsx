@@ -7,7 +7,7 @@ import { readModelView } from "./modelView.js";
 export function ModelPane(): ReactElement {
   const labels = useLabels();
   const id = useId();
-  const { tools, sections, resources, left } = useLive(readModelView);
+  const { tools, sections, left } = useLive(readModelView);
   return (
     <div className="sh-stack sh-sections">
       <div role="group" aria-labelledby={id}>
@@ -27,7 +27,7 @@ export function ModelPane(): ReactElement {
       {sections.views && <JsonBlock label={labels.view} value={sections.views} />}
       {sections.forms && <JsonBlock label={labels.forms} value={sections.forms} />}
       {sections.late && <JsonBlock label={labels.late} value={sections.late} />}
-      {resources.length > 0 && <JsonBlock label={labels.resources} value={resources} />}
+      {sections.resources && <JsonBlock label={labels.resources} value={sections.resources} />}
       <JsonBlock label={labels.records} value={sections.records} />
       {left > 0 && <p className="sh-muted">{labels.more(left)}</p>}
     </div>

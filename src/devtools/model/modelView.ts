@@ -14,9 +14,8 @@ export interface ModelView {
     scopes?: Json[];
     forms?: Json[];
     late?: Json[];
+    resources?: Json[];
   };
-  /** The types whose records are read from the server. */
-  resources: { type: string; get: true; find: boolean }[];
   /** How many entries did not fit. */
   left: number;
 }
@@ -32,11 +31,6 @@ export function readModelView(host: Host): ModelView {
   return {
     tools: host.tools(host.actions()).toSorted((a, b) => a.name.localeCompare(b.name)),
     sections: sections as ModelView["sections"],
-    resources: [...host.page.resources].map(([type, { find }]) => ({
-      type,
-      get: true,
-      find: find !== undefined,
-    })),
     left: Number(matched) + Number(afterRecords) - Number(nextOffset),
   };
 }

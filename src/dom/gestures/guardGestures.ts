@@ -1,3 +1,4 @@
+import { isOwnUi } from "../ownUi.js";
 import type { Gesture } from "./gesture.js";
 import { guardKey, heldKeys, KEY_EVENTS } from "./keys.js";
 import { guardPress, lastPointerGesture, PRESS_EVENTS } from "./presses.js";
@@ -22,13 +23,18 @@ export function guardGestures(): () => void {
 }
 
 /** Tells the guard of a prompt that has just opened, and that closes when `signal` aborts. */
-export function notePrompt(signal: AbortSignal): void {
+export function notePrompt(signal: AbortSignal, isHandoff: boolean): void {
   for (const gesture of currentGestures()) gesture.prompt ??= "opened";
-  signal.addEventListener("abort", noteClosed);
+  signal.addEventListener("abort", isHandoff ? noteHandoffClosed : noteClosed);
 }
 
 function noteClosed(): void {
   for (const gesture of currentGestures()) gesture.prompt = "closed";
+}
+
+/** The gesture that completes a handoff is meant for the app, which must hear the rest of it. */
+function noteHandoffClosed(): void {
+  for (const gesture of currentGestures()) if (isOwnUi(gesture.origin)) gesture.prompt = "closed";
 }
 
 function currentGestures(): Gesture[] {

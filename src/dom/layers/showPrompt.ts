@@ -1,5 +1,5 @@
 import { isTextField } from "../control.js";
-import { coversHighlight } from "../highlight.js";
+import { coversHighlight, revealHighlight } from "../highlight.js";
 import { nativeModal } from "../modal.js";
 import { OWN_UI } from "../ownUi.js";
 import { focusedElement } from "../tree.js";
@@ -57,6 +57,7 @@ export function showPrompt(
   signal.addEventListener("abort", close);
   // Turning modal would take the focus, so the prompt joins the app's modal as a panel does.
   if (leavesFocus) followNativeModal(dialog.closest(`[${OWN_UI}]`) as HTMLElement, shown.signal);
+  if (needsApp) revealHighlight();
   place();
   return close;
 }

@@ -3,6 +3,7 @@ import type { ConfirmRequest } from "../../core/index.js";
 import { Layer } from "../../ui/Layer.js";
 import { withLabels } from "../../ui/withLabels.js";
 import { useOpenRequest } from "../useConfirmation.js";
+import { HandoffDialog } from "./HandoffDialog.js";
 import { type ConfirmLabels, confirmLabels } from "./labels.js";
 import { PromptDialog } from "./PromptDialog.js";
 import css from "./prompt.css?inline";
@@ -38,10 +39,11 @@ function promptFor(
   labels: ConfirmPromptProps["labels"],
 ): ReactElement | null {
   if (!request) return null;
+  const Dialog = request.handoff === undefined ? PromptDialog : HandoffDialog;
   return (
     // Two callers may use one `callId`; a draft must never pass from one call to the next.
     <Layer key={`${request.caller} ${request.callId}`} css={css} purpose="prompt">
-      <PromptDialog request={request} labels={withLabels(confirmLabels.en, labels)} />
+      <Dialog request={request} labels={withLabels(confirmLabels.en, labels)} />
     </Layer>
   );
 }

@@ -1,50 +1,43 @@
-import {
-  type FormEvent,
-  type KeyboardEvent,
-  type ReactElement,
-  useId,
-  useRef,
-  useState,
-} from "react";
+import { type FormEvent, type ReactElement, useId, useState } from "react";
 import type { ConfirmRequest } from "../../core/index.js";
-import { showPrompt } from "../../dom/layers/showPrompt.js";
 import { ArgsFields } from "../../ui/form/ArgsFields.js";
 import { applyDraft, type Draft, fieldsOf } from "../../ui/form/draft.js";
-import { isComposing } from "../../ui/isComposing.js";
-import { useCommitEffect } from "../../ui/useCommitEffect.js";
 import { useExecutor } from "../context.js";
 import { useSnapshot } from "../useSnapshot.js";
 import type { ConfirmLabels } from "./labels.js";
+import { PromptFrame } from "./PromptFrame.js";
 import { RecordCard } from "./RecordCard.js";
+import { RecordList } from "./RecordList.js";
+import { useAskedFields } from "./useAskedFields.js";
 import { useEditedSummary } from "./useEditedSummary.js";
 
 interface PromptDialogProps {
   request: ConfirmRequest;
-  labels: ConfirmLabels;
+  labels: Required<ConfirmLabels>;
 }
 
 export function PromptDialog({ request, labels }: PromptDialogProps): ReactElement {
-  const { action, args, signal } = request;
+  const { action, args, records, undoes, ask = [] } = request;
   const id = useId();
-  const dialog = useRef<HTMLDialogElement>(null);
   const [draft, setDraft] = useState<Draft>(new Map());
   const [remember, setRemember] = useState(false);
   const [summary, onEdit] = useEditedSummary(request);
-  const call = useExecutor()
-    .calls()
-    .findLast(({ callId, receipt }) => callId === request.callId && !receipt);
+  const calls = useExecutor().calls();
+  const call = calls.findLast(({ callId, receipt }) => callId === request.callId && !receipt);
   const isChecking = useSnapshot(call?.actor)?.matches({ confirm: { prompting: "checkingEdit" } });
-  // The row is shown as the record, and cannot be edited.
-  const fields = fieldsOf(request.inputSchema, args).filter(
-    ({ name }) => name !== "record" || action.record === undefined,
+  // The rows are shown as records, and cannot be edited.
+  const rows = rowsOf(request);
+  const params = fieldsOf(request.inputSchema, args).filter(
+    ({ name }) => !Object.hasOwn(rows, name),
   );
-
-  useCommitEffect(() => showPrompt(dialog.current as HTMLDialogElement, signal), [signal]);
-  // A problem makes the foot taller, so it may cover the field that is being edited.
-  useCommitEffect(() => revealField(dialog.current), [request.problem]);
+  const fields = params.filter(({ name }) => !ask.includes(name));
+  const [askedControls, supplied] = useAskedFields(params.filter(({ name }) => ask.includes(name)));
+  // An undo's own description is English, so the original call's is used.
+  const undone = calls.findLast(({ callId }) => callId === undoes)?.receipt?.action.description;
+  const sentence = summary ?? undone ?? action.description;
 
   function argsOf(edits: Draft): object {
-    return { ...rowOf(request), ...applyDraft(fields, args, edits) };
+    return { ...rows, ...applyDraft(fields, args, edits) };
   }
 
   function edit(edits: Draft): void {
@@ -54,29 +47,15 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
 
   function approve(event: FormEvent): void {
     event.preventDefault();
-    request.approve({ ...(draft.size > 0 && { args: argsOf(draft) }), remember });
-  }
-
-  function declineOnEscape(event: KeyboardEvent): void {
-    if (event.key === "Escape" && !isComposing(event)) request.decline();
+    const answer = { ...(draft.size > 0 && argsOf(draft)), ...supplied };
+    request.approve({ ...((draft.size > 0 || ask.length > 0) && { args: answer }), remember });
   }
 
   return (
-    // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- it only scrolls
-    <dialog
-      ref={dialog}
-      className="sh-prompt"
-      role="alertdialog"
-      aria-labelledby={`${id}-title`}
-      aria-describedby={`${id}-summary`}
-      tabIndex={-1}
-      onKeyDown={declineOnEscape}
-      onFocus={({ currentTarget }) => revealField(currentTarget)}
-      onCancel={() => request.decline()}
-    >
+    <PromptFrame request={request} id={id}>
       <form onSubmit={approve} aria-busy={isChecking}>
         <div className="sh-prompt-head">
-          <h2 id={`${id}-title`}>{labels.title}</h2>
+          <h2 id={`${id}-title`}>{undoes === undefined ? labels.title : labels.undoTitle}</h2>
           {action.kind === "danger" && (
             <span className="sh-badge" data-tone="bad">
               {labels.danger}
@@ -92,7 +71,7 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
           role="alert"
           aria-live={draft.size > 0 ? "polite" : undefined}
         >
-          {summary ?? action.description}
+          {undoes === undefined ? sentence : labels.undoSummary(sentence)}
         </p>
         {action.record !== undefined && (
           <RecordCard
@@ -100,6 +79,7 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
             record={request.record ?? { id: action.record, fields: {} }}
           />
         )}
+        {records && <RecordList title={labels.records(records.length)} records={records} />}
         {fields.length > 0 && (
           <fieldset>
             <legend>{labels.arguments}</legend>
@@ -110,6 +90,12 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
               onChange={edit}
               sensitive={request.sensitive}
             />
+          </fieldset>
+        )}
+        {askedControls.length > 0 && (
+          <fieldset>
+            <legend>{labels.asked}</legend>
+            {askedControls}
           </fieldset>
         )}
         {request.canRemember && (
@@ -146,15 +132,11 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
           </button>
         </div>
       </form>
-    </dialog>
+    </PromptFrame>
   );
 }
 
-/** Scrolls the focused field clear of the foot. WebKit's own scrolling ignores `scroll-padding`. */
-function revealField(dialog: HTMLElement | null): void {
-  dialog?.querySelector("fieldset :focus")?.scrollIntoView?.({ block: "nearest" });
-}
-
-function rowOf({ action: { record } }: ConfirmRequest): { record?: string } {
+function rowsOf({ action: { record }, records, args }: ConfirmRequest): object {
+  if (records) return { records: args.records };
   return record === undefined ? {} : { record };
 }

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { clip } from "../../core/host.js";
-import type { RecordInfo } from "../../core/index.js";
+import type { Json, RecordInfo } from "../../core/index.js";
 
 export function RecordCard({ title, record }: { title: string; record: RecordInfo }): ReactElement {
   return (
@@ -13,10 +13,14 @@ export function RecordCard({ title, record }: { title: string; record: RecordInf
         {Object.entries(record.fields).map(([name, value]) => (
           <div key={name}>
             <dt>{name}</dt>
-            <dd>{clip(typeof value === "string" ? value : JSON.stringify(value), 200)}</dd>
+            <dd>{textOfValue(value, 200)}</dd>
           </div>
         ))}
       </dl>
     </div>
   );
+}
+
+export function textOfValue(value: Json, limit: number): string {
+  return clip(typeof value === "string" ? value : JSON.stringify(value), limit);
 }

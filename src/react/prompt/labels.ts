@@ -17,6 +17,18 @@ export interface ConfirmLabels {
   stale?: string;
   approve: string;
   decline: string;
+  /** Above the rows of a `many` call. */
+  records?: (count: number) => string;
+  /** Above the params that only the person may supply. */
+  asked?: string;
+  undoTitle?: string;
+  /** Takes the summary of the call that would be reversed. */
+  undoSummary?: (summary: string) => string;
+  handoffTitle?: string;
+  handoffHint?: string;
+  /** The two buttons of a handoff. */
+  cancel?: string;
+  move?: string;
 }
 
 /**
@@ -37,6 +49,14 @@ export const confirmLabels: Record<"en" | "zh", Required<ConfirmLabels>> = {
       "This has changed since the request was made. If you approve, nothing runs, and the agent has to ask again.",
     approve: "Approve",
     decline: "Decline",
+    records: (count) => (count === 1 ? "1 record" : `${count} records`),
+    asked: "For you to enter. The agent does not see this.",
+    undoTitle: "Undo this action?",
+    undoSummary: (summary) => `This reverses: ${summary}`,
+    handoffTitle: "Your turn",
+    handoffHint: "This closes when you have finished.",
+    cancel: "Cancel",
+    move: "Move to the other side",
   },
   zh: {
     title: "批准此操作吗？",
@@ -48,5 +68,13 @@ export const confirmLabels: Record<"en" | "zh", Required<ConfirmLabels>> = {
     stale: "发出请求后，相关内容已更改。即使批准也不会执行，需要重新发起请求。",
     approve: "批准",
     decline: "拒绝",
+    records: (count) => `${count} 条记录`,
+    asked: "请你来填写，智能体看不到这些内容。",
+    undoTitle: "撤销此操作吗？",
+    undoSummary: (summary) => `将撤销：${summary}`,
+    handoffTitle: "请你来操作",
+    handoffHint: "完成后，此提示会自动关闭。",
+    cancel: "取消",
+    move: "移到另一侧",
   },
 };

@@ -6,5 +6,6 @@ import { useCommitEffect } from "../../ui/useCommitEffect.js";
 export function useGestureGuard(request: ConfirmRequest | undefined): void {
   const signal = request?.signal;
   useCommitEffect(() => guardGestures(), []);
-  useCommitEffect(() => signal && notePrompt(signal), [signal]);
+  const isHandoff = request?.handoff !== undefined;
+  useCommitEffect(() => signal && notePrompt(signal, isHandoff), [signal, isHandoff]);
 }

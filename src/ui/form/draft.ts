@@ -11,6 +11,8 @@ export interface Field {
   choices: Json[];
   required: boolean;
   hint: string | undefined;
+  /** Set for a param that takes a file, or a list of files. */
+  file: { accept: string; multiple: boolean } | undefined;
 }
 
 /** One field for each param, and for each further argument that the schema let through. */
@@ -24,8 +26,17 @@ export function fieldsOf(schema: JsonObject, args: JsonObject): Field[] {
     const choices = listed.length > 0 && nonNull !== property ? [...listed, null] : listed;
     const control = choices.length > 0 ? "choice" : args[name] === null ? "json" : controlFor(type);
     const hint = typeof property.description === "string" ? property.description : undefined;
-    return { name, control, choices, required: requiredOf(schema).includes(name), hint };
+    const required = requiredOf(schema).includes(name);
+    return { name, control, choices, required, hint, file: fileOf(nonNull) };
   });
+}
+
+function fileOf(property: JsonObject): Field["file"] {
+  const multiple = isObject(property.items);
+  const file = multiple ? (property.items as JsonObject) : property;
+  if (file.format !== "binary") return undefined;
+  const types = [file, file.anyOf ?? []].flat().map((it) => isObject(it) && it.contentMediaType);
+  return { accept: types.filter((type) => typeof type === "string").join(","), multiple };
 }
 
 function controlFor(type: Json | undefined): Field["control"] {
@@ -34,7 +45,7 @@ function controlFor(type: Json | undefined): Field["control"] {
 }
 
 function withoutNull(property: JsonObject): JsonObject {
-  if (!Array.isArray(property.anyOf)) return property;
+  if (!Array.isArray(property.anyOf) || property.type) return property;
   const [only, another] = property.anyOf.filter((it) => !isObject(it) || it.type !== "null");
   return isObject(only) && another === undefined ? only : property;
 }

@@ -41,6 +41,18 @@ test.each([
     { pauses: "confirm", wait: 10, press: "Approve" },
   ],
   ["Cancelled", "CANCELLED", `${CHECKS} run diff failed`, { pauses: "run", wait: 1_000 }],
+  [
+    "Rejected outcome",
+    "OUTCOME_FAILED",
+    `${CHECKS} run awaitExpect diff failed`,
+    { pauses: "diff", wait: 1_500 },
+  ],
+  [
+    "Late result",
+    "OUTCOME_UNKNOWN",
+    `${CHECKS} run awaitExpect diff failed`,
+    { pauses: "diff", wait: 3_000 },
+  ],
 ])(
   "%s ends in %s, and the chart shows the way",
   async (name, outcome, path, { pauses, wait, press }) => {

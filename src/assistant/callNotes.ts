@@ -1,0 +1,134 @@
+import { isToolUIPart, type UIMessage } from "ai";
+import { clip, findRecord, type Host, isObject, recordTypeOf } from "../core/host.js";
+import type { CallInfo, JsonObject, LateResult } from "../core/index.js";
+
+const PART = "data-call";
+const MAX_TOLD = 50;
+
+/** What a chat knows of one of its calls, beyond the receipt that the model was given. */
+export interface CallNote {
+  toolCallId: string;
+  callId: string;
+  action: string;
+  record?: string;
+  /** The record's label when the call was made, since the record may be deleted or renamed. */
+  label?: string;
+  late?: LateResult;
+  undone?: true;
+}
+
+/** Follows one chat's calls, also after they have ended and after they have left the history. */
+export interface CallNotes {
+  expect: (toolCallId: string, callId: string) => void;
+  /** Starts following, and returns a way to stop. */
+  watch: () => () => void;
+  /** Announces each late result, and each call that was undone. */
+  onNews: (listener: () => void) => () => void;
+  /** The notes on the calls in `messages`, by tool call id, including those that were stored. */
+  on: (messages: readonly UIMessage[]) => Map<string, CallNote>;
+}
+
+export function createCallNotes(host: Host): CallNotes {
+  const toolCallIds = new Map<string, string>();
+  const listeners = new Set<() => void>();
+  const live = new Map<string, CallNote>();
+
+  function noteOwn(call: CallInfo, toolCallId: string): void {
+    const { actionId: action, late, actor } = call;
+    const known = live.get(toolCallId);
+    const { record } = actor.getSnapshot().context.action;
+    const label =
+      known?.label ?? host.entryOf(call)?.label ?? (record && labelOf(host, action, record));
+    if ((label || undefined) === known?.label && late === known?.late) return;
+    live.set(toolCallId, {
+      ...known,
+      ...identify(call, toolCallId),
+      ...(label && { label }),
+      ...(late && { late }),
+    });
+  }
+
+  return {
+    expect: (toolCallId, callId) => void toolCallIds.set(callId, toolCallId),
+    onNews(listener) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+    watch: () =>
+      host.onCall((call) => {
+        const own = call.caller === "assistant" && toolCallIds.get(call.callId);
+        if (own) noteOwn(call, own);
+        const hasUndone = call.undoes !== undefined && (call.receipt?.ok || call.late?.ok);
+        const undone = hasUndone && toolCallIds.get(call.undoes as string);
+        if (undone) {
+          const original = { ...identify(call, undone), callId: call.undoes as string };
+          live.set(undone, { ...original, ...live.get(undone), undone: true });
+        }
+        if (undone || (own && call.late)) for (const listener of listeners) listener();
+      }),
+    on(messages) {
+      const parts = messages.flatMap((message) => message.parts);
+      const stored = parts.flatMap((part) =>
+        part.type === PART && isNote(part.data) ? [part.data] : [],
+      );
+      const current = parts
+        .filter(isToolUIPart)
+        .flatMap(({ toolCallId }) => live.get(toolCallId) ?? []);
+      return new Map([...stored, ...current].map((note) => [note.toolCallId, note]));
+    },
+  };
+}
+
+function identify({ callId, actionId, actor }: CallInfo, toolCallId: string): CallNote {
+  const { record } = actor.getSnapshot().context.action;
+  return { toolCallId, callId, action: actionId, ...(record !== undefined && { record }) };
+}
+
+function isNote(data: unknown): data is CallNote {
+  return (
+    isObject(data) && typeof data.toolCallId === "string" && typeof (data.label ?? "") === "string"
+  );
+}
+
+/** The label of one of an action's records, if the page exposes it now. */
+export function labelOf(host: Host, actionId: string, id: string): string | undefined {
+  const [owner] = host.ownersOf(actionId);
+  try {
+    const label = findRecord(host.page, id, owner && recordTypeOf(owner.declared))?.label;
+    return label && clip(host.page.secrets.quote(label), 200);
+  } catch {
+    // The call itself reports a record that cannot be read.
+    return undefined;
+  }
+}
+
+/** The messages as they are stored: each note follows its call, as a part that the gateway ignores. */
+export function withNotes(messages: UIMessage[], notes: Map<string, CallNote>): UIMessage[] {
+  return messages.map((message) => ({
+    ...message,
+    parts: message.parts.flatMap((part): UIMessage["parts"] => {
+      if (part.type === PART && isNote(part.data)) return [];
+      const data = isToolUIPart(part) && notes.get(part.toolCallId);
+      return data ? [part, { type: PART, data }] : [part];
+    }),
+  }));
+}
+
+/**
+ * What has happened to calls since their receipts. It goes to the model as part of the page, and so
+ * as an addition to the conversation: the receipt that the model has read never changes.
+ */
+export function newsOf(notes: Map<string, CallNote>): JsonObject {
+  const named = ({ callId, action, record }: CallNote): JsonObject => ({
+    callId,
+    action,
+    ...(record !== undefined && { record }),
+  });
+  const all = [...notes.values()];
+  const late = all.flatMap((note) => (note.late ? { ...named(note), ...note.late } : []));
+  const undone = all.filter((note) => note.undone).map(named);
+  return {
+    ...(late.length > 0 && { late: late.slice(-MAX_TOLD) }),
+    ...(undone.length > 0 && { undone: undone.slice(-MAX_TOLD) }),
+  };
+}

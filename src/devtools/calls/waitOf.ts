@@ -1,0 +1,7 @@
+import type { AnyMachineSnapshot } from "xstate";
+
+/** The state in which a call waits outside the queue, if it is in one. */
+export function waitOf(snapshot: AnyMachineSnapshot): string | undefined {
+  if (snapshot.matches({ diff: "awaitingOutcome" })) return "awaitingOutcome";
+  return snapshot.matches({ run: "handingOff" }) ? "handingOff" : undefined;
+}

@@ -1,0 +1,38 @@
+import { memo, type ReactElement, useId } from "react";
+import { clip } from "../../core/host.js";
+import type { RecordInfo } from "../../core/index.js";
+import { textOfValue } from "./RecordCard.js";
+
+interface RecordListProps {
+  title: string;
+  records: RecordInfo[];
+}
+
+/** Every row of a `many` call. It is memoised, because each key in an argument renders the prompt. */
+export const RecordList = memo(function RecordList({
+  title,
+  records,
+}: RecordListProps): ReactElement {
+  const id = useId();
+  return (
+    <div className="sh-prompt-records">
+      <p id={id}>{title}</p>
+      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls by keyboard */}
+      <ul aria-labelledby={id} tabIndex={0}>
+        {records.map(({ id: recordId, label, fields }) => (
+          <li key={recordId}>
+            {label !== undefined && <strong>{clip(label, 200)}</strong>} <code>{recordId}</code>
+            <p className="sh-muted">
+              {clip(
+                Object.entries(fields)
+                  .map(([name, value]) => `${name}: ${textOfValue(value, 40)}`)
+                  .join(" · "),
+                200,
+              )}
+            </p>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+});

@@ -1,0 +1,30 @@
+import { type ReactElement, useId } from "react";
+import type { Field } from "./draft.js";
+
+interface FileFieldProps {
+  field: Field;
+  onChange: (value: File | File[] | undefined) => void;
+}
+
+export function FileField({ field, onChange }: FileFieldProps): ReactElement {
+  const id = useId();
+  const { name, file, hint } = field;
+  return (
+    <div className="sh-field">
+      <label htmlFor={id}>{name}</label>
+      <input
+        id={id}
+        type="file"
+        className="sh-input"
+        accept={file?.accept}
+        multiple={file?.multiple}
+        aria-describedby={hint && `${id}-hint`}
+        onChange={({ target }) => {
+          const files = [...(target.files ?? [])];
+          onChange(file?.multiple && files.length > 0 ? files : files[0]);
+        }}
+      />
+      {hint && <small id={`${id}-hint`}>{hint}</small>}
+    </div>
+  );
+}
