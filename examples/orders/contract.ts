@@ -56,9 +56,17 @@ export interface Refund {
   cents: number;
 }
 
+/** What became of the refund with a given Idempotency-Key. */
+export interface RefundStatus {
+  paid: Refund[] | null;
+  isPending: boolean;
+}
+
 /** A page of a list. It names its own view, which may not be the one asked for last. */
 export interface Listing<Item, View> {
   view: View;
   items: Item[];
   total: number;
+  /** The orders whose refunds the server has received and not yet answered. */
+  pending: string[];
 }

@@ -1,11 +1,15 @@
+import { fileURLToPath } from "node:url";
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
 import { sourceAliases } from "../../scripts/entries.ts";
+import { gateway } from "../chat/plugin.ts";
 import { ordersApi } from "./server/plugin.ts";
+import { script } from "./server/script.ts";
 
 export default defineConfig({
-  plugins: [react(), ordersApi()],
+  plugins: [react(), gateway(script), ordersApi()],
   resolve: { alias: sourceAliases },
+  envDir: fileURLToPath(new URL("../..", import.meta.url)),
   cacheDir: "../../node_modules/.vite/orders",
   server: { host: "127.0.0.1", port: 5250, strictPort: true, cors: false },
 });

@@ -28,13 +28,14 @@ export function createApi(
         return Response.json(await network.carryList(() => shop.ledger(LedgerView.parse(query))));
       case "POST /api/refunds": {
         if (roleOf(request) !== "support") throw new Refusal(403, "A viewer may not refund orders");
-        const key = request.headers.get("idempotency-key");
-        if (!key) throw new Refusal(400, "A refund needs an Idempotency-Key header");
+        const key = keyOf(request);
         const refund = RefundRequest.parse(await bodyOf(request));
-        return Response.json(
-          await network.carryRefund(shop.refund.bind(shop, key, refund), request.signal),
-        );
+        const pay = shop.refund.bind(shop, key, refund);
+        const finish = shop.receive(key, refund);
+        return Response.json(await network.carryRefund(pay, request.signal).finally(finish));
       }
+      case "GET /api/refunds/status":
+        return Response.json(shop.statusOf(keyOf(request)));
       case "GET /api/role":
         return Response.json(roleOf(request));
       // The example's switches. The first stands in for signing in, so anyone may take either role.
@@ -63,6 +64,12 @@ export function createApi(
       if (!(error instanceof Refusal)) throw error;
       return Response.json({ error: error.message }, { status: error.status });
     });
+}
+
+function keyOf({ headers }: Request): string {
+  const key = headers.get("idempotency-key");
+  if (!key) throw new Refusal(400, "A refund needs an Idempotency-Key header");
+  return key;
 }
 
 function roleOf({ headers }: Request): Role {

@@ -26,8 +26,9 @@ export class Network {
 
   /** Like a real server, it goes on with a refund whose sender has given up. */
   async carryRefund<Result>(pay: () => Result, sender: AbortSignal): Promise<Result> {
+    if (this.#conditions.refunds === "stall")
+      await new Promise<void>((resume) => this.#stalled.push(resume));
     const { latency, refunds } = this.#conditions;
-    if (refunds === "stall") await new Promise<void>((resume) => this.#stalled.push(resume));
     if (latency) await setTimeout(latency);
     if (refunds === "reject") throw new Refusal(402, "The payment provider declined the refund");
     const result = pay();

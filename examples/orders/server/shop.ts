@@ -7,6 +7,7 @@ import {
   type Reason,
   type Refund,
   type RefundRequest,
+  type RefundStatus,
 } from "../contract.ts";
 import { Refusal } from "./refusal.ts";
 import { seedOrders } from "./seed.ts";
@@ -16,6 +17,7 @@ export class Shop {
   readonly #orders = new Map(seedOrders().map((order) => [order.id, order]));
   readonly #ledger: Refund[] = [];
   readonly #paidByKey = new Map<string, Refund[]>();
+  readonly #pending = new Set<{ key: string; orders: string[] }>();
 
   constructor() {
     for (const order of [...this.#orders.values()].toReversed()) {
@@ -27,15 +29,32 @@ export class Shop {
     const orders = [...this.#orders.values()].filter(
       ({ status }) => view.status === "all" || status === view.status,
     );
-    return list(orders, view, ({ id, customer, email, product }) => [id, customer, email, product]);
+    return this.#list(orders, view, ({ id, customer, email, product }) => [
+      id,
+      customer,
+      email,
+      product,
+    ]);
   }
 
   ledger(view: LedgerView): Listing<Refund, LedgerView> {
-    return list(this.#ledger.toReversed(), view, ({ id, order, customer }) => [
+    return this.#list(this.#ledger.toReversed(), view, ({ id, order, customer }) => [
       id,
       order,
       customer,
     ]);
+  }
+
+  /** Counts a refund as pending until the returned function is called. */
+  receive(key: string, { orders }: RefundRequest): () => void {
+    const entry = { key, orders };
+    this.#pending.add(entry);
+    return () => void this.#pending.delete(entry);
+  }
+
+  statusOf(key: string): RefundStatus {
+    const isPending = [...this.#pending].some((entry) => entry.key === key);
+    return { paid: this.#paidByKey.get(key) ?? null, isPending };
   }
 
   /** Refunds all the orders or none. A repeated key gets the first answer, and pays nothing. */
@@ -66,17 +85,18 @@ export class Shop {
     this.#ledger.push(refund);
     return refund;
   }
-}
 
-function list<Item, View extends LedgerView>(
-  items: Item[],
-  view: View,
-  textsOf: (item: Item) => string[],
-): Listing<Item, View> {
-  const search = view.search.trim().toLowerCase();
-  const found = items.filter((item) =>
-    textsOf(item).some((text) => text.toLowerCase().includes(search)),
-  );
-  const start = (view.page - 1) * PAGE_SIZE;
-  return { view, items: found.slice(start, start + PAGE_SIZE), total: found.length };
+  #list<Item, View extends LedgerView>(
+    items: Item[],
+    view: View,
+    textsOf: (item: Item) => string[],
+  ): Listing<Item, View> {
+    const search = view.search.trim().toLowerCase();
+    const found = items.filter((item) =>
+      textsOf(item).some((text) => text.toLowerCase().includes(search)),
+    );
+    const start = (view.page - 1) * PAGE_SIZE;
+    const pending = [...this.#pending].flatMap(({ orders }) => orders);
+    return { view, items: found.slice(start, start + PAGE_SIZE), total: found.length, pending };
+  }
 }

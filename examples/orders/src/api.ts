@@ -9,6 +9,8 @@ import type {
   Role,
 } from "../contract.ts";
 
+export const POLL_INTERVAL = 1_000;
+
 /** The server answered, and said no. After any other error, the outcome is unknown. */
 export class ApiError extends Error {}
 
@@ -33,6 +35,8 @@ const listQuery =
       queryFn: ({ signal }) =>
         api<Listing<Item, View>>(`${path}?${toParams(view).toString()}`, { signal }),
       placeholderData: keepPreviousData,
+      // A pending refund may be from before a reload, so no reply will announce its end.
+      refetchInterval: ({ state }) => !!state.data?.pending.length && POLL_INTERVAL,
     });
 
 export const ordersQuery = listQuery<Order, OrdersView>("orders");

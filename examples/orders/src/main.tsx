@@ -4,10 +4,14 @@ import { createRoot } from "react-dom/client";
 import { createExecutor } from "surehand";
 import { exposeToWebMCP } from "surehand/webmcp";
 import { inspectorFromUrl } from "../../inspector.ts";
+import { REFUND_TIMEOUT } from "./orders/sendRefund.ts";
 import { App } from "./shell/App.tsx";
 import "./ui/theme.css";
 
-const executor = createExecutor({ inspector: await inspectorFromUrl() });
+const executor = createExecutor({
+  timeouts: { outcome: REFUND_TIMEOUT },
+  inspector: await inspectorFromUrl(),
+});
 exposeToWebMCP(executor);
 
 // By default TanStack tells React on a timer, which a hidden tab slows and a diff does not wait for.

@@ -77,11 +77,11 @@ export const statusChanged = (...ids: string[]) => ({
   records: { ...NO_RECORDS, updated: ids.map((id) => ({ type: "order", id, fields: ["status"] })) },
 });
 
-/** The receipt of the first refund after a reset. */
 export const refunded = (record: string) => ({
   ok: true,
   action: { ...REFUND, record },
   expect: "The order is refunded",
-  data: { refund: "REF-1401" },
+  outcome: "confirmed",
+  data: {},
   changed: statusChanged(record),
 });

@@ -18,7 +18,7 @@ export function OrdersPage({ canRefund }: { canRefund: boolean }): ReactElement 
   const [view, setView] = useUrlView(OrdersView);
   const query = useQuery(ordersQuery(view));
   const selection = useSelection(query.data);
-  const unconfirmed = useUnconfirmed();
+  const unconfirmed = useUnconfirmed(query.data);
   const [refunding, setRefunding] = useState<Order[]>();
 
   useOrderTools(query.data, selection, unconfirmed);

@@ -4,7 +4,7 @@ import { type Order, Reason } from "../../contract.ts";
 import { money, reasons, tally } from "../format.ts";
 import { Choice } from "../ui/Choice.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
-import { REFUND_TIMEOUT, useRefund } from "./useRefund.ts";
+import { useRefund } from "./useRefund.ts";
 
 interface RefundDialogProps {
   orders: Order[];
@@ -18,7 +18,7 @@ export function RefundDialog({ orders, onClose }: RefundDialogProps): ReactEleme
   function submit(form: FormData): void {
     const reason = Reason.parse(form.get("reason"));
     // The mutation itself tells the person of a failure.
-    refund({ orders, reason, signal: AbortSignal.timeout(REFUND_TIMEOUT) }).catch(() => {});
+    refund({ orders, reason }).catch(() => {});
     onClose();
   }
 

@@ -2,7 +2,7 @@ import { useAgentState, useAgentTool, useRecords } from "surehand/react";
 import * as z from "zod";
 import { type Listing, type Order, type OrdersView, PAGE_SIZE, Reason } from "../../contract.ts";
 import { money, tally } from "../format.ts";
-import { REFUND_TIMEOUT, useRefund } from "./useRefund.ts";
+import { useRefund, useWasPaid } from "./useRefund.ts";
 import type { Selection } from "./useSelection.ts";
 
 const params = z.object({ reason: Reason.default("requested") });
@@ -14,6 +14,7 @@ export function useOrderTools(
   unconfirmed: Set<string>,
 ): void {
   const refund = useRefund();
+  const wasPaid = useWasPaid();
   const withId = (id: string): Order[] => list?.items.filter((order) => order.id === id) ?? [];
   const selectedIds = selected.map(({ id }) => id);
 
@@ -45,18 +46,17 @@ export function useOrderTools(
     kind: "danger",
     forRecords: "order",
     params,
-    timeout: REFUND_TIMEOUT,
     available: ({ record }) => whyNotRefundable(record) ?? true,
     summary: ({ record }) => `Refund ${tally(withId(record))}`,
-    // Awaiting the server is what keeps the optimistic update from passing for a success.
-    async run({ record, reason }, { signal }) {
-      const [paid] = await refund({ orders: withId(record), reason, signal });
-      return { refund: paid?.id };
-    },
+    run: ({ record, reason }) => ({ paid: refund({ orders: withId(record), reason }) }),
     expect: {
       desc: "The order is refunded",
-      check: ({ args, record }) => record(args.record, "order")?.status === "refunded",
+      // By the time of a late answer, the row may have left the screen.
+      check: ({ args, record }) =>
+        wasPaid(args.record) || record(args.record, "order")?.status === "refunded",
     },
+    // This is what keeps the optimistic update from passing for a success.
+    outcome: ({ data }) => data.paid,
   });
 
   useAgentTool({
@@ -81,18 +81,15 @@ export function useOrderTools(
     desc: "Refund every selected order in full.",
     kind: "danger",
     params,
-    timeout: REFUND_TIMEOUT,
     available: () => selected.length > 0 || "No order is selected",
     // With the ids, so that swapping an order for one of the same price also voids the approval.
     summary: () => `Refund ${tally(selected)}: ${selectedIds.join(", ")}`,
-    async run({ reason }, { signal }) {
-      const paid = await refund({ orders: selected, reason, signal });
-      return { refunded: paid.map(({ order }) => order) };
-    },
+    run: ({ reason }) => ({ orders: selectedIds, paid: refund({ orders: selected, reason }) }),
     expect: {
       desc: "The orders are refunded",
       check: ({ data, record }) =>
-        data.refunded.every((id) => record(id, "order")?.status === "refunded"),
+        data.orders.every((id) => wasPaid(id) || record(id, "order")?.status === "refunded"),
     },
+    outcome: ({ data }) => data.paid,
   });
 }

@@ -1,19 +1,17 @@
 import { useMutation, useMutationState, useQueryClient } from "@tanstack/react-query";
 import type { Listing, Order, OrdersView, Reason, Refund } from "../../contract.ts";
-import { api, ApiError } from "../api.ts";
 import { tally } from "../format.ts";
 import { useNotify } from "../ui/Notices.tsx";
-
-export const REFUND_TIMEOUT = 8_000;
+import { sendRefund } from "./sendRefund.ts";
 
 export interface RefundOrder {
   orders: Order[];
   reason: Reason;
-  signal: AbortSignal;
 }
 
 const mutationKey = ["refund"];
 const orderLists = { queryKey: ["orders"] };
+const ledgerLists = { queryKey: ["refunds"] };
 
 /** The one way to refund, for a person and for an agent. It settles when the server has answered. */
 export function useRefund(): (refund: RefundOrder) => Promise<Refund[]> {
@@ -30,47 +28,56 @@ export function useRefund(): (refund: RefundOrder) => Promise<Refund[]> {
   const markRefunded = (orders: Order[]): void =>
     write(orders.map((order) => ({ ...order, status: "refunded" })));
 
+  // A refetch under way would undo the update. A first load has nothing to fall back on.
+  const cancelRefetches = (): Promise<void> =>
+    queryClient.cancelQueries({ ...orderLists, predicate: ({ state }) => !!state.data });
+
+  function showServerState(orders: Order[]): void {
+    write(orders);
+    void queryClient.invalidateQueries(orderLists);
+    void queryClient.invalidateQueries(ledgerLists);
+  }
+
   return useMutation({
     mutationKey,
-    mutationFn({ orders, reason, signal }: RefundOrder) {
-      const ids = orders.map(({ id }) => id).toSorted();
-      return api<Refund[]>("refunds", {
-        method: "POST",
-        // Made from the operation, so that a retry carries the same key.
-        headers: { "Idempotency-Key": `refund-${ids.join("+")}` },
-        json: { orders: ids, reason },
-        signal,
-      });
-    },
+    mutationFn: ({ orders, reason }: RefundOrder) =>
+      sendRefund({ orders: orders.map(({ id }) => id), reason }, () => {
+        showServerState(orders);
+        notify({ tone: "bad", title: "No answer yet", text: "The refund may still be paid." });
+      }),
     async onMutate({ orders }) {
-      // A refetch under way would undo the update. A first load has nothing to fall back on.
-      await queryClient.cancelQueries({ ...orderLists, predicate: ({ state }) => !!state.data });
+      await cancelRefetches();
       markRefunded(orders);
     },
-    onSuccess(refunds, { orders }) {
+    async onSuccess(refunds, { orders }) {
+      await cancelRefetches();
       markRefunded(orders);
       // Stale, but not fetched again now: the row stays in sight even under the "Paid" filter.
       void queryClient.invalidateQueries({ ...orderLists, refetchType: "none" });
+      void queryClient.invalidateQueries(ledgerLists);
       notify({ tone: "good", title: "Refunded", text: tally(refunds) });
     },
     onError(error, { orders }) {
-      write(orders);
-      void queryClient.invalidateQueries(orderLists);
-      notify(
-        error instanceof ApiError
-          ? { tone: "bad", title: "Not refunded", text: error.message }
-          : { tone: "bad", title: "No answer", text: "It may have been paid. A retry is safe." },
-      );
+      showServerState(orders);
+      notify({ tone: "bad", title: "Not refunded", text: error.message });
     },
-    onSettled: () => void queryClient.invalidateQueries({ queryKey: ["refunds"] }),
   }).mutateAsync;
 }
 
-/** The orders that show as refunded, though the server has yet to say so. */
-export function useUnconfirmed(): Set<string> {
+/** Whether the server has confirmed a refund of an order. It can answer after the list has gone. */
+export function useWasPaid(): (id: string) => boolean {
+  const mutations = useQueryClient().getMutationCache();
+  return (id) =>
+    mutations
+      .findAll({ mutationKey, status: "success" })
+      .some(({ state }) => (state.data as Refund[]).some(({ order }) => order === id));
+}
+
+/** The orders whose refunds have no answer yet, whether this page or another sent them. */
+export function useUnconfirmed(list: Listing<Order, OrdersView> | undefined): Set<string> {
   const pending = useMutationState({
     filters: { mutationKey, status: "pending" },
     select: ({ state }) => (state.variables as RefundOrder).orders.map(({ id }) => id),
   });
-  return new Set(pending.flat());
+  return new Set([...pending.flat(), ...(list?.pending ?? [])]);
 }

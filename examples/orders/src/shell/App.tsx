@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactElement } from "react";
 import type { Executor, Policy } from "surehand";
+import { Assistant } from "surehand/assistant";
 import { Devtools } from "surehand/devtools";
 import { AgentProvider, ConfirmPrompt } from "surehand/react";
 import { Redirect, Route, Switch } from "wouter";
@@ -12,6 +13,8 @@ import { Navigation } from "./Navigation.tsx";
 import { NetworkDialog } from "./NetworkDialog.tsx";
 import { RoleSwitch } from "./RoleSwitch.tsx";
 import "./shell.css";
+
+const SUGGESTIONS = ["Refund ORD-19998", "What happened to ORD-19998?"];
 
 export function App({ executor }: { executor: Executor }): ReactElement {
   const { data: role } = useQuery(roleQuery);
@@ -40,6 +43,11 @@ export function App({ executor }: { executor: Executor }): ReactElement {
       </Notices>
       <ConfirmPrompt />
       <Devtools />
+      <Assistant
+        api="/api/chat"
+        note={import.meta.env.MODEL_NAME || "Scripted model"}
+        suggestions={SUGGESTIONS}
+      />
     </AgentProvider>
   );
 }

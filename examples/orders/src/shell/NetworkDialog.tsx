@@ -25,7 +25,10 @@ export function NetworkDialog(): ReactElement {
         ...Object.fromEntries(form),
         latency: Number(form.get("latency")),
       });
-      if (form.has("reset")) await api("reset", { method: "POST" });
+      if (form.has("reset")) {
+        await api("reset", { method: "POST" });
+        queryClient.getMutationCache().clear();
+      }
       await api("network", { method: "PUT", json });
     },
     onSuccess() {
