@@ -30,7 +30,14 @@ export function showPrompt(
     else dialog.setAttribute("open", "");
     if (coversHighlight(dialog)) dialog.toggleAttribute("data-moved");
     // The dialog itself, never a button: a key that the person was about to press must not answer.
-    if (mustBeModal || !(needsApp || isBeingTypedIn(focusedElement(document)))) dialog.focus();
+    if (mustBeModal || !(needsApp || isBeingTypedIn(focusedElement(document)))) takeFocus();
+  }
+
+  function takeFocus(): void {
+    dialog.focus();
+    // Firefox keeps the caret of a field that was removed while it had the focus. Keys would then
+    // move that caret instead of scrolling the prompt.
+    if (getSelection()?.isCollapsed && !previous?.isContentEditable) getSelection()?.empty();
   }
 
   function hide(): void {
