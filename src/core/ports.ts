@@ -38,6 +38,7 @@ export interface ElementPort {
     signal: AbortSignal,
     ui: UiPort | undefined,
     timeouts: Timeouts,
+    warn: (warning: string) => void,
   ) => unknown;
   /** Why the form that `interact` submitted was rejected. The last look also counts weaker signs. */
   rejection: (isLastLook: boolean) => Rejection | undefined;

@@ -58,7 +58,8 @@ function elementIn(given: object): HTMLElement | null {
 /** Ties one declaration to its element. A class, since a table makes one for each row. */
 export class ElementBinding implements ElementPort {
   host: HTMLElement | null = null;
-  options: ElementOptions & Pick<AnyAction, "run" | "params" | "sensitive" | "expect" | "handoff">;
+  options: ElementOptions &
+    Pick<AnyAction, "run" | "params" | "sensitive" | "expect" | "handoff" | "kind">;
   readonly core: Host;
   #submission: Submission | undefined;
 
@@ -86,7 +87,9 @@ export class ElementBinding implements ElementPort {
     const element = this.#control()?.element;
     const primitive = this.#primitive(element);
     const params =
-      declared.params ?? paramsOf(primitive, element) ?? (declared.run ? undefined : NO_ARGUMENTS);
+      declared.params ??
+      paramsOf(primitive, element, Boolean(declared.sensitive?.length)) ??
+      (declared.run ? undefined : NO_ARGUMENTS);
     const typed = ARGUMENT[primitive];
     const isSecret =
       typed !== undefined &&
@@ -128,7 +131,13 @@ export class ElementBinding implements ElementPort {
     return control && reach(control.element);
   }
 
-  interact(args: Args, signal: AbortSignal, ui: UiPort | undefined, timeouts: Timeouts): unknown {
+  interact(
+    args: Args,
+    signal: AbortSignal,
+    ui: UiPort | undefined,
+    timeouts: Timeouts,
+    warn: (warning: string) => void,
+  ): unknown {
     this.#submission = undefined;
     const element = this.#control()?.element;
     if (!element) throw new Error("The element is detached");
@@ -141,7 +150,10 @@ export class ElementBinding implements ElementPort {
       const origin = (primitive === "submit" && defaultButtonOf(form, element)) || element;
       const hasExpect = this.options.expect !== undefined;
       const options = { host: this.core, form, origin, run, timeouts, hasExpect };
-      this.#submission = followSubmission(options, gesture);
+      this.#submission = followSubmission(
+        { ...options, warn: this.options.kind === "read" ? undefined : warn },
+        gesture,
+      );
       return this.#submission?.answered;
     }
     const findField = (): Field | undefined => {

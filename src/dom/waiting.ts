@@ -1,14 +1,14 @@
+import { CONTROL_POLL_INTERVAL, CONTROL_TIMEOUTS } from "../../machines/controlTimeouts.js";
 import type { UiPort } from "../core/host.js";
+import type { Clock } from "../core/index.js";
 
 // Taken at load, so that a test's fake timers do not stop a driver.
-const { setTimeout, clearTimeout } = globalThis;
+const { setTimeout, clearTimeout, setInterval, clearInterval } = globalThis;
 
-/** A commit can hang behind an unrelated transition. */
-const COMMIT_MS = 250;
-/** A change of an input's `value` is not a mutation, so conditions are also polled. */
-const POLL_MS = 10;
-/** Browsers delay a timer that keeps repeating by 4 ms. */
-const CLAMPED_MS = 5;
+export const pageClock: Clock = {
+  setTimeout: (work, ms) => setTimeout(work, ms),
+  clearTimeout: (id) => clearTimeout(id as number),
+};
 
 /** Resolves when `start` calls back or after `ms`, and rejects when the signal aborts. */
 function waitFor(
@@ -33,37 +33,42 @@ function waitFor(
 
 /** Waits until React has committed all that is scheduled now. */
 export function committed(ui: UiPort | undefined, signal?: AbortSignal): Promise<void> {
-  return waitFor((done) => ui?.whenCommitted(done), ui ? COMMIT_MS : 0, signal);
+  return waitFor((done) => ui?.whenCommitted(done), ui ? CONTROL_TIMEOUTS.commit : 0, signal);
 }
 
 export function nextTimer(signal?: AbortSignal): Promise<void> {
-  return waitFor(() => undefined, CLAMPED_MS, signal);
+  return waitFor(() => undefined, CONTROL_TIMEOUTS.dueTimers, signal);
 }
 
 /**
- * Waits up to `ms` for the condition, and says whether it holds. A hidden tab has no animation
- * frames and few timers, so changes to the DOM around `near` wake it too.
+ * Calls the listener whenever the page around `near` may have changed, until the returned function is
+ * called. A hidden tab has no animation frames and few timers, so changes to the DOM wake it too.
  */
+export function watchPage(near: Element, listener: () => void): () => void {
+  const observer = new MutationObserver(listener);
+  for (const root of [near.ownerDocument, near.getRootNode()]) {
+    observer.observe(root, { subtree: true, childList: true, attributes: true });
+  }
+  const poll = setInterval(listener, CONTROL_POLL_INTERVAL);
+  return () => {
+    observer.disconnect();
+    clearInterval(poll);
+  };
+}
+
+/** Waits up to `ms` for the condition, and says whether it holds. */
 export async function until(
   holds: () => unknown,
   near: Element,
   ms: number,
   signal?: AbortSignal,
 ): Promise<boolean> {
-  function observe(done: () => void): () => void {
-    const observer = new MutationObserver(done);
-    for (const root of [near.ownerDocument, near.getRootNode()]) {
-      observer.observe(root, { subtree: true, childList: true, attributes: true });
-    }
-    return () => observer.disconnect();
-  }
-
   let isOver = ms === 0;
   const timer = setTimeout(() => (isOver = true), ms);
   try {
     while (!holds()) {
       if (isOver) return false;
-      await waitFor(observe, POLL_MS, signal);
+      await waitFor((done) => watchPage(near, done), ms, signal);
     }
     return true;
   } finally {

@@ -1,7 +1,8 @@
 import { useMemo } from "react";
 import type { AnyAction, Args } from "../core/host.js";
 import type { Action, ParamsSchema, RecordRef } from "../core/index.js";
-import { FormBinding, type FormOptions } from "../dom/forms/FormBinding.js";
+import { FormBinding } from "../dom/forms/FormBinding.js";
+import type { FormOptions } from "../dom/forms/formDeclaration.js";
 import { useCommitEffect } from "../ui/useCommitEffect.js";
 import { useHost } from "./context.js";
 import { useDeclaration } from "./useDeclaration.js";

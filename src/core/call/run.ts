@@ -59,12 +59,12 @@ function perform(call: ValidCall, signal: AbortSignal, { uis, status }: RunNeeds
   const args = call.held.args.output;
   const [ui] = uis;
   const flush: Flush = ui?.flush ?? ((work) => work());
+  const warn = (detail: string): void => call.send({ type: "warning", detail });
   if (element?.describe().fidelity === "low") {
-    const detail = "Fidelity is low: the interaction may not have reached the intended control.";
-    call.send({ type: "warning", detail });
+    warn("Fidelity is low: the interaction may not have reached the intended control.");
   }
   element?.flash();
-  if (!declared.run) return element?.interact(args, signal, ui, call.facts().timeouts);
+  if (!declared.run) return element?.interact(args, signal, ui, call.facts().timeouts, warn);
 
   // Effects that the flush runs come after the flag is down, so their calls queue as usual.
   return flush(() => {

@@ -1,5 +1,6 @@
 import { describeElement } from "../describe.js";
 import { click } from "../primitives/pointer.js";
+import { surfaceOf } from "../rules/reach.js";
 import { type Field, UNREAD } from "./field.js";
 
 export const RADIO = 'input[type="radio"], [role="radio"], [role="menuitemradio"]';
@@ -7,9 +8,25 @@ export const CHECKABLE = `${RADIO}, input[type="checkbox"], [role="checkbox"], [
 
 type State = "checked" | "unchecked" | "partly checked";
 
+/** A widget that draws its own box may leave its input checked when the app refuses. Its label knows better. */
+function drawnState(input: Element): State | undefined {
+  const state = input.closest("label")?.dataset["state"];
+  return state === "checked" || state === "unchecked" ? state : undefined;
+}
+
+/** Makes the inputs agree with what is drawn, since they are what a form sends. */
+function undoClick(input: HTMLElement): void {
+  const group = input.closest('[role="radiogroup"]');
+  for (const it of group?.querySelectorAll("input") ?? [input as HTMLInputElement]) {
+    if (it.localName === "input" && drawnState(it)) it.checked = drawnState(it) === "checked";
+  }
+}
+
 export function stateOf(element: Element): State {
   const { localName, indeterminate, checked } = element as HTMLInputElement;
   const stated = element.getAttribute("aria-checked") ?? element.getAttribute("aria-pressed");
+  const drawn = localName === "input" && drawnState(element);
+  if (drawn) return drawn;
   if (indeterminate || stated === "mixed") return "partly checked";
   return (localName === "input" ? checked : stated === "true") ? "checked" : "unchecked";
 }
@@ -31,12 +48,13 @@ export function checkField(element: HTMLElement): Field {
       // From "partly checked", the first click may lead to either state.
       for (let clicks = before === "partly checked" ? 2 : 1; clicks > 0; clicks--) {
         const from = stateOf(element);
-        click(hand, element);
+        click(hand, element, surfaceOf(element));
         const hasChanged = await hand.sees(() => stateOf(element) !== from || !element.isConnected);
         if (!element.isConnected) return UNREAD;
         if (stateOf(element) === wanted) return;
         if (!hasChanged) break;
       }
+      undoClick(element);
       throw new Error(`${name} did not accept the value. It is ${stateOf(element)}`);
     },
   };

@@ -1,11 +1,9 @@
 import type { Field } from "./field.js";
+import { corrects, leave } from "./leave.js";
 import { customSelectField } from "./listbox/customSelect.js";
 import { Popup } from "./listbox/Popup.js";
 import { notAccepted } from "./refusal.js";
 import { textField } from "./text.js";
-
-/** How long a combobox may take to drop text that is not one of its options. */
-const DROP_MS = 50;
 
 /**
  * An input with a list. If it keeps typed text when the focus leaves, the text is its value and the
@@ -19,11 +17,14 @@ export function comboboxField(element: HTMLInputElement | HTMLTextAreaElement): 
     async set(hand, value) {
       if (Array.isArray(value)) return select.set(hand, value);
       const [before, oldText] = [select.read(), element.value];
-      const formatted = await text.set(hand, value);
-      const typed = element.value;
-      const wasExpanded = element.getAttribute("aria-expanded") === "true";
-      hand.focus.leave();
-      const isDropped = await hand.sees(() => element.value !== typed, DROP_MS);
+      const isExpanded = (): boolean => element.getAttribute("aria-expanded") === "true";
+      const formatted = await text.set(hand, value).catch(async (refusal: unknown) => {
+        await leave(hand.afterCancel(), element, isExpanded);
+        throw refusal;
+      });
+      const [typed, wasExpanded] = [element.value, isExpanded()];
+      await leave(hand, element, isExpanded);
+      const isDropped = await corrects(hand, () => element.value, typed);
       if (value === "" && select.read() !== "" && (isDropped || oldText === "")) {
         throw notAccepted(hand, select, before, select.read());
       }

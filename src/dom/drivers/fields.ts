@@ -2,11 +2,12 @@ import { isTag, isTextField, takesText } from "../control.js";
 import { childrenOf, closest, referencedBy } from "../tree.js";
 import { CHECKABLE, checkField, RADIO } from "./check.js";
 import { comboboxField } from "./combobox.js";
+import { segmentedDateField } from "./date/segmentedDate.js";
+import { groupOfSegment, isSegmented } from "./date/segments.js";
 import type { Field } from "./field.js";
 import { CUSTOM_SELECT, customSelectField } from "./listbox/customSelect.js";
 import { nativeSelectField } from "./nativeSelect.js";
 import { radioGroupField, radiosOf } from "./radioGroup.js";
-import { groupOfSegment, isSegmented, segmentedDateField } from "./segmentedDate.js";
 import { SLIDER, sliderField } from "./slider.js";
 import { textField } from "./text.js";
 

@@ -1,4 +1,5 @@
 import { clip } from "../../core/host.js";
+import { isPasswordField, isTextField } from "../control.js";
 import { describeElement } from "../describe.js";
 import type { Hand } from "../primitives/hand.js";
 import type { Field, FieldValue } from "./field.js";
@@ -7,6 +8,14 @@ const MAX_QUOTED = 200;
 
 export function quote(value: FieldValue): string {
   return clip(JSON.stringify(value), MAX_QUOTED);
+}
+
+/** The end of a message about text that was never typed. */
+export function stillShows(element: HTMLElement, isSecret: boolean): string {
+  if (!isTextField(element)) return "";
+  return isSecret || isPasswordField(element)
+    ? ". Its old value is still there"
+    : `. It still shows ${quote(element.value)}`;
 }
 
 /**

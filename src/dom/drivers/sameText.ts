@@ -1,4 +1,4 @@
-import { parseIsoDate } from "./dates.js";
+import { parseIsoDate } from "./date/dates.js";
 
 const SIGNIFICANT = /[\p{L}\p{N}]/gu;
 const LETTER = /\p{L}/u;

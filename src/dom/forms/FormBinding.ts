@@ -1,13 +1,10 @@
 import {
   type AnyAction,
   type Args,
-  createSpellCheck,
   type ElementInfo,
   type ElementPort,
   type Host,
   MASK,
-  messageOf,
-  nearKey,
   type Rejection,
   rowIdOf,
   type UiPort,
@@ -17,28 +14,16 @@ import { isTag, notePasswordFields } from "../control.js";
 import { describeElement } from "../describe.js";
 import { followComposition } from "../focus/composition.js";
 import { flash, highlight } from "../highlight.js";
-import type { Run } from "../primitives/hand.js";
 import { findObstacle } from "../rules/obstacle.js";
 import { reach } from "../rules/reach.js";
 import { scopeAround } from "../scopes.js";
 import { hiddenBy } from "../visibility.js";
-import { fillForm } from "./fillForm.js";
-import { findField, type FormField, formFields, nameOfOwner } from "./formFields.js";
+import { fillAndSubmit } from "./fillAndSubmit.js";
+import { declarationProblem, type FormOptions, omittedBy } from "./formDeclaration.js";
+import { type FormField, formFields } from "./formFields.js";
 import { formParams } from "./formParams.js";
-import { NOT_SUBMITTED, type Submission } from "./submission.js";
-import { submitForm } from "./submitForm.js";
+import type { Submission } from "./submission.js";
 import { followChanges, type UnsavedChanges } from "./unsaved.js";
-
-/** What a form tool adds to a declaration. */
-export interface FormOptions {
-  /** The controls that the agent may neither read nor set, by name or label. */
-  omit?: readonly string[];
-  /** With `false`, a call only fills the form in. @default true */
-  submit?: boolean;
-}
-
-const misspelt = createSpellCheck(["omit", "submit"]);
-const NOT_FOR_FORMS = ["params", "run", "steps", "forRecords"] as const;
 
 /** Ties one declaration to its form. */
 export class FormBinding implements ElementPort {
@@ -75,7 +60,10 @@ export class FormBinding implements ElementPort {
 
   complete(declared: AnyAction): AnyAction {
     const fields = this.#fields();
-    return { ...declared, params: formParams(fields, this.#omit(), declared.sensitive ?? []) };
+    return {
+      ...declared,
+      params: formParams(fields, omittedBy(this.#options), declared.sensitive ?? []),
+    };
   }
 
   describe(): ElementInfo {
@@ -109,26 +97,22 @@ export class FormBinding implements ElementPort {
     signal: AbortSignal,
     ui: UiPort | undefined,
     timeouts: Timeouts,
+    warn: (warning: string) => void,
   ): Promise<unknown> {
-    const form = this.#form() as HTMLFormElement;
-    const run = { ui, signal };
-    const { record: _row, ...withoutRow } = args;
     this.#submission = undefined;
     this.#changes()?.noteEdit();
-
-    const filling = {
-      form,
-      fields: () => this.#fields(),
-      sensitive: this.#options.sensitive ?? [],
-      run,
-      patience: Math.min(timeouts.expect, timeouts.run / 2),
-    };
-    const given = this.#options.record === undefined ? args : withoutRow;
-    const shows = await fillForm(filling, given).catch((cause: unknown) => {
-      throw new Error(`${NOT_SUBMITTED} ${messageOf(cause)}`, { cause });
-    });
-    if (this.#options.submit !== false) await this.#submit(run, timeouts);
-    return Object.keys(shows).length > 0 ? { shows } : undefined;
+    const declared = this.#options;
+    const target = { host: this.#host, form: () => this.#form(), fields: () => this.#fields() };
+    const call = { args, run: { ui, signal }, timeouts, warn };
+    try {
+      const { data, submission } = await fillAndSubmit(declared, target, call);
+      this.#submission = submission;
+      await submission?.answered;
+      return data;
+    } catch (thrown) {
+      this.#changes()?.noteRejection();
+      throw thrown;
+    }
   }
 
   rejection(isLastLook: boolean): Rejection | undefined {
@@ -162,56 +146,8 @@ export class FormBinding implements ElementPort {
     if (form) flash(form);
   }
 
-  async #submit(run: Run, timeouts: Timeouts): Promise<void> {
-    const form = this.#form();
-    if (!form) throw new Error(`${NOT_SUBMITTED} It left the page while it was being filled in`);
-    const nameOf = (element: Element): string => nameOfOwner(this.#fields(), element);
-    const hasExpect = this.#options.expect !== undefined;
-    try {
-      this.#submission = await submitForm({
-        host: this.#host,
-        form,
-        run,
-        timeouts,
-        hasExpect,
-        nameOf,
-      });
-      await this.#submission?.answered;
-    } catch (thrown) {
-      this.#changes()?.noteRejection();
-      throw thrown;
-    }
-  }
-
-  /** A misspelt safeguard would silently be switched off. */
   #declarationProblem(): string | undefined {
-    const { omit = [], submit = true, sensitive = [] } = this.#options;
-    const typo = misspelt(this.#options);
-    if (typo) return `In its declaration, ${typo}`;
-    const extra = NOT_FOR_FORMS.find((key) => this.#options[key] !== undefined);
-    if (extra) return `A form tool takes no \`${extra}\`. Remove it, or use useAgentTool`;
-    if (typeof submit !== "boolean") return "Its `submit` must be true or false";
-    if (!isListOfNames(omit)) return "Its `omit` must be a list of names";
-    if (omit.length + sensitive.length === 0) return undefined;
-
-    const fields = this.#fields();
-    const open = fields.filter((it) => !it.isPrivate && !sensitive.includes(it.name));
-    const names = open.map(({ name }) => name);
-    const absent = [
-      ...omit.filter((name) => !findField(fields, name)),
-      ...sensitive.filter((name) => !fields.some((it) => it.name === name)),
-    ];
-    for (const name of absent) {
-      const meant = findField(open, name)?.name ?? nearKey(name, names);
-      if (meant)
-        return `Its declaration names the unknown field "${name}". Did you mean "${meant}"?`;
-    }
-    return undefined;
-  }
-
-  #omit(): readonly string[] {
-    const { omit } = this.#options;
-    return isListOfNames(omit) ? omit : [];
+    return declarationProblem(this.#options, () => this.#fields());
   }
 
   #form(): HTMLFormElement | undefined {
@@ -221,7 +157,7 @@ export class FormBinding implements ElementPort {
 
   #fields(): FormField[] {
     const form = this.#form();
-    return form ? formFields(form, this.#omit()) : [];
+    return form ? formFields(form, omittedBy(this.#options)) : [];
   }
 
   #stopFollowing(): void {
@@ -239,8 +175,4 @@ export class FormBinding implements ElementPort {
     }
     return form && this.#followed?.changes;
   }
-}
-
-function isListOfNames(value: unknown): value is string[] {
-  return Array.isArray(value) && value.every((name) => typeof name === "string");
 }

@@ -5,6 +5,7 @@ import { controlsOf, defaultButtonOf, ignoresEnter, SUBMITTER } from "../primiti
 import { targetOf } from "../tree.js";
 import { type Errors, nativeErrors, noteShown, type Shown } from "./errors.js";
 import { applyMinLength } from "./minLength.js";
+import { signsOfWork } from "./work.js";
 
 /** One attempt to submit a form, and how the page stood just before it. */
 export interface Attempt {
@@ -23,7 +24,9 @@ export interface Attempt {
 interface Before {
   shown: Shown;
   filled: (HTMLInputElement | HTMLTextAreaElement)[];
+  button: HTMLElement | undefined;
   busy: Element[];
+  work: object[];
   haveRecordsChanged: () => boolean;
 }
 
@@ -109,8 +112,10 @@ function whyBlocked(form: HTMLFormElement, origin: HTMLElement): string | undefi
 function noteBefore(host: Host, form: HTMLFormElement): Before {
   return {
     shown: noteShown(form),
+    button: defaultButtonOf(form, form),
     filled: controlsOf(form, "input, textarea").filter((it) => isTextField(it) && it.value !== ""),
     busy: [...form.ownerDocument.querySelectorAll(BUSY)],
+    work: signsOfWork(form),
     haveRecordsChanged: watchRecords(host.page),
   };
 }

@@ -1,77 +1,76 @@
-import { isOwnUi } from "../ownUi.js";
+import { createActor } from "xstate";
+import { submissionMachine } from "../../../machines/submission.js";
+import type {
+  FormSign,
+  SubmissionEffect,
+  SubmissionInput,
+  SubmissionOutput,
+} from "../../../machines/submission.types.js";
+import type { Host } from "../../core/host.js";
+import { listen } from "../listen.js";
 import type { Run } from "../primitives/hand.js";
-import { defaultButtonOf } from "../primitives/submit.js";
-import { committed, until } from "../waiting.js";
-import { type Attempt, BUSY } from "./attempt.js";
-import type { Errors } from "./errors.js";
-import { errorsOf, hasNewError, looksAccepted } from "./verdict.js";
+import { pageClock, watchPage } from "../waiting.js";
+import type { Attempt } from "./attempt.js";
+import { signOf } from "./signs.js";
 
-/** Form libraries validate asynchronously, and render one field's message after another's. */
-const VALIDATION_MS = 40;
-
-/** How long to wait, in milliseconds. The call's own deadline ends any longer wait. */
-export interface Patience {
-  /** For a form that shows nothing at all. */
-  silent: number;
-  /** For a form whose button was disabled. That may mean "saving", or "nothing left to save". */
-  disabled: number;
+export interface Answer extends SubmissionOutput {
+  /** Whether the form has yet to be searched for errors. */
+  needsVerdict: boolean;
+  wasReset: boolean;
 }
 
-/**
- * Waits for the app to answer a submission, and returns its errors if it has any. With `expect`,
- * the chart does the waiting, so this only waits for the errors that the form already shows to go.
- */
-export async function awaitAnswer(
+/** Runs the chart that waits for the app's answer to a submission. It rejects if the call ends first. */
+export function awaitAnswer(
   attempt: Attempt,
   { ui, signal }: Run,
-  patience: Patience,
-  hasExpect: boolean,
-): Promise<Errors | undefined> {
-  const { form, origin, before } = attempt;
-  const waitFor = (holds: () => unknown, ms: number): Promise<boolean> =>
-    until(holds, form, ms, signal);
-  let wasReset = false;
-  const noteReset = (): void => void (wasReset = true);
-  // React reports the commit only once a form action has finished.
-  let isActionPending = ui !== undefined;
-  const stopProbe = ui?.whenCommitted(() => (isActionPending = false));
+  { inspection }: Host,
+  input: SubmissionInput,
+): Promise<Answer> {
+  const unseen = { wasReset: false, isActionPending: ui !== undefined };
+  const cleanUps = [
+    listen([attempt.form], ["reset"], () => (unseen.wasReset = true)),
+    // React reports the commit only once a form action has finished.
+    ui?.whenCommitted(() => (unseen.isActionPending = false)),
+  ];
+  let stopWatching: (() => void) | undefined;
+  let lastSign: FormSign | undefined;
 
-  const isBusy = (): boolean =>
-    isActionPending ||
-    [...form.ownerDocument.querySelectorAll(BUSY)].some(
-      (it) => !before.busy.includes(it) && !isOwnUi(it) && (it.contains(form) || form.contains(it)),
-    );
-  const isDisabled = (): boolean =>
-    defaultButtonOf(form, origin)?.matches(':disabled, [aria-disabled="true"]') ?? false;
-  const isAccepted = (): boolean => !isBusy() && looksAccepted(attempt, wasReset);
-  const isAnswered = (): boolean => hasNewError(attempt) || isAccepted();
-
-  form.addEventListener("reset", noteReset);
-  try {
-    await committed(ui, signal);
-    await waitFor(isAnswered, VALIDATION_MS);
-    if (
-      hasExpect &&
-      !hasNewError(attempt) &&
-      before.shown.marked.size + attempt.invalid.size === 0
-    ) {
-      return undefined;
-    }
-
-    await waitFor(() => isAnswered() || wasReset || isBusy() || isDisabled(), patience.silent);
-    do {
-      while (!(await waitFor(() => isAnswered() || !isBusy(), patience.silent)));
-      await waitFor(() => isAnswered() || isBusy() || !isDisabled(), patience.disabled);
-    } while (isBusy() && !isAnswered());
-
-    if (isAccepted() && !hasNewError(attempt)) return undefined;
-    await waitFor(() => false, VALIDATION_MS);
-    await committed(ui, signal);
-    // An app that has saved and emptied the form may now ask for its required fields again.
-    const isSaved = before.haveRecordsChanged() && before.filled.some(({ value }) => !value);
-    return isSaved || (isAccepted() && !hasNewError(attempt)) ? undefined : errorsOf(attempt);
-  } finally {
-    stopProbe?.();
-    form.removeEventListener("reset", noteReset);
+  function report(isRepeatWanted: boolean): void {
+    const sign = signOf(attempt, unseen);
+    const isNews = isRepeatWanted || sign !== lastSign;
+    lastSign = sign;
+    if (isNews) actor.send({ type: `form.${sign}` });
   }
+
+  function reportCommit(): void {
+    if (actor.getSnapshot().status === "active") actor.send({ type: "ui.committed" });
+  }
+
+  const actions: Record<SubmissionEffect, () => void> = {
+    awaitCommit: () => (ui ? void cleanUps.push(ui.whenCommitted(reportCommit)) : reportCommit()),
+    watchForm: () => (stopWatching = watchPage(attempt.form, () => report(false))),
+    stopWatching: () => stopWatching?.(),
+    readForm: () => report(true),
+  };
+  const actor = createActor(submissionMachine.provide({ actions }), {
+    input,
+    clock: pageClock,
+    ...(inspection && { inspect: inspection("form submission") }),
+  });
+
+  return new Promise<Answer>((resolve, reject) => {
+    signal.throwIfAborted();
+    cleanUps.push(listen([signal], ["abort"], () => reject(signal.reason)));
+    actor.subscribe({
+      next({ output, value }) {
+        if (output)
+          resolve({ ...output, needsVerdict: value === "settled", wasReset: unseen.wasReset });
+      },
+      error: reject,
+    });
+    actor.start();
+  }).finally(() => {
+    actor.stop();
+    for (const cleanUp of [...cleanUps, stopWatching]) cleanUp?.();
+  });
 }

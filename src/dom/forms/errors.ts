@@ -1,20 +1,19 @@
 import { describeElement } from "../describe.js";
 import { controlsOf } from "../primitives/submit.js";
-import { isNewSince, joinProse, proseIn, type ProseSnapshot, snapshotOf } from "../prose.js";
+import { isNewSince, joinProse, proseIn } from "../prose.js";
 import { focusedElement, referencedBy } from "../tree.js";
 import { hiddenBy } from "../visibility.js";
+import { isInAlert, type Layout, layoutOf, proseByField } from "./layout.js";
 
 const NATIVE = "input, select, textarea";
 const MARKED = '[aria-invalid]:not([aria-invalid="false"], [aria-invalid=""])';
-const FIELD = `:is(${NATIVE}, [contenteditable], [role="combobox"], [role="checkbox"], [role="switch"], [role="radio"], [role="slider"]):not([type="hidden"], [type="submit"], [aria-hidden="true"])`;
 
 /** Each error's text by its field. An error about the whole form stands under the form itself. */
 export type Errors = Map<Element, string>;
 
 /** What a form showed just before it was submitted. */
-export interface Shown {
+export interface Shown extends Layout {
   marked: Errors;
-  prose: ProseSnapshot;
   focused: Element | undefined;
 }
 
@@ -24,7 +23,7 @@ const pastErrors = new WeakMap<Text, string>();
 export function noteShown(form: HTMLFormElement): Shown {
   return {
     marked: markedErrors(form),
-    prose: snapshotOf(proseIn(form)),
+    ...layoutOf(form),
     focused: focusedElement(form.ownerDocument),
   };
 }
@@ -81,33 +80,6 @@ export function shownErrors(form: HTMLFormElement, before: Shown, marked: Errors
     if (joinProse(chosen)) errors.set(owner, joinProse(chosen));
   }
   return errors;
-}
-
-function isInAlert({ parentElement }: Text): boolean {
-  return Boolean(parentElement?.closest('[role="alert"], [aria-live="assertive"]'));
-}
-
-/** The form's text, by the field that it follows. Text that follows a button is the form's own. */
-function proseByField(form: HTMLFormElement): Map<Element, Text[]> {
-  const controls = [...form.querySelectorAll(`${FIELD}, button, [type="submit"]`)];
-  const groups = new Map<Element, Text[]>();
-  let passed = 0;
-  for (const node of proseIn(form)) {
-    while (precedes(controls[passed], node)) passed++;
-    const last = controls[passed - 1];
-    const owner = last?.matches(FIELD) ? last : form;
-    const label = node.parentElement?.closest('label, legend, [role="status"]');
-    // A label that wraps its field may hold the error too.
-    const isAfterField =
-      label?.contains(owner) && !owner.matches('[type="checkbox"], [type="radio"]');
-    const isMessage = !label || isAfterField || isInAlert(node);
-    if (isMessage && node.data.trim()) groups.set(owner, [...(groups.get(owner) ?? []), node]);
-  }
-  return groups;
-}
-
-function precedes(control: Element | undefined, node: Text): boolean {
-  return Boolean((control?.compareDocumentPosition(node) ?? 0) & Node.DOCUMENT_POSITION_FOLLOWING);
 }
 
 /** One sentence for each error, which names the field with `nameOf`. */

@@ -1,7 +1,7 @@
 import { type Args, nearKey } from "../../core/host.js";
 import type { JsonObject, ParamsSchema } from "../../core/index.js";
 import type { Field, FieldValue } from "../drivers/field.js";
-import { quote } from "../drivers/refusal.js";
+import { quote, stillShows } from "../drivers/refusal.js";
 import { maxLengthOf, textProblem } from "../primitives/fill.js";
 import { isSameName } from "./fieldNames.js";
 import { findField, type FormField } from "./formFields.js";
@@ -120,7 +120,7 @@ function issuesOf(
         it && fields.indexOf(it) < fields.indexOf(owner) && /elect$|check/.test(it.field.kind),
     );
     return (
-      valueProblem(owner.field, value) ??
+      valueProblem(owner.field, value, expected.includes(owner.name)) ??
       (mayGetOptions ? undefined : optionProblem(owner.field, value))
     );
   }
@@ -135,6 +135,7 @@ function issuesOf(
 export function valueProblem(
   { kind, element, mayBeMultiple }: Field,
   value: unknown,
+  isSecret: boolean,
 ): string | undefined {
   const isScalar = (it: unknown): boolean => typeof it === "string" || typeof it === "number";
   if (kind === "check") return typeof value === "boolean" ? undefined : "expected true or false";
@@ -144,7 +145,9 @@ export function valueProblem(
       : "expected an array of options";
   }
   if (!isScalar(value)) return `expected a ${kind === "number" ? "number" : "string"}`;
-  return kind === "text" || kind === "number" ? textProblem(element, String(value)) : undefined;
+  const problem =
+    kind === "text" || kind === "number" ? textProblem(element, String(value)) : undefined;
+  return problem && problem + stillShows(element, isSecret);
 }
 
 /** Why the value is none of the options that the field lists. */

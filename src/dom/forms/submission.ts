@@ -1,10 +1,13 @@
 import { type Host, Rejection } from "../../core/host.js";
 import type { Timeouts } from "../../core/index.js";
+import { quote } from "../drivers/refusal.js";
 import type { Run } from "../primitives/hand.js";
 import { type Attempt, catchAttempt } from "./attempt.js";
 import { awaitAnswer } from "./awaitAnswer.js";
 import { type Errors, listErrors } from "./errors.js";
-import { errorsOf, hasNewError } from "./verdict.js";
+import type { Layout } from "./layout.js";
+import { doubtfulTexts } from "./plainErrors.js";
+import { errorsOf, hasNewError, verdictOn } from "./verdict.js";
 
 export interface SubmitOptions {
   host: Host;
@@ -16,6 +19,10 @@ export interface SubmitOptions {
   hasExpect: boolean;
   /** A form tool's name for a field. With it, a rejection is `FORM_INVALID`. */
   nameOf?: (field: Element) => string;
+  /** The form as it was before a form tool filled it in. */
+  unfilled?: Layout;
+  /** Adds a warning to the receipt. A read has none, since it has no effect to confirm. */
+  warn: ((warning: string) => void) | undefined;
 }
 
 export interface Submission {
@@ -27,6 +34,7 @@ export interface Submission {
 
 export const NOT_SUBMITTED = "The form was not submitted.";
 const REJECTED = "The app rejected the form.";
+const UNCONFIRMED = "It was submitted, but the app may still reject it.";
 
 /**
  * Performs a gesture that may submit the form. If it does, follows the submission to its answer.
@@ -44,19 +52,30 @@ export function followSubmission(
   return {
     answered: answerTo(attempt, options),
     rejection(isLastLook) {
-      const errors = (isLastLook || hasNewError(attempt)) && errorsOf(attempt);
+      const errors = (isLastLook || hasNewError(attempt)) && errorsOf(attempt, options.unfilled);
       return errors ? rejectionOf(REJECTED, errors, nameOf) : undefined;
     },
   };
 }
 
 async function answerTo(attempt: Attempt, options: SubmitOptions): Promise<void> {
-  const { run, timeouts, hasExpect, nameOf } = options;
-  const short = Math.min(timeouts.expect, timeouts.run / 2);
-  // A click has happened whatever follows. A form tool promises more, so it waits to its deadline.
-  const patience = { silent: short / 2, disabled: nameOf && !hasExpect ? timeouts.run : short };
-  const errors = await awaitAnswer(attempt, run, patience, hasExpect);
-  if (errors) throw rejectionOf(REJECTED, errors, nameOf);
+  const { host, run, timeouts, hasExpect, nameOf, unfilled, warn } = options;
+  const isFormTool = nameOf !== undefined;
+  const hadErrors = attempt.before.shown.marked.size + attempt.invalid.size > 0;
+  const input = { timeouts, isFormTool, hasExpect, hadErrors };
+  const { needsVerdict, wasReset, work } = await awaitAnswer(attempt, run, host, input);
+  if (!needsVerdict) return;
+
+  // A message from before the submission did not stop an app that went to work.
+  const earlier = work === "none" && !hasExpect ? unfilled : undefined;
+  const verdict = verdictOn(attempt, wasReset, earlier);
+  if (verdict instanceof Map) throw rejectionOf(REJECTED, verdict, nameOf);
+  if (verdict === "accepted" || hasExpect) return;
+
+  const texts = doubtfulTexts(attempt.form, earlier ?? attempt.before.shown);
+  if (texts.length > 0) warn?.(`The form shows ${quote(texts)}, which may be an error.`);
+  else if (work === "unfinished") warn?.(`The form still looks busy. ${UNCONFIRMED}`);
+  else if (work === "none" && isFormTool) warn?.(`The form showed no answer. ${UNCONFIRMED}`);
 }
 
 export function rejectionOf(

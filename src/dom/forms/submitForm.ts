@@ -1,9 +1,11 @@
+import { silenceTimeout } from "../../../machines/controlTimeouts.js";
 import { describeElement } from "../describe.js";
 import { createHand } from "../primitives/hand.js";
 import { heedingHandlers } from "../primitives/handlerErrors.js";
 import { defaultButtonOf, submit } from "../primitives/submit.js";
 import { until } from "../waiting.js";
-import { markedErrors, nativeErrors } from "./errors.js";
+import { markedErrors, nativeErrors, noteShown } from "./errors.js";
+import { plainErrors } from "./plainErrors.js";
 import {
   followSubmission,
   NOT_SUBMITTED,
@@ -16,20 +18,16 @@ import {
 export async function submitForm(
   options: Omit<SubmitOptions, "origin">,
 ): Promise<Submission | undefined> {
-  const { form, run, timeouts, nameOf } = options;
+  const { form, run, timeouts, nameOf, unfilled } = options;
   const button = (): HTMLElement | undefined => defaultButtonOf(form, form);
   // Many forms enable their button only once they have validated the fields.
   const isEnabled = (): boolean => !button()?.matches(':disabled, [aria-disabled="true"]');
-  if (
-    !(await until(isEnabled, form, Math.min(timeouts.expect, timeouts.run / 2) / 2, run.signal))
-  ) {
+  if (!(await until(isEnabled, form, silenceTimeout(timeouts), run.signal))) {
     const cause = `${describeElement(button() ?? form)}, which submits it, is disabled`;
     const marked = [...markedErrors(form)].filter(([, text]) => text);
-    throw rejectionOf(
-      NOT_SUBMITTED,
-      new Map([[form, cause], ...nativeErrors(form), ...marked]),
-      nameOf,
-    );
+    const errors = [...nativeErrors(form), ...marked];
+    const plain = errors.length === 0 ? plainErrors(form, noteShown(form), unfilled) : [];
+    throw rejectionOf(NOT_SUBMITTED, new Map([...plain, [form, cause], ...errors]), nameOf);
   }
 
   const origin = button() ?? form;

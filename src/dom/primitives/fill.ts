@@ -31,6 +31,8 @@ export function maxLengthOf(element: HTMLElement): number | undefined {
 export function fill(hand: Hand, element: HTMLElement, text: string): void {
   hand.focus.moveTo(element);
   if (isTextField(element)) {
+    // A handler of `beforeinput` works out the new text from the selection.
+    if (element.selectionStart !== null) element.setSelectionRange(0, element.value.length);
     // Without an `inputType`, as from autofill, a mask reads the whole text and not just an edit.
     if (enter(hand, element, text, text, !element.matches('[role="combobox"]')))
       hand.fire(element, new Event("change", { bubbles: true }));

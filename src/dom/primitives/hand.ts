@@ -1,3 +1,4 @@
+import { CONTROL_TIMEOUTS } from "../../../machines/controlTimeouts.js";
 import type { Flush, UiPort } from "../../core/host.js";
 import type { ElementPrimitive } from "../control.js";
 import { sharedFocus } from "../focus/sharedFocus.js";
@@ -33,9 +34,6 @@ export interface Hand {
   afterCancel: () => Hand;
   isSecret: boolean;
 }
-
-/** How long a control may take to show a change, as it does when its state is set from a timer. */
-const PATIENCE_MS = 300;
 
 export const BUBBLING = { bubbles: true, cancelable: true, composed: true };
 
@@ -85,7 +83,7 @@ export function createHand(
       get focus() {
         return focus;
       },
-      sees: (condition, ms = PATIENCE_MS) =>
+      sees: (condition, ms = CONTROL_TIMEOUTS.change) =>
         pausing(async () => {
           await committed(ui, signal);
           return until(condition, control, ms, signal);

@@ -3,6 +3,7 @@ import type { ParamsSchema } from "../../core/index.js";
 import type { ElementPrimitive } from "../control.js";
 import type { Field } from "../drivers/field.js";
 import { fieldFor } from "../drivers/fields.js";
+import { stillShows } from "../drivers/refusal.js";
 import { numberProblem, rangeOf, SLIDER } from "../drivers/slider.js";
 import { maxLengthOf, textProblem } from "./fill.js";
 import { KEY_HINT, parseKey } from "./keys.js";
@@ -33,8 +34,9 @@ export const NO_ARGUMENTS: ParamsSchema<Args> = {
 export function paramsOf(
   primitive: ElementPrimitive,
   element: HTMLElement | undefined,
+  isSecret: boolean,
 ): ParamsSchema<Args> | undefined {
-  if (primitive === "fill") return fillParams(element);
+  if (primitive === "fill") return fillParams(element, isSecret);
   if (primitive === "check") return CHECK_PARAMS;
   if (primitive === "press") {
     return oneString("key", KEY_HINT, (key) =>
@@ -50,7 +52,7 @@ const CHECK_PARAMS = oneParam(
   (given) => (typeof given === "boolean" ? undefined : "expected true or false"),
 );
 
-function fillParams(element: HTMLElement | undefined): ParamsSchema<Args> {
+function fillParams(element: HTMLElement | undefined, isSecret: boolean): ParamsSchema<Args> {
   if (element?.matches(SLIDER)) {
     return oneString(
       "text",
@@ -63,7 +65,10 @@ function fillParams(element: HTMLElement | undefined): ParamsSchema<Args> {
     element && fieldFor(element, "fill")?.kind === "date"
       ? "A date as YYYY-MM-DD"
       : `Replaces the field's text${maxLength === undefined ? "" : `. At most ${maxLength} characters`}`;
-  return oneString("text", description, (text) => element && textProblem(element, text));
+  return oneString("text", description, (text) => {
+    const problem = element && textProblem(element, text);
+    return problem && problem + stillShows(element, isSecret);
+  });
 }
 
 function selectParams(field: Field | undefined): ParamsSchema<Args> {

@@ -54,8 +54,18 @@ export function hover(
   hand.fire(element, new MouseEvent("mousemove", at));
 }
 
-export function click(hand: Hand, element: HTMLElement): void {
-  const at = pointAt(element);
+/** Presses and releases the pointer on a bare part of the page, without the click that might activate it. */
+export function pressOn(hand: Hand, element: Element): void {
+  const at = { ...pointAt(element), clientX: 0, clientY: 0 };
+  hand.fire(element, new PointerEvent("pointerdown", { ...at, buttons: 1, pressure: 0.5 }));
+  hand.fire(element, new MouseEvent("mousedown", { ...at, buttons: 1, detail: 1 }));
+  hand.fire(element, new PointerEvent("pointerup", at));
+  hand.fire(element, new MouseEvent("mouseup", { ...at, detail: 1 }));
+}
+
+/** @param surface What a person sees of the element. A widget may go by where the pointer is. */
+export function click(hand: Hand, element: HTMLElement, surface: Element = element): void {
+  const at = pointAt(surface);
   hover(hand, element, at);
 
   // Preventing `pointerdown` suppresses the mouse events, but not the click.

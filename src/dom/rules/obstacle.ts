@@ -1,7 +1,7 @@
 import { type ElementPrimitive, takesText } from "../control.js";
 import { describeElement } from "../describe.js";
+import { isSegmented } from "../drivers/date/segments.js";
 import { fieldFor } from "../drivers/fields.js";
-import { isSegmented } from "../drivers/segmentedDate.js";
 import { frameAround } from "../frames.js";
 import { isBehind } from "../modal.js";
 import { setsValue } from "../primitives/setValue.js";

@@ -53,8 +53,13 @@ export function surfaceOf(element: HTMLElement): HTMLElement {
   const label = labelOf(element);
   if (!label) return element;
   const { width, height, right } = element.getBoundingClientRect();
+  const { parentElement: wrapper } = element;
   const isOutOfSight =
-    width <= 1 || height <= 1 || right + scrollX < 0 || getComputedStyle(element).opacity === "0";
+    width <= 1 ||
+    height <= 1 ||
+    right + scrollX < 0 ||
+    getComputedStyle(element).opacity === "0" ||
+    (wrapper !== null && wrapper !== label && label.contains(wrapper) && isUnpainted(wrapper));
   return isOutOfSight ? label : element;
 }
 

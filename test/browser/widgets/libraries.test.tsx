@@ -237,6 +237,8 @@ test("Ant Design's number and date inputs are read after they have parsed the te
   const date = mountWidget(widgets.AntDate, { initial: "2024-01-31" });
   await date.expectValue({ text: "2025-03-15" }, "2025-03-15");
   await date.expectFailure({ text: "15.03.2026" }, "did not accept the value");
+  await date.expectFailure({ text: "tomorrow" }, "did not accept the value");
+  await date.expectFailure({ text: "2031-01-01" }, 'its old value "2025-03-15" was put back');
 });
 
 test.each([

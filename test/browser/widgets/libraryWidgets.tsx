@@ -49,7 +49,12 @@ export const AntNumber = ({ tool, value, set }) => (
 
 export const AntDate = ({ tool, value, set }) => (
   <div ref={tool}>
-    <Ant.DatePicker allowClear={false} value={dayjs(value)} onChange={(_, text) => set(text)} />
+    <Ant.DatePicker
+      maxDate={dayjs("2030-01-01")}
+      allowClear={false}
+      value={dayjs(value)}
+      onChange={(_, text) => set(text)}
+    />
   </div>
 );
 

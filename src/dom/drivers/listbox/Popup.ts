@@ -1,3 +1,4 @@
+import { CONTROL_TIMEOUTS } from "../../../../machines/controlTimeouts.js";
 import { isTextField } from "../../control.js";
 import { describeElement } from "../../describe.js";
 import { typeText } from "../../primitives/fill.js";
@@ -6,12 +7,10 @@ import { pressKey } from "../../primitives/keys.js";
 import { click } from "../../primitives/pointer.js";
 import { descendantsOf, referencedBy } from "../../tree.js";
 import { hiddenBy } from "../../visibility.js";
+import { pressBeside } from "../leave.js";
 import { isStandIn } from "./standIn.js";
 
 const LISTBOX = '[role="listbox"]';
-const EXIT_ANIMATION_MS = 1000;
-const FOCUS_RETURN_MS = 50;
-const BLUR_MS = 100;
 
 /** The list of a custom select, for the length of one call. It opens, searches and closes it. */
 export class Popup {
@@ -108,13 +107,17 @@ export class Popup {
     const isInput = isTextField(control);
     if (isInput) hand.focus.leave();
     const closes = (ms?: number): Promise<boolean> => hand.sees(() => !this.#isOpen, ms);
-    let isClosed = await closes(isInput ? BLUR_MS : 0);
+    let isClosed = await closes(isInput ? CONTROL_TIMEOUTS.dismissal : 0);
     if (!isClosed) {
       pressKey(hand, isInput ? control : (this.listbox ?? control), "Escape");
       isClosed = await closes();
     }
     if (!isClosed) {
       click(hand, control);
+      isClosed = await closes();
+    }
+    if (!isClosed) {
+      pressBeside(hand, control);
       isClosed = await closes();
     }
     if (isClosed) await this.#waitUntilGone(hand);
@@ -126,10 +129,13 @@ export class Popup {
     const { control } = this;
     if (!list || !control.isConnected) return;
     const isGone = (): unknown =>
-      !list.isConnected || hiddenBy(list) || getComputedStyle(list).pointerEvents === "none";
-    await hand.sees(isGone, EXIT_ANIMATION_MS);
+      !list.isConnected ||
+      !list.firstElementChild ||
+      hiddenBy(list) ||
+      getComputedStyle(list).pointerEvents === "none";
+    await hand.sees(isGone, CONTROL_TIMEOUTS.exitAnimation);
     if (isTextField(control)) return;
-    await hand.sees(() => hand.focus.current() === control, FOCUS_RETURN_MS);
+    await hand.sees(() => hand.focus.current() === control, CONTROL_TIMEOUTS.focusReturn);
   }
 
   #visibleLists(): HTMLElement[] {

@@ -7,7 +7,16 @@ import { displayOf, isSameText } from "./display.js";
 import { findOption } from "./findOption.js";
 import { entriesIn, type Entry, noSuchOption } from "./options.js";
 import { Popup } from "./Popup.js";
-import { deselect, hasChip, isChosen, isMultiple, readSelection, toggle } from "./selection.js";
+import {
+  deselect,
+  hasChip,
+  highlightsFirst,
+  isChosen,
+  isMultiple,
+  mayTakeSeveral,
+  readSelection,
+  toggle,
+} from "./selection.js";
 import { isStandIn } from "./standIn.js";
 
 export const CUSTOM_SELECT =
@@ -71,6 +80,10 @@ async function selectOne(popup: Popup, field: Field, wanted: string): Promise<Fo
   const [before, displayBefore] = [field.read(), display()];
   if (hasChip(popup, wanted)) return undefined;
 
+  await popup.open();
+  const marksValue = entriesIn(popup.listbox ?? control).some(
+    ({ isMarked, text }) => isMarked && isSameText(text, displayBefore),
+  );
   const entry = await requireOption(popup, wanted);
   const result = formatted(entry, wanted);
   const wasMultiple = isMultiple(popup);
@@ -90,14 +103,16 @@ async function selectOne(popup: Popup, field: Field, wanted: string): Promise<Fo
     isSameText(display(), entry.text) || hasChip(popup, entry.text);
   await hand.sees(() => display() !== displayBefore || showsOption() || isList);
   // An input may go on showing an option that the app refused, which a list with marks gives away.
-  const needsMark = hasOther && isTyped();
+  const needsMark = (hasOther || marksValue) && isTyped();
   if (showsOption() && !needsMark) return result;
 
   // The control words its value in its own way, or shows none. The list has the last word.
   const instead = field.read();
   const now = display();
   const again = await findOption(popup, entry.text);
-  if (again && (hasOther ? again.isMarked : await isChosen(popup, again))) return result;
+  if (again && (hasOther || needsMark ? again.isMarked : await isChosen(popup, again)))
+    return result;
+  if (showsOption() && !hasOther && (await highlightsFirst(popup))) return result;
   const isReworded = now !== "" && (now.includes(entry.title) || entry.text.startsWith(now));
   const rival = entriesIn(popup.listbox ?? control).find(({ isMarked }) => isMarked);
   const hasRival = needsMark || (rival !== undefined && (await isChosen(popup, rival)));
@@ -117,7 +132,7 @@ async function selectAll(popup: Popup, wanted: string[]): Promise<Formatted> {
   const { hand, control } = popup;
   const before = await readSelection(popup);
   const { listbox } = popup;
-  if (wanted.length > 1 && listbox && !isMultiple(popup) && !isStandIn(listbox)) {
+  if (wanted.length > 1 && listbox && !isStandIn(listbox) && !mayTakeSeveral(popup, before)) {
     throw new Error(`${describeElement(control)} takes one option, not several`);
   }
   // Every option is found before any is chosen.

@@ -1,10 +1,9 @@
+import { CONTROL_TIMEOUTS } from "../../../../machines/controlTimeouts.js";
 import { browse, isLong, pointAtRow } from "./browse.js";
 import { entriesIn, type Entry, matchesOf, severalOptions } from "./options.js";
 import type { Popup } from "./Popup.js";
 import { isStandIn } from "./standIn.js";
 
-/** How long options may take to arrive, unless the list says that it is still loading. */
-const LOADING_MS = 2000;
 const BUSY = '[aria-busy="true"], [role="progressbar"]';
 
 /**
@@ -47,7 +46,7 @@ export async function findOption(
 async function arrives(popup: Popup, condition: () => boolean): Promise<void> {
   const isBusy = (): boolean =>
     [popup.control, popup.listbox].some((it) => it?.parentElement?.querySelector(BUSY));
-  while (!(await popup.hand.sees(condition, LOADING_MS)) && isBusy());
+  while (!(await popup.hand.sees(condition, CONTROL_TIMEOUTS.options)) && isBusy());
 }
 
 /** Looks through the list as it is now. A long list ends at the first option with exactly this text. */

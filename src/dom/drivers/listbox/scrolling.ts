@@ -1,3 +1,4 @@
+import { CONTROL_TIMEOUTS } from "../../../../machines/controlTimeouts.js";
 import type { Hand } from "../../primitives/hand.js";
 import { descendantsOf, lineage } from "../../tree.js";
 import { textsIn } from "./display.js";
@@ -5,7 +6,6 @@ import { isStandIn } from "./standIn.js";
 
 /** A list with more pages than this is first searched as if it were sorted. */
 const MANY_PAGES = 40;
-const RENDER_MS = 50;
 
 export function scrollerOf(listbox: HTMLElement): Element | undefined {
   const near = isStandIn(listbox)
@@ -56,6 +56,6 @@ async function scrollTo(hand: Hand, scroller: Element, top: number): Promise<voi
   hand.fire(scroller, new Event("scroll"));
   await hand.sees(
     () => scroller.scrollTop === scrollTop || scroller.textContent !== textContent,
-    RENDER_MS,
+    CONTROL_TIMEOUTS.rows,
   );
 }

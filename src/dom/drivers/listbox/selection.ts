@@ -1,6 +1,8 @@
+import { isTextField } from "../../control.js";
 import { collapse } from "../../describe.js";
 import { pressKey } from "../../primitives/keys.js";
 import { click, hover } from "../../primitives/pointer.js";
+import { surfaceOf } from "../../rules/reach.js";
 import { browse, isLong, pointAtRow } from "./browse.js";
 import { displayedTexts, displayOf, isSameText, removerOf } from "./display.js";
 import { findOption } from "./findOption.js";
@@ -13,6 +15,20 @@ import { isStandIn } from "./standIn.js";
 
 export function isMultiple({ listbox }: Popup): boolean {
   return listbox?.getAttribute("aria-multiselectable") === "true";
+}
+
+/** Some lists take several options without saying so. Their input stands in a box, beside the chips. */
+export function mayTakeSeveral(popup: Popup, selected: string[]): boolean {
+  const { listbox, control } = popup;
+  if (listbox?.hasAttribute("aria-multiselectable")) return isMultiple(popup);
+  if (selected.length > 0) return selected.length > 1 || chipsOf(popup).length > 0;
+  return isTextField(control) && surfaceOf(control) !== control;
+}
+
+/** Whether the list only highlights its first option, which says nothing about its value. */
+export async function highlightsFirst(popup: Popup): Promise<boolean> {
+  const [first] = popup.listbox ? entriesIn(popup.listbox) : [];
+  return first !== undefined && first.isMarked && !(await isChosen(popup, first));
 }
 
 /** Whether the option is marked as selected. Some lists use the same mark for the highlight. */

@@ -17,13 +17,3 @@ export function isRealDate({ year, month, day }: DateParts): boolean {
 export function pad(part: DatePart, number: number): string {
   return String(number).padStart(part === "year" ? 4 : 2, "0");
 }
-
-/** Writes an ISO date in the pattern of a placeholder such as "MM/DD/YYYY". Other text is left alone. */
-export function inPatternOf(placeholder: string, text: string): string {
-  const date = parseIsoDate(text);
-  if (!date || !/^(?=.*yyyy)(?=.*mm)(?=.*dd)[ymd./ -]{8,14}$/i.test(placeholder)) return text;
-  return placeholder
-    .replace(/yyyy/i, pad("year", date.year))
-    .replace(/mm/i, pad("month", date.month))
-    .replace(/dd/i, pad("day", date.day));
-}

@@ -1,0 +1,60 @@
+import { fieldTimeout } from "../../../machines/controlTimeouts.js";
+import { type AnyAction, type Args, type Host, messageOf } from "../../core/host.js";
+import type { Timeouts } from "../../core/index.js";
+import type { Run } from "../primitives/hand.js";
+import { fillForm } from "./fillForm.js";
+import type { FormOptions } from "./formDeclaration.js";
+import { type FormField, nameOfOwner } from "./formFields.js";
+import { layoutOf } from "./layout.js";
+import { NOT_SUBMITTED, type Submission } from "./submission.js";
+import { submitForm } from "./submitForm.js";
+
+/** A declared form. It is read again at each step, since filling it in may replace its elements. */
+interface Target {
+  host: Host;
+  form: () => HTMLFormElement | undefined;
+  fields: () => FormField[];
+}
+
+interface FormCall {
+  args: Args;
+  run: Run;
+  timeouts: Timeouts;
+  warn: (warning: string) => void;
+}
+
+/** Carries out a form tool's call, up to the press of the default button. */
+export async function fillAndSubmit(
+  declared: FormOptions & AnyAction,
+  target: Target,
+  { args, run, timeouts, warn }: FormCall,
+): Promise<{ data: unknown; submission?: Submission | undefined }> {
+  const { host, fields } = target;
+  const { sensitive = [], record, submit, expect, kind } = declared;
+  const first = target.form() as HTMLFormElement;
+  const unfilled = layoutOf(first);
+
+  const { record: _row, ...withoutRow } = args;
+  const filling = { form: first, fields, sensitive, run, patience: fieldTimeout(timeouts) };
+  const shows = await fillForm(filling, record === undefined ? args : withoutRow).catch(
+    (cause: unknown) => {
+      throw new Error(`${NOT_SUBMITTED} ${messageOf(cause)}`, { cause });
+    },
+  );
+  const data = Object.keys(shows).length > 0 ? { shows } : undefined;
+  if (submit === false) return { data };
+
+  const form = target.form();
+  if (!form) throw new Error(`${NOT_SUBMITTED} It left the page while it was being filled in`);
+  const submission = await submitForm({
+    host,
+    form,
+    run,
+    timeouts,
+    unfilled,
+    hasExpect: expect !== undefined,
+    nameOf: (element) => nameOfOwner(fields(), element),
+    warn: kind === "read" ? undefined : warn,
+  });
+  return { data, submission };
+}
