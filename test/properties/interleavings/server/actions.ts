@@ -34,7 +34,7 @@ export function createActions(app) {
       job.previous = truth.versionOf(job.row);
       job.wanted = declared.removes ? undefined : `${job.row} ${args.version}`;
       job.works = does === "work";
-      if (job.works) app.show(job.row, job.wanted, priority);
+      if (job.works || does === "pretend") app.show(job.row, job.wanted, priority);
       if (job.works && !declared.hasOutcome) server.write(job.row, job.wanted);
       referee.ended(job, does !== "throw");
       if (does === "throw") throw new Error("Out of stock");
@@ -63,10 +63,8 @@ export function createActions(app) {
     const attempt = referee.undoStarted(job);
     const { pace, does, priority } = attempt.behaviour.undo;
     return paced(pace, () => {
-      if (does === "work") {
-        app.show(job.row, job.previous, priority);
-        server.write(job.row, job.previous);
-      }
+      if (does === "work" || does === "pretend") app.show(job.row, job.previous, priority);
+      if (does === "work") server.write(job.row, job.previous);
       referee.ended(attempt, does !== "throw");
       if (does === "throw") throw new Error("Too late");
     });

@@ -18,7 +18,7 @@ export function* permissionFaults({ call, row }, { truth, hasPolicy }) {
   const { record, records = record ? [record] : [] } = prompt.request;
   const shown = records.find(({ id }) => id === row);
   if (!shown && !original) return yield "ran on a row that the prompt did not show";
-  if (shown && !truth.versionsOf(row, prompt.approvedAt).includes(shown.fields.version)) {
+  if (shown && !truth.versionsOf(row, call.lookedUpAt).includes(shown.fields.version)) {
     yield "ran on an approval of another version of the row";
   }
 }

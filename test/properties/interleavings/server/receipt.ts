@@ -61,10 +61,13 @@ function* rowFaults(call, world) {
 function* changeFaults(call, { truth, shown }) {
   const { receipt, beganAt, jobs, declared, worker, original } = call;
   const { added = [], removed = [], updated = [] } = receipt.changed?.records ?? {};
-  // The executor has only the page's copy for other rows, for a flow, and while an outcome is open.
+  // The executor has only the page's copy for other rows, for a flow, while an outcome is open, and
+  // when it says so.
+  const isUnread = receipt.warnings?.some((warning) => warning.includes("shows only the page"));
+  const isFetched = (id) => jobs.has(id) && !worker.hasOutcome && !declared.steps && !isUnread;
   const isShownBy = (id, test) =>
-    [truth, ...(jobs.has(id) && !worker.hasOutcome && !declared.steps ? [] : [shown])].some(
-      (ledger) => test(ledger.versionsOf(id, beganAt)),
+    (isFetched(id) ? [truth] : [truth, shown]).some((ledger) =>
+      test(ledger.versionsOf(id, beganAt)),
     );
   for (const { id } of removed) {
     if (!isShownBy(id, (versions) => versions.slice(1).includes(undefined))) {

@@ -56,6 +56,8 @@ export function createReferee(world) {
     entered({ callId, actor, timeline, receipt, late, flowCallId }) {
       actors.add(actor);
       if (flowCallId) calls.get(flowCallId).step = actor;
+      // An approved call is looked up again, and must then read its rows afresh.
+      if (timeline.at(-1).state === "lookup") calls.get(flowCallId ?? callId).lookedUpAt = tick();
       const call = calls.get(callId);
       if (!call || (call.actor ??= actor) !== actor) return;
       call.state = timeline.at(-1).state;
@@ -135,9 +137,11 @@ export function createReferee(world) {
       return job;
     },
 
-    /** The check returned true. That counts only if the row has been like that since the run. */
+    /** A true check counts if the row has been like that since the run, or since the server answered. */
     held(job) {
-      job.wasSeenToHold ||= truth.versionsOf(job.row, job.startedAt).includes(job.wanted);
+      const isAwaited = world.setup.hasResource && job.call.worker.hasOutcome;
+      const since = isAwaited ? job.answer?.at : job.endedAt;
+      if (since && truth.versionsOf(job.row, since).includes(job.wanted)) job.wasSeenToHold = true;
     },
 
     finish() {

@@ -50,7 +50,8 @@ const declaration = fc.record({
 /** How a run, or the run of an undo, behaves. */
 const attempt = fc.record({
   pace: pace(5),
-  does: often("work", 12, "nothing", "throw"),
+  // To "pretend" is to change the page and not the server.
+  does: often("work", 12, "nothing", "pretend", "throw"),
   priority: often("plain", 2, "transition"),
 });
 
@@ -86,6 +87,11 @@ const call = move("call", 12, {
 
 const undo = move("undo", 8, { recent, behaviours });
 const someoneEdits = move("someoneEdits", 4, { row, isShown: fc.boolean(), priority });
+const disturb = move("disturb", 2, {
+  place: often(0, 2, 2, "records", "provider", "provider"),
+  state: trouble,
+  priority,
+});
 
 const anyMove = fc.oneof(
   call,
@@ -99,11 +105,7 @@ const anyMove = fc.oneof(
   move("wait", 5, { ms: fc.constantFrom(1, 50, 100, 300, 600, 699, 700, 1_000) }),
   someoneEdits,
   move("someoneRemoves", 1, { row, isShown: fc.boolean(), priority }),
-  move("disturb", 2, {
-    place: often(0, 2, 2, "records", "provider", "provider"),
-    state: trouble,
-    priority,
-  }),
+  disturb,
   move("showAll", 2, { priority }),
   move("runTask", 1),
   move("dispose", 1),
@@ -111,13 +113,16 @@ const anyMove = fc.oneof(
 
 const step = stepOf(anyMove, [...STATES, ...WAITS]);
 
-/** An undo needs a success, which random moves seldom leave, so some scenarios wait for one. */
-const undoStep = fc.record({
-  move: fc.oneof(undo, someoneEdits),
-  on: fc.constant("succeeded"),
-  skip: often(0, 2, 1),
-  lag: often(0, 1, 1, 30),
-});
+const aimed = (on, given) =>
+  fc.record({ move: given, on: fc.constant(on), skip: often(0, 3, 1), lag: often(0, 2, 1, 30) });
+
+/** Moves at moments that chance seldom hits. */
+const aimedStep = fc.oneof(
+  { weight: 3, arbitrary: aimed("succeeded", undo.arbitrary) },
+  aimed("succeeded", someoneEdits.arbitrary),
+  aimed("confirm.closing", someoneEdits.arbitrary),
+  aimed("run.fetching", disturb.arbitrary),
+);
 
 const scenarioOf = (anyStep) =>
   fc.record({
@@ -129,4 +134,4 @@ const scenarioOf = (anyStep) =>
     steps: fc.array(anyStep, { maxLength: 14, size: "max" }),
   });
 
-export const scenario = fc.oneof(scenarioOf(step), scenarioOf(fc.oneof(step, undoStep)));
+export const scenario = fc.oneof(scenarioOf(step), scenarioOf(fc.oneof(step, aimedStep)));

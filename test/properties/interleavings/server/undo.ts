@@ -15,7 +15,7 @@ export function* undoRunFaults({ call, row }, undone, { truth }) {
     if (!earlier.endedAt) yield `ran beside the unsettled undo of ${earlier.call.callId}`;
   }
   const left = truth.versionsOf(row, undone.startedAt, endedAt);
-  const found = truth.versionsOf(row, call.prompts[0]?.approvedAt ?? call.beganAt);
+  const found = truth.versionsOf(row, call.lookedUpAt);
   if (hasChanged(undone) && !overlap(left, found)) yield "ran, though the row has changed since";
 }
 
