@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from "../../../machines/json.js";
 import type { ServerRows } from "../call/call.js";
 import { sameJson } from "../json/compare.js";
+import { whyOutOfSight } from "../records/absence.js";
 import type { PageDiff } from "../records/changes.js";
 import type { Exposed } from "../records/exposed.js";
 import { changedFields, hasChanged } from "../records/fieldChanges.js";
@@ -34,14 +35,7 @@ export function touchedBy(diff: PageDiff, server: ServerRows | undefined): Touch
         .filter(server.covers)
         .map((id) => touchedRecord(id, type, server.before(id)?.fields, server.get(id)?.fields));
     }
-    return keys.map((key) =>
-      touchedRecord(
-        idOfKey(key),
-        type,
-        fieldsIn(diff.before.records, type, key),
-        fieldsIn(diff.after.records, type, key),
-      ),
-    );
+    return keys.map((key) => touchedOnPage(diff, type, key));
   });
   if (records.length > 0) return records;
   return [
@@ -50,6 +44,21 @@ export function touchedBy(diff: PageDiff, server: ServerRows | undefined): Touch
       .map(({ type }) => touchedOrder(diff, type)),
     ...diff.state.map(touchedState),
   ];
+}
+
+function touchedOnPage(diff: PageDiff, type: string | undefined, key: string): Touched {
+  const id = idOfKey(key);
+  const { records } = diff.before;
+  const after = fieldsIn(diff.after.records, type, key);
+  const record = touchedRecord(id, type, fieldsIn(records, type, key), after);
+  if (after) return record;
+  // A deleted record is still gone only where the page could show that it is back.
+  return {
+    ...record,
+    is: (moment, read, page) =>
+      record.is(moment, read, page) &&
+      (moment === "before" || !whyOutOfSight(page, records, id, type)),
+  };
 }
 
 function touchedRecord(

@@ -146,6 +146,23 @@ test("a row that was deleted with its declaration comes back", async () => {
   expect(receipt).toMatchObject({ ok: true, changed: { records: { added: [{ id: "a" }] } } });
 });
 
+test.each([
+  ["is loading", (list) => (list.items = undefined)],
+  ["has unmounted", (list) => list.withdraw()],
+])("a deletion is not undone while its list %s, since the row may be back", async (_, hide) => {
+  const { executor, declare, advance } = shop();
+  const list = { items: [{ id: "n1" }] };
+  list.withdraw = executor.exposeRecords(() => list.items, { type: "note", fields: () => ({}) });
+  const restore = vi.fn();
+  declare("clear", { kind: "write", run: () => void (list.items = []), undo: { run: restore } });
+  const { undo } = await executor.call("clear");
+  hide(list);
+  const receipt = executor.undo(undo);
+  await advance(2_500);
+  expect(await receipt).toMatchObject(unavailable("out of view"));
+  expect(restore).not.toHaveBeenCalled();
+});
+
 test("an action that the page has withdrawn since cannot be undone", async () => {
   const { call, executor, run } = undoable();
   const { undo } = await call("a");
