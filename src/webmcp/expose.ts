@@ -1,4 +1,4 @@
-import { type Host, hostOf, messageOf } from "../core/host.js";
+import { type Host, hostOf, UNDO_CALL, messageOf } from "../core/host.js";
 import type { Executor } from "../core/index.js";
 import { findModelContext, type ModelContext, type ToolListing } from "./modelContext.js";
 import { offerTool } from "./offer.js";
@@ -74,9 +74,10 @@ function expose(executor: Executor, host: Host, context: ModelContext): () => vo
 function listAnnotatedTools(host: Host): ToolListing[] {
   const actions = host.actions();
   const kinds = new Map(actions.map(({ id, kind }) => [id, kind]));
+  // An undo has the kind of the action that it reverses, so `undo_call` gets the strictest of those.
+  const undoKind = actions.some(({ undo, kind }) => undo && kind === "danger") ? "danger" : "write";
   return host.tools(actions).map((tool) => {
-    // The one tool that is not among the actions is `read_page`.
-    const kind = kinds.get(tool.name) ?? "read";
+    const kind = kinds.get(tool.name) ?? (tool.name === UNDO_CALL ? undoKind : "read");
     return {
       ...tool,
       annotations: {

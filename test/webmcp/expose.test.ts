@@ -31,6 +31,19 @@ const success = (id, fields = {}) => ({
 });
 
 describe("the list of tools", () => {
+  test.each([
+    ["write", false],
+    ["danger", true],
+  ])("undo_call is not read-only, for an action of kind %s", (kind, consequentialHint) => {
+    const { declare, context, expose } = setUpPage();
+    declare("edit", { kind, undo: { run() {} } });
+    expose();
+    expect(context.tools.get("undo_call").annotations).toMatchObject({
+      readOnlyHint: false,
+      consequentialHint,
+    });
+  });
+
   test("holds the executor's tools, annotated by kind", () => {
     const { executor, declare, context, expose } = setUpPage();
     declare("look", { params: z.object({ at: z.string() }) });
