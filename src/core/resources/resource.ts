@@ -13,7 +13,18 @@ export interface FindRequest {
   limit: number;
 }
 
-interface ResourceOptionsBase<Item> {
+// One plain interface, because TypeScript cannot infer `Item` from `get` through an intersection.
+/**
+ * How to read records from the server.
+ *
+ * @example
+ * const orders: ResourceOptions<Order> = {
+ *   type: "order",
+ *   get: (ids, { signal }) => api.getOrders(ids, signal),
+ *   fields: ({ status }) => ({ status }),
+ * };
+ */
+export interface ResourceOptions<Item> {
   /** The type that `read_page` and `forRecords` name, such as `"order"`. */
   type: string;
   /** Fetches records by id, in any order. It leaves out the ids that do not exist. */
@@ -23,30 +34,16 @@ interface ResourceOptionsBase<Item> {
     request: FindRequest,
     context: { signal: AbortSignal },
   ) => PromiseLike<{ items: readonly Item[]; total: number }>;
+  /** @default (item) => item.id */
+  id?: (item: Item) => string | number;
   /** Names the record in receipts and prompts. */
   label?: (item: Item) => string;
   /** The only values of an item that the agent and the diff see. */
   fields: (item: Item) => object;
 }
 
-/**
- * How to read records from the server. `id` defaults to `item.id`, so it is required for items that
- * have none.
- *
- * @example
- * const orders: ResourceOptions<Order> = {
- *   type: "order",
- *   fields: ({ status }) => ({ status }),
- *   get: (ids, { signal }) => api.getOrders(ids, signal),
- * };
- */
-export type ResourceOptions<Item> = ResourceOptionsBase<Item> &
-  ([Item] extends [{ id: string | number }]
-    ? { id?: (item: Item) => string | number }
-    : { id: (item: Item) => string | number });
-
 /** One type of record on the server. A hook replaces its callbacks at each commit. */
-export type Resource = ResourceOptionsBase<unknown> & { id?: (item: unknown) => unknown };
+export type Resource = ResourceOptions<unknown>;
 
 /** What one `read_page` call on a resource works with. */
 export interface Reading {
