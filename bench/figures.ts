@@ -154,6 +154,15 @@ export const figures: Figure[] = [
       (run) => run("mountBesidePlain", kind),
     ),
   ),
+  ...[false, true].map((asOneCall) =>
+    inPage(
+      `saves-${asOneCall ? "many" : "calls"}`,
+      `20 saves in react-admin, each with a five-second undo bar, as ${asOneCall ? "one `many` call" : "20 calls"}`,
+      "one such save",
+      [1.5, 1.2],
+      (run) => run("twentySaves", asOneCall),
+    ),
+  ),
   {
     id: "heap",
     work: "Heap kept after 20,000 more calls",

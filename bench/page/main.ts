@@ -48,6 +48,8 @@ const cases = {
     return median(times);
   },
   stages,
+  // Loaded on demand, so that the other cases do not share their page with react-admin.
+  twentySaves: async (asOneCall: boolean) => (await import("./admin.tsx")).twentySaves(asOneCall),
   async makeCalls(count: number, hasCallId: boolean): Promise<void> {
     executor ??= showSurehandList(10);
     for (let i = 0; i < count; i++)

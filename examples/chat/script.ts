@@ -5,6 +5,8 @@ export interface Turn {
   request: string;
   /** The results of the calls made for this request so far: a receipt, or else an error's text. */
   results: (Receipt | string)[];
+  /** The same for the requests before it. */
+  earlier: (Receipt | string)[];
   /** Descriptions, by name. */
   tools: Map<string, string>;
   records: RecordInfo[];

@@ -31,20 +31,22 @@ function readTurn({ prompt, tools = [] }: CallOptions): Turn {
   );
   const wordsOf = (part?: (typeof parts)[number]): string =>
     part?.type === "text" ? part.text.replace(PAGE_BLOCK, "").trim() : "";
-  const latest = parts.findLastIndex(wordsOf);
-
-  return {
-    // The gateway puts its notes, such as that a request was stopped, before the person's words.
-    request: wordsOf(parts[latest]).split("\n\n").at(-1) ?? "",
-    results: parts
-      .slice(latest)
+  const resultsIn = (some: typeof parts): Turn["results"] =>
+    some
       .filter((part) => part.type === "tool-result")
       .map(({ output }) => {
         if (output.type === "json") return output.value as unknown as Receipt;
         return output.type === "error-text"
           ? output.value.replace(PAGE_BLOCK, "").trim()
           : output.type;
-      }),
+      });
+  const latest = parts.findLastIndex(wordsOf);
+
+  return {
+    // The gateway puts its notes, such as that a request was stopped, before the person's words.
+    request: wordsOf(parts[latest]).split("\n\n").at(-1) ?? "",
+    results: resultsIn(parts.slice(latest)),
+    earlier: resultsIn(parts.slice(0, latest)),
     tools: new Map(
       tools
         .filter((tool) => tool.type === "function")

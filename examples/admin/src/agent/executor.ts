@@ -1,0 +1,3 @@
+import { createExecutor } from "surehand";
+
+export const executor = createExecutor();

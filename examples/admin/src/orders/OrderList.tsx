@@ -1,0 +1,23 @@
+import type { ReactNode } from "react";
+import { DataTable, List, SearchInput, SelectInput } from "react-admin";
+import { statusChoices } from "./choices.ts";
+
+const filters = [
+  <SearchInput key="q" source="q" alwaysOn />,
+  <SelectInput key="status" source="status" choices={statusChoices} alwaysOn />,
+];
+
+export function OrderList(): ReactNode {
+  return (
+    <List filters={filters} perPage={25}>
+      <DataTable bulkActionButtons={false}>
+        <DataTable.Col source="id" />
+        <DataTable.Col source="date" />
+        <DataTable.Col source="customer" />
+        <DataTable.Col source="status" />
+        <DataTable.NumberCol source="total" options={{ style: "currency", currency: "USD" }} />
+        <DataTable.Col source="note" />
+      </DataTable>
+    </List>
+  );
+}

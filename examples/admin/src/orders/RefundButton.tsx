@@ -1,0 +1,55 @@
+import { Button, Dialog, DialogActions, DialogContent, DialogTitle } from "@mui/material";
+import { type ReactNode, useState } from "react";
+import {
+  Form,
+  PasswordInput,
+  required,
+  TopToolbar,
+  useNotify,
+  useRecordContext,
+  useRefresh,
+} from "react-admin";
+import { dataProvider } from "../server/dataProvider.ts";
+import type { Order } from "../server/seed.ts";
+import { MANAGER_CODE } from "../server/server.ts";
+
+export function RefundButton(): ReactNode {
+  const order = useRecordContext<Order>();
+  const [isOpen, setIsOpen] = useState(false);
+  const notify = useNotify();
+  const refresh = useRefresh();
+  if (!order) return null;
+
+  const refund = ({ code }: { code?: string }): Promise<void> =>
+    dataProvider.refund(order.id, code ?? "").then(
+      () => {
+        setIsOpen(false);
+        refresh();
+      },
+      (error: Error) => notify(error.message, { type: "error" }),
+    );
+  return (
+    <TopToolbar>
+      <Button size="small" disabled={order.status === "refunded"} onClick={() => setIsOpen(true)}>
+        Refund
+      </Button>
+      <Dialog open={isOpen} onClose={() => setIsOpen(false)}>
+        <Form record={{}} onSubmit={refund}>
+          <DialogTitle>Refund order {order.id}</DialogTitle>
+          <DialogContent>
+            <PasswordInput
+              source="code"
+              label="Manager's code"
+              helperText={`In this example it is ${MANAGER_CODE}.`}
+              validate={required()}
+            />
+          </DialogContent>
+          <DialogActions>
+            <Button onClick={() => setIsOpen(false)}>Cancel</Button>
+            <Button type="submit">Refund</Button>
+          </DialogActions>
+        </Form>
+      </Dialog>
+    </TopToolbar>
+  );
+}

@@ -1,0 +1,3 @@
+import { STATUSES } from "../server/seed.ts";
+
+export const statusChoices = STATUSES.map((id) => ({ id, name: id }));

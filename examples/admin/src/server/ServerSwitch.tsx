@@ -1,0 +1,31 @@
+import { ToggleButton, ToggleButtonGroup } from "@mui/material";
+import { type ReactNode, useState } from "react";
+import { type Mode, MODES, server } from "./server.ts";
+
+/** Chooses how the server answers writes. */
+export function ServerSwitch(): ReactNode {
+  const [mode, setMode] = useState(server.mode);
+
+  function choose(_: unknown, chosen: Mode | null): void {
+    if (!chosen) return;
+    server.setMode(chosen);
+    setMode(chosen);
+  }
+  return (
+    <ToggleButtonGroup
+      exclusive
+      size="small"
+      color="primary"
+      aria-label="Server"
+      value={mode}
+      onChange={choose}
+      sx={{ bgcolor: "background.paper", mx: 1 }}
+    >
+      {MODES.map((it) => (
+        <ToggleButton key={it} value={it} sx={{ textTransform: "none", py: 0.5 }}>
+          Server {it}
+        </ToggleButton>
+      ))}
+    </ToggleButtonGroup>
+  );
+}
