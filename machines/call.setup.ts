@@ -65,7 +65,6 @@ export const callSetup = setup({
     isSingle: ({ context }) => !context.isMany,
     isHandoff: ({ context }) => !!context.isHandoff,
     isCheckDue: ({ context }) => !!context.isCheckDue,
-    fetches: ({ context }) => !!context.fetches,
     needsRows: ({ context }) => needsRows(context),
     needsRowsToAsk: ({ context }) => needsRows(context) && !context.approved,
     needsRowsToCheck: ({ context }) => needsRows(context) && context.expect !== undefined,

@@ -341,6 +341,7 @@ export const callMachine = callSetup.createMachine({
         comparing: {
           entry: "diffPage",
           on: {
+            "expect.doubted": { target: "#call.awaitExpect", actions: "noteCheckDue" },
             "diff.done": [
               { guard: "awaitsOutcome", target: "awaitingOutcome", actions: "noteChanges" },
               { guard: "hasNoError", target: "#call.succeeded", actions: "noteChanges" },
@@ -354,8 +355,7 @@ export const callMachine = callSetup.createMachine({
           on: {
             "outcome.confirmed": [
               { guard: "isCheckDue", target: "#call.awaitExpect", actions: "noteAnswered" },
-              { guard: "fetches", target: "fetching", actions: "noteAnswered" },
-              { target: "#call.succeeded" },
+              { target: "settling", actions: "noteAnswered" },
             ],
             ...outcomeIsRejected,
             ...rowsAreDone,

@@ -114,7 +114,7 @@ export interface CallContext extends ReceiptFacts, CallFeatures {
   isFetched?: boolean;
   /** Whether the server has yet to accept or reject what ran. */
   isOutcomePending?: boolean;
-  /** Whether the check reads rows on the server, and so has to wait for the outcome. */
+  /** Whether the check has to be asked after the outcome, as one that reads the server does. */
   isCheckDue?: boolean;
   /** Whether the prompt may offer to remember the approval, and whether the person chose that. */
   canRemember?: boolean;
@@ -160,7 +160,7 @@ export type CallEvent =
   | { type: "args.invalid" | "args.overLimit"; detail: string }
   | { type: "policy.allow" | "policy.confirm"; canRemember?: boolean }
   | { type: "policy.deny"; detail: string }
-  /** The rows have been fetched, but a provider came or went meanwhile. */
+  /** The rows have been fetched, but meanwhile the policies have come to answer otherwise. */
   | { type: "policy.changed" }
   | { type: "confirm.approved" | "confirm.edited"; remember?: boolean }
   | { type: "confirm.declined"; detail?: string }
@@ -171,6 +171,8 @@ export type CallEvent =
   /** The action failed with an error of its own, such as `FORM_INVALID`. */
   | { type: "run.rejected"; error: ReceiptError }
   | { type: "fetch.done" | "rows.pending" | "outcome.confirmed" | "expect.deferred" }
+  /** The outcome is confirmed, but the page has taken back some of the change. */
+  | { type: "expect.doubted" }
   | { type: "fetch.failed" | "outcome.rejected"; detail: string }
   /** Every row of a `many` call has ended, or none of them may run. */
   | {

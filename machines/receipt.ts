@@ -111,8 +111,8 @@ export interface Changes {
 export interface RowResults {
   ok: number;
   failed: { id: string; code: ErrorCode; message: string }[];
-  /** How many failures were cut from the list. */
-  omitted?: number;
+  /** The ids of the failed rows after the first 50. */
+  omitted?: string[];
 }
 
 /** What only some calls have to report. The chart passes it on unread. */

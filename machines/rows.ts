@@ -11,7 +11,7 @@ export type RowsEvent =
 
 interface RowsInput {
   count: number;
-  /** The longest that a row's request is held back to share it with other rows. */
+  /** How often the rows' requests go out, together with those for the rows still to come. */
   batchDelay: number;
 }
 
@@ -31,7 +31,6 @@ const rowsSetup = setup({
   guards: {
     isItsTurn: ({ context, event }) => "index" in event && event.index === context.index,
     hasNextRow: ({ context }) => context.index + 1 < context.count,
-    isAnyAsking: ({ context }) => context.asking > 0,
     areAllAsking: ({ context }) => context.asking > 0 && context.asking >= context.live,
     haveAllEnded: ({ context }) => context.live === 0,
   },
@@ -89,10 +88,11 @@ export const rowsMachine = rowsSetup.createMachine({
           },
         },
         requests: {
-          initial: "empty",
+          initial: "collecting",
           states: {
-            empty: { always: { guard: "isAnyAsking", target: "collecting" } },
-            collecting: { after: { batch: { target: "empty", actions: batch } } },
+            collecting: {
+              after: { batch: { target: "collecting", reenter: true, actions: batch } },
+            },
           },
         },
       },

@@ -6,6 +6,7 @@ const SECTIONS = [
   "views",
   "resources",
   "scopes",
+  "forms",
   "unavailable",
   "late",
   "undone",
@@ -18,6 +19,7 @@ const SECTIONS = [
 const IDENTITIES = new Map([
   ["records", ["id", "type"]],
   ["state", ["key"]],
+  ["forms", ["action", "record"]],
   ["unavailable", ["action"]],
   ["late", ["callId"]],
   ["undone", ["callId"]],

@@ -29,7 +29,14 @@ export const callModel = {
     ...withDetail("policy.deny", "confirm.declined", "confirm.impossible", "run.threw"),
     ...withDetail("expect.unmet", "expect.broken"),
     ...withDetail("warning", "effect.threw", "ui.crashed", "part.failed"),
-    ...plain("stage.pending", "fetch.done", "rows.pending", "outcome.confirmed", "expect.deferred"),
+    ...plain(
+      "stage.pending",
+      "fetch.done",
+      "rows.pending",
+      "outcome.confirmed",
+      "expect.deferred",
+      "expect.doubted",
+    ),
     ...withDetail("args.overLimit", "fetch.failed", "outcome.rejected"),
     ...plain("policy.changed"),
     { type: "rows.done", ran: true, extras: {} },
@@ -59,6 +66,14 @@ export const callModel = {
     if (type === "lookup.found")
       return !context.approved || featuresOf(context) === featuresOf(features);
     if (type === "expect.deferred") return context.fetches && context.isOutcomePending;
+    if (type === "expect.doubted") {
+      return (
+        context.hasOutcome &&
+        context.isOutcomePending === false &&
+        !context.isCheckDue &&
+        !context.error
+      );
+    }
     if (type.startsWith("outcome.")) return context.hasOutcome && context.isOutcomePending;
     return !type.startsWith("rows.") || context.isMany;
   },

@@ -64,7 +64,7 @@ export function explanationOf({ part, receipt, note }: CallFacts, labels: Assist
     receipt.ok ? receipt.expect : whyNot(receipt, labels),
     receipt.ok && receipt.warnings && labels.checkResult,
     rows
-      ? labels.rows(rows.ok, rows.failed.length + (rows.omitted ?? 0))
+      ? labels.rows(rows.ok, rows.failed.length + (rows.omitted?.length ?? 0))
       : labels.changes(count("added"), count("removed"), count("updated")),
   ]
     .filter(Boolean)

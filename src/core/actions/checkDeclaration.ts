@@ -41,7 +41,7 @@ const misspeltInAction = createSpellCheck(KEYS);
 const misspeltInElementTool = createSpellCheck([...KEYS, "action", "target", "fidelity"]);
 const misspeltInExpect = createSpellCheck(["desc", "check", "timeout"], " in `expect`");
 const misspeltInStep = createSpellCheck(["action", "args", "when", "timeout"], " in a step");
-const misspeltInUndo = createSpellCheck(["run", "check"], " in `undo`");
+const misspeltInUndo = createSpellCheck(["run", "check", "outcome"], " in `undo`");
 const misspeltInRecord = createSpellCheck(["type", "id"], " in `record`");
 
 export function refusal(id: unknown, problem: string): Error {

@@ -116,6 +116,8 @@ export interface Undo<CallArgs = Args, Data = unknown> {
   run: (context: RanContext<CallArgs, Data>) => unknown;
   /** Without it, the records that the call changed must come back to what they were. */
   check?: Expectation<CallArgs, Data>["check"];
+  /** For an undo that the server confirms later. Here `data` is what `undo.run` returned. */
+  outcome?: (context: RanContext<CallArgs>) => unknown;
 }
 
 /** With `many`, the prompt is about all the rows, so `summary` gets `records`. */

@@ -27,7 +27,7 @@ export type Location =
 export type LocateRow = (id: string, attempt?: Entry) => Location;
 
 interface Refusal {
-  type: "lookup.notFound" | "lookup.unavailable";
+  type: "lookup.notFound" | "lookup.unavailable" | "lookup.stale";
   detail: string;
 }
 

@@ -30,8 +30,8 @@ export function admitRows({ rows }: ReceiptExtras, { quote }: Secrets): ReceiptE
     code,
     message: quote(message, MAX_TEXT),
   }));
-  const omitted = rows.failed.length - failed.length;
-  return { rows: { ok: rows.ok, failed, ...(omitted > 0 && { omitted }) } };
+  const omitted = rows.failed.slice(MAX_FAILED_ROWS).map(({ id }) => quote(id, MAX_NAME, "id"));
+  return { rows: { ok: rows.ok, failed, ...(omitted.length > 0 && { omitted }) } };
 }
 
 /** Keeps the last notices, because the result comes after the reports of progress. */

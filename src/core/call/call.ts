@@ -63,6 +63,10 @@ export interface Held {
   after?: PageSnapshot;
   /** What the action's `outcome` or the rows of a `many` call will report. It never rejects. */
   outcome?: Promise<Report | undefined>;
+  /** Whether the action's `outcome` has settled. The chart hears of a confirmation only when it asks. */
+  isAnswered?: true;
+  /** For a flow, what its steps changed on the server. */
+  stepChanges?: TypeDiff[];
   server?: ServerRows | undefined;
   rows?: Rows;
 }
@@ -88,6 +92,8 @@ export interface ServerRows {
   refresh: () => void;
   /** Has `get` throw until they are fetched again. */
   forget: () => void;
+  /** Whether they have been fetched since. */
+  isKnown: () => boolean;
   /** Makes them the "before" of the diff. */
   mark: () => void;
   before: (id: string) => RecordInfo | undefined;

@@ -3,6 +3,7 @@ import { messageOf } from "../json/text.js";
 import { loaded } from "../part.js";
 import type { CalledRowsNeeds } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
+import { askPolicies } from "./askPolicies.js";
 import type { Report, ValidCall } from "./call.js";
 import { findAction, type LookupNeeds } from "./lookup.js";
 import type { CleanUp } from "./runner.js";
@@ -14,7 +15,6 @@ export function fetchRows(call: ValidCall, runtime: FetchNeeds): CleanUp {
   const { held, send } = call;
   const asking = new AbortController();
   const state = call.actor.getSnapshot();
-  const asked = runtime.policies.list();
 
   /** The person is not asked about a row that is gone. Before a run, `snapshotPage` looks again. */
   function answer(): Report | undefined {
@@ -28,12 +28,15 @@ export function fetchRows(call: ValidCall, runtime: FetchNeeds): CleanUp {
       : undefined;
   }
 
-  /** Nothing may run on the permission of a provider that has gone since. */
+  /** Nothing may run on a permission that was withdrawn during the fetch. Rows ask for themselves. */
   function conclude(report: Report | undefined): void {
     if (!report || asking.signal.aborted) return;
     const willRun = report.type === "fetch.done" && state.matches("run");
-    const isUnasked = willRun && runtime.policies.list().some((it) => !asked.includes(it));
-    send(isUnasked ? { type: "policy.changed" } : report);
+    if (!willRun || held.rows || call.row) return send(report);
+    askPolicies(call, runtime, held.found.row, held.args.output, (verdict) => {
+      const stands = verdict === "allow" || (verdict === "confirm" && call.facts().approved);
+      if (!asking.signal.aborted) send(stands ? report : { type: "policy.changed" });
+    });
   }
 
   held.server ??= call.row?.server ?? loaded(features.resources).calledRows(call, runtime);

@@ -8,6 +8,7 @@ import type { Runtime } from "../runtime.js";
 import type { ValidCall } from "./call.js";
 import { askCurrent, type CheckNeeds } from "./expect.js";
 import { deferEffects, type Effects, runEffects } from "./runner.js";
+import { updated } from "./sinceOutcome.js";
 import { whenCommitted } from "./watch.js";
 
 export type LateNeeds = CheckNeeds &
@@ -18,25 +19,35 @@ type Send = (event: LateEvent) => void;
 const effects: Effects<LateEffect, [ValidCall, LateNeeds, Send]> = {
   awaitCommit: (_, runtime, send) => whenCommitted(runtime, () => send({ type: "ui.committed" })),
   stopWatching: ["awaitCommit"],
-  check: (call, runtime, send) =>
+  check(call, runtime, send) {
+    const wasMet = call.held.after && !call.facts().isCheckDue;
+    if (wasMet && !updated(call, runtime).isTakenBack) return send({ type: "expect.met" });
     askCurrent(call, runtime, (answer) => {
       if (answer.type === "expect.unmet") call.held.server?.refresh();
       send(answer);
-    }),
+    });
+  },
 };
 
 let machine: typeof lateMachine | undefined;
 
 /** A late answer is a success on the same terms as a timely one: the expectation has to be seen. */
-export function reportLateSuccess(call: ValidCall, runtime: LateNeeds, news: string): void {
-  ifEndedUnknown(call, runtime, async () => {
+export function reportLateSuccess(
+  call: ValidCall,
+  runtime: LateNeeds,
+  news: string,
+  isNews = false,
+): void {
+  ifEndedUnknown(call, runtime, isNews, async () => {
     const { expect } = call.facts();
     const note = (ok: boolean, text: string): void =>
       noteLate(runtime, call.entry, ok, toMessage([text]));
     if (expect === undefined) return note(true, news);
     const { isSeen, problem } = await lookForExpectation(call, runtime);
+    const { server } = call.held;
     if (isSeen) note(true, `${news}, and "${expect}" holds`);
-    else
+    // If the server cannot be read, the outcome stays unknown.
+    else if (!server?.wasRead || server.isKnown())
       note(false, `${news}, but "${expect}" was not seen to hold${problem ? `: ${problem}` : ""}`);
   });
 }
@@ -46,10 +57,11 @@ export function reportLateFailure(
   runtime: LateNeeds,
   thrown: unknown,
   signal: AbortSignal,
+  isNews = false,
 ): void {
   // A request that we aborted may have reached the server all the same, so its outcome stays unknown.
   if (signal.aborted && isAbort(thrown, signal)) return;
-  ifEndedUnknown(call, runtime, () => {
+  ifEndedUnknown(call, runtime, isNews, () => {
     const message = toMessage([`The action failed after the call had ended: ${messageOf(thrown)}`]);
     noteLate(runtime, call.entry, false, message);
   });
@@ -60,10 +72,15 @@ function isAbort(thrown: unknown, signal: AbortSignal): boolean {
   return [thrown, cause].includes(signal.reason) || /abort|cancel/i.test(String(name));
 }
 
-function ifEndedUnknown(call: ValidCall, { report, status }: LateNeeds, work: () => unknown): void {
+function ifEndedUnknown(
+  call: ValidCall,
+  { report, status }: LateNeeds,
+  isNews: boolean,
+  work: () => unknown,
+): void {
   if (call.actionId === READ_PAGE) return;
   call.entry.receipt
-    .then((receipt) => isUnknown(receipt) && !status.isDisposed && work())
+    .then((receipt) => (isNews || isUnknown(receipt)) && !status.isDisposed && work())
     .catch(report);
 }
 

@@ -8,20 +8,20 @@ import type { CleanUp } from "./runner.js";
 
 type OutcomeNeeds = LateNeeds & Pick<Runtime, "locks">;
 
+const NO_PROMISE = "`outcome` returned nothing, so no answer from the server was waited for.";
+
 /**
  * Calls `outcome` as soon as the run has finished. A quick rejection would otherwise go unhandled,
  * and its rollback would be reported as a failed expectation, without the server's reason.
  */
 export function askOutcome(call: ValidCall, runtime: OutcomeNeeds): CleanUp {
   const waiting = new AbortController();
-  let isPending = true;
   call.held.outcome = settleOutcome(call, runtime, waiting.signal).then((report) => {
-    isPending = false;
     if (report.type === "outcome.rejected") call.send(report);
     return report;
   });
   return () => {
-    if (isPending) waiting.abort();
+    if (!call.held.isAnswered) waiting.abort();
   };
 }
 
@@ -42,23 +42,41 @@ function settleOutcome(
   signal: AbortSignal,
 ): Promise<Report> {
   const { found, args, result } = call.held;
-  const release = holdPending(runtime, found, args.output);
+  const unlock = holdPending(runtime, found, args.output);
+  /** Says whether the answer is news: a check that failed before it came has not had the last word. */
+  function answered(): boolean {
+    call.held.isAnswered = true;
+    unlock();
+    return call.facts().error?.code === "EXPECTATION_FAILED";
+  }
   return new Promise((resolve) => {
     attempt(
       () => {
         const { outcome } = found.owner.declared;
         if (!outcome) throw new Error("the action no longer declares `outcome`");
-        return outcome({ args: args.output, data: result, signal, ...fetchedOf(call.held) });
+        const answer = outcome({
+          args: args.output,
+          data: result,
+          signal,
+          ...fetchedOf(call.held),
+        });
+        if (answer === undefined) call.send({ type: "warning", detail: NO_PROMISE });
+        return answer;
       },
       () => {
-        release();
+        const isNews = answered();
         resolve({ type: "outcome.confirmed" });
-        reportLateSuccess(call, runtime, "The change was confirmed after the call had ended");
+        reportLateSuccess(
+          call,
+          runtime,
+          "The change was confirmed after the call had ended",
+          isNews,
+        );
       },
       (thrown) => {
-        release();
+        const isNews = answered();
         resolve({ type: "outcome.rejected", detail: messageOf(thrown) });
-        reportLateFailure(call, runtime, thrown, signal);
+        reportLateFailure(call, runtime, thrown, signal, isNews);
       },
     );
   });

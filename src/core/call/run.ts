@@ -4,7 +4,7 @@ import type { Flush } from "../ports.js";
 import type { Runtime } from "../runtime.js";
 import { fetchedOf, type ValidCall } from "./call.js";
 import { CodedError } from "./codedError.js";
-import { type LateNeeds, reportLateFailure } from "./late.js";
+import { type LateNeeds, reportLateFailure, reportLateSuccess } from "./late.js";
 import { followLateRun } from "./outcome.js";
 import type { CleanUp } from "./runner.js";
 
@@ -30,6 +30,9 @@ export function run(call: ValidCall, runtime: RunNeeds): CleanUp {
       held.result = result;
       if (running.signal.aborted) return followLateRun(call, runtime, running.signal);
       if (isAsync) catchUp(runtime);
+      // The call may yet be cancelled, or fail to read the server, before it has seen the result.
+      if (held.server && !call.facts().hasOutcome)
+        reportLateSuccess(call, runtime, "The action had finished");
       send({ type: "run.returned", result });
     },
     (thrown) => {

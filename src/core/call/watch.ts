@@ -40,6 +40,7 @@ export function whenCommitted(
   };
 }
 
-export function watchPage({ send }: Call, { changes }: Pick<Runtime, "changes">): CleanUp {
-  return changes.on(() => send({ type: "page.changed" }));
+/** A check that reads the server is left to the poll, or 500 rows would keep waking each other. */
+export function watchPage({ send, held }: Call, { changes }: Pick<Runtime, "changes">): CleanUp {
+  return changes.on(() => held.server?.wasRead ?? send({ type: "page.changed" }));
 }

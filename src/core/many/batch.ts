@@ -1,21 +1,34 @@
+import { soon } from "../attempt.js";
 import type { ValidCall } from "../call/call.js";
 
 /** The rows that wait to be fetched in one request. The chart says when it goes out. */
 export interface Batch {
   add: (id: string) => Promise<void>;
-  send: () => void;
-  /** Says that the chart has ended. From then on, a late check is sent at once. */
+  /** `ahead` are the rows that have yet to run, so that none runs on what was fetched long ago. */
+  send: (ahead?: readonly string[]) => void;
+  /** Says that the chart has ended. From then on, late checks are sent as they come. */
   close: () => void;
 }
 
-export function createBatch({ held }: ValidCall): Batch {
+export function createBatch({ held: { server } }: ValidCall): Batch {
   const waiting: { id: string; resolve: (fetched?: Promise<void>) => void }[] = [];
   let isClosed = false;
+
+  function send(ahead: readonly string[] = []): void {
+    const rows = waiting.splice(0);
+    const ids = [...rows.map(({ id }) => id), ...ahead];
+    if (!server || ids.length === 0) return;
+    // The request is shared, so no single row's deadline may abort it.
+    const fetched = server.fetchSome(ids, new AbortController().signal);
+    // Only the rows that asked hear of a failure. The others keep what they have.
+    fetched.catch(() => {});
+    for (const { resolve } of rows) resolve(fetched);
+  }
+
   return {
     add: (id) =>
       new Promise((resolve) => {
-        waiting.push({ id, resolve });
-        if (isClosed) send();
+        if (waiting.push({ id, resolve }) === 1 && isClosed) soon(() => send());
       }),
     send,
     close() {
@@ -23,15 +36,4 @@ export function createBatch({ held }: ValidCall): Batch {
       send();
     },
   };
-
-  function send(): void {
-    const rows = waiting.splice(0);
-    if (rows.length === 0) return;
-    // The request is shared, so no single row's deadline may abort it.
-    const fetched = held.server?.fetchSome(
-      rows.map(({ id }) => id),
-      new AbortController().signal,
-    );
-    for (const { resolve } of rows) resolve(fetched);
-  }
 }

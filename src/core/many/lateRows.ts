@@ -17,7 +17,7 @@ export function followLateRows(
   function sumUp(): void {
     isDue = false;
     const unknown = [...rows.calls].filter(
-      ([, { info }]) => info.receipt && isUnknown(info.receipt),
+      ([, { info }]) => info.late ?? (info.receipt && isUnknown(info.receipt)),
     );
     const idsWith = (ok?: boolean): string[] =>
       unknown.filter(([, { info }]) => info.late?.ok === ok).map(([id]) => id);

@@ -1,9 +1,11 @@
 import { createActor } from "xstate";
 import { errorOf } from "../../../machines/call.setup.js";
 import { type RowsEffect, type RowsEvent, rowsMachine } from "../../../machines/rows.js";
+import type { LocateRow } from "../actions/locate.js";
 import type { Report, Rows, StartStep, ValidCall } from "../call/call.js";
 import { type CleanUp, deferEffects, type Effects, runEffects } from "../call/runner.js";
 import { createHistory, type Entry } from "../history/history.js";
+import { sameJson } from "../json/compare.js";
 import type { Runtime } from "../runtime.js";
 import { type Batch, createBatch } from "./batch.js";
 import { followLateRows } from "./lateRows.js";
@@ -27,7 +29,7 @@ interface RowsRun {
 const effects: Effects<RowsEffect, [RowsRun]> = {
   callRow,
   cancelRows: ({ stops }) => stops.forEach((stop) => stop.abort()),
-  sendBatch: ({ batch }) => batch.send(),
+  sendBatch: ({ batch, ids, index }) => batch.send(ids.slice(index() + 1)),
   // Only an outcome takes long enough to let later calls go ahead of the last checks.
   reportWaiting({ call, stops }) {
     if (stops.size > 0 && call.facts().hasOutcome) call.send({ type: "rows.pending" });
@@ -107,7 +109,7 @@ function callRow({
     const row = {
       id,
       args: argsOfRow(call, id),
-      locate: rows.locate,
+      locate: locateRow(call, rows),
       server: call.held.server?.forRow(id, ask),
     };
     const origin = { flow: call, callId: `${call.callId}/${id}`, row, runtime };
@@ -130,6 +132,18 @@ function callRow({
 
   // Not within the chart's own transition: a stop would wait in its mailbox until the row had run.
   void Promise.resolve().then(start);
+}
+
+/** An approval is for the row as the person saw it, and the server may have changed it since. */
+function locateRow({ held: { approval, server } }: ValidCall, rows: Rows): LocateRow {
+  return (id, attempt) => {
+    const now = server?.get(id);
+    if (!approval || !now || sameJson(now.fields, server?.before(id)?.fields))
+      return rows.locate(id, attempt);
+    return {
+      refusal: { type: "lookup.stale", detail: "The record changed after the person saw it" },
+    };
+  };
 }
 
 function conclude({ call, rows }: RowsRun): Report {

@@ -1,4 +1,4 @@
-import type { Json } from "../../../machines/json.js";
+import type { Json, JsonObject } from "../../../machines/json.js";
 import type { Changes, RecordChanges } from "../../../machines/receipt.js";
 import type { Registry } from "../actions/registry.js";
 import { diffRecords, type Position, type TypeDiff } from "./diff.js";
@@ -26,6 +26,8 @@ export interface PageDiff {
   /** The actions that mounted, and those that unmounted. */
   added: string[];
   removed: string[];
+  /** The fields of the records that were compared again, later than `after`. */
+  latest?: (type: string | undefined, key: string) => JsonObject | undefined;
 }
 
 /** A changed field's old and new value. The devtools show these; receipts only name the field. */

@@ -1,5 +1,7 @@
+import type { JsonObject } from "../../../machines/json.js";
 import type { PageDiff } from "./changes.js";
 import type { TypeDiff } from "./diff.js";
+import type { Slices } from "./slice.js";
 
 /** `now`, without the changes to anything that `first` did not change. */
 export function onlyTouched(now: PageDiff, first: PageDiff): PageDiff {
@@ -27,21 +29,43 @@ export function withServerRows(
   isCalled: (id: string) => boolean,
 ): PageDiff {
   const shown = diff.records.find(({ type }) => type === server.type);
-  const rest = shown && filter(shown, (key) => !isCalled(key));
-  const merged = rest
-    ? {
-        ...rest,
-        added: new Map([...server.added, ...rest.added]),
-        removed: new Map([...server.removed, ...rest.removed]),
-        updated: new Map([...server.updated, ...rest.updated]),
-      }
-    : server;
+  const merged = shown ? replace(shown, server, isCalled) : server;
   return { ...diff, records: [merged, ...diff.records.filter((it) => it !== shown)] };
+}
+
+/** Adds what one step of a flow changed on the server. */
+export function withStep(diff: PageDiff, step: TypeDiff): PageDiff {
+  const earlier = diff.records.find(({ type }) => type === step.type)?.updated;
+  const updated = new Map(
+    Array.from(step.updated, ([key, changes]) => {
+      const others = earlier
+        ?.get(key)
+        ?.filter(({ field }) => !changes.some((it) => it.field === field));
+      return [key, [...(others ?? []), ...changes]];
+    }),
+  );
+  const keys = new Set(keysOf(step));
+  return withServerRows(diff, { ...step, updated }, (key) => keys.has(key));
 }
 
 /** The keys of the records that were added, removed or updated. */
 export function keysOf({ added, removed, updated }: TypeDiff): string[] {
   return [...added.keys(), ...removed.keys(), ...updated.keys()];
+}
+
+/** `diff`, with what `other` says in place of its own changes to the chosen records. */
+export function replace(
+  diff: TypeDiff,
+  other: TypeDiff,
+  isChosen: (key: string) => boolean,
+): TypeDiff {
+  const [chosen, rest] = [filter(other, isChosen), filter(diff, (key) => !isChosen(key))];
+  return {
+    ...rest,
+    added: new Map([...chosen.added, ...rest.added]),
+    removed: new Map([...chosen.removed, ...rest.removed]),
+    updated: new Map([...chosen.updated, ...rest.updated]),
+  };
 }
 
 function filter(diff: TypeDiff, keep: (key: string) => boolean): TypeDiff {
@@ -53,4 +77,18 @@ function filter(diff: TypeDiff, keep: (key: string) => boolean): TypeDiff {
     removed: kept(diff.removed),
     updated: kept(diff.updated),
   };
+}
+
+/** A record's fields from all the sources of a snapshot, if any holds it. */
+export function fieldsIn(
+  slices: Slices,
+  type: string | undefined,
+  key: string,
+): JsonObject | undefined {
+  let fields: JsonObject | undefined;
+  for (const slice of slices.values()) {
+    const index = slice.type === type ? slice.keys.index.get(key) : undefined;
+    if (index !== undefined) fields = { ...fields, ...slice.rows[index] };
+  }
+  return fields;
 }

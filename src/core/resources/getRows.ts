@@ -30,14 +30,22 @@ export function getRows(
     const asked = new Set(batch);
     const items: unknown = await resource.get(batch, { signal });
     if (!Array.isArray(items)) throw new Error("it must resolve to an array of items");
+    let stray: string | undefined;
     for (const item of items) {
       // A batch loader answers with `null` in the place of a missing record.
       if (item === null || item === undefined) continue;
       const id = idOfItem(resource, item);
-      if (!asked.has(id)) continue;
+      if (!asked.has(id)) {
+        stray = id;
+        continue;
+      }
       if (found.has(id)) throw new Error(`it returned more than one item with the id "${id}"`);
       found.set(id, { item, row: rowOfItem(resource, id, item, copy) });
     }
+    // It may be the answer to another request, which does not show that a record is gone.
+    const missing = stray === undefined ? undefined : batch.find((id) => !found.has(id));
+    if (missing !== undefined)
+      throw new Error(`it was asked for "${missing}", and returned "${stray}"`);
   }
 
   return asking(resource, "get", async () => {

@@ -9,7 +9,14 @@ export type ReadAheadNeeds = Pick<Runtime, "queue" | "now" | "timeouts">;
 
 const MAX_AHEAD = 200;
 
-const fetchedAhead = new WeakMap<Waiting, { rows: Map<string, Fetched>; askedAt: number }>();
+interface Fetch {
+  rows: Map<string, Fetched>;
+  askedAt: number;
+  /** The calls that have used it. */
+  users: ValidCall[];
+}
+
+const fetchedAhead = new WeakMap<Waiting, Fetch>();
 
 /**
  * Fetches a call's row together with those of the calls right behind it, so that twenty saves do not
@@ -23,7 +30,14 @@ export async function readAhead(
   signal: AbortSignal,
 ): Promise<Map<string, Fetched>> {
   const known = fetchedAhead.get(call);
-  if (known && now() - known.askedAt <= timeouts.expect) return known.rows;
+  // Once the server has answered one of those calls, it may have changed other rows as well.
+  const isSpoilt = known?.users.some(
+    ({ held, entry }) => held.isAnswered ?? entry.info.receipt?.ran,
+  );
+  if (known && !isSpoilt && now() - known.askedAt <= timeouts.expect) {
+    known.users.push(call);
+    return known.rows;
+  }
 
   const callers = new Map<string, Waiting>([[call.held.found.row as string, call]]);
   // A flow's next step comes ahead of the calls in the queue.
@@ -35,7 +49,8 @@ export async function readAhead(
   const askedAt = now();
   try {
     const rows = await getRows(resource, [...callers.keys()], signal);
-    for (const waiting of callers.values()) fetchedAhead.set(waiting, { rows, askedAt });
+    const fetch = { rows, askedAt, users: [call] };
+    for (const waiting of callers.values()) fetchedAhead.set(waiting, fetch);
     return rows;
   } catch (thrown) {
     if (callers.size === 1 || signal.aborted) throw thrown;

@@ -52,6 +52,7 @@ export function createServerRows(type: string, ids: readonly string[], request: 
       forgottenAt = requests;
       isRefreshing = false;
     },
+    isKnown: () => ids.every((id) => (answered.get(id) ?? 0) > forgottenAt),
     mark() {
       before = new Map(latest);
       markedAt = requests;

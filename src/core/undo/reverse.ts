@@ -10,7 +10,9 @@ import type { Undoable } from "./undoable.js";
 export function reverseOf(undoable: Undoable, latest: () => AnyAction, page: Exposed): AnyAction {
   const { args, data, fetched, touched, rows } = undoable;
   const original = latest();
-  const { id, desc, kind, confirm, summary, timeout, dataLimit, record, forRecords } = original;
+  const { id, desc, kind, summary, timeout, dataLimit, record, forRecords } = original;
+  // What the person supplied is used again, so they are asked again.
+  const confirm = original.ask?.length ? "always" : original.confirm;
   const undo = (): Undo => latest().undo ?? (original.undo as Undo);
 
   const own: Expectation = {
@@ -33,6 +35,7 @@ export function reverseOf(undoable: Undoable, latest: () => AnyAction, page: Exp
     sensitive: secretParamsOf(original),
     many: Boolean(rows),
     run: (_, { signal }) => undo().run({ args, data, signal, ...fetched }),
+    ...(undo().outcome && { outcome: (context) => undo().outcome?.({ ...context, ...fetched }) }),
     ...(expect && { expect: { ...expect, ...(patience !== undefined && { timeout: patience }) } }),
     ...defined({ kind, confirm, summary, timeout, dataLimit, record, forRecords }),
   };

@@ -7,7 +7,7 @@ import type { Exposed } from "../records/exposed.js";
 import { changedFields, hasChanged } from "../records/fieldChanges.js";
 import { idOfKey } from "../records/keys.js";
 import { recordIds } from "../records/list.js";
-import { keysOf } from "../records/narrow.js";
+import { fieldsIn, keysOf } from "../records/narrow.js";
 import type { Slices } from "../records/slice.js";
 import { captureState } from "../records/state.js";
 
@@ -49,7 +49,7 @@ export function touchedBy(diff: PageDiff, server: ServerRows | undefined): Touch
 function touchedOnPage(diff: PageDiff, type: string | undefined, key: string): Touched {
   const id = idOfKey(key);
   const { records } = diff.before;
-  const after = fieldsIn(diff.after.records, type, key);
+  const after = diff.latest?.(type, key) ?? fieldsIn(diff.after.records, type, key);
   const record = touchedRecord(id, type, fieldsIn(records, type, key), after);
   if (after) return record;
   // A deleted record is still gone only where the page could show that it is back.
@@ -102,13 +102,4 @@ function touchedState({ key, from, to }: { key: string; from: Json; to: Json }):
     is: (moment, _, page) =>
       !hasChanged(moment === "before" ? from : to, captureState(page).values.get(key) ?? null),
   };
-}
-
-function fieldsIn(slices: Slices, type: string | undefined, key: string): JsonObject | undefined {
-  let fields: JsonObject | undefined;
-  for (const slice of slices.values()) {
-    const index = slice.type === type ? slice.keys.index.get(key) : undefined;
-    if (index !== undefined) fields = { ...fields, ...slice.rows[index] };
-  }
-  return fields;
 }

@@ -269,3 +269,62 @@ test("dispose ends a pending outcome", async () => {
   executor.dispose();
   expect((await receipt).error.code).toBe("CANCELLED");
 });
+
+test("a confirmed change that the page has taken back is no success", async () => {
+  const { call, of, change, advance } = paying();
+  const receipt = call("a");
+  await settle();
+  change("a", { paid: false });
+  of.a.resolve();
+  await advance(2_000);
+  expect(await receipt).toMatchObject({
+    error: { code: "EXPECTATION_FAILED" },
+    changed: { observed: false },
+  });
+});
+
+test("a field that only marked the wait may go back, and one that the server stamped is reported", async () => {
+  const app = paying({
+    run: ({ record }) => app.change(record, { paid: true, note: "Saving" }),
+    undo: { run: () => app.change("a", { paid: false }) },
+  });
+  const receipt = app.call("a");
+  await settle();
+  app.change("a", { note: "" });
+  app.of.a.resolve();
+  expect(await receipt).toMatchObject({
+    ok: true,
+    changed: { records: { updated: [{ id: "a", fields: ["paid"] }] } },
+  });
+  expect((await app.executor.undo((await receipt).undo)).ok).toBe(true);
+});
+
+test.each([
+  ["a later call has changed its record back", ({ executor }) => executor.call("reset")],
+  ["its record is out of view", ({ orders }) => orders.clear()],
+])("a confirmed call succeeds although %s", async (_, meanwhile) => {
+  const app = paying();
+  app.declare("reset", { run: () => app.change("a", { paid: false }) });
+  const receipt = app.call("a");
+  await settle();
+  await meanwhile(app);
+  app.of.a.resolve();
+  expect((await receipt).ok).toBe(true);
+  expect(updated(await receipt)).toEqual(["a"]);
+});
+
+test("a job that outlasts the expectation says that it is pending, and gives a late result", async () => {
+  const { call, of, change, advance, executor } = paying({ run() {} });
+  const receipt = call("a");
+  await advance(2_000);
+  expect((await receipt).warnings).toEqual([expect.stringContaining("still pending")]);
+  change("a", { paid: true });
+  of.a.resolve();
+  await settle();
+  expect(executor.calls()[0].late.ok).toBe(true);
+});
+
+test("an outcome that returns nothing is warned of", async () => {
+  const { call } = paying({ outcome: ({ data }) => data?.savd });
+  expect((await call("a")).warnings).toEqual([expect.stringContaining("returned nothing")]);
+});

@@ -270,3 +270,24 @@ test("undoing many rows leaves out one that has changed, and undoes none twice",
   });
   expect(unpay.mock.calls.map(([{ args }]) => args.record)).toEqual(["a", "b"]);
 });
+
+test("an undo with an outcome of its own fails when the server rejects it, and can be tried again", async () => {
+  const save = vi.fn(async () => {});
+  const run = () => (app.change("a", { paid: false }), { saved: save() });
+  const app = undoable({ undo: { run, outcome: ({ data }) => data.saved } });
+  const { undo } = await app.call("a");
+  save.mockImplementationOnce(async () => (app.change("a", { paid: true }), throwing("No")()));
+  expect((await app.executor.undo(undo)).error.code).toBe("OUTCOME_FAILED");
+  expect(await app.executor.undo(undo)).toMatchObject({ ok: true, outcome: "confirmed" });
+});
+
+test("the undo of a call that asked the person asks them again", async () => {
+  const { executor, declare } = shop();
+  declare("send", { params: z.object({ code: z.string() }), ask: ["code"], undo: { run() {} } });
+  executor.onConfirm((request) =>
+    request.undoes ? request.decline() : request.approve({ args: { code: "4711" } }),
+  );
+  expect((await executor.undo((await executor.call("send")).undo)).error.code).toBe(
+    "CONFIRMATION_DECLINED",
+  );
+});

@@ -125,9 +125,13 @@ test("when no row may run, nobody is asked, and the list of failures is bounded"
   expect(receipt).toMatchObject({
     ran: false,
     error: { code: "ROWS_FAILED" },
-    rows: { ok: 0, omitted: 450 },
+    rows: { ok: 0 },
   });
-  expect([receipt.rows.failed.length, requests]).toEqual([50, []]);
+  expect([receipt.rows.failed.length, receipt.rows.omitted.at(-1), requests]).toEqual([
+    50,
+    "x499",
+    [],
+  ]);
 });
 
 test.each([
@@ -250,4 +254,51 @@ test("a row's late answer is checked even if it comes during the call's last fet
   lastFetch.resolve([]);
   await app.advance(2_500);
   expect(app.executor.calls()[0].late?.ok).toBe(true);
+});
+
+/** Thirty rows on a server, each of which takes a second. */
+function slow(declared) {
+  const app = shop();
+  const data = server(app.executor, 30);
+  const ticks = [];
+  const run = app.pay({
+    many: true,
+    run: (args) => new Promise((resolve) => ticks.push(resolve)).then(() => data.markPaid(args)),
+    ...declared,
+  });
+  app.executor.onConfirm((request) => request.approve());
+  async function seconds(count) {
+    for (let i = 0; i < count; i++) {
+      await app.advance(1_000);
+      for (const tick of ticks.splice(0)) tick();
+    }
+    await app.advance(1_000);
+  }
+  const call = (options) => app.executor.call("pay", { records: [...data.rows.keys()] }, options);
+  return { ...app, ...data, run, seconds, call };
+}
+
+test("a row that changes on the server during a long call does not run on the old approval", async () => {
+  const { call, seconds, markPaid, rows, run } = slow({ confirm: "always" });
+  const receipt = call();
+  await seconds(2);
+  markPaid({ record: "s29" });
+  rows.delete("s28");
+  await seconds(30);
+  expect(codes(await receipt)).toEqual({ s28: "ACTION_NOT_FOUND", s29: "APPROVAL_STALE" });
+  expect(run).toHaveBeenCalledTimes(28);
+});
+
+test("the rows that had finished before a cancel are checked for a late result", async () => {
+  const { call, seconds, executor, get } = slow();
+  const stop = new AbortController();
+  const receipt = call({ signal: stop.signal });
+  await seconds(3);
+  stop.abort();
+  await seconds(0);
+  expect((await receipt).error.code).toBe("CANCELLED");
+  expect(executor.calls()[0].late.message).toBe(
+    "Rows that succeeded after the call had ended: s0, s1, s2. Rows whose outcome is still unknown: s3.",
+  );
+  expect(get.mock.calls.length).toBeLessThan(5);
 });

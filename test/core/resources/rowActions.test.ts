@@ -119,7 +119,7 @@ test.each(
 test("another row in the answer never stands in for the called one", async () => {
   const { call, get, read } = remote();
   get.mockImplementation(async () => read(["s2", "s1"]));
-  expect((await call("s0")).error.code).toBe("ACTION_NOT_FOUND");
+  expect((await call("s0")).error.message).toContain('it was asked for "s0", and returned "s1"');
 });
 
 test("a failed run still reports what the server holds", async () => {
@@ -235,4 +235,49 @@ test("a check that first reads the row at its deadline still waits for the outco
   of.s0.resolve();
   await advance(200);
   expect((await receipt).error?.code).toBe("EXPECTATION_FAILED");
+});
+
+test.each([
+  [{ deny: "Read only" }, "PERMISSION_DENIED"],
+  ["confirm", "CONFIRMATION_DECLINED"],
+])("a policy that comes to answer %j during the fetch is obeyed", async (decision, code) => {
+  let answer = "allow";
+  const app = shop({ policy: () => answer });
+  const { get, read, markPaid } = server(app.executor);
+  const run = app.pay({ run: markPaid });
+  app.executor.onConfirm((request) => request.decline());
+  get.mockImplementation(async (ids) => ((answer = decision), read(ids)));
+  expect((await app.executor.call("pay", { record: "s0" })).error.code).toBe(code);
+  expect(run).not.toHaveBeenCalled();
+});
+
+test("a row is fetched afresh once the server has answered a call ahead of it", async () => {
+  const app = remote({ run: () => app.rows.clear(), expect: undefined, outcome: async () => {} });
+  const receipts = await Promise.all([app.call("s0"), app.call("s1")]);
+  expect(receipts[1]).toMatchObject({ ran: false, error: { code: "ACTION_NOT_FOUND" } });
+});
+
+test.each([
+  [1, { ok: true }],
+  [Infinity, undefined],
+])("after %d failed reads of the result, the late result is %j", async (failures, late) => {
+  const { call, get, read, advance, executor } = remote();
+  get.mockImplementation(async (ids) => {
+    const attempt = get.mock.calls.length - 1;
+    return attempt > 0 && attempt <= failures ? throwing("Busy")() : read(ids);
+  });
+  expect((await call("s0")).error.code).toBe("OUTCOME_UNKNOWN");
+  await advance(3_000);
+  expect(executor.calls()[0].late?.ok).toBe(late?.ok);
+});
+
+test("a flow reports what its steps changed on the server", async () => {
+  const { executor } = remote();
+  const steps = ["s0", "s2"].map((record) => ({ action: "pay", args: { record } }));
+  executor.register({ id: "flow", desc: "flow", steps });
+  const { changed, warnings } = await executor.call("flow");
+  expect([changed.records.updated.map(({ id }) => id).sort(), warnings]).toEqual([
+    ["s0", "s2"],
+    undefined,
+  ]);
 });
