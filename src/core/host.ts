@@ -14,6 +14,19 @@ import type { StateSource } from "./records/state.js";
 import type { Reporter } from "./reporter.js";
 import type { Resource } from "./resources/resource.js";
 
+export {
+  CONTROL_POLL_INTERVAL,
+  CONTROL_TIMEOUTS,
+  fieldTimeout,
+  silenceTimeout,
+} from "../../machines/controlTimeouts.js";
+export { submissionMachine } from "../../machines/submission.js";
+export type {
+  FormSign,
+  SubmissionEffect,
+  SubmissionInput,
+  SubmissionOutput,
+} from "../../machines/submission.types.js";
 export { READ_PAGE, UNDO_CALL } from "./actions/checkDeclaration.js";
 export {
   type AnyAction,

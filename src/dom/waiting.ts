@@ -1,5 +1,4 @@
-import { CONTROL_POLL_INTERVAL, CONTROL_TIMEOUTS } from "../../machines/controlTimeouts.js";
-import type { UiPort } from "../core/host.js";
+import { CONTROL_POLL_INTERVAL, CONTROL_TIMEOUTS, type UiPort } from "../core/host.js";
 import type { Clock } from "../core/index.js";
 
 // Taken at load, so that a test's fake timers do not stop a driver.

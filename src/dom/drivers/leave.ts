@@ -1,4 +1,4 @@
-import { CONTROL_TIMEOUTS } from "../../../machines/controlTimeouts.js";
+import { CONTROL_TIMEOUTS } from "../../core/host.js";
 import { popupAround } from "../modal.js";
 import { isOwnUi } from "../ownUi.js";
 import type { Hand } from "../primitives/hand.js";

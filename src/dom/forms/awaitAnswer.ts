@@ -1,12 +1,12 @@
 import { createActor } from "xstate";
-import { submissionMachine } from "../../../machines/submission.js";
-import type {
-  FormSign,
-  SubmissionEffect,
-  SubmissionInput,
-  SubmissionOutput,
-} from "../../../machines/submission.types.js";
-import type { Host } from "../../core/host.js";
+import {
+  type FormSign,
+  type Host,
+  type SubmissionEffect,
+  type SubmissionInput,
+  submissionMachine,
+  type SubmissionOutput,
+} from "../../core/host.js";
 import { listen } from "../listen.js";
 import type { Run } from "../primitives/hand.js";
 import { pageClock, watchPage } from "../waiting.js";

@@ -1,5 +1,4 @@
-import { fieldTimeout } from "../../../machines/controlTimeouts.js";
-import { type AnyAction, type Args, type Host, messageOf } from "../../core/host.js";
+import { type AnyAction, type Args, fieldTimeout, type Host, messageOf } from "../../core/host.js";
 import type { Timeouts } from "../../core/index.js";
 import type { Run } from "../primitives/hand.js";
 import { fillForm } from "./fillForm.js";

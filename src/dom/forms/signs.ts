@@ -1,4 +1,4 @@
-import type { FormSign } from "../../../machines/submission.types.js";
+import type { FormSign } from "../../core/host.js";
 import { isOwnUi } from "../ownUi.js";
 import { defaultButtonOf } from "../primitives/submit.js";
 import { type Attempt, BUSY } from "./attempt.js";

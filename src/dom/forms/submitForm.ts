@@ -1,4 +1,4 @@
-import { silenceTimeout } from "../../../machines/controlTimeouts.js";
+import { silenceTimeout } from "../../core/host.js";
 import { describeElement } from "../describe.js";
 import { createHand } from "../primitives/hand.js";
 import { heedingHandlers } from "../primitives/handlerErrors.js";

@@ -1,5 +1,4 @@
-import { CONTROL_TIMEOUTS } from "../../../machines/controlTimeouts.js";
-import type { Flush, UiPort } from "../../core/host.js";
+import { CONTROL_TIMEOUTS, type Flush, type UiPort } from "../../core/host.js";
 import type { ElementPrimitive } from "../control.js";
 import { sharedFocus } from "../focus/sharedFocus.js";
 import { type AgentFocus, soleFocus } from "../focus/soleFocus.js";

@@ -1,4 +1,4 @@
-import { CONTROL_TIMEOUTS } from "../../../../machines/controlTimeouts.js";
+import { CONTROL_TIMEOUTS } from "../../../core/host.js";
 import { isTextField } from "../../control.js";
 import { describeElement } from "../../describe.js";
 import { typeText } from "../../primitives/fill.js";

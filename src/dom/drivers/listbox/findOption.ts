@@ -1,4 +1,4 @@
-import { CONTROL_TIMEOUTS } from "../../../../machines/controlTimeouts.js";
+import { CONTROL_TIMEOUTS } from "../../../core/host.js";
 import { browse, isLong, pointAtRow } from "./browse.js";
 import { entriesIn, type Entry, matchesOf, severalOptions } from "./options.js";
 import type { Popup } from "./Popup.js";

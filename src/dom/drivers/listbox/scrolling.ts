@@ -1,4 +1,4 @@
-import { CONTROL_TIMEOUTS } from "../../../../machines/controlTimeouts.js";
+import { CONTROL_TIMEOUTS } from "../../../core/host.js";
 import type { Hand } from "../../primitives/hand.js";
 import { descendantsOf, lineage } from "../../tree.js";
 import { textsIn } from "./display.js";
