@@ -22,7 +22,9 @@ export function joinFocusRing(layer: HTMLElement, signal: AbortSignal): void {
 }
 
 function onKey(event: KeyboardEvent): void {
-  const { key, shiftKey, ctrlKey, altKey, metaKey, defaultPrevented } = event;
+  // WebKitGTK gives Shift+Tab no `key`.
+  const key = event.code === "Tab" ? "Tab" : event.key;
+  const { shiftKey, ctrlKey, altKey, metaKey, defaultPrevented } = event;
   if ((key !== "Tab" && key !== "F6") || ctrlKey || altKey || metaKey || defaultPrevented) return;
   const modal = topModal(document);
   if (!modal) return;

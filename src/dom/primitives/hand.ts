@@ -97,7 +97,7 @@ export function createHand(
 
 function onPersonMove(listener: () => void): () => void {
   return listen([window], ["pointerdown", "keydown"], (event) => {
-    const isMove = event.type === "pointerdown" || (event as KeyboardEvent).key === "Tab";
+    const isMove = event.type === "pointerdown" || (event as KeyboardEvent).code === "Tab";
     if (event.isTrusted && isMove) listener();
   });
 }

@@ -45,7 +45,8 @@ test.runIf(globalThis.scheduler)(
   async () => {
     const postTask = vi.spyOn(scheduler, "postTask");
     expect((await save()).ok).toBe(true);
-    expect(postTask.mock.calls.map(([, options]) => options)).toEqual([
+    // The clock starts its timers from a task of no stated priority.
+    expect(postTask.mock.calls.flatMap(([, options]) => options ?? [])).toEqual([
       { priority: "user-blocking" },
     ]);
   },

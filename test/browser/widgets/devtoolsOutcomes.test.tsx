@@ -64,7 +64,9 @@ test("rows are picked for a many call, which is then undone from the list", asyn
     .toHaveTextContent("undo, many");
   await page.getByRole("button", { name: /light$/ }).click();
   for (const name of ["a", "b"]) {
-    await page.getByRole("combobox").click();
+    // WebKit's driver takes an input in a shadow root to be covered by the host.
+    await expect.element(page.getByRole("combobox")).toBeVisible();
+    (page.getByRole("combobox").element() as HTMLElement).click();
     await page.getByRole("option", { name }).click();
   }
   await button("Call").click();

@@ -52,6 +52,14 @@ function SignIn({ style, onClick }) {
 
 afterAll(() => page.viewport(1000, 700));
 
+/** WebDriver uploads only files that are on the disk. */
+function pickFiles(input, names) {
+  const picked = new DataTransfer();
+  for (const name of names) picked.items.add(new File([name], name, { type: "text/plain" }));
+  input.element().files = picked.files;
+  input.element().dispatchEvent(new Event("change", { bubbles: true }));
+}
+
 inBothModes((mount) => {
   describe("asking", () => {
     test("a code is masked, a wrong one is asked for again, and an edit goes with it", async () => {
@@ -86,9 +94,8 @@ inBothModes((mount) => {
       const scan = page.getByLabelText("scan");
       await expect.element(scan).toHaveAttribute("accept", "text/plain,image/png");
       scan.element().dispatchEvent(new Event("cancel", { bubbles: true }));
-      const file = (name) => new File([name], name, { type: "text/plain" });
-      await userEvent.upload(scan, file("a.txt"));
-      await userEvent.upload(page.getByLabelText("more"), [file("b.txt"), file("c.txt")]);
+      pickFiles(scan, ["a.txt"]);
+      pickFiles(page.getByLabelText("more"), ["b.txt", "c.txt"]);
       await button("Approve").click();
 
       expect(await receipt).toMatchObject({ ok: true });
