@@ -24,9 +24,20 @@ export interface AssistantOptions
     Pick<HttpChatTransportInitOptions<UIMessage>, "headers" | "credentials" | "fetch"> {
   /** The URL of the gateway. */
   api: string;
-  /** An earlier conversation to start from, which may arrive late. Nothing in it runs again. */
+  /**
+   * An earlier conversation to start from, which may arrive late. Nothing in it runs again.
+   *
+   * Messages that arrive after mount go before what the person has said meanwhile. A later list
+   * that shares no id with the conversation replaces it. At mount, a stored conversation wins.
+   */
   messages?: UIMessage[] | undefined;
-  /** Keeps the conversation in `localStorage` under this key, with sensitive values masked. */
+  /**
+   * Keeps the conversation in `localStorage` under this key, with sensitive values masked.
+   *
+   * Changing the key switches conversations. If two tabs share a key, the later save wins. A turn
+   * that a reload cuts short counts as stopped. On a page with `sensitive` params, a message is not
+   * stored until it has a reply.
+   */
   storageKey?: string | undefined;
 }
 
@@ -65,6 +76,10 @@ const CUT_OFF = new Error("The reply was cut off.");
 
 /**
  * The conversation behind `<Assistant>`, for a panel of your own.
+ *
+ * All calls of one reply start at once, so their waits for an `outcome` overlap. If the model
+ * repeats a write after Retry, it gets the first receipt with a `repeated` note. Shortening drops
+ * whole turns, oldest first, and then the details of this turn's results.
  *
  * @example
  * const { busy, send } = useAssistant({ api: "/api/chat" });

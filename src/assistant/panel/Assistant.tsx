@@ -30,6 +30,11 @@ export interface AssistantProps extends AssistantOptions {
  * A chat panel whose model works the page through its actions. The conversation goes on while the
  * panel is closed.
  *
+ * A reply may repeat what other people wrote, so HTML stays text, an image becomes a link, and only
+ * `http`, `https` and `mailto` addresses are linked. A reply is plain text after 30,000 characters,
+ * or if it nests more than 20 levels deep or has thousands of elements. The Undo button calls
+ * `executor.undo` as `"assistant"`, and lasts until the call leaves the history.
+ *
  * @example
  * <Assistant api="/api/assistant" />
  */

@@ -1,3 +1,4 @@
+import { assistantLabels } from "surehand/assistant";
 import { expect, test } from "vitest";
 import { serveOrders, UNCHANGED } from "./orders.ts";
 
@@ -78,6 +79,7 @@ test("a stalled refund is not sent twice, and its late acceptance reaches the pa
   await server.set();
   await app.shows("refunded");
   await expect.poll(() => lateResults(app)).toMatchObject([{ ok: true }]);
+  await app.hears(assistantLabels.en.lateSuccess);
   await app.say(`What happened to ${ORDER}?`);
   await app.hears(`${ORDER} is refunded.`);
   expect([app.requests(), await server.paid(ORDER)]).toEqual([1, PAID_ONCE]);
@@ -87,6 +89,7 @@ test("a late rejection leaves the order paid", async () => {
   const app = await stall(/status of 402/);
   await server.set({ refunds: "reject" });
   await expect.poll(() => lateResults(app)).toMatchObject([{ ok: false }]);
+  await app.hears(assistantLabels.en.lateFailure);
   await app.row(ORDER).getByRole("img", { name: "Unconfirmed" }).waitFor({ state: "detached" });
   await app.shows("paid");
   expect(await server.paid(ORDER)).toEqual([]);

@@ -1,0 +1,31 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { root } from "../runNode.ts";
+
+const docs = readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md"));
+const prose = (path) => readFileSync(path, "utf8").replace(/^```[^]*?^```$/gm, "");
+
+/** As GitHub makes them from headings. */
+const anchorsOf = (path) =>
+  Array.from(prose(path).matchAll(/^#+ (.*)/gm), ([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
+
+test.each(["README.md", ...docs.map((name) => `docs/${name}`)])("the links of %s work", (page) => {
+  const from = join(root, page);
+  const links = prose(from).matchAll(/(?:\]\(|src=")(?!https?:)([^)"#]*)(?:#([^)]*))?[)"]/g);
+  const broken = [...links].filter(([, file, anchor]) => {
+    const path = file ? join(dirname(from), file) : from;
+    return !existsSync(path) || (anchor && !anchorsOf(path).includes(anchor));
+  });
+  expect(broken.map(([link]) => link)).toEqual([]);
+});
+
+test("the README leads to every page", () => {
+  const readme = prose(join(root, "README.md"));
+  expect(docs.filter((name) => !readme.includes(`(docs/${name}`))).toEqual([]);
+});
