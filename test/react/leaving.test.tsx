@@ -305,6 +305,24 @@ describe.each([
       expect(run).not.toHaveBeenCalled();
     });
 
+    test("refuses a row of a many call if the provider goes just after allowing it", async () => {
+      let answers = 0;
+      const { executor, run, meet } = guarded(() => {
+        // The first answer is for the whole call.
+        if (++answers === 2) queueMicrotask(() => meet("unmounts"));
+        return "allow";
+      });
+      executor.exposeResource({
+        type: "order",
+        get: async () => [{ id: "o1" }],
+        fields: () => ({}),
+      });
+      executor.register({ id: "pay", desc: "Pay.", forRecords: "order", many: true, run });
+      const { rows } = await executor.call("pay", { records: ["o1"] });
+      expect(rows.failed).toMatchObject([{ code: "PERMISSION_DENIED" }]);
+      expect(run).not.toHaveBeenCalled();
+    });
+
     test("goes on applying beside providers that have none", async () => {
       const { executor, finish, show, meet } = guarded(() => ({ deny: "Not now" }));
       show(<AgentProvider executor={executor} />);

@@ -15,6 +15,7 @@ export function fetchRows(call: ValidCall, runtime: FetchNeeds): CleanUp {
   const { held, send } = call;
   const asking = new AbortController();
   const state = call.actor.getSnapshot();
+  const asked = runtime.policies.list();
 
   /** The person is not asked about a row that is gone. Before a run, `snapshotPage` looks again. */
   function answer(): Report | undefined {
@@ -32,7 +33,9 @@ export function fetchRows(call: ValidCall, runtime: FetchNeeds): CleanUp {
   function conclude(report: Report | undefined): void {
     if (!report || asking.signal.aborted) return;
     const willRun = report.type === "fetch.done" && state.matches("run");
-    if (!willRun || held.rows || call.row) return send(report);
+    // A row has only just asked, but a provider may have gone even so.
+    const isFresh = call.row && runtime.policies.list().every((it) => asked.includes(it));
+    if (!willRun || held.rows || isFresh) return send(report);
     askPolicies(call, runtime, held.found.row, held.args.output, (verdict) => {
       const stands = verdict === "allow" || (verdict === "confirm" && call.facts().approved);
       if (!asking.signal.aborted) send(stands ? report : { type: "policy.changed" });
