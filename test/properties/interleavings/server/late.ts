@@ -6,7 +6,9 @@ const UNKNOWN = ["OUTCOME_UNKNOWN", "EXECUTION_TIMEOUT", "CANCELLED"];
 function unknownRows({ receipt, rows, jobs }) {
   const codeOf = (row) =>
     (receipt.rows?.failed.find(({ id }) => id === row) ?? receipt.error)?.code;
-  return rows.filter((row) => jobs.has(row) && UNKNOWN.includes(codeOf(row)));
+  // A check that failed while the outcome was pending has not had the last word.
+  const wasEarly = (row) => codeOf(row) === "EXPECTATION_FAILED" && jobs.get(row).wasAsked;
+  return rows.filter((row) => jobs.has(row) && (UNKNOWN.includes(codeOf(row)) || wasEarly(row)));
 }
 
 /** What became of a job, and when that was known. `undefined` while it is still open. */

@@ -1,7 +1,9 @@
 const overlap = (some, others) => some.some((it) => others.includes(it));
 
 /** Whether the original's receipt says that it changed this row. */
-function hasChanged({ call, row }) {
+function hasChanged({ call, row, works, previous, wanted }) {
+  // The diff of a `many` call spans all its rows, so it may hold what others did to one meanwhile.
+  if (call.declared.many && (!works || previous === wanted)) return false;
   const { added = [], removed = [], updated = [] } = call.receipt?.changed?.records ?? {};
   return [...added, ...removed, ...updated].some(({ id }) => id === row);
 }
