@@ -42,7 +42,12 @@ export function* lateFaults(call, world) {
 
 /** Once everything has answered: whether an answer came after the receipt, and was not reported. */
 export function lacksLateResult(call) {
-  const { receipt, late, jobs, declared, endedAt } = call;
+  const { receipt, late, jobs, declared, worker, original, endedAt, hinderedAt } = call;
   if (late || !receipt || declared.steps) return false;
-  return unknownRows(call).some((row) => resultOf(jobs.get(row))?.at > endedAt);
+  return unknownRows(call).some((row) => {
+    const result = resultOf(jobs.get(row));
+    // If the server cannot be read for the check, the outcome stays unknown.
+    const isUnread = result?.ok && (worker.expects || original) && hinderedAt > result.at;
+    return result?.at > endedAt && !isUnread;
+  });
 }

@@ -58,6 +58,10 @@ export function movesOf(app, deliveries) {
         },
       ),
     repeat: ({ recent }) => withCall(recent, Boolean, deliver),
+    wait({ ms }) {
+      if (app.resource) referee.hindered();
+      app.clock.increment(ms);
+    },
     decline({ recent }) {
       const request = pick(app.requests, recent);
       if (!request) return;

@@ -127,6 +127,11 @@ export function createReferee(world) {
       Object.assign(job, { hasReturned, endedAt: tick(), endTime: now() });
     },
 
+    /** A `get` failed or may have taken too long, so a late check may not have seen the server. */
+    hindered() {
+      for (const call of calls.values()) call.hinderedAt = tick();
+    },
+
     answered(job, isAccepted) {
       job.answer = { isAccepted, at: tick() };
     },

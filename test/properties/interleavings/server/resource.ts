@@ -1,7 +1,7 @@
 import { ROWS } from "./scenario.ts";
 
 /** The server's rows as a resource, whose `get` behaves as the scenario says. */
-export function createResource({ server, paced }, gets) {
+export function createResource({ server, paced, referee }, gets) {
   let count = 0;
 
   function read(ids) {
@@ -13,6 +13,8 @@ export function createResource({ server, paced }, gets) {
 
   async function get(ids) {
     const { readPace, answerPace, answer } = gets[count++ % gets.length];
+    const isSlow = [readPace, answerPace].includes("held");
+    if (isSlow || ["rejects", "nonsense"].includes(answer)) referee.hindered();
     const items = await paced(readPace, () => read(answer === "withOthers" ? ROWS : ids));
     return paced(answerPace, () => {
       if (answer === "rejects") throw new Error("Bad gateway");
