@@ -5,6 +5,8 @@ import type { LoopLimit, TurnContext, TurnEffect, TurnEvent } from "./turn.types
 const MAX_REPEATS = 3;
 const MAX_SHORTENINGS = 20;
 const STOP_TIMEOUT = 5_000;
+/** Longer than the gateway's own default, so that the gateway reports a stalled provider first. */
+export const STALL_TIMEOUT = 90_000;
 
 const provided = (): void => {};
 
@@ -14,6 +16,7 @@ const effects: Record<TurnEffect, () => void> = {
   markStopped: provided,
   cancelWork: provided,
   abortRequest: provided,
+  reportStall: provided,
   shorten: provided,
   resend: provided,
 };
@@ -23,6 +26,7 @@ export const NEW_TURN = {
   hasOverflowed: false,
   shortenings: 0,
   notice: null,
+  hasFailed: false,
   failure: null,
   loopLimit: null,
 } satisfies Partial<TurnContext>;
@@ -38,13 +42,14 @@ const noticeOf = (event: TurnEvent): TurnContext["notice"] =>
 
 export const turnSetup = setup({
   types: {} as { context: TurnContext; events: TurnEvent },
-  delays: { stop: STOP_TIMEOUT },
+  delays: { stop: STOP_TIMEOUT, stall: ({ context }) => context.stallMs ?? STALL_TIMEOUT },
   guards: {
     hasNotice: ({ event }) => noticeOf(event) !== null,
     hasCalls: ({ context, event }) =>
       context.liveCalls > 0 || (event.type === "reply.ended" && event.hasResults),
     hasNoCalls: ({ context }) => context.liveCalls === 0,
     isLastCall: ({ context }) => context.liveCalls === 1,
+    hasStallLimit: ({ context }) => context.stallMs !== null,
     isAtLimit: ({ event }) => loopLimitOf(event) !== null,
     mayShorten: ({ context }) => context.hasOverflowed && context.shortenings < MAX_SHORTENINGS,
   },
@@ -53,12 +58,22 @@ export const turnSetup = setup({
     beginTurn: assign(NEW_TURN),
     forgetTools: assign({ omittedTools: [] }),
     noteRequest: assign(({ event }) =>
-      event.type === "request.sent" ? { omittedTools: event.omittedTools } : {},
+      event.type === "request.sent"
+        ? { omittedTools: event.omittedTools, stallMs: event.stallMs ?? null }
+        : {},
     ),
     noteOverflow: assign({ hasOverflowed: true }),
     noteFailure: assign(({ event }) =>
       event.type === "request.diagnosed" ? { failure: event.failure } : {},
     ),
+    noteFailed: assign({ hasFailed: true }),
+    noteStall: assign({ hasFailed: true, failure: "stalled" }),
+    noteEnding: assign(({ event }) => {
+      if (event.type !== "restore") return {};
+      if ("notice" in event.ending) return event.ending;
+      const { failure } = event.ending;
+      return { hasFailed: true, failure: failure === "unknown" ? null : failure };
+    }),
     noteShortened: assign({
       hasOverflowed: false,
       failure: null,

@@ -11,7 +11,7 @@ const answerTheModel = [
  */
 export const turnMachine = turnSetup.createMachine({
   id: "turn",
-  context: { ...NEW_TURN, liveCalls: 0, omittedTools: [] },
+  context: { ...NEW_TURN, liveCalls: 0, omittedTools: [], stallMs: null },
   initial: "idle",
   on: {
     stop: ".stopping.stopped",
@@ -25,6 +25,7 @@ export const turnMachine = turnSetup.createMachine({
       on: {
         send: { target: "streaming", actions: "beginTurn" },
         stop: ".halted",
+        restore: { target: ".halted", actions: "noteEnding" },
         reset: { target: ".ready", actions: ["beginTurn", "forgetTools"] },
       },
       initial: "ready",
@@ -41,15 +42,23 @@ export const turnMachine = turnSetup.createMachine({
     },
 
     streaming: {
-      description: "Waits for the model's reply. The gateway's `stallMs` bounds the wait.",
+      description: "Waits for the model's reply. Whatever arrives starts the deadline again.",
       entry: "allowCalls",
+      after: {
+        stall: {
+          guard: "hasStallLimit",
+          target: "finishingCalls",
+          actions: ["noteStall", "abortRequest", "reportStall"],
+        },
+      },
       on: {
-        "request.sent": { actions: "noteRequest" },
+        "request.sent": { target: "streaming", reenter: true, actions: "noteRequest" },
+        "reply.progressed": { target: "streaming", reenter: true },
         "request.overflowed": { actions: "noteOverflow" },
         "request.diagnosed": { actions: "noteFailure" },
         "request.failed": [
           { guard: "mayShorten", target: "shortening" },
-          { target: "finishingCalls" },
+          { target: "finishingCalls", actions: "noteFailed" },
         ],
         "reply.ended": [
           { guard: "hasNotice", target: "finishingCalls", actions: "noteNotice" },

@@ -5,6 +5,7 @@ export type TurnEffect =
   | "markStopped"
   | "cancelWork"
   | "abortRequest"
+  | "reportStall"
   | "shorten"
   | "resend";
 
@@ -34,6 +35,9 @@ export type TurnFailure =
   | "rejected"
   | "cutOff";
 
+/** How a turn went wrong, which outlives a reload. `unknown` is a failure with no known cause. */
+export type TurnEnding = { notice: TurnNotice } | { failure: TurnFailure | "unknown" };
+
 /** It holds no text of the conversation, so an inspector sees none. */
 export interface TurnContext {
   /** The calls that have started and do not have their results yet. */
@@ -45,7 +49,10 @@ export interface TurnContext {
   /** How often this turn has left part of the conversation out. */
   shortenings: number;
   notice: TurnNotice | null;
+  hasFailed: boolean;
   failure: TurnFailure | null;
+  /** The longest silence from the endpoint. It is null where the request is the app's own. */
+  stallMs: number | null;
   loopLimit: LoopLimit | null;
   /** The tools that the last request had no room for. */
   omittedTools: readonly string[];
@@ -54,7 +61,10 @@ export interface TurnContext {
 export type TurnEvent =
   /** From the person. `interrupt` comes before `send` or `reset` if the turn is still going. */
   | { type: "send" | "stop" | "interrupt" | "reset" }
-  | { type: "request.sent"; omittedTools: readonly string[] }
+  | { type: "request.sent"; omittedTools: readonly string[]; stallMs?: number | undefined }
+  /** Something has arrived from the endpoint. */
+  | { type: "reply.progressed" }
+  | { type: "restore"; ending: TurnEnding }
   | { type: "request.overflowed" | "request.failed" }
   /** Comes before `request.failed`, if the cause is known. */
   | { type: "request.diagnosed"; failure: TurnFailure }

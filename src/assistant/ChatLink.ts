@@ -5,6 +5,7 @@ import { turnMachine } from "../../machines/turn.js";
 import type { TurnEffect, TurnEvent } from "../../machines/turn.types.js";
 import { type Host, hostOf } from "../core/host.js";
 import type { Executor } from "../core/index.js";
+import { reportAssistantError } from "../react/assistantErrors.js";
 import { type CallNotes, createCallNotes, newsOf } from "./callNotes.js";
 import { type BodyLimits, type RequestBody, requestBody } from "./requestBody.js";
 import { shorten } from "./shorten.js";
@@ -14,7 +15,7 @@ import { noticeOf, repeatsOfTurn, stepsOfTurn, withStop } from "./turn.js";
 export type Chat = UseChatHelpers<UIMessage>;
 export type Turn = SnapshotFrom<typeof turnMachine>;
 
-type Limits = BodyLimits & { maxSteps: number };
+type Limits = BodyLimits & { maxSteps: number; stallMs: number | undefined };
 
 const INTERRUPTED = "they sent a new message instead of answering";
 
@@ -42,6 +43,10 @@ export class ChatLink {
     declinePrompt: () => this.runner.declineOpenPrompt(INTERRUPTED),
     markStopped: () => this.#chat?.setMessages((messages) => withStop(messages, true)),
     abortRequest: () => void this.#chat?.stop(),
+    reportStall: () => {
+      const message = `The assistant's request failed (stalled): its endpoint sent nothing for ${this.#limits.stallMs} ms.`;
+      reportAssistantError(this.#host, new Error(message));
+    },
     cancelWork: () => {
       this.#calls.abort();
       const work = [...this.#work, Promise.resolve(this.#chat?.stop())];
@@ -80,7 +85,7 @@ export class ChatLink {
     const news = newsOf(this.notes.on(this.messages()));
     const { body, omitted } = requestBody(this.#host, this.#limits, news);
     this.runner.noteSent(body.tools.map(({ name }) => name));
-    this.send({ type: "request.sent", omittedTools: omitted });
+    this.send({ type: "request.sent", omittedTools: omitted, stallMs: this.#limits.stallMs });
     return body;
   };
 

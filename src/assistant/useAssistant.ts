@@ -1,5 +1,6 @@
 import { useChat } from "@ai-sdk/react";
 import { DefaultChatTransport, type HttpChatTransportInitOptions, type UIMessage } from "ai";
+import { STALL_TIMEOUT } from "../../machines/turn.setup.js";
 import type { TurnFailure, TurnNotice } from "../../machines/turn.types.js";
 import { clip } from "../core/host.js";
 import { reportAssistantError } from "../react/assistantErrors.js";
@@ -11,6 +12,7 @@ import { type StorageFault, useStoredMessages } from "./storage/useStoredMessage
 import { type ChatToolsOptions, useChatLink } from "./useChatLink.js";
 import type { ChatTools } from "./useChatTools.js";
 import { useGivenMessages } from "./useGivenMessages.js";
+import { withProgress } from "./withProgress.js";
 
 /**
  * The options of `useAssistant`.
@@ -24,6 +26,8 @@ export interface AssistantOptions
     Pick<HttpChatTransportInitOptions<UIMessage>, "headers" | "credentials" | "fetch"> {
   /** The URL of the gateway. */
   api: string;
+  /** The longest silence from `api`, in ms. Keep it above the gateway's `stallMs`. @default 90_000 */
+  stallMs?: number | undefined;
   /**
    * An earlier conversation to start from, which may arrive late. Nothing in it runs again.
    *
@@ -73,6 +77,9 @@ export interface AssistantChat extends Pick<ChatTools, "omittedTools" | "loopLim
 }
 
 const CUT_OFF = new Error("The reply was cut off.");
+const UNFINISHED = new Error("The reply did not finish.");
+/** A longer timer would fire at once. */
+const MAX_DELAY = 2 ** 31 - 1;
 
 /**
  * The conversation behind `<Assistant>`, for a panel of your own.
@@ -86,8 +93,11 @@ const CUT_OFF = new Error("The reply was cut off.");
  * return <button disabled={busy} onClick={() => send("What is still open?")}>Ask</button>;
  */
 export function useAssistant(options: AssistantOptions): AssistantChat {
-  const { api, headers, credentials, fetch: send } = options;
-  const [link, turn] = useChatLink(options);
+  const { api, headers, credentials, fetch: send, stallMs = STALL_TIMEOUT } = options;
+  if (!(stallMs > 0 && stallMs <= MAX_DELAY)) {
+    throw new Error(`\`stallMs\` must be between 1 and ${MAX_DELAY}, but it is ${stallMs}.`);
+  }
+  const [link, turn] = useChatLink(options, stallMs);
   const { body, onToolCall, onFinish, sendAutomaticallyWhen } = link;
 
   const host = useHost();
@@ -118,7 +128,7 @@ export function useAssistant(options: AssistantOptions): AssistantChat {
       );
       if (!response.ok) diagnose(failureOfStatus(response.status));
       if (response.status === 413) link.send({ type: "request.overflowed" });
-      return response;
+      return withProgress(response, () => link.send({ type: "reply.progressed" }));
     },
   });
   const chat = link.connect(
@@ -146,11 +156,11 @@ export function useAssistant(options: AssistantOptions): AssistantChat {
   const storage = useStoredMessages(options, link);
   useGivenMessages(options.messages, link, chat);
 
-  const { notice, failure, shortenings, omittedTools, loopLimit } = turn.context;
+  const { notice, hasFailed, failure, shortenings, omittedTools, loopLimit } = turn.context;
   return {
     messages: chat.messages,
     busy,
-    error: chat.error ?? (notice === "cutOff" ? CUT_OFF : undefined),
+    error: chat.error ?? (notice === "cutOff" ? CUT_OFF : hasFailed ? UNFINISHED : undefined),
     failure: notice === "cutOff" ? notice : (failure ?? undefined),
     notice: notice === "cutOff" ? undefined : (notice ?? undefined),
     shortened: shortenings > 0,

@@ -19,13 +19,12 @@ export interface ChatToolsOptions {
 }
 
 /** This component's link, and the state of its turn. */
-export function useChatLink({
-  maxTools = 128,
-  maxSteps = 20,
-  pageLimit = 6_000,
-}: ChatToolsOptions): [ChatLink, Turn] {
+export function useChatLink(
+  { maxTools = 128, maxSteps = 20, pageLimit = 6_000 }: ChatToolsOptions,
+  stallMs?: number,
+): [ChatLink, Turn] {
   const executor = useExecutor();
-  const limits = { maxTools, maxSteps, pageLimit };
+  const limits = { maxTools, maxSteps, pageLimit, stallMs };
   // oxlint-disable-next-line react/exhaustive-deps -- later limits are handed over below
   const link = useMemo(() => new ChatLink(executor, limits), [executor]);
   const mounted = useRef<ChatLink>(undefined);

@@ -107,3 +107,39 @@ test("reset() cancels a running call, and the next request starts afresh", async
     { text: expect.stringMatching(/^Hi\n\n<page_data>/) },
   ]);
 });
+
+test("an endpoint that never answers fails as stalled, and can be retried", async () => {
+  const signals = [];
+  const fetch = (_, { signal }) =>
+    new Promise((_resolve, reject) => {
+      signals.push(signal);
+      signal.addEventListener("abort", () => reject(signal.reason));
+    });
+  const app = startChat(compatible, [], { fetch });
+  app.start(() => app.chat().send("Go"));
+  await until(() => expect(signals).toHaveLength(1));
+  act(() => app.clock.increment(89_999));
+  expect(app.chat().busy).toBe(true);
+  await act(async () => app.clock.increment(1));
+  expect(app.chat()).toMatchObject({ busy: false, failure: "stalled", error: expect.any(Error) });
+  expect([signals[0].aborted, app.errors]).toEqual([true, [expect.stringContaining("90000 ms")]]);
+
+  app.start(app.chat().retry);
+  await until(() => expect(signals).toHaveLength(2));
+  expect(app.chat()).toMatchObject({ busy: true, error: undefined });
+});
+
+test("anything that arrives starts the wait for the endpoint again", async () => {
+  let stream;
+  const fetch = async () => new Response(new ReadableStream({ start: (it) => (stream = it) }));
+  const app = startChat(compatible, [], { fetch, stallMs: 1_000 });
+  app.start(() => app.chat().send("Go"));
+  await until(() => expect(stream).toBeDefined());
+  act(() => app.clock.increment(999));
+  stream.enqueue(new TextEncoder().encode(": ping\n\n"));
+  await act(() => new Promise((resolve) => setTimeout(resolve)));
+  act(() => app.clock.increment(999));
+  expect(app.chat().busy).toBe(true);
+  await act(async () => app.clock.increment(1));
+  expect(app.chat()).toMatchObject({ busy: false, failure: "stalled" });
+});

@@ -170,3 +170,24 @@ describe("`messages` that arrive after mount", () => {
     expect(app.texts()).toEqual([]);
   });
 });
+
+test("after a reload a failed turn is still explained, and Retry repeats no write", async () => {
+  const before = open([{ calls: [add("Milk")] }, { status: 429 }]);
+  await before.say("Add milk");
+  before.unmount();
+
+  const after = open([{ calls: [add("Milk")] }, "Added."]);
+  expect(after.chat()).toMatchObject({ failure: "busy", error: expect.any(Error) });
+  await after.retry();
+  expect([after.ran, after.texts().at(-1)]).toEqual([[], "Added."]);
+  after.unmount();
+  expect(open().chat().error).toBeUndefined();
+});
+
+test.each([
+  [{ notice: "length" }, { notice: "length", error: undefined }],
+  [{ failure: "fromALaterRelease" }, { failure: undefined, error: expect.any(Error) }],
+])("the stored ending %j is read", (ending, expected) => {
+  localStorage.setItem("chat", JSON.stringify({ ...sample, ending }));
+  expect(open().chat()).toMatchObject(expected);
+});

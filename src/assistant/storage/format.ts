@@ -1,14 +1,22 @@
 import type { UIMessage } from "ai";
+import type { TurnEnding } from "../../../machines/turn.types.js";
 import { isObject } from "../../core/host.js";
+import { readEnding } from "./ending.js";
 
 const VERSION = 1;
 
-export function serialize(messages: UIMessage[]): string {
-  return JSON.stringify({ version: VERSION, messages });
+export interface Conversation {
+  messages: UIMessage[];
+  /** Set if the last turn went wrong. */
+  ending: TurnEnding | undefined;
+}
+
+export function serialize(conversation: Conversation): string {
+  return JSON.stringify({ version: VERSION, ...conversation });
 }
 
 /** Throws, naming the cause, unless the text is a conversation that can be shown and sent. */
-export function deserialize(text: string): UIMessage[] {
+export function deserialize(text: string): Conversation {
   let stored: unknown;
   try {
     stored = JSON.parse(text);
@@ -26,7 +34,7 @@ export function deserialize(text: string): UIMessage[] {
   if (!Array.isArray(messages)) throw new Error("it has no list of messages");
   const broken = messages.findIndex((message) => !isMessage(message));
   if (broken >= 0) throw new Error(`message ${broken + 1} is malformed`);
-  return messages as UIMessage[];
+  return { messages: messages as UIMessage[], ending: readEnding(stored.ending) };
 }
 
 function isMessage(message: unknown): boolean {

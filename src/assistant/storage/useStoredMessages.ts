@@ -6,7 +6,8 @@ import { useCommitEffect } from "../../ui/useCommitEffect.js";
 import { withNotes } from "../callNotes.js";
 import type { ChatLink } from "../ChatLink.js";
 import { withStop } from "../turn.js";
-import { deserialize, serialize } from "./format.js";
+import { endingOf } from "./ending.js";
+import { type Conversation, deserialize, serialize } from "./format.js";
 import { withoutSecrets } from "./withoutSecrets.js";
 
 export type StorageFault = "unreadable" | "unwritable";
@@ -56,10 +57,13 @@ export function useStoredMessages(
       host,
       link.runner.declarationOf,
     );
-    write((key) => localStorage.setItem(key, serialize(safe)));
+    // Retry needs the request, which is left out while it may hold a secret.
+    const hasRequest = safe.length > settled.findLastIndex(({ role }) => role === "user");
+    const ending = hasRequest ? endingOf(link.turn.context) : undefined;
+    write((key) => localStorage.setItem(key, serialize({ messages: safe, ending })));
   }
 
-  function load(key: string): UIMessage[] | "unreadable" | undefined {
+  function load(key: string): Conversation | "unreadable" | undefined {
     try {
       const text = localStorage.getItem(key);
       return text === null ? undefined : deserialize(text);
@@ -78,9 +82,12 @@ export function useStoredMessages(
     const isLocked = stored === "unreadable";
     setFault(isLocked ? "unreadable" : undefined);
     // Another key is another conversation, perhaps another person's. A first key adopts the one under way.
-    const restored = Array.isArray(stored) ? stored : previous === undefined ? undefined : given;
+    const { messages, ending } = (!isLocked && stored) || {};
+    const restored = messages ?? (previous === undefined ? undefined : given);
     const attach = (): void => {
-      if (key !== undefined && key === openKey.current) slot.current = { key, isLocked };
+      if (key === undefined || key !== openKey.current) return;
+      slot.current = { key, isLocked };
+      if (ending) link.send({ type: "restore", ending });
     };
     if (restored) void link.reset(restored, attach);
     else attach();
