@@ -3,7 +3,7 @@ import { flushSync } from "react-dom";
 import { IconButton } from "./IconButton.js";
 import { isComposing } from "./isComposing.js";
 import { Layer } from "./Layer.js";
-import { claimRoom } from "./room.js";
+import { claimButtonRoom, claimRoom } from "./room.js";
 import { useCommitEffect } from "./useCommitEffect.js";
 import dockCss from "./dock.css?inline";
 
@@ -32,7 +32,7 @@ export function Dock(props: DockProps): ReactElement {
   const [isMoved, setIsMoved] = useState(false);
 
   useCommitEffect(
-    () => (open && root ? claimRoom(root, () => onOpenChange(false)) : undefined),
+    () => (open && root ? claimRoom(root, () => onOpenChange(false)) : claimButtonRoom()),
     [open, root, isMoved, onOpenChange],
   );
 

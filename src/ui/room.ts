@@ -10,6 +10,8 @@ const BUTTON_HEIGHT = 56;
 
 /** The open panels, newest first, each with a way to close it. */
 let claims: { panel: HTMLElement; close: () => void }[] = [];
+/** How many closed panels have a button over the foot of the page. */
+let buttons = 0;
 let page: { update: () => void; restore: () => void } | undefined;
 
 /**
@@ -22,10 +24,25 @@ export function claimRoom(panel: HTMLElement, close: () => void): () => void {
   (page ??= adjustPage()).update();
   return () => {
     claims = claims.filter((claim) => claim.panel !== panel);
-    if (claims.length > 0) return page?.update();
-    page?.restore();
-    page = undefined;
+    release();
   };
+}
+
+/** Lets the end of the page scroll clear of a closed panel's button, until the returned function is called. */
+export function claimButtonRoom(): () => void {
+  if (!hasLayout(document)) return () => {};
+  buttons++;
+  (page ??= adjustPage()).update();
+  return () => {
+    buttons--;
+    release();
+  };
+}
+
+function release(): void {
+  if (claims.length + buttons > 0) return page?.update();
+  page?.restore();
+  page = undefined;
 }
 
 function adjustPage(): NonNullable<typeof page> {
@@ -33,6 +50,7 @@ function adjustPage(): NonNullable<typeof page> {
   const setPadding = unlessSame(adoptStyles(document, "", adjusted.signal));
   const setOverflow = unlessSame(adoptStyles(document, "", adjusted.signal));
   function update(): void {
+    if (adjusted.signal.aborted) return;
     const insets = shareWindow();
     setPadding(paddingRules(insets));
     setOverflow(overflowRules(insets));
@@ -41,10 +59,14 @@ function adjustPage(): NonNullable<typeof page> {
   const stop = listen([window], ["resize", "scroll"], ({ target }) => {
     if (target === window || target === document) update();
   });
+  // In the next frame, because a new scroll bar would resize the body again.
+  const resizes = new ResizeObserver(() => requestAnimationFrame(update));
+  resizes.observe(document.body);
   return {
     update,
     restore() {
       stop();
+      resizes.disconnect();
       adjusted.abort();
     },
   };
@@ -69,12 +91,14 @@ function reachOf({ top, right, bottom, left, width }: DOMRect): [Edge, number] {
   return left < clientWidth - right ? ["left", right] : ["right", clientWidth - left];
 }
 
-/** On a narrow screen, the other panel's button lies over the foot of the app. */
+/** A closed panel's button lies over the foot of the app, above a sheet if there is one. */
 function bottomRoom({ top, bottom }: Insets): number {
-  return top + bottom > 0 ? bottom + BUTTON_HEIGHT : 0;
+  return top + bottom + buttons > 0 ? bottom + BUTTON_HEIGHT : 0;
 }
 
 function paddingRules(insets: Insets): string {
+  // With every panel closed, the root keeps the padding that the app gave it.
+  if (claims.length === 0) return `:where(:root) { scroll-padding-bottom: ${BUTTON_HEIGHT}px }`;
   const { top, right, bottom, left } = insets;
   const variables = Object.entries(insets).map(
     ([edge, px]) => `--surehand-inset-${edge}: ${px}px;`,

@@ -85,6 +85,26 @@ inBothModes((mount) => {
     });
   });
 
+  test.each([
+    ["an ordinary page", ""],
+    ["a page that overflows its body", "html, body { height: 100% }"],
+    ["a page as tall as the window", "body { margin: 0 } #app { height: 100vh; overflow: auto }"],
+  ])("the end of %s scrolls clear of a closed panel's button", async (_, css) => {
+    await open(
+      1000,
+      <div id="app">
+        <style>{css}</style>
+        {rows}
+      </div>,
+    );
+    await button("Close the assistant").click();
+    byId("app").scrollTo(0, 1e4);
+    scrollTo(0, 1e4);
+    await expect
+      .poll(() => [byId("row39").previousSibling, byId("row39")].map(isUncovered))
+      .toEqual([true, true]);
+  });
+
   test("a wide window holds both panels, and closing them restores the page", async () => {
     const { unmount } = await open(1300, rows);
     await button("Surehand devtools").click();
