@@ -37,8 +37,12 @@ export function createCallNotes(host: Host): CallNotes {
     const { actionId: action, late, actor } = call;
     const known = live.get(toolCallId);
     const { record } = actor.getSnapshot().context.action;
+    const original = call.undoes === undefined ? undefined : toolCallIds.get(call.undoes);
     const label =
-      known?.label ?? host.entryOf(call)?.label ?? (record && labelOf(host, action, record));
+      known?.label ??
+      host.entryOf(call)?.label ??
+      live.get(original ?? "")?.label ??
+      (record && labelOf(host, action, record));
     if ((label || undefined) === known?.label && late === known?.late) return;
     live.set(toolCallId, {
       ...known,
@@ -58,6 +62,9 @@ export function createCallNotes(host: Host): CallNotes {
       host.onCall((call) => {
         const own = call.caller === "assistant" && toolCallIds.get(call.callId);
         if (own) noteOwn(call, own);
+        // A row on the server gets its label inside this stage, which only the actor announces.
+        if (own && call.timeline.at(-1)?.state === "confirm")
+          call.actor.subscribe((state) => state.matches("confirm") && noteOwn(call, own));
         const hasUndone = call.undoes !== undefined && (call.receipt?.ok || call.late?.ok);
         const undone = hasUndone && toolCallIds.get(call.undoes as string);
         if (undone) {

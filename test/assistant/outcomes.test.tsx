@@ -192,3 +192,44 @@ test("a value that the model sends for an asked param is not stored", async () =
   expect(localStorage.getItem("chat")).not.toContain("493817");
   expect(screen.queryByRole("alertdialog")).toBeNull();
 });
+
+test("a row on the server is named while it needs approval, and after a reload", async () => {
+  function Server() {
+    const get = async (wanted) => wanted.map((id) => ({ id }));
+    const find = async () => ({ items: [], total: 0 });
+    useResource({ type: "order", label: ({ id }) => `Order ${id}`, fields: () => ({}), get, find });
+    useAgentTool({ id: "pay", desc: "Pay.", kind: "danger", forRecords: "order", run() {} });
+    return null;
+  }
+  await startChat(StrictMode, [{ calls: [pay("7")] }], { ...stored, beside: <Server /> });
+  say("Pay");
+  await until(() => [screen.getByRole("alertdialog"), log().getByText("Order 7")]);
+  act(() => void dispatchEvent(new Event("pagehide")));
+  const saved = localStorage.getItem("chat");
+  cleanup();
+  await act(() => new Promise((resolve) => setTimeout(resolve)));
+  localStorage.setItem("chat", saved);
+
+  await startChat(StrictMode, [], stored);
+  await endsWith(en.interrupted);
+  log().getByText("Order 7");
+});
+
+test("a call that threw and changed nothing does not say that it got partway", async () => {
+  const run = () => Promise.reject(new Error("No"));
+  await startChat(StrictMode, [{ calls: [pay("o0")] }, "No."], { beside: <Orders run={run} /> });
+  say("Pay");
+  await endsWith("No.");
+  log().getByText(en.failedUnchanged);
+});
+
+test("the prompt of an undo that the person clicked says that they asked", async () => {
+  const beside = <Orders kind="danger" />;
+  await startChat(StrictMode, [{ calls: [pay("o0")] }, "Paid."], { beside });
+  say("Pay");
+  await until(() => screen.getByText("Asked by the assistant"));
+  click("Approve");
+  await endsWith("Paid.");
+  click("Undo");
+  await until(() => screen.getByText("Asked by you"));
+});

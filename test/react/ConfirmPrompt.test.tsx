@@ -27,7 +27,7 @@ inBothModes((mount) => {
 
     const named = { name: "Approve this action?", description: "Pay $100" };
     expect((await screen.findByRole("alertdialog", named)).textContent).toContain("Dangerous");
-    expect(screen.getByRole("group", { name: "Record" }).textContent).toBe("Rent b1dueMay");
+    expect(screen.getByRole("group", { name: "Record" }).textContent).toBe("RentdueMay");
     expect(screen.getAllByRole("textbox").map(({ value }) => value)).toEqual(["100"]);
   });
 

@@ -36,9 +36,14 @@ export const CallRow = memo(function CallRow({
   const stage = call?.timeline.at(-1)?.state ?? (isLive ? "queued" : undefined);
   const facts = { part, snapshot, stage, receipt, note };
   const name = getToolName(part);
-  const { id = name, description, record } = receipt?.action ?? snapshot?.context.action ?? {};
+  const {
+    id = name,
+    description,
+    record = note?.record,
+  } = receipt?.action ?? snapshot?.context.action ?? {};
 
   const removed = receipt?.changed?.records?.removed.find((it) => it.id === record);
+  const label = note?.label ?? (call && host.entryOf(call)?.label) ?? removed?.label;
 
   function title(): string {
     const [owner] = host.ownersOf(id);
@@ -61,7 +66,7 @@ export const CallRow = memo(function CallRow({
       <span className="sh-badge" data-tone={tone}>
         {status}
       </span>
-      {record !== undefined && <p>{note?.label ?? removed?.label ?? record}</p>}
+      {record !== undefined && <p>{label ?? record}</p>}
       {explanation && <p className="sh-muted">{explanation}</p>}
       {receipt?.rows && !note?.late && (
         <FailedRows actionId={id} rows={receipt.rows} labels={labels} />

@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import type { FailureReceipt } from "../../core/index.js";
 import { useExecutor } from "../../react/context.js";
+import { clickedCalls } from "../../react/prompt/clickedCalls.js";
 import { useCalls } from "../../react/useCalls.js";
 import type { AssistantLabels } from "../labels.js";
 import { whyNot } from "./describeCall.js";
@@ -19,7 +20,10 @@ export function UndoButton({ callId, isUndone, labels }: UndoButtonProps): React
   const isOff = isUndone || isUndoing;
 
   function undo(): void {
-    if (!isOff) void executor.undo(callId, { caller: "assistant" });
+    if (isOff) return;
+    void executor.undo(callId, { caller: "assistant" });
+    const started = executor.calls().findLast(({ undoes }) => undoes === callId);
+    if (started) clickedCalls.add(started.actor);
   }
 
   return (

@@ -1,4 +1,5 @@
-import { clip, READ_PAGE } from "../../core/host.js";
+import { getToolName } from "ai";
+import { clip, READ_PAGE, UNDO_CALL } from "../../core/host.js";
 import type { CallInfo, CallState, FailureReceipt, Receipt } from "../../core/index.js";
 import type { CallNote } from "../callNotes.js";
 import type { AssistantLabels } from "../labels.js";
@@ -53,15 +54,23 @@ export function statusOf(
   return ["wait", stage ? labels.stages[stage] : labels.unanswered];
 }
 
-export function explanationOf({ part, receipt, note }: CallFacts, labels: AssistantLabels): string {
-  if (!receipt) return part.state === "output-error" ? labels.malformedCall : "";
+export function explanationOf(
+  { part, stage, receipt, note }: CallFacts,
+  labels: AssistantLabels,
+): string {
+  if (!receipt) {
+    if (part.state === "output-error") return labels.malformedCall;
+    return part.state === "input-available" && !stage ? labels.interrupted : "";
+  }
   if (note?.undone) return "";
   if (note?.late) return note.late.ok ? labels.lateSuccess : labels.lateFailure;
   const { rows, changed } = receipt;
   const count = (list: "added" | "removed" | "updated"): number =>
     changed?.records ? changed.records[list].length + (changed.records.omitted?.[list] ?? 0) : 0;
+  // An undo's expectation is the library's own English, and its title has said it all.
+  const isUndo = getToolName(part) === UNDO_CALL && receipt.action.id !== UNDO_CALL;
   return [
-    receipt.ok ? receipt.expect : whyNot(receipt, labels),
+    receipt.ok ? !isUndo && receipt.expect : whyNot(receipt, labels),
     receipt.ok && receipt.warnings && labels.checkResult,
     rows
       ? labels.rows(rows.ok, rows.failed.length + (rows.omitted?.length ?? 0))
@@ -71,8 +80,9 @@ export function explanationOf({ part, receipt, note }: CallFacts, labels: Assist
     .join(receipt.ok ? " · " : " ");
 }
 
-export function whyNot({ error, ran }: FailureReceipt, labels: AssistantLabels): string {
+export function whyNot({ error, ran, changed }: FailureReceipt, labels: AssistantLabels): string {
   if (error.code === "CANCELLED" && ran) return labels.cancelledLate;
+  if (error.code === "EXECUTION_FAILED" && !changed?.observed) return labels.failedUnchanged;
   // A field's error is the app's own text, written for the person.
   const fields = Object.values(error.fields ?? {}).join(" · ");
   return `${labels.explanations[error.code] ?? ""} ${fields}`.trim();

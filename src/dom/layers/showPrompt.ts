@@ -4,6 +4,7 @@ import { nativeModal } from "../modal.js";
 import { OWN_UI } from "../ownUi.js";
 import { focusedElement } from "../tree.js";
 import { followNativeModal } from "./followNativeModal.js";
+import { keepOffFocus } from "./keepOffFocus.js";
 
 /**
  * Opens the prompt, modal only where it would otherwise be inert. It closes the moment `signal`
@@ -65,6 +66,7 @@ export function showPrompt(
   // Turning modal would take the focus, so the prompt joins the app's modal as a panel does.
   if (leavesFocus) followNativeModal(dialog.closest(`[${OWN_UI}]`) as HTMLElement, shown.signal);
   if (needsApp) revealHighlight();
+  keepOffFocus(dialog, shown.signal);
   place();
   return close;
 }

@@ -4,6 +4,7 @@ import { ArgsFields } from "../../ui/form/ArgsFields.js";
 import { applyDraft, type Draft, fieldsOf } from "../../ui/form/draft.js";
 import { useExecutor } from "../context.js";
 import { useSnapshot } from "../useSnapshot.js";
+import { clickedCalls } from "./clickedCalls.js";
 import type { ConfirmLabels } from "./labels.js";
 import { PromptFrame } from "./PromptFrame.js";
 import { RecordCard } from "./RecordCard.js";
@@ -23,7 +24,10 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
   const [remember, setRemember] = useState(false);
   const [summary, onEdit] = useEditedSummary(request);
   const calls = useExecutor().calls();
-  const call = calls.findLast(({ callId, receipt }) => callId === request.callId && !receipt);
+  const call = calls.findLast(
+    ({ callId, caller, receipt }) =>
+      callId === request.callId && caller === request.caller && !receipt,
+  );
   const isChecking = useSnapshot(call?.actor)?.matches({ confirm: { prompting: "checkingEdit" } });
   // The rows are shown as records, and cannot be edited.
   const rows = rowsOf(request);
@@ -61,8 +65,9 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
               {labels.danger}
             </span>
           )}
-          <p>
-            <code>{action.id}</code> · {labels.caller} <code>{request.caller}</code>
+          <p title={action.id}>
+            {labels.caller}{" "}
+            {call && clickedCalls.has(call.actor) ? labels.you : nameOf(request.caller, labels)}
           </p>
         </div>
         <p
@@ -134,6 +139,10 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
       </form>
     </PromptFrame>
   );
+}
+
+function nameOf(caller: string, { callers }: Required<ConfirmLabels>): string | undefined {
+  return Object.hasOwn(callers, caller) ? callers[caller] : caller;
 }
 
 function rowsOf({ action: { record }, records, args }: ConfirmRequest): object {

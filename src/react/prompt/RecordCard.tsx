@@ -6,8 +6,7 @@ export function RecordCard({ title, record }: { title: string; record: RecordInf
   return (
     <div className="sh-prompt-record" role="group" aria-label={title}>
       <p>
-        {record.label !== undefined && <strong>{clip(record.label, 200)}</strong>}{" "}
-        <code>{record.id}</code>
+        <RecordName record={record} />
       </p>
       <dl>
         {Object.entries(record.fields).map(([name, value]) => (
@@ -18,6 +17,23 @@ export function RecordCard({ title, record }: { title: string; record: RecordInf
         ))}
       </dl>
     </div>
+  );
+}
+
+/** The id shows only where there is no label, or where the label does not tell records apart. */
+export function RecordName({
+  record: { id, label },
+  isAmbiguous = false,
+}: {
+  record: RecordInfo;
+  isAmbiguous?: boolean;
+}): ReactElement {
+  if (!label?.trim()) return <code>{id}</code>;
+  return (
+    <>
+      <strong title={id}>{clip(label, 200)}</strong>
+      {isAmbiguous && <code> {id}</code>}
+    </>
   );
 }
 

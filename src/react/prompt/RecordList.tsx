@@ -1,7 +1,7 @@
 import { memo, type ReactElement, useId } from "react";
 import { clip } from "../../core/host.js";
 import type { RecordInfo } from "../../core/index.js";
-import { textOfValue } from "./RecordCard.js";
+import { RecordName, textOfValue } from "./RecordCard.js";
 
 interface RecordListProps {
   title: string;
@@ -14,17 +14,18 @@ export const RecordList = memo(function RecordList({
   records,
 }: RecordListProps): ReactElement {
   const id = useId();
+  const isAmbiguous = new Set(records.map(({ label }) => label)).size < records.length;
   return (
     <div className="sh-prompt-records">
       <p id={id}>{title}</p>
       {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls by keyboard */}
       <ul aria-labelledby={id} tabIndex={0}>
-        {records.map(({ id: recordId, label, fields }) => (
-          <li key={recordId}>
-            {label !== undefined && <strong>{clip(label, 200)}</strong>} <code>{recordId}</code>
+        {records.map((record) => (
+          <li key={record.id}>
+            <RecordName record={record} isAmbiguous={isAmbiguous} />
             <p className="sh-muted">
               {clip(
-                Object.entries(fields)
+                Object.entries(record.fields)
                   .map(([name, value]) => `${name}: ${textOfValue(value, 40)}`)
                   .join(" · "),
                 200,

@@ -10,6 +10,10 @@ export interface ConfirmLabels {
   danger: string;
   /** Goes before the caller's name. */
   caller: string;
+  /** Names for callers, to which you can add your own. Any other caller is shown as it is. */
+  callers?: Record<string, string>;
+  /** The caller, when the person pressed a button such as Undo. */
+  you?: string;
   record: string;
   arguments: string;
   remember: string;
@@ -41,7 +45,14 @@ export const confirmLabels: Record<"en" | "zh", Required<ConfirmLabels>> = {
   en: {
     title: "Approve this action?",
     danger: "Dangerous",
-    caller: "asked by",
+    caller: "Asked by",
+    callers: {
+      assistant: "the assistant",
+      webmcp: "the browser's agent",
+      devtools: "the devtools",
+      app: "this app",
+    },
+    you: "you",
     record: "Record",
     arguments: "Arguments",
     remember: "Allow this action until the page is reloaded",
@@ -62,6 +73,8 @@ export const confirmLabels: Record<"en" | "zh", Required<ConfirmLabels>> = {
     title: "批准此操作吗？",
     danger: "危险操作",
     caller: "请求方",
+    callers: { assistant: "助手", webmcp: "浏览器中的智能体", devtools: "开发工具", app: "此应用" },
+    you: "你",
     record: "记录",
     arguments: "参数",
     remember: "在刷新页面前始终允许此操作",

@@ -22,6 +22,7 @@ export function useAskedFields(fields: Field[]): [controls: ReactElement[], supp
         args={{}}
         draft={draft}
         onChange={setDraft}
+        refusesEmpty
         // Nobody could pick from a masked list.
         sensitive={field.control === "choice" ? [] : [field.name]}
       />

@@ -8,6 +8,8 @@ interface ArgsFieldsProps {
   draft: Draft;
   onChange: (draft: Draft) => void;
   sensitive?: readonly string[];
+  /** Whether the browser refuses to submit while a required field is empty. */
+  refusesEmpty?: boolean;
 }
 
 /** A control for each of an action's arguments. */
@@ -17,6 +19,7 @@ export function ArgsFields({
   draft,
   onChange,
   sensitive,
+  refusesEmpty = false,
 }: ArgsFieldsProps): ReactElement {
   return (
     <>
@@ -31,6 +34,7 @@ export function ArgsFields({
             field={field}
             text={draft.get(field.name) ?? initial}
             isLong={initial.length > 40 || initial.includes("\n")}
+            refusesEmpty={refusesEmpty}
             isSecret={sensitive?.includes(field.name) ?? false}
             onChange={(text) => onChange(new Map(draft).set(field.name, text))}
           />
@@ -46,15 +50,24 @@ interface ArgFieldProps {
   /** A one-line input would hide part of what the person is approving. */
   isLong: boolean;
   isSecret: boolean;
+  refusesEmpty: boolean;
   onChange: (text: string) => void;
 }
 
-function ArgField({ field, text, isLong, isSecret, onChange }: ArgFieldProps): ReactElement {
+function ArgField({
+  field,
+  text,
+  isLong,
+  isSecret,
+  refusesEmpty,
+  onChange,
+}: ArgFieldProps): ReactElement {
   const id = useId();
   const shared = {
     id,
     className: "sh-input",
     value: text,
+    required: refusesEmpty && field.required,
     "aria-required": field.required,
     "aria-describedby": field.hint && `${id}-hint`,
     onChange: (event: ChangeEvent<HTMLElement & { value: string }>) => onChange(event.target.value),

@@ -16,6 +16,7 @@ export function FileField({ field, onChange }: FileFieldProps): ReactElement {
         id={id}
         type="file"
         className="sh-input"
+        required={field.required}
         accept={file?.accept}
         multiple={file?.multiple}
         aria-describedby={hint && `${id}-hint`}

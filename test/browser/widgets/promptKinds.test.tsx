@@ -80,6 +80,14 @@ inBothModes((mount) => {
       expect(run.mock.calls.map(([args]) => args)).toEqual([{ amount: 7, code: "049381" }]);
     });
 
+    test("an empty code is asked for by the browser, and not by the schema", async () => {
+      const { executor } = mount(<Pay params={z.object({ code: z.string() })} ask={["code"]} />);
+      void executor.call("pay");
+      await button("Approve").click();
+      await expect.element(page.getByLabelText("code")).toHaveFocus();
+      expect(prompt.element().querySelector(".sh-problem")).toBeNull();
+    });
+
     test("files reach run, and dismissing the picker does not decline", async () => {
       const run = vi.fn();
       const params = z.object({
@@ -169,6 +177,27 @@ inBothModes((mount) => {
     await expect.element(button("Decline")).toBeInViewport();
     await button("Decline").click();
     expect((await receipt).ran).toBe(false);
+  });
+
+  test("on a phone, the prompt moves off a control that Tab reaches", async () => {
+    await page.viewport(390, 700);
+    const { executor } = mount(
+      <>
+        <button id="under" style={{ margin: 60 }}>
+          Help
+        </button>
+        <input id="after" aria-label="After" style={{ position: "fixed", top: 340, left: 0 }} />
+        <Pay kind="danger" />
+      </>,
+    );
+    void executor.call("pay");
+    await expect.element(prompt).toHaveFocus();
+    const isBelow = () =>
+      prompt.element().getBoundingClientRect().top > byId("under").getBoundingClientRect().bottom;
+    byId("after").focus();
+    expect(isBelow()).toBe(false);
+    await userEvent.tab({ shift: true });
+    expect(isBelow()).toBe(true);
   });
 
   test("an undo says that it is one, in the person's language", async () => {

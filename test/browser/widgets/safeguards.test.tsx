@@ -71,7 +71,9 @@ inBothModes((mount) => {
       </>,
     );
     void executor.call("wipe", {}, { caller: "webmcp" });
-    await expect.element(page.getByRole("alertdialog")).toHaveTextContent("wipe · asked by webmcp");
+    await expect
+      .element(page.getByRole("alertdialog"))
+      .toHaveTextContent("Asked by the browser's agent");
     executor.dispose();
   });
 
