@@ -17,7 +17,10 @@ export function ActionCard({ action, onDiagnose }: ActionCardProps): ReactElemen
   const [expanded, setExpanded] = useState(false);
   const highlighting = useHighlight(action.id);
   const { template } = action;
-  const [owner] = useHost().ownersOf(action.id);
+  const host = useHost();
+  const [owner] = host.ownersOf(action.id);
+  const isOnServer =
+    owner?.declared.forRecords && template?.type && host.page.resources.get(template.type);
   const declared = OPTIONS.filter((name) => owner?.declared[name]);
   const facts = [
     [labels.kind, action.kind],
@@ -26,7 +29,9 @@ export function ActionCard({ action, onDiagnose }: ActionCardProps): ReactElemen
     [
       labels.template,
       template
-        ? [template.type, labels.rows(template.rows)].filter(Boolean).join(", ")
+        ? [template.type, isOnServer ? labels.onServer : labels.rows(template.rows)]
+            .filter(Boolean)
+            .join(", ")
         : labels.none,
     ],
     [labels.target, action.target ?? labels.none],

@@ -10,6 +10,7 @@ interface RecordPickerProps {
   label: string;
   /** An id, or a search that has not been settled yet. */
   text: string;
+  required?: boolean;
   onChange: (text: string) => void;
   onPick: (id: string) => void;
 }
@@ -19,6 +20,7 @@ export function RecordPicker({
   action,
   label,
   text,
+  required,
   onChange,
   onPick,
 }: RecordPickerProps): ReactElement {
@@ -62,6 +64,7 @@ export function RecordPicker({
         id={id}
         className="sh-input"
         role="combobox"
+        required={required}
         autoComplete="off"
         placeholder={labels.findRecord}
         aria-autocomplete="list"

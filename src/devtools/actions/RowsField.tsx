@@ -22,6 +22,7 @@ export function RowsField({ action, field, text, onChange }: RowsFieldProps): Re
         action={action}
         label={field.name}
         text={text}
+        required
         onChange={onChange}
         onPick={onChange}
       />
@@ -47,6 +48,7 @@ export function RowsField({ action, field, text, onChange }: RowsFieldProps): Re
         fields={[field]}
         args={{}}
         draft={draft}
+        refusesEmpty
         onChange={(next) => onChange(next.get(field.name) ?? "")}
       />
     </>

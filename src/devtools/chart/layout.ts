@@ -53,35 +53,36 @@ export function layOut({ root }: AnyStateMachine): ChartLayout {
     };
   });
 
-  const lanes = { left: [] as ChartNode[], right: [] as ChartNode[] };
-  function route(from: ChartNode, to: ChartNode): string {
-    if (nodes[nodes.indexOf(from) + 1] === to)
-      return `M${BOX.left + BOX.width / 2} ${from.top + from.height}V${to.top}`;
-    const side = to.isFinal ? lanes.right : lanes.left;
-    if (!side.includes(to)) side.push(to);
+  const links = nodes.flatMap((from, index) => {
+    const exits = exitsOf(states[index] as AnyStateNode);
+    return nodes.flatMap((to) => {
+      const events = exits.filter(({ target }) => target === to.name).map(({ event }) => event);
+      if (to === from || events.length === 0) return [];
+      return { from, to, events: [...new Set(events)], isStraight: nodes[index + 1] === to };
+    });
+  });
+  const withLane = [...new Set(links.filter((it) => !it.isStraight).map(({ to }) => to))];
+
+  function route({ from, to, isStraight }: (typeof links)[number]): string {
+    if (isStraight) return `M${BOX.left + BOX.width / 2} ${from.top + from.height}V${to.top}`;
+    const side = withLane.filter(({ isFinal }) => isFinal === to.isFinal);
     const outward = to.isFinal ? 1 : -1;
     const edge = to.isFinal ? BOX.left + BOX.width : BOX.left;
-    const lane = edge + outward * (LANE * (side.indexOf(to) + 1) + 4);
+    // The lanes close up as they multiply, so that the outermost stays in the picture.
+    const room = (to.isFinal ? WIDTH - edge : edge) - LANE;
+    const lane = edge + outward * (LANE + side.indexOf(to) * Math.min(LANE, room / side.length));
     // Edges leave below a box's middle and arrive above it, so that the two never overlap.
     const [start, end] = [from.top + from.height * 0.68, to.top + to.height * 0.36];
     const [dx, dy] = [outward * CORNER, Math.sign(end - start) * CORNER];
     return `M${edge} ${start}H${lane - dx}q${dx} 0 ${dx} ${dy}V${end - dy}q0 ${dy} ${-dx} ${dy}H${edge}`;
   }
 
-  const edges = nodes.flatMap((from, index) => {
-    const exits = exitsOf(states[index] as AnyStateNode);
-    return nodes
-      .filter((to) => to !== from && exits.some(({ target }) => target === to.name))
-      .map((to): ChartEdge => {
-        const events = exits.filter(({ target }) => target === to.name).map(({ event }) => event);
-        return {
-          from: from.name,
-          to: to.name,
-          events: [...new Set(events)],
-          path: route(from, to),
-        };
-      });
-  });
+  const edges = links.map((link): ChartEdge => ({
+    from: link.from.name,
+    to: link.to.name,
+    events: link.events,
+    path: route(link),
+  }));
   return { nodes, edges, height: bottom + 1 };
 }
 

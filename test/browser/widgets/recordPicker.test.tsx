@@ -53,6 +53,14 @@ inBothModes((mount) => {
     expect(options()).toEqual(["Customer 7 o7"]);
     await page.getByRole("option").click();
     await expect.element(picker).toHaveValue("o7");
+    expect(picker.element().parentNode.querySelector("[role=listbox]").offsetHeight).toBe(0);
+  });
+
+  test("Call with no record chosen asks for one", async () => {
+    const executor = await open(<Ship forRecords="order" />);
+    await page.getByRole("button", { name: "Call", exact: true }).click();
+    await expect.element(picker).toHaveFocus();
+    expect(executor.calls()).toEqual([]);
   });
 
   test("a resource is searched on the server, by text and by id", async () => {
@@ -61,6 +69,7 @@ inBothModes((mount) => {
       return { items: items.slice(0, limit), total: items.length };
     };
     await open(<Server find={find} />);
+    await expect.element(page.getByText("order, on the server")).toBeVisible();
     await userEvent.keyboard("Ada");
     await expect.poll(options).toEqual(["Ada Lovelace o1500"]);
     await picker.fill("o42");
