@@ -212,7 +212,7 @@ test("a row on the server is named while it needs approval, and after a reload",
 
   await startChat(StrictMode, [], stored);
   await endsWith(en.interrupted);
-  log().getByText("Order 7");
+  expect(log().getByRole("group").textContent).toContain("Order 7");
 });
 
 test("a call that threw and changed nothing does not say that it got partway", async () => {
@@ -220,7 +220,7 @@ test("a call that threw and changed nothing does not say that it got partway", a
   await startChat(StrictMode, [{ calls: [pay("o0")] }, "No."], { beside: <Orders run={run} /> });
   say("Pay");
   await endsWith("No.");
-  log().getByText(en.failedUnchanged);
+  expect(log().getByRole("group").textContent).toContain(en.failedUnchanged);
 });
 
 test("the prompt of an undo that the person clicked says that they asked", async () => {
@@ -231,5 +231,5 @@ test("the prompt of an undo that the person clicked says that they asked", async
   click("Approve");
   await endsWith("Paid.");
   click("Undo");
-  await until(() => screen.getByText("Asked by you"));
+  await until(() => expect(screen.getByRole("alertdialog").textContent).toContain("Asked by you"));
 });

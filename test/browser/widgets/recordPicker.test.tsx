@@ -59,8 +59,7 @@ inBothModes((mount) => {
   test("Call with no record chosen asks for one", async () => {
     const executor = await open(<Ship forRecords="order" />);
     await page.getByRole("button", { name: "Call", exact: true }).click();
-    await expect.element(picker).toHaveFocus();
-    expect(executor.calls()).toEqual([]);
+    expect([picker.element().matches(":focus:invalid"), executor.calls()]).toEqual([true, []]);
   });
 
   test("a resource is searched on the server, by text and by id", async () => {
