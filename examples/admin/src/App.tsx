@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Admin, AppBar, Layout, Resource, TitlePortal } from "react-admin";
+import { Admin, AppBar, Layout, Notification, Resource, TitlePortal } from "react-admin";
 import { Agent } from "./agent/Agent.tsx";
 import { CustomerList } from "./CustomerList.tsx";
 import { OrderEdit } from "./orders/OrderEdit.tsx";
@@ -9,7 +9,7 @@ import { ServerSwitch } from "./server/ServerSwitch.tsx";
 
 export function App(): ReactNode {
   return (
-    <Admin dataProvider={dataProvider} layout={AppLayout} disableTelemetry>
+    <Admin dataProvider={dataProvider} layout={AppLayout} notification={Notice} disableTelemetry>
       <Resource name="orders" list={OrderList} edit={OrderEdit} />
       <Resource name="customers" list={CustomerList} />
     </Admin>
@@ -24,12 +24,23 @@ function AppLayout({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-// The bar is fixed to the window, so it has to make room for the open panels itself.
+// The bars are fixed to the window, so they have to make room for the open panels themselves.
 const besidePanels = {
+  top: "var(--surehand-inset-top, 0px)",
   left: "var(--surehand-inset-left, 0px)",
   right: "var(--surehand-inset-right, 0px)",
   width: "auto",
 };
+
+// An undo bar waits while the pointer is over it. Just below the app bar, it opens neither where
+// Approve was nor over the server's switches.
+const belowTopBar = {
+  "&&": { ...besidePanels, width: "fit-content", mt: 8, mx: "auto", transform: "none" },
+};
+
+function Notice(): ReactNode {
+  return <Notification anchorOrigin={{ vertical: "top", horizontal: "center" }} sx={belowTopBar} />;
+}
 
 function TopBar(): ReactNode {
   return (

@@ -25,8 +25,6 @@ export function SharedUndoBar({ children }: { children: ReactNode }): ReactNode 
       undoable: true,
       autoHideDuration: 5_000,
       messageArgs: { smart_count: saves.length },
-      // The bar waits while the pointer is over it, and at the bottom it may open where Approve was.
-      anchorOrigin: { vertical: "top", horizontal: "center" },
     });
   }
   function add(save: UndoableMutation): void {

@@ -3,6 +3,7 @@ import { useAgentTool } from "surehand/react";
 import { z } from "zod";
 import { dataProvider } from "../server/dataProvider.ts";
 import { STATUSES } from "../server/seed.ts";
+import { MANAGER_CODE } from "../server/server.ts";
 import { outcomeOf, reportOutcomes } from "./outcomes.ts";
 
 export function useOrderTools(): void {
@@ -20,6 +21,8 @@ function useUpdateTool(tool: { id: string; desc: string; many: boolean }): void 
     forRecords: "orders",
     confirm: tool.many && "always",
     params: z.object({ status: z.enum(STATUSES).optional(), note: z.string().optional() }),
+    summary: ({ status, note }) =>
+      `Set ${[status && `the status to ${status}`, note !== undefined && `the note to “${note}”`].filter(Boolean).join(" and ") || "nothing"}`,
     run({ record: id, ...data }) {
       void update("orders", { id, data });
       return { saved: outcomeOf(data) };
@@ -45,6 +48,8 @@ function useRefundTool(): void {
     kind: "danger",
     forRecords: "orders",
     params: z.object({ code: z.string().describe("Manager's code") }),
+    // Only the person sees a summary.
+    summary: ({ record }) => `Refund order ${record}. In this example the code is ${MANAGER_CODE}.`,
     ask: ["code"],
     run: ({ record, code }) => dataProvider.refund(record, code).then(refresh),
     expect: {

@@ -13,6 +13,12 @@ import { dataProvider } from "../server/dataProvider.ts";
 import type { Order } from "../server/seed.ts";
 import { MANAGER_CODE } from "../server/server.ts";
 
+const besidePanels = {
+  inset: ["top", "right", "bottom", "left"]
+    .map((edge) => `var(--surehand-inset-${edge}, 0px)`)
+    .join(" "),
+};
+
 export function RefundButton(): ReactNode {
   const order = useRecordContext<Order>();
   const [isOpen, setIsOpen] = useState(false);
@@ -33,7 +39,7 @@ export function RefundButton(): ReactNode {
       <Button size="small" disabled={order.status === "refunded"} onClick={() => setIsOpen(true)}>
         Refund
       </Button>
-      <Dialog open={isOpen} onClose={() => setIsOpen(false)}>
+      <Dialog open={isOpen} onClose={() => setIsOpen(false)} sx={besidePanels}>
         <Form record={{}} onSubmit={refund}>
           <DialogTitle>Refund order {order.id}</DialogTitle>
           <DialogContent>
