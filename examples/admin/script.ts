@@ -1,4 +1,5 @@
 import type { Receipt, SuccessReceipt } from "surehand";
+import { explainWithReason, failures } from "../chat/failures.ts";
 import type { Reply, Script, Turn } from "../chat/script.ts";
 import { suggestions } from "./suggestions.ts";
 
@@ -10,6 +11,8 @@ interface Table {
   groups?: { value: string; matched: number; sums: { total: number } }[];
   partial?: object;
 }
+
+const UNDO = /^undo/i;
 
 const call =
   (tool: string, input: object): Step =>
@@ -42,7 +45,7 @@ function shipOldest(limit: number): Step[] {
   ];
 }
 
-function plan({ request, earlier }: Turn): Step[] {
+function plan(turn: Turn): Step[] {
   const plans: [RegExp, (...words: string[]) => Step[]][] = [
     [
       /^what .* worth/i,
@@ -71,33 +74,59 @@ function plan({ request, earlier }: Turn): Step[] {
         say("The server has saved the note."),
       ],
     ],
-    [/^undo/i, () => undoLatest(earlier)],
+    [UNDO, () => [() => undoLatest(turn), say("That is undone.")]],
   ];
   for (const [pattern, steps] of plans) {
-    const match = pattern.exec(request);
+    const match = pattern.exec(turn.request);
     if (match) return steps(...match.slice(1));
   }
   const known = suggestions.map((it) => `- ${it}`).join("\n");
   return [say(`I am a scripted model, and know only requests like these:\n\n${known}`)];
 }
 
-function undoLatest(earlier: (Receipt | string)[]): Step[] {
-  const callId = earlier.filter(isSuccess).findLast(({ undo }) => undo)?.undo;
-  if (!callId) return [say("There is nothing to undo.")];
-  return [call("undo_call", { callId }), say("That is undone.")];
+const WRITES = new Set(["update_order", "update_orders", "edit_order", "refund_order"]);
+const REFUSALS = new Set(["OUTCOME_FAILED", "EXECUTION_FAILED", "FORM_INVALID"]);
+
+function mayHaveChanged(receipt: Receipt): boolean {
+  if (receipt.ok) return true;
+  const { ran, error, rows } = receipt;
+  return (
+    ran && (Boolean(rows?.ok) || (rows?.failed ?? [error]).some(({ code }) => !REFUSALS.has(code)))
+  );
+}
+
+/** Takes back the latest change that still stands, and never an earlier one in its place. */
+function undoLatest({ earlier, undone }: Turn): Reply {
+  const ownUndos = earlier.filter(({ tool, result }) => tool === "undo_call" && isSuccess(result));
+  const reversed = [...undone, ...ownUndos.map(({ input }) => input as { callId: string })];
+  const latest = earlier
+    .flatMap(({ tool, result }) => (WRITES.has(tool) && typeof result !== "string" ? [result] : []))
+    .filter(mayHaveChanged)
+    .map((receipt) => ({ callId: receipt.ok ? receipt.undo : undefined }))
+    .findLast(({ callId }) => !reversed.some((it) => it.callId === callId));
+  if (!latest) return { text: "There is nothing to undo." };
+  if (!latest.callId) {
+    return { text: "I cannot undo the latest change, so I have left everything as it is." };
+  }
+  return { tool: "undo_call", input: latest };
 }
 
 function isSuccess(result: Receipt | string): result is SuccessReceipt {
   return typeof result !== "string" && result.ok;
 }
 
-function whatWentWrong(result: Receipt | string): string {
-  if (typeof result === "string") return `That did not work. ${result}`;
-  if (result.ok) return "";
-  const { code, message } = result.error;
-  const [firstFailure] = result.rows?.failed ?? [];
-  if (code === "CONFIRMATION_DECLINED") return "You declined, so nothing was changed.";
-  return `I could not confirm that. ${message} ${firstFailure?.message ?? ""}`;
+function whatWentWrong(result: Receipt | string, { request }: Turn): string {
+  if (typeof result === "string" || result.ok) return failures.en.failed;
+  const { error, rows } = result;
+  const [first] = rows?.failed ?? [];
+  if (rows && first) {
+    const total = rows.ok + rows.failed.length + (rows.omitted?.length ?? 0);
+    return `The server has saved ${rows.ok} of ${total} orders. Order ${first.id} is the first of the others. ${explainWithReason(first)}`;
+  }
+  if (UNDO.test(request) && error.code === "ACTION_UNAVAILABLE") {
+    return "That can no longer be undone here. Please open the order and change it by hand.";
+  }
+  return explainWithReason(error);
 }
 
 export const script: Script = {
@@ -105,7 +134,7 @@ export const script: Script = {
     "You help the staff of a shop. Orders have date, customer, status, total and note, and customers have name and city.",
   reply(turn) {
     const failure = turn.results.find((result) => !isSuccess(result));
-    if (failure) return { text: whatWentWrong(failure) };
+    if (failure) return { text: whatWentWrong(failure, turn) };
     const receipts = turn.results.filter(isSuccess);
     return plan(turn)[receipts.length]?.(receipts) ?? { text: "Done." };
   },

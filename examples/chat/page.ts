@@ -5,6 +5,7 @@ export const PAGE_BLOCK = /<(page_data|page_changes)>([^<]*)<\/\1>$/;
 interface Page {
   records: RecordInfo[];
   unavailable: { action: string; reason: string }[];
+  undone: { callId: string }[];
 }
 
 /** A new list, `null` for none, or edits to the earlier list. */
@@ -16,13 +17,14 @@ type Changes = { [Section in keyof Page]?: ListChange<Page[Section][number]> };
 
 /** The page as it is now: the overview, with each later change applied. The script needs no fields. */
 export function readPage(messagesAndResults: unknown[]): Page {
-  let page: Page = { records: [], unavailable: [] };
+  let page: Page = { records: [], unavailable: [], undone: [] };
   for (const carrier of messagesAndResults) {
     const { page_data: overview, page_changes: changes } = blocksIn(carrier);
-    if (overview) page = { records: [], unavailable: [], ...overview };
+    if (overview) page = { records: [], unavailable: [], undone: [], ...overview };
     page = {
       records: edit(page.records, changes?.records, "id"),
       unavailable: edit(page.unavailable, changes?.unavailable, "action"),
+      undone: edit(page.undone, changes?.undone, "callId"),
     };
   }
   return page;

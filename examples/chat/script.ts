@@ -5,8 +5,10 @@ export interface Turn {
   request: string;
   /** The results of the calls made for this request so far: a receipt, or else an error's text. */
   results: (Receipt | string)[];
-  /** The same for the requests before it. */
-  earlier: (Receipt | string)[];
+  /** The calls made for the requests before it. */
+  earlier: { tool: string; input: unknown; result: Receipt | string }[];
+  /** The calls that the person has undone. */
+  undone: { callId: string }[];
   /** Descriptions, by name. */
   tools: Map<string, string>;
   records: RecordInfo[];

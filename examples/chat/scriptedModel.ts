@@ -31,22 +31,27 @@ function readTurn({ prompt, tools = [] }: CallOptions): Turn {
   );
   const wordsOf = (part?: (typeof parts)[number]): string =>
     part?.type === "text" ? part.text.replace(PAGE_BLOCK, "").trim() : "";
-  const resultsIn = (some: typeof parts): Turn["results"] =>
+  const inputs = new Map(
+    prompt
+      .flatMap((message) => (message.role === "assistant" ? message.content : []))
+      .filter((part) => part.type === "tool-call")
+      .map(({ toolCallId, input }) => [toolCallId, input]),
+  );
+  const callsIn = (some: typeof parts): Turn["earlier"] =>
     some
       .filter((part) => part.type === "tool-result")
-      .map(({ output }) => {
-        if (output.type === "json") return output.value as unknown as Receipt;
-        return output.type === "error-text"
-          ? output.value.replace(PAGE_BLOCK, "").trim()
-          : output.type;
-      });
+      .map(({ toolName, toolCallId, output }) => ({
+        tool: toolName,
+        input: inputs.get(toolCallId),
+        result: resultOf(output),
+      }));
   const latest = parts.findLastIndex(wordsOf);
 
   return {
     // The gateway puts its notes, such as that a request was stopped, before the person's words.
     request: wordsOf(parts[latest]).split("\n\n").at(-1) ?? "",
-    results: resultsIn(parts.slice(latest)),
-    earlier: resultsIn(parts.slice(0, latest)),
+    results: callsIn(parts.slice(latest)).map(({ result }) => result),
+    earlier: callsIn(parts.slice(0, latest)),
     tools: new Map(
       tools
         .filter((tool) => tool.type === "function")
@@ -61,6 +66,13 @@ function readTurn({ prompt, tools = [] }: CallOptions): Turn {
       }),
     ),
   };
+}
+
+function resultOf(output: { type: string; value?: unknown }): Receipt | string {
+  if (output.type === "json") return output.value as Receipt;
+  return output.type === "error-text"
+    ? String(output.value).replace(PAGE_BLOCK, "").trim()
+    : output.type;
 }
 
 function toParts(answer: Reply): Part[] {

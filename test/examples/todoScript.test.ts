@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { failures } from "../../examples/chat/failures.ts";
 import { reply } from "../../examples/todo/server/scripted/reply.ts";
 import { understand } from "../../examples/todo/server/scripted/requests.ts";
 import { suggestions } from "../../examples/todo/src/suggestions.ts";
@@ -59,7 +60,7 @@ describe("the scripted model's reply", () => {
     ["Delete r2", { tool: "delete_task", input: { record: "r2" } }],
     ["Delete milk", { text: expect.stringContaining("“Buy milk (r0)”, “Buy milk powder (r1)”") }],
     ["Delete bread", { text: "I see no task like “bread”." }],
-    ["Show open", { text: "The page does not offer show_open now." }],
+    ["Show open", { text: "The page does not offer that now." }],
     ["Tell me a joke", { text: expect.stringMatching(/scripted model.*SUREHAND_BASE_URL/) }],
   ])("to “%s” follows the records and tools that it was sent", (request, expected) => {
     expect(ask(request)).toEqual(expected);
@@ -70,12 +71,24 @@ describe("the scripted model's reply", () => {
     expect(ask("Complete all", { results: [receipt] })).toEqual({ text: "Completed 41 tasks." });
   });
 
-  test.each([{ ok: false, error: { message: "Too long." } }, "Too long."])(
-    "reports a failure, and takes no further step",
-    (result) => {
-      expect(ask("Add milk, then complete all", { results: [result] })).toEqual({
-        text: "That did not succeed.",
-      });
+  test.each([
+    [{ ok: false, error: { code: "INVALID_PARAMS", message: "Too long." } }, failures.en.refused],
+    ["Too long.", failures.en.failed],
+  ])("reports a failure, and takes no further step", (result, text) => {
+    expect(ask("Add milk, then complete all", { results: [result] })).toEqual({ text });
+  });
+
+  test.each(["删除 r2", "全部完成", "显示已完成"])(
+    "to “%s” has no English when it cannot act",
+    (request) => {
+      const reason = 'record "r2": button "Delete" is behind the modal dialog';
+      const unavailable = [...tools.keys()].map((action) => ({ action, reason }));
+      const failed = ["ACTION_UNAVAILABLE", "STEP_FAILED"].map((code) => ({
+        results: [{ ok: false, error: { code, message: reason } }],
+      }));
+      for (const turn of [{ unavailable }, ...failed]) {
+        expect(ask(request, turn)).toEqual({ text: expect.stringMatching(/^[^a-z]+$/i) });
+      }
     },
   );
 });

@@ -1,4 +1,5 @@
 import type { Receipt } from "surehand";
+import { explainFailure } from "../../chat/failures.ts";
 import type { Reply, Script, Turn } from "../../chat/script.ts";
 
 const HELP =
@@ -37,7 +38,7 @@ function describe(id: string, { data }: Receipt): string {
 function explain(id: string, { error }: Receipt & { ok: false }): string {
   switch (error.code) {
     case "OUTCOME_FAILED":
-      return `The server did not accept the refund, so ${id} is not refunded.`;
+      return `The server did not accept the refund, so ${id} is not refunded. You can ask again.`;
     case "OUTCOME_UNKNOWN":
       return `The server has not answered, so ${id} may still be refunded. I will not send it again.`;
     case "CONFIRMATION_DECLINED":
@@ -46,9 +47,12 @@ function explain(id: string, { error }: Receipt & { ok: false }): string {
       return `There is no order ${id}.`;
     case "PERMISSION_DENIED":
       return "A viewer cannot refund orders.";
-    case "ACTION_UNAVAILABLE":
-      return `I sent nothing. ${/unavailable: (.*?\.)(?: |$)/.exec(error.message)?.[1] ?? ""}`;
+    case "ACTION_UNAVAILABLE": {
+      // Only the app's own reasons are written for people.
+      const reason = /unavailable: ((?:A refund of )?ORD-\d+ .*?\.)/.exec(error.message)?.[1];
+      return `I sent nothing. ${reason ?? "If a dialog is open or a refund is still waiting for the server, ask again afterwards."}`;
+    }
     default:
-      return `I could not confirm that. Please check ${id} on the page.`;
+      return explainFailure(error);
   }
 }

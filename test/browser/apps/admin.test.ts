@@ -96,6 +96,8 @@ test("one call changes an order that is not on the screen, and another undoes it
   await admin.ask("Undo that");
   await admin.hears("That is undone.");
   expect(await admin.stored(9001)).toEqual(before);
+  await admin.ask("Undo that");
+  await admin.hears("There is nothing to undo.");
   expect(await admin.requests("update")).toBe(2);
 });
 
@@ -178,11 +180,13 @@ test("a refund runs with the code that the person types, which the model is neve
   const sent: string[] = [];
   admin.page.on("request", (request) => void sent.push(request.postData() ?? ""));
   for (const [code, reply, status] of [
-    ["135791", /I could not confirm that.*code is wrong/, "delivered"],
+    ["135791", /That did not work.*“The manager's code is wrong.”$/, "delivered"],
     ["246810", "Order 7 is refunded.", "refunded"],
   ]) {
     await admin.ask("Refund order 7");
-    await admin.page.getByRole("alertdialog").getByLabel(/code/).fill(code);
+    const prompt = admin.page.getByRole("alertdialog");
+    await prompt.getByText("the code is 246810").waitFor();
+    await prompt.getByLabel(/code/).fill(code);
     await admin.approve();
     await admin.hears(reply);
     expect((await admin.stored(7)).status).toBe(status);
@@ -215,12 +219,21 @@ test("the scripted model's suggestions that take two calls work", async () => {
   const admin = await openAdmin();
   const before = await admin.orders();
   await admin.ask("Ship the 20 oldest pending orders");
+  await admin.page.getByRole("alertdialog").getByText("Set the status to shipped").waitFor();
+  const approve = await admin.page.getByRole("button", { name: "Approve" }).boundingBox();
   await admin.approve();
+  // Under a resting pointer, the bar would never close.
+  const switches = await admin.page.getByRole("group", { name: "Server" }).boundingBox();
+  const bar = await admin.page.locator(".MuiSnackbar-root").boundingBox();
+  expect(bar.y).toBeGreaterThan(switches.y + switches.height);
+  expect(bar.y + bar.height).toBeLessThan(approve.y);
   await admin.skipBar();
   await admin.hears("The server has saved 20 orders as shipped.");
   await admin.ask("Open order 99 and set its note to Ring twice");
   await admin.skipBar();
   await admin.hears("The server has saved the note.");
+  await admin.ask("Undo that");
+  await admin.hears("I cannot undo the latest change");
 
   const oldest = before.filter(({ status }) => status === "pending").slice(0, 20);
   for (const order of oldest) order.status = "shipped";

@@ -21,9 +21,11 @@ export function reply(turn: Turn): Reply {
 
 function attempt({ tool, task, input = {} }: Step, turn: Turn, say: Phrases): Reply {
   const { tools, records, unavailable } = turn;
-  if (!tools.has(tool)) return { text: say.noTool(tool) };
-  const reason = unavailable?.find(({ action }) => action === tool)?.reason;
-  if (reason !== undefined) return { text: say.unavailable(tool, reason) };
+  if (!tools.has(tool)) return { text: say.noTool };
+  // The reason that comes with it is written for the model.
+  if (unavailable?.some(({ action }) => action === tool)) {
+    return { text: tool === "complete_open_tasks" ? say.nothingOpen : say.unavailable };
+  }
   if (task === undefined) return { tool, input };
 
   const [found, ...others] = findTasks(records, task.toLowerCase());
@@ -39,9 +41,10 @@ function findTasks(records: RecordInfo[], name: string): RecordInfo[] {
 
 function report(receipt: Receipt | string, say: Phrases): string[] {
   if (typeof receipt === "string") return [say.failed];
-  // The error's message is advice for the model, and the call's row explains it to the person.
-  if (!receipt.ok)
-    return [receipt.error.code === "CONFIRMATION_DECLINED" ? say.declined : say.failed];
+  if (!receipt.ok) {
+    const { error } = receipt;
+    return [error.code === "ACTION_UNAVAILABLE" ? say.unavailable : say.explain(error)];
+  }
 
   const { action, data, changed, expect } = receipt;
   const observed = expect === undefined ? [] : [say.observed(expect)];
