@@ -34,7 +34,7 @@ const zh: Phrases = {
   noTool: "页面目前没有提供这项操作。",
   unavailable:
     "现在无法执行。如果编辑对话框开着，请先关闭，并确认这条待办显示在列表中，然后再说一次。",
-  nothingOpen: "没有未完成的待办。",
+  nothingOpen: "当前没有未完成的待办。",
   noTask: (task) => `没有找到与“${task}”相符的待办。`,
   whichTask: (labels) => `有多条待办相符：${quoteAll(labels, "、")}。请用完整内容或 id 再说一次。`,
   failed: failures.zh.failed,
