@@ -74,7 +74,8 @@ async function promptsOfChat(): Promise<string[]> {
   })("claude-sonnet-4-5");
   const gateway = createGateway({ model, authorize: () => true });
 
-  const link = new ChatLink(taskList(), { maxTools: 128, maxSteps: 20, pageLimit: 6_000 });
+  const limits = { maxTools: 128, maxSteps: 20, pageLimit: 6_000, stallMs: undefined };
+  const link = new ChatLink(taskList(), limits);
   const { body, onToolCall, onFinish, sendAutomaticallyWhen } = link;
   const transport = new DefaultChatTransport({
     api: "http://127.0.0.1/chat",
@@ -82,10 +83,16 @@ async function promptsOfChat(): Promise<string[]> {
     fetch: (url, init) => gateway(new Request(url, init)),
   });
   const chat = new Chat<UIMessage>({ transport, onToolCall, onFinish, sendAutomaticallyWhen });
-  link.connect(chat);
-  await new Promise<void>((resolve) => {
+  // `useChat` adds this method to the class.
+  function setMessages(update: (messages: UIMessage[]) => UIMessage[]): void {
+    const messages = update(chat.messages);
+    if (messages !== chat.messages) chat.messages = messages;
+  }
+  link.connect(Object.assign(chat, { setMessages }));
+  await new Promise<void>((resolve, reject) => {
     link.subscribe(() => prompts.length > 0 && link.turn.matches("idle") && resolve());
-    void chat.sendMessage({ text: "Work through the list." });
+    const sent = chat.sendMessage({ text: "Work through the list." });
+    sent.then(() => chat.error && reject(chat.error), reject);
   });
   if (prompts.length !== STEPS) throw new Error(`The chat ended after ${prompts.length} steps.`);
   return prompts;
