@@ -17,6 +17,9 @@ export function createResource({ server, paced, referee }, gets) {
     if (isSlow || ["rejects", "nonsense"].includes(answer)) referee.hindered();
     const items = await paced(readPace, () => read(answer === "withOthers" ? ROWS : ids));
     return paced(answerPace, () => {
+      // Other rows in the place of a missing one are refused, like any answer that makes no sense.
+      const isShort = ids.some((id) => !items.some((item) => item?.id === id));
+      if (answer === "withOthers" && isShort) referee.hindered();
       if (answer === "rejects") throw new Error("Bad gateway");
       if (answer === "nonsense") return { items };
       if (answer === "withNulls") return items;
