@@ -87,8 +87,10 @@ describe("the Todo app with ?inspect", () => {
     const { page, actors } = await inspect(app);
     await devtoolsOf(page).call("rename_task", { record: "t1", text: "Buy soy milk" });
 
-    const [flow, ...children] = await actors(5);
+    const [flow, ...children] = await actors(6);
     expect(flow.name).toBe("rename_task (call-1)");
+    // The last step submits a form, and the wait for the form's answer has a chart of its own.
+    expect(children.pop().name).toBe("form submission");
     expect(children.map(({ name, parentId }) => [name, parentId])).toEqual(
       [
         "rename_task steps (call-1)",
