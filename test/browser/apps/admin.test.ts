@@ -240,3 +240,35 @@ test("the scripted model's suggestions that take two calls work", async () => {
   before[98].note = "Ring twice";
   expect(await admin.orders()).toEqual(before);
 });
+
+test("a flow hands the server's switch to the person, and then saves and gives its result", async () => {
+  const admin = await openAdmin();
+  await admin.switchTo("rejects");
+  await admin.page.evaluate((ship) => {
+    const accepts = () =>
+      [...document.querySelectorAll("[aria-pressed=true]")].some((it) =>
+        /accepts/i.test(it.textContent),
+      );
+    const expected = { desc: "The server accepts saves", check: accepts };
+    executor.register({
+      id: "unblock",
+      desc: "Unblock.",
+      handoff: "Turn saving back on",
+      expect: expected,
+    });
+    executor.register({
+      id: "ship",
+      desc: "Ship.",
+      steps: [{ action: "unblock" }, { action: "update_order", args: ship, timeout: 5_000 }],
+      result: (_, receipts) => receipts[1].outcome,
+    });
+  }, SHIP);
+  const before = await admin.stored(2);
+  const receipt = admin.call("ship");
+  await admin.page.getByText("Turn saving back on").waitFor();
+  expect(await admin.stored(2)).toEqual(before);
+  await admin.switchTo("accepts");
+  await admin.skipBar();
+  expect(await receipt).toMatchObject({ ok: true, data: "confirmed" });
+  expect(await admin.stored(2)).toEqual({ ...before, status: "shipped" });
+});
