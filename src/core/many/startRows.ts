@@ -2,6 +2,7 @@ import { createActor } from "xstate";
 import { errorOf } from "../../../machines/call.setup.js";
 import { type RowsEffect, type RowsEvent, rowsMachine } from "../../../machines/rows.js";
 import type { LocateRow } from "../actions/locate.js";
+import { soon } from "../attempt.js";
 import type { Report, Rows, StartStep, ValidCall } from "../call/call.js";
 import { type CleanUp, deferEffects, type Effects, runEffects } from "../call/runner.js";
 import { createHistory, type Entry } from "../history/history.js";
@@ -131,7 +132,7 @@ function callRow({
   }
 
   // Not within the chart's own transition: a stop would wait in its mailbox until the row had run.
-  void Promise.resolve().then(start);
+  soon(() => void start());
 }
 
 /** An approval is for the row as the person saw it, and the server may have changed it since. */
