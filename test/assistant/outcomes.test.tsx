@@ -197,7 +197,13 @@ test("a row on the server is named while it needs approval, and after a reload",
   function Server() {
     const get = async (wanted) => wanted.map((id) => ({ id }));
     const find = async () => ({ items: [], total: 0 });
-    useResource({ type: "order", label: ({ id }) => `Order ${id}`, fields: () => ({}), get, find });
+    useResource({
+      type: "order",
+      label: ({ id }) => `Order ${String(id)}`,
+      fields: () => ({}),
+      get,
+      find,
+    });
     useAgentTool({ id: "pay", desc: "Pay.", kind: "danger", forRecords: "order", run() {} });
     return null;
   }

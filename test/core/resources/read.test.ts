@@ -153,7 +153,7 @@ describe("read_page on a resource", () => {
     const { read } = serverOf(ORDERS, serve);
     const question = { sum: ["amount"], limit: 0 };
     expect(await read(question)).toEqual({
-      ...(await locally(ORDERS.slice(0, partial.loaded), question)),
+      ...((await locally(ORDERS.slice(0, partial.loaded), question)) as object),
       // Overlapping pages that still cover every record give a complete answer.
       ...(!name.startsWith("repeats") && { partial }),
     });
