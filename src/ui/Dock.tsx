@@ -4,6 +4,7 @@ import { IconButton } from "./IconButton.js";
 import { isComposing } from "./isComposing.js";
 import { Layer } from "./Layer.js";
 import { claimButtonRoom, claimRoom } from "./room.js";
+import { stepAside } from "./stepAside.js";
 import { useCommitEffect } from "./useCommitEffect.js";
 import dockCss from "./dock.css?inline";
 
@@ -35,6 +36,7 @@ export function Dock(props: DockProps): ReactElement {
     () => (open && root ? claimRoom(root, () => onOpenChange(false)) : claimButtonRoom()),
     [open, root, isMoved, onOpenChange],
   );
+  useCommitEffect(() => (root && !open ? stepAside(root) : undefined), [open, root]);
 
   function toggle(): void {
     // The button that has the focus goes, so the focus follows into what replaces it.

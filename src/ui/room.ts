@@ -113,14 +113,18 @@ function paddingRules(insets: Insets): string {
 
 /** Padding does not follow content that overflows the body, so a spacer lets that scroll clear too. */
 function overflowRules(insets: Insets): string {
-  const [right, bottom] = [insets.right, bottomRoom(insets)];
+  const { right } = insets;
   const { body } = document;
   const box = body.getBoundingClientRect();
   const { overflowX, overflowY } = getComputedStyle(body);
   const width = overflowX === "visible" ? body.scrollWidth : box.width;
   const height = overflowY === "visible" ? body.scrollHeight : box.height;
   const x = right && box.left + scrollX + width + right - 2;
-  const y = bottom && box.top + scrollY + height + bottom;
+  const end = box.top + scrollY + height;
+  // A page that is made to fill the window must not start to scroll for the sake of a button.
+  const fillsWindow = Math.abs(end - document.documentElement.clientHeight) <= 1;
+  const bottom = fillsWindow && insets.top + insets.bottom === 0 ? 0 : bottomRoom(insets);
+  const y = bottom && end + bottom;
   return `:root::after {
     content: "";
     position: absolute;

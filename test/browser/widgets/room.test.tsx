@@ -105,6 +105,56 @@ inBothModes((mount) => {
       .toEqual([true, true]);
   });
 
+  test.each([
+    ["body { margin: 0 } #app { height: 100vh; overflow: auto }"],
+    ["html, body, body > div, #app { height: 100%; margin: 0; overflow: auto }"],
+  ])("closed panels do not make a page as tall as the window scroll: %s", async (css) => {
+    await open(
+      1000,
+      <div id="app">
+        <style>{css}</style>
+        {rows}
+      </div>,
+    );
+    await button("Close the assistant").click();
+    scrollTo(0, 1e4);
+    expect(scrollY).toBe(0);
+  });
+
+  test.each([390, 1000])(
+    "at %i px, the buttons step aside for a fixed bar, and return when it goes",
+    async (width) => {
+      await open(width, rows);
+      await button("Close the assistant").click();
+      const launchers = ["Surehand devtools", "Assistant"].map((name) => button(name).element());
+      const tops = () => launchers.map((it) => it.getBoundingClientRect().top);
+      const atHome = tops();
+
+      const bar = document.createElement("nav");
+      bar.style.cssText = "position: fixed; inset: auto 0 0; height: 60px; display: flex";
+      bar.innerHTML = '<button style="flex: 1">Tab</button>'.repeat(8);
+      onTestFinished(() => bar.remove());
+      document.body.append(bar);
+      await expect.poll(() => [...bar.children, ...launchers].every(isUncovered)).toBe(true);
+
+      bar.remove();
+      await expect.poll(tops).toEqual(atHome);
+    },
+  );
+
+  test("a button moves along the foot of the window when a fixed rail fills its edge", async () => {
+    await open(
+      1000,
+      <nav id="rail" style={{ position: "fixed", inset: "0 auto 0 0", display: "grid", width: 90 }}>
+        {rows.slice(0, 14).map((_, index) => (
+          <button key={index}>Section</button>
+        ))}
+      </nav>,
+    );
+    await expect.poll(() => [...byId("rail").children].every(isUncovered)).toBe(true);
+    expect(isUncovered(button("Surehand devtools").element())).toBe(true);
+  });
+
   test("a wide window holds both panels, and closing them restores the page", async () => {
     const { unmount } = await open(1300, rows);
     await button("Surehand devtools").click();
