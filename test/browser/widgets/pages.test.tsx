@@ -24,7 +24,7 @@ import {
   usePages,
   useRecords,
 } from "surehand/react";
-import { afterEach, beforeEach, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { page } from "vitest/browser";
 import { mountLive } from "./mountLive.tsx";
 
@@ -124,8 +124,9 @@ const failed = (cause) => ({
 });
 
 const testPage = location.href;
-beforeEach(() => history.replaceState(null, "", "/"));
-afterEach(() => history.replaceState(null, "", testPage));
+// WebKit allows 100 changes to the history in 10 seconds. With an `idx`, React Router makes one less.
+beforeEach(() => history.replaceState({ idx: 0 }, "", "/"));
+afterAll(() => history.replaceState(null, "", testPage));
 
 describe.each(Object.keys(ROUTERS))("with React Router's %s router", (router) => {
   test("a page with a param opens, and the receipt names its actions", async () => {
