@@ -9,6 +9,8 @@ export const CONTROL_TIMEOUTS = {
   commit: 250,
   /** For a control to show a change, as it does late when its state is set from a timer. */
   change: 300,
+  /** For the app to take text that a component reports late, as a debounced input does. */
+  handOver: 1_200,
   /** For an input to correct or drop its text after a blur. */
   correction: 50,
   /** For the options of a list, unless it says that it is still loading. */
@@ -23,6 +25,8 @@ export const CONTROL_TIMEOUTS = {
   focusReturn: 50,
   /** For a form library, which validates asynchronously and renders one message after another. */
   validation: 40,
+  /** For a form to enable its button, while it shows that it is still checking a field. */
+  slowValidation: 10_000,
   /** For the timers that are due. Browsers delay a timer that keeps repeating by 4 ms. */
   dueTimers: 5,
 } as const;

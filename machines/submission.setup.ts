@@ -34,6 +34,7 @@ export const submissionSetup = setup({
     silence: ({ context }) => silenceTimeout(context.timeouts),
     // The call's own deadline started earlier, so a wait of `timeouts.run` ends in its time-out.
     busy: ({ context }) => context.timeouts.run,
+    halted: ({ context }) => fieldTimeout(context.timeouts),
     disabled: ({ context }) =>
       isPatient(context) ? context.timeouts.run : fieldTimeout(context.timeouts),
     working: ({ context }) =>
@@ -42,10 +43,13 @@ export const submissionSetup = setup({
   guards: {
     // Old errors must be seen to go first, or the call could not tell them from new ones.
     isLeftToExpect: ({ context }) => context.hasExpect && !context.hadErrors,
+    isHandlerPending: ({ context }) => context.isHandlerPending,
   },
   actions: {
     ...effects,
     noteWork: assign({ work: "unfinished" }),
+    noteHandler: assign({ isHandlerPending: ({ event }) => event.type === "form.pending" }),
+    noteHalted: assign({ work: "halted" }),
     noteFinished: assign({ work: "finished" }),
   },
 });

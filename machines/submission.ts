@@ -4,16 +4,20 @@ const settle = "#submission.settling";
 const finish = { target: settle, actions: "noteFinished" } as const;
 const atWork = {
   "form.busy": "busy",
+  "form.halted": "halted",
   "form.disabled": "disabled",
   "form.working": "working",
   "form.reset": finish,
 } as const;
-const untilQuiet = { entry: "noteWork", on: { ...atWork, "form.quiet": finish } } as const;
+const untilQuiet = {
+  entry: "noteWork",
+  on: { ...atWork, "form.pending": "working", "form.quiet": finish },
+} as const;
 
 /** The wait for the app's answer to a submitted form. It runs inside a call's `run` state. */
 export const submissionMachine = submissionSetup.createMachine({
   id: "submission",
-  context: ({ input }) => ({ ...input, work: "none" }),
+  context: ({ input }) => ({ ...input, work: "none", isHandlerPending: false }),
   output: ({ context: { work } }) => ({ work }),
   initial: "committing",
   states: {
@@ -40,8 +44,21 @@ export const submissionMachine = submissionSetup.createMachine({
             ],
           },
         },
-        silent: { entry: "readForm", on: atWork, after: { silence: settle } },
+        silent: {
+          description:
+            "A handler that ends early may have left a request behind, so the wait goes on.",
+          entry: "readForm",
+          on: {
+            ...atWork,
+            "form.pending": { actions: "noteHandler" },
+            "form.quiet": { actions: "noteHandler" },
+          },
+          after: {
+            silence: [{ guard: "isHandlerPending", target: "working" }, { target: settle }],
+          },
+        },
         busy: { ...untilQuiet, after: { busy: settle } },
+        halted: { ...untilQuiet, after: { halted: { target: settle, actions: "noteHalted" } } },
         disabled: { ...untilQuiet, after: { disabled: settle } },
         working: { ...untilQuiet, after: { working: settle } },
       },

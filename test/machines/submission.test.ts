@@ -4,7 +4,17 @@ import { submissionMachine } from "../../machines/submission.ts";
 import { DEFAULT_TIMEOUTS } from "../../machines/timeouts.ts";
 import { explore, statesWithoutDeadline } from "./explore.ts";
 
-const SIGNS = ["rejected", "busy", "accepted", "disabled", "working", "reset", "quiet"];
+const SIGNS = [
+  "rejected",
+  "busy",
+  "accepted",
+  "disabled",
+  "working",
+  "halted",
+  "pending",
+  "reset",
+  "quiet",
+];
 const FORM_TOOL = {
   timeouts: DEFAULT_TIMEOUTS,
   isFormTool: true,
@@ -16,7 +26,7 @@ const graphFor = (input) =>
   explore(submissionMachine, {
     input: { ...FORM_TOOL, ...input },
     events: [{ type: "ui.committed" }, ...SIGNS.map((sign) => ({ type: `form.${sign}` }))],
-    distinguish: ({ context }) => context.work,
+    distinguish: ({ context }) => `${context.work} ${context.isHandlerPending}`,
     memory: null,
     witness: () => null,
   });
@@ -39,6 +49,7 @@ test.each([
   ["busy", {}, 30_000, "unfinished"],
   ["disabled", {}, 30_000, "unfinished"],
   ["disabled", { isFormTool: false }, 2_000, "unfinished"],
+  ["halted", {}, 2_000, "halted"],
   ["working", {}, 10_000, "unfinished"],
   ["working", { isFormTool: false }, 2_000, "unfinished"],
 ])("a form that stays %s (%j) is watched for %i ms", (sign, input, ms, work) => {

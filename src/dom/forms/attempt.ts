@@ -4,6 +4,7 @@ import { describeElement } from "../describe.js";
 import { controlsOf, defaultButtonOf, ignoresEnter, SUBMITTER } from "../primitives/submit.js";
 import { targetOf } from "../tree.js";
 import { type Errors, nativeErrors, noteShown, type Shown } from "./errors.js";
+import { followHandler, type Handler } from "./handler.js";
 import { applyMinLength } from "./minLength.js";
 import { signsOfWork } from "./work.js";
 
@@ -18,6 +19,7 @@ export interface Attempt {
   invalid: Errors;
   /** Whether the browser sends the form itself, because the app did not take the event. */
   isNative: boolean;
+  handler: Handler;
   before: Before;
 }
 
@@ -43,6 +45,8 @@ export function catchAttempt(
   let before: Before | undefined;
   let submitEvent: Event | undefined;
   let isEnterUnhandled = false;
+  const handler: Handler = { isPending: false };
+  let unwrap: (() => void) | undefined;
   const wasBlocked = whyBlocked(form, origin);
   const valueOf = (): unknown => (origin as HTMLInputElement).value;
   const oldValue = valueOf();
@@ -57,6 +61,7 @@ export function catchAttempt(
       if (event.target !== form) return;
       before ??= noteBefore(host, form);
       submitEvent = event;
+      unwrap ??= followHandler(form, handler);
     },
     invalid({ target }) {
       const field = target as HTMLInputElement;
@@ -78,6 +83,7 @@ export function catchAttempt(
       root.removeEventListener(type, listener, true);
     }
     unmark();
+    unwrap?.();
   }
 
   const isSubmitter = origin.matches(SUBMITTER);
@@ -97,7 +103,7 @@ export function catchAttempt(
   }
   before ??= noteBefore(host, form);
   const isNative = submitEvent?.defaultPrevented === false;
-  return { form, origin, blocked, invalid, isNative, before };
+  return { form, origin, blocked, invalid, isNative, handler, before };
 }
 
 function whyBlocked(form: HTMLFormElement, origin: HTMLElement): string | undefined {

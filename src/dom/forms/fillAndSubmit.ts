@@ -7,6 +7,7 @@ import { type FormField, nameOfOwner } from "./formFields.js";
 import { layoutOf } from "./layout.js";
 import { NOT_SUBMITTED, type Submission } from "./submission.js";
 import { submitForm } from "./submitForm.js";
+import { signsOfWork } from "./work.js";
 
 /** A declared form. It is read again at each step, since filling it in may replace its elements. */
 interface Target {
@@ -31,7 +32,7 @@ export async function fillAndSubmit(
   const { host, fields } = target;
   const { sensitive = [], record, submit, expect, kind } = declared;
   const first = target.form() as HTMLFormElement;
-  const unfilled = layoutOf(first);
+  const [unfilled, earlierWork] = [layoutOf(first), signsOfWork(first)];
 
   const { record: _row, ...withoutRow } = args;
   const filling = { form: first, fields, sensitive, run, patience: fieldTimeout(timeouts) };
@@ -45,15 +46,18 @@ export async function fillAndSubmit(
 
   const form = target.form();
   if (!form) throw new Error(`${NOT_SUBMITTED} It left the page while it was being filled in`);
-  const submission = await submitForm({
-    host,
-    form,
-    run,
-    timeouts,
-    unfilled,
-    hasExpect: expect !== undefined,
-    nameOf: (element) => nameOfOwner(fields(), element),
-    warn: kind === "read" ? undefined : warn,
-  });
+  const submission = await submitForm(
+    {
+      host,
+      form,
+      run,
+      timeouts,
+      unfilled,
+      hasExpect: expect !== undefined,
+      nameOf: (element) => nameOfOwner(fields(), element),
+      warn: kind === "read" ? undefined : warn,
+    },
+    earlierWork,
+  );
   return { data, submission };
 }

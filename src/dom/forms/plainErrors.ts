@@ -48,6 +48,22 @@ export function doubtfulTexts(form: HTMLFormElement, since: Layout): string[] {
   return [...messagesIn(form, isDoubtful).values()];
 }
 
+/** The new texts after a field. */
+export function newTexts(form: HTMLFormElement, since: Layout): Errors {
+  return messagesIn(form, (node, owner) => owner !== form && isNewSince(since.prose, node));
+}
+
+/** The same, for a form that cannot be submitted again. They then count as errors while they stay. */
+export function haltingErrors(form: HTMLFormElement, since: Layout): Errors {
+  const errors = newTexts(form, since);
+  for (const [owner, nodes] of proseByField(form)) {
+    for (const node of nodes) {
+      if (errors.has(owner) && isNewSince(since.prose, node)) known.set(node, node.data);
+    }
+  }
+  return errors;
+}
+
 function messagesIn(form: HTMLFormElement, test: (node: Text, owner: Element) => boolean): Errors {
   const messages: Errors = new Map();
   for (const [owner, nodes] of proseByField(form)) {

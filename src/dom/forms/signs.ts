@@ -2,7 +2,7 @@ import type { FormSign } from "../../core/host.js";
 import { isOwnUi } from "../ownUi.js";
 import { defaultButtonOf } from "../primitives/submit.js";
 import { type Attempt, BUSY } from "./attempt.js";
-import { plainErrors } from "./plainErrors.js";
+import { newTexts, plainErrors } from "./plainErrors.js";
 import { hasNewError, looksAccepted } from "./verdict.js";
 import { signsOfWork } from "./work.js";
 
@@ -11,8 +11,8 @@ export function signOf(
   attempt: Attempt,
   { wasReset, isActionPending }: { wasReset: boolean; isActionPending: boolean },
 ): FormSign {
-  const { form, origin, before } = attempt;
-  if (hasNewError(attempt)) return "rejected";
+  const { form, origin, handler, before } = attempt;
+  if (hasNewError(attempt) || handler.failure) return "rejected";
   if (isActionPending || isMarkedBusy(attempt)) return "busy";
   if (looksAccepted(attempt, wasReset)) return "accepted";
   const isWorking = signsOfWork(form).some((sign) => !before.work.includes(sign));
@@ -20,8 +20,13 @@ export function signOf(
   const button = defaultButtonOf(form, origin) ?? before.button;
   const isDisabled = button?.isConnected && button.matches(':disabled, [aria-disabled="true"]');
   // A form may keep its button disabled because it has errors.
-  if (isDisabled && (isWorking || plainErrors(form, before.shown).size === 0)) return "disabled";
+  if (isDisabled && isWorking) return "disabled";
+  if (isDisabled && plainErrors(form, before.shown).size === 0) {
+    const isHalted = !handler.isPending && newTexts(form, before.shown).size > 0;
+    return isHalted ? "halted" : "disabled";
+  }
   if (isWorking) return "working";
+  if (handler.isPending && !isDisabled) return "pending";
   return wasReset ? "reset" : "quiet";
 }
 

@@ -6,7 +6,7 @@ import { type Attempt, catchAttempt } from "./attempt.js";
 import { awaitAnswer } from "./awaitAnswer.js";
 import { type Errors, listErrors } from "./errors.js";
 import type { Layout } from "./layout.js";
-import { doubtfulTexts } from "./plainErrors.js";
+import { doubtfulTexts, haltingErrors } from "./plainErrors.js";
 import { errorsOf, hasNewError, verdictOn } from "./verdict.js";
 
 export interface SubmitOptions {
@@ -34,6 +34,7 @@ export interface Submission {
 
 export const NOT_SUBMITTED = "The form was not submitted.";
 const REJECTED = "The app rejected the form.";
+const HALTED = "The app seems to have rejected the form, whose button stays disabled.";
 const UNCONFIRMED = "It was submitted, but the app may still reject it.";
 
 /**
@@ -70,7 +71,11 @@ async function answerTo(attempt: Attempt, options: SubmitOptions): Promise<void>
   const earlier = work === "none" && !hasExpect ? unfilled : undefined;
   const verdict = verdictOn(attempt, wasReset, earlier);
   if (verdict instanceof Map) throw rejectionOf(REJECTED, verdict, nameOf);
+  if (attempt.handler.failure) throw attempt.handler.failure.reason;
   if (verdict === "accepted" || hasExpect) return;
+
+  const halting = work === "halted" && haltingErrors(attempt.form, attempt.before.shown);
+  if (halting && halting.size > 0) throw rejectionOf(HALTED, halting, nameOf);
 
   const texts = doubtfulTexts(attempt.form, earlier ?? attempt.before.shown);
   if (texts.length > 0) warn?.(`The form shows ${quote(texts)}, which may be an error.`);

@@ -1,4 +1,4 @@
-import { silenceTimeout } from "../../core/host.js";
+import { CONTROL_TIMEOUTS, silenceTimeout } from "../../core/host.js";
 import { describeElement } from "../describe.js";
 import { createHand } from "../primitives/hand.js";
 import { heedingHandlers } from "../primitives/handlerErrors.js";
@@ -13,16 +13,31 @@ import {
   type Submission,
   type SubmitOptions,
 } from "./submission.js";
+import { signsOfWork } from "./work.js";
 
-/** Presses the default button of a form that has just been filled in. */
+/**
+ * Presses the default button of a form that has just been filled in.
+ *
+ * @param earlierWork What made the form look busy before that.
+ */
 export async function submitForm(
   options: Omit<SubmitOptions, "origin">,
+  earlierWork: object[],
 ): Promise<Submission | undefined> {
   const { form, run, timeouts, nameOf, unfilled } = options;
   const button = (): HTMLElement | undefined => defaultButtonOf(form, form);
   // Many forms enable their button only once they have validated the fields.
   const isEnabled = (): boolean => !button()?.matches(':disabled, [aria-disabled="true"]');
+  const isChecking = (): boolean => signsOfWork(form).some((it) => !earlierWork.includes(it));
   if (!(await until(isEnabled, form, silenceTimeout(timeouts), run.signal))) {
+    await until(
+      () => isEnabled() || !isChecking(),
+      form,
+      CONTROL_TIMEOUTS.slowValidation,
+      run.signal,
+    );
+  }
+  if (!isEnabled()) {
     const cause = `${describeElement(button() ?? form)}, which submits it, is disabled`;
     const marked = [...markedErrors(form)].filter(([, text]) => text);
     const errors = [...nativeErrors(form), ...marked];

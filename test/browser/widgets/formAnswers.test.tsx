@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { useFormTool } from "surehand/react";
 import { describe, expect, test } from "vitest";
 import { listed } from "../../dom/tools.tsx";
@@ -82,6 +82,72 @@ test("a form that shows no answer is a success with a warning", async () => {
   expect(await call()).toEqual({
     doubts: ["The form showed no answer. It was submitted, but the app may still reject it."],
   });
+});
+
+describe("a form that shows nothing while its `onSubmit` is pending", () => {
+  function callWith(answer) {
+    function Silent() {
+      const form = useFormTool({ id: "form", desc: "form", kind: "read" });
+      const [error, setError] = useState("");
+      async function send(event) {
+        event.preventDefault();
+        await new Promise((resolve) => setTimeout(resolve, 500));
+        setError(answer());
+      }
+      return (
+        <form ref={form} onSubmit={send}>
+          <input name="email" aria-invalid={error !== ""} aria-errormessage="error" />
+          <p id="error">{error}</p>
+          {SAVE}
+        </form>
+      );
+    }
+    return mountLive(<Silent />, { timeouts: { expect: 200 } }).call("form", { email: "a@b.c" });
+  }
+
+  test("is waited for", async () => {
+    expect((await callWith(() => "Taken")).error?.fields).toEqual({ email: "Taken" });
+    expect((await callWith(() => "")).ok).toBe(true);
+  });
+
+  test("fails if that throws, and the page still hears of the error", async () => {
+    const heard = new Promise<PromiseRejectionEvent>((resolve) =>
+      addEventListener("unhandledrejection", resolve, { once: true }),
+    );
+    const { error } = await callWith(() => {
+      throw new Error("The server is down");
+    });
+    expect(error?.message).toContain("The server is down");
+    expect((await heard).reason.message).toBe("The server is down");
+  });
+});
+
+test("a button that stays disabled beside a new text is a rejection, each time", async () => {
+  const call = mountForm(
+    (phase) => (
+      <>
+        <input name="email" />
+        {phase === "answered" && <p>Taken</p>}
+        <button disabled={phase !== "idle"}>Save</button>
+      </>
+    ),
+    20,
+  );
+  expect((await call()).fields).toEqual({ email: "Taken" });
+  expect((await call()).fields).toEqual({ email: "Taken" });
+});
+
+test("a button that is disabled while a field is being checked is waited for", async () => {
+  function Checked({ email }) {
+    const [checked, setChecked] = useState("");
+    useEffect(() => void setTimeout(setChecked, 500, email), [email]);
+    return <button disabled={checked !== email}>{checked === email ? "Save" : "Checking…"}</button>;
+  }
+  const call = mountForm((_, email) => [
+    <input key="email" name="email" />,
+    <Checked key="save" email={email} />,
+  ]);
+  expect((await call()).fields).toBeUndefined();
 });
 
 describe("plain text that appears after the submission", () => {
