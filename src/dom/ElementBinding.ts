@@ -87,9 +87,7 @@ export class ElementBinding implements ElementPort {
     const element = this.#control()?.element;
     const primitive = this.#primitive(element);
     const params =
-      declared.params ??
-      paramsOf(primitive, element, Boolean(declared.sensitive?.length)) ??
-      (declared.run ? undefined : NO_ARGUMENTS);
+      declared.params ?? paramsOf(primitive, element) ?? (declared.run ? undefined : NO_ARGUMENTS);
     const typed = ARGUMENT[primitive];
     const isSecret =
       typed !== undefined &&

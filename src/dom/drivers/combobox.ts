@@ -1,4 +1,5 @@
-import type { Field } from "./field.js";
+import { type Field, NOT_TAKEN } from "./field.js";
+import { watchHeldValue } from "./heldValue.js";
 import { corrects, leave } from "./leave.js";
 import { customSelectField } from "./listbox/customSelect.js";
 import { Popup } from "./listbox/Popup.js";
@@ -11,12 +12,13 @@ import { textField } from "./text.js";
  */
 export function comboboxField(element: HTMLInputElement | HTMLTextAreaElement): Field {
   const select = customSelectField(element);
-  const text = textField(element);
+  const text = textField(element, true);
   return {
     ...select,
     async set(hand, value) {
       if (Array.isArray(value)) return select.set(hand, value);
       const [before, oldText] = [select.read(), element.value];
+      const held = watchHeldValue(element, () => element.value);
       const isExpanded = (): boolean => element.getAttribute("aria-expanded") === "true";
       const formatted = await text.set(hand, value).catch(async (refusal: unknown) => {
         await leave(hand.afterCancel(), element, isExpanded);
@@ -29,10 +31,11 @@ export function comboboxField(element: HTMLInputElement | HTMLTextAreaElement): 
         throw notAccepted(hand, select, before, select.read());
       }
       if (isDropped) return select.set(hand, value);
+      const isTaken = !held || (await hand.sees(() => !held.isStale()));
       // The suggestions may be actions of their own, which the agent calls next.
       hand.focus.moveTo(element);
       if (wasExpanded && typed) await new Popup(hand, element).open();
-      return formatted;
+      return isTaken ? formatted : { shows: typed, note: NOT_TAKEN };
     },
   };
 }

@@ -12,14 +12,21 @@ export interface Option {
   text: string;
 }
 
-/** What a control shows, when that is a formatted form of the value that it was given. */
-export type Formatted = { shows: string } | typeof UNREAD | undefined;
+/**
+ * What a control shows, when that is a formatted form of the value that it was given.
+ * With a note, it is not known that the app has the value.
+ */
+export type Formatted = { shows: string | null; note?: string } | undefined;
 
 /** The result for a control that unmounted when it was set, as a row under a filter does. */
 export const UNREAD = {
   shows: null,
   note: "The control left the page, so its value could not be read back.",
 } as const;
+
+/** The note for text that is only a draft so far. */
+export const NOT_TAKEN =
+  "The control shows the text, but the app still holds its old value. It may take the text on Enter, on blur or from a button, or it may have refused it.";
 
 /** A control that holds a value, however it is built. Each driver makes one kind of field. */
 export interface Field {

@@ -10,6 +10,9 @@ export function quote(value: FieldValue): string {
   return clip(JSON.stringify(value), MAX_QUOTED);
 }
 
+/** Params are checked before the policy is asked, so their messages do not quote what a field holds. */
+export const NOT_TYPED = ". Nothing was typed, so it still shows its old value";
+
 /** The end of a message about text that was never typed. */
 export function stillShows(element: HTMLElement, isSecret: boolean): string {
   if (!isTextField(element)) return "";
@@ -23,16 +26,19 @@ export function stillShows(element: HTMLElement, isSecret: boolean): string {
  *
  * @param before What the control showed before the call.
  * @param instead What it showed in place of the value.
+ * @param isIgnored Whether the control showed the value, and only the app did not take it.
  */
 export function notAccepted(
   { isSecret }: Hand,
   { element, read }: Pick<Field, "element" | "read">,
   before: FieldValue,
   instead: FieldValue,
+  isIgnored = false,
 ): Error {
   const now = read();
   const isSame = (value: FieldValue): boolean => JSON.stringify(value) === JSON.stringify(before);
-  const start = `${describeElement(element)} did not accept the value.`;
+  const cause = isIgnored ? ", because the app did not take it" : "";
+  const start = `${describeElement(element)} did not accept the value${cause}.`;
   if (isSecret) {
     return new Error(`${start} Its old value ${isSame(now) ? "is still there" : "was lost"}`);
   }

@@ -20,7 +20,8 @@ export async function setField(field: Field, value: FieldValue, run: Run): Promi
   const hand = createHand(field.element, "fill", { ...run, isSecret }, heedingHandlers);
   try {
     const formatted = await field.set(hand, value);
-    return isSecret && formatted?.shows !== null ? undefined : formatted;
+    if (!isSecret || formatted?.shows === null) return formatted;
+    return formatted?.note ? { shows: null, note: formatted.note } : undefined;
   } finally {
     hand.focus.finish(false);
   }

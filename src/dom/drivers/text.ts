@@ -3,14 +3,21 @@ import { collapse } from "../describe.js";
 import { fill, restoreMarkup, textProblem } from "../primitives/fill.js";
 import type { Hand } from "../primitives/hand.js";
 import { watchOwnMark } from "./date/ownMark.js";
-import { type Field, type FieldKind, type Formatted, UNREAD } from "./field.js";
+import { type Field, type FieldKind, type Formatted, NOT_TAKEN, UNREAD } from "./field.js";
+import { handOver, mayBeDraft } from "./handOver.js";
+import { watchHeldValue } from "./heldValue.js";
 import { corrects, enterWithDialog, leave } from "./leave.js";
 import { notationOf } from "./notation.js";
 import { notAccepted, stillShows } from "./refusal.js";
 
 const KINDS: Record<string, FieldKind> = { number: "number", date: "date" };
-/** An input, with or without a mask, a textarea or a rich-text editor. */
-export function textField(element: HTMLElement): Field {
+
+/**
+ * An input, with or without a mask, a textarea or a rich-text editor.
+ *
+ * @param isSearch Whether the text may be only a search, which the caller follows up.
+ */
+export function textField(element: HTMLElement, isSearch = false): Field {
   function read(): string {
     if (isTextField(element)) return element.value;
     return (element.innerText ?? element.textContent).replace(/\n+/g, "\n").trim();
@@ -28,6 +35,11 @@ export function textField(element: HTMLElement): Field {
     const problem = textProblem(element, notation.text);
     if (problem) throw new Error(problem + stillShows(element, hand.isSecret));
     const isDisowned = notation.takesDates && given !== "" ? watchOwnMark(element) : () => false;
+    const held = isSearch || !isTextField(element) ? undefined : watchHeldValue(element, read);
+    // A blur would close an inline editor that the app has opened, or a list of suggestions.
+    const hadFocus = hand.focus.current() === element;
+    const mayLeave = (): boolean =>
+      !isSearch && (hand.movesOn || (!hadFocus && element.ariaExpanded !== "true"));
     const shows = (): boolean =>
       !isDisowned() && (showsExactly(given) || notation.isShownAs(read()));
 
@@ -36,7 +48,9 @@ export function textField(element: HTMLElement): Field {
       if (hand.focus.current() === element) await hand.rests();
       if (!notation.parsesOnBlur) {
         fill(hand, element, text);
-        return hand.sees(() => isDone() || !element.isConnected);
+        if (!(await hand.sees(() => isDone() || !element.isConnected))) return false;
+        await handOver(hand, element, held, mayLeave());
+        return isDone();
       }
       const isCalendarOpen = enterWithDialog(hand, element);
       try {
@@ -46,6 +60,7 @@ export function textField(element: HTMLElement): Field {
         await leave(hand.afterCancel(), element, isCalendarOpen);
       }
       await corrects(hand, read, read());
+      if (isDone()) await handOver(hand, element, held, false);
       return isDone();
     }
 
@@ -67,10 +82,15 @@ export function textField(element: HTMLElement): Field {
     if (isTaken && read() === before && !showsExactly(given) && /\p{L}/u.test(given)) {
       isTaken = (await enter("", () => read() !== before)) && (await enter(notation.text));
     }
-    if (isTaken) return showsExactly(given) ? undefined : { shows: read() };
+    const isIgnored = isTaken && held?.isStale() === true;
+    if (isTaken && !isIgnored) return showsExactly(given) ? undefined : { shows: read() };
+    const isInterpreted = notation.parsesOnBlur || !showsExactly(given);
+    if (isIgnored && (held.hasButton() || mayBeDraft(hand, element, isInterpreted))) {
+      return { shows: read(), note: NOT_TAKEN };
+    }
     const instead = read();
     if (instead !== before) await putBack();
-    throw notAccepted(hand, { element, read }, before, instead);
+    throw notAccepted(hand, { element, read }, before, instead, isIgnored);
   }
 
   const kind = element.matches('[role="spinbutton"]')

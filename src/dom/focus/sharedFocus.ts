@@ -73,6 +73,7 @@ export function sharedFocus(control: HTMLElement, field: HTMLElement, flush: Flu
   }
 
   return {
+    isShared: true,
     current: () => (real() === field ? simulatedFocus() : real()),
     moveTo(element) {
       flush(() => (real() === field ? moveSimulatedFocus(element) : moveRealFocus(element)));

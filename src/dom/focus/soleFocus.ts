@@ -5,6 +5,8 @@ import { noteAgentFocus, typingField } from "./typing.js";
 
 /** Where the agent's focus is during one interaction. */
 export interface AgentFocus {
+  /** Whether the person is typing elsewhere. */
+  isShared: boolean;
   current: () => HTMLElement | undefined;
   moveTo: (element: HTMLElement | undefined) => void;
   /** Blurs the control, so that it takes or drops what was typed in it. */
@@ -22,6 +24,7 @@ export function soleFocus(flush: Flush): AgentFocus {
   const personField = typingField();
   let hasLeft = false;
   return {
+    isShared: false,
     current: () => realFocus(),
     moveTo: (element) => flush(() => moveRealFocus(element)),
     leave() {

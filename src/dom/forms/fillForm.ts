@@ -1,6 +1,7 @@
 import { type Args, messageOf, sameJson } from "../../core/host.js";
 import { describeElement } from "../describe.js";
-import type { FieldValue } from "../drivers/field.js";
+import { type Field, type FieldValue, type Formatted, NOT_TAKEN } from "../drivers/field.js";
+import { fieldFor } from "../drivers/fields.js";
 import { quote } from "../drivers/refusal.js";
 import { isFormatOf } from "../drivers/sameText.js";
 import { setField } from "../drivers/setField.js";
@@ -44,7 +45,7 @@ export async function fillForm(
   while (pending.size > 0) {
     let found: ReturnType<typeof next>;
     const isReady = (): boolean =>
-      (found = next()) !== undefined && !whyNot(found[1], args[found[0]], true);
+      (found = next()) !== undefined && !whyNot(found[1], args[found[0]]);
     await until(isReady, form, patience, run.signal);
     if (!found) throw new Error(`The form has no field named ${quote([...pending])}`);
 
@@ -52,12 +53,14 @@ export async function fillForm(
     const { name, field } = owner;
     const isSecret = filling.sensitive.includes(name);
     try {
-      const problem = whyNot(owner, args[given], isSecret);
+      const problem = whyNot(owner, args[given]);
       if (problem) throw new Error(problem);
       if (isSecret && given !== name) throw new Error(`name it "${name}"`);
       const value = toFieldValue(field, args[given]);
       const isSet = sameJson(field.read(), value);
-      const formatted = isSet ? undefined : await setField(field, value, { ...run, isSecret });
+      const formatted = isSet
+        ? undefined
+        : await setForGood(field, value, { ...run, isSecret, movesOn: true });
       if (formatted) shows.push([name, formatted.shows]);
     } catch (cause) {
       throw new Error(`"${name}" could not be set: ${messageOf(cause)}`, { cause });
@@ -70,8 +73,17 @@ export async function fillForm(
   return Object.fromEntries(shows);
 }
 
-function whyNot({ field }: FormField, value: unknown, isSecret: boolean): string | undefined {
-  const problem = valueProblem(field, value, isSecret) ?? optionProblem(field, value);
+/** A form that is submitted with a draft in it would send the old value. */
+async function setForGood(field: Field, value: FieldValue, run: Run): Promise<Formatted> {
+  const formatted = await setField(field, value, run);
+  if (formatted?.note !== NOT_TAKEN) return formatted;
+  const list = fieldFor(field.element, "select");
+  if (list) return setField(list, value, run);
+  throw new Error(NOT_TAKEN);
+}
+
+function whyNot({ field }: FormField, value: unknown): string | undefined {
+  const problem = valueProblem(field, value) ?? optionProblem(field, value);
   if (problem || sameJson(field.read(), toFieldValue(field, value))) return problem;
   // A styled checkbox is hidden behind its label, and `formFields` has dropped what is read-only.
   const isStyled = field.element.matches('input:is([type="checkbox"], [type="radio"])');

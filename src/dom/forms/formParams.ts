@@ -1,7 +1,7 @@
 import { type Args, nearKey } from "../../core/host.js";
 import type { JsonObject, ParamsSchema } from "../../core/index.js";
 import type { Field, FieldValue } from "../drivers/field.js";
-import { quote, stillShows } from "../drivers/refusal.js";
+import { NOT_TYPED, quote } from "../drivers/refusal.js";
 import { maxLengthOf, textProblem } from "../primitives/fill.js";
 import { isSameName } from "./fieldNames.js";
 import { findField, type FormField } from "./formFields.js";
@@ -120,7 +120,7 @@ function issuesOf(
         it && fields.indexOf(it) < fields.indexOf(owner) && /elect$|check/.test(it.field.kind),
     );
     return (
-      valueProblem(owner.field, value, expected.includes(owner.name)) ??
+      valueProblem(owner.field, value) ??
       (mayGetOptions ? undefined : optionProblem(owner.field, value))
     );
   }
@@ -135,7 +135,6 @@ function issuesOf(
 export function valueProblem(
   { kind, element, mayBeMultiple }: Field,
   value: unknown,
-  isSecret: boolean,
 ): string | undefined {
   const isScalar = (it: unknown): boolean => typeof it === "string" || typeof it === "number";
   if (kind === "check") return typeof value === "boolean" ? undefined : "expected true or false";
@@ -147,7 +146,7 @@ export function valueProblem(
   if (!isScalar(value)) return `expected a ${kind === "number" ? "number" : "string"}`;
   const problem =
     kind === "text" || kind === "number" ? textProblem(element, String(value)) : undefined;
-  return problem && problem + stillShows(element, isSecret);
+  return problem && problem + NOT_TYPED;
 }
 
 /** Why the value is none of the options that the field lists. */

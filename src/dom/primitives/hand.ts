@@ -14,6 +14,8 @@ export interface Run {
   signal: AbortSignal;
   /** Keeps what the control shows out of messages and results. */
   isSecret?: boolean;
+  /** Whether the control is left afterwards in any case, as each field of a form is. */
+  movesOn?: boolean;
 }
 
 /**
@@ -32,6 +34,7 @@ export interface Hand {
   /** The same hand for tidying up, whose waits go on after the call has ended. */
   afterCancel: () => Hand;
   isSecret: boolean;
+  movesOn: boolean;
 }
 
 export const BUBBLING = { bubbles: true, cancelable: true, composed: true };
@@ -45,7 +48,7 @@ export function createHand(
   run: Run,
   around: Flush = atOnce,
 ): Hand {
-  const { ui, isSecret = false } = run;
+  const { ui, isSecret = false, movesOn = false } = run;
   const flush: Flush = (work) => around(() => (ui?.flush ?? atOnce)(work));
 
   function takeFocus(): AgentFocus {
@@ -90,6 +93,7 @@ export function createHand(
       rests: () => pausing(() => nextTimer(signal)),
       afterCancel: () => handUntil(undefined),
       isSecret,
+      movesOn,
     };
   }
   return handUntil(run.signal);

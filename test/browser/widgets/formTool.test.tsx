@@ -195,7 +195,7 @@ describe("filling", () => {
       "changes on blur",
       <p key="">
         <input name="a" />
-        <input name="other" onBlur={({ target }) => (target.value = "1")} />
+        <input name="other" onChange={vi.fn()} onBlur={({ target }) => (target.value = "1")} />
       </p>,
       '"other" did not keep its value, and now shows "1"',
     ],

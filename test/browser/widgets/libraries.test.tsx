@@ -168,7 +168,10 @@ test.each([
 
 test("filling an Autocomplete that takes any text leaves its suggestions open", async () => {
   const { call, app } = mountWidget(muiAutocomplete({ freeSolo: true }), { initial: null });
-  expect(await call({ text: "P" })).toMatchObject({ ok: true });
+  expect(await call({ text: "P" })).toMatchObject({
+    ok: true,
+    data: { shows: "P", note: expect.stringContaining("the app still holds its old value") },
+  });
   expect([document.activeElement.value, openPopups().length, app.value]).toEqual(["P", 1, null]);
 });
 

@@ -240,15 +240,14 @@ test("a drawn checkbox is reached by its label, and fails when the drawing does 
   expect(byId("box").checked).toBe(true);
 });
 
-test("text over `maxLength` is refused with what the field shows, unless that is secret", async () => {
+test("text over `maxLength` is refused before the policy is asked, so the field is not quoted", async () => {
   const Short = ({ tool, value }) => <input ref={tool} maxLength={4} defaultValue={value} />;
-  for (const [sensitive, ending] of [
-    [[], 'It still shows "Tea".'],
-    [["text"], "Its old value is still there."],
-  ]) {
-    const { expectFailure } = mountWidget(Short, { initial: "Tea", sensitive });
-    await expectFailure({ text: "Oolong" }, `4 characters. ${String(ending)}`, "INVALID_PARAMS");
-  }
+  const { error } = await mountWidget(Short, { initial: "Tea" }).call({ text: "Oolong" });
+  expect(error).toEqual({
+    code: "INVALID_PARAMS",
+    message:
+      "text: input takes at most 4 characters. Nothing was typed, so it still shows its old value. Correct the arguments and call again.",
+  });
 });
 
 test("a value that only the widget holds is a success with a warning", async () => {
