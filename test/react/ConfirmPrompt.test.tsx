@@ -31,6 +31,28 @@ inBothModes((mount) => {
     expect(screen.getAllByRole("textbox").map(({ value }) => value)).toEqual(["100"]);
   });
 
+  test("the app's words replace the names and values in its data, and only on the screen", async () => {
+    const labels = {
+      fields: { due: "到期", amount: "金额", via: "方式" },
+      values: { due: { May: "五月" }, via: { card: "银行卡" } },
+    };
+    const params = z.object({ amount: z.number().positive("太小"), via: z.enum(["card", "cash"]) });
+    const { executor } = mount(
+      <PayPage record="b1" params={params} labels={labels}>
+        <Bill />
+      </PayPage>,
+    );
+    const receipt = executor.call("pay", { record: "b1", via: "card", ...ARGS });
+    expect((await screen.findByRole("group", { name: "Record" })).textContent).toBe("Rent到期五月");
+    expect(screen.getByLabelText("方式").textContent).toBe("银行卡cash");
+    await fill("金额", "0");
+    await press("Approve");
+    await screen.findByText("金额: 太小");
+    await fill("金额", "5");
+    await press("Approve");
+    expect((await receipt).data).toEqual({ record: "b1", amount: 5, via: "card" });
+  });
+
   test("of two calls, the approved one runs and the declined one does not", async () => {
     const run = vi.fn(({ amount }) => amount);
     const { executor } = mount(<PayPage kind="read" confirm="always" run={run} />);

@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import type { ConfirmRequest } from "../../core/index.js";
+import { WordingContext } from "../../ui/form/wording.js";
 import { Layer } from "../../ui/Layer.js";
 import { withLabels } from "../../ui/withLabels.js";
 import { useOpenRequest } from "../useConfirmation.js";
@@ -36,14 +37,17 @@ export function FallbackPrompt({ labels }: ConfirmPromptProps): ReactElement | n
 
 function promptFor(
   request: ConfirmRequest | undefined,
-  labels: ConfirmPromptProps["labels"],
+  given: ConfirmPromptProps["labels"],
 ): ReactElement | null {
   if (!request) return null;
   const Dialog = request.handoff === undefined ? PromptDialog : HandoffDialog;
+  const labels = withLabels(confirmLabels.en, given);
   return (
     // Two callers may use one `callId`; a draft must never pass from one call to the next.
     <Layer key={`${request.caller} ${request.callId}`} css={css} purpose="prompt">
-      <Dialog request={request} labels={withLabels(confirmLabels.en, labels)} />
+      <WordingContext.Provider value={labels}>
+        <Dialog request={request} labels={labels} />
+      </WordingContext.Provider>
     </Layer>
   );
 }

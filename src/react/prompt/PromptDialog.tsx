@@ -2,6 +2,7 @@ import { type FormEvent, type ReactElement, useId, useState } from "react";
 import type { ConfirmRequest } from "../../core/index.js";
 import { ArgsFields } from "../../ui/form/ArgsFields.js";
 import { applyDraft, type Draft, fieldsOf } from "../../ui/form/draft.js";
+import { useWording } from "../../ui/form/wording.js";
 import { useExecutor } from "../context.js";
 import { useSnapshot } from "../useSnapshot.js";
 import { clickedCalls } from "./clickedCalls.js";
@@ -20,6 +21,7 @@ interface PromptDialogProps {
 export function PromptDialog({ request, labels }: PromptDialogProps): ReactElement {
   const { action, args, records, undoes, ask = [] } = request;
   const id = useId();
+  const { inWords } = useWording();
   const [draft, setDraft] = useState<Draft>(new Map());
   const [remember, setRemember] = useState(false);
   const [summary, onEdit] = useEditedSummary(request);
@@ -121,7 +123,7 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
           )}
           {request.problem && (
             <p className="sh-problem" role="alert">
-              {request.problem}
+              {inWords(request.problem)}
             </p>
           )}
           <button type="button" className="sh-button" onClick={() => request.decline()}>

@@ -1,8 +1,10 @@
 import type { ReactElement } from "react";
 import { clip } from "../../core/host.js";
 import type { Json, RecordInfo } from "../../core/index.js";
+import { useWording } from "../../ui/form/wording.js";
 
 export function RecordCard({ title, record }: { title: string; record: RecordInfo }): ReactElement {
+  const { nameOf, wordFor } = useWording();
   return (
     <div className="sh-prompt-record" role="group" aria-label={title}>
       <p>
@@ -11,8 +13,8 @@ export function RecordCard({ title, record }: { title: string; record: RecordInf
       <dl>
         {Object.entries(record.fields).map(([name, value]) => (
           <div key={name}>
-            <dt>{name}</dt>
-            <dd>{textOfValue(value, 200)}</dd>
+            <dt>{nameOf(name)}</dt>
+            <dd>{isBlank(value) ? "—" : clip(wordFor(name, value), 200)}</dd>
           </div>
         ))}
       </dl>
@@ -37,6 +39,6 @@ export function RecordName({
   );
 }
 
-export function textOfValue(value: Json, limit: number): string {
-  return clip(typeof value === "string" ? value : JSON.stringify(value), limit);
+export function isBlank(value: Json): boolean {
+  return value === "" || value === null;
 }

@@ -1,7 +1,8 @@
 import { memo, type ReactElement, useId } from "react";
 import { clip } from "../../core/host.js";
 import type { RecordInfo } from "../../core/index.js";
-import { RecordName, textOfValue } from "./RecordCard.js";
+import { useWording } from "../../ui/form/wording.js";
+import { isBlank, RecordName } from "./RecordCard.js";
 
 interface RecordListProps {
   title: string;
@@ -14,6 +15,7 @@ export const RecordList = memo(function RecordList({
   records,
 }: RecordListProps): ReactElement {
   const id = useId();
+  const { nameOf, wordFor } = useWording();
   const isAmbiguous = new Set(records.map(({ label }) => label)).size < records.length;
   return (
     <div className="sh-prompt-records">
@@ -26,7 +28,8 @@ export const RecordList = memo(function RecordList({
             <p className="sh-muted">
               {clip(
                 Object.entries(record.fields)
-                  .map(([name, value]) => `${name}: ${textOfValue(value, 40)}`)
+                  .filter(([, value]) => !isBlank(value))
+                  .map(([name, value]) => `${nameOf(name)}: ${clip(wordFor(name, value), 40)}`)
                   .join(" · "),
                 200,
               )}

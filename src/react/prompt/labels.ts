@@ -15,6 +15,10 @@ export interface ConfirmLabels {
   /** The caller, when the person pressed a button such as Undo. */
   you?: string;
   record: string;
+  /** What to call your records' fields and your params, such as `{ due_at: "Due" }`. */
+  fields?: Record<string, string>;
+  /** What to call a field's values, such as `{ status: { wip: "In progress" } }`. */
+  values?: Record<string, Record<string, string>>;
   arguments: string;
   remember: string;
   /** Shown when the row or the summary has changed while the prompt is open. */
@@ -54,7 +58,9 @@ export const confirmLabels: Record<"en" | "zh", Required<ConfirmLabels>> = {
     },
     you: "you",
     record: "Record",
-    arguments: "Arguments",
+    fields: {},
+    values: {},
+    arguments: "Details",
     remember: "Allow this action until the page is reloaded",
     stale:
       "This has changed since the request was made. If you approve, nothing runs, and the agent has to ask again.",
@@ -72,11 +78,13 @@ export const confirmLabels: Record<"en" | "zh", Required<ConfirmLabels>> = {
   zh: {
     title: "批准此操作吗？",
     danger: "危险操作",
-    caller: "请求方",
+    caller: "请求方：",
     callers: { assistant: "助手", webmcp: "浏览器中的智能体", devtools: "开发工具", app: "此应用" },
     you: "你",
     record: "记录",
-    arguments: "参数",
+    fields: {},
+    values: {},
+    arguments: "详细内容",
     remember: "在刷新页面前始终允许此操作",
     stale: "发出请求后，相关内容已更改。即使批准也不会执行，需要重新发起请求。",
     approve: "批准",

@@ -1,6 +1,7 @@
 import { type ChangeEvent, type ReactElement, useId } from "react";
 import type { JsonObject } from "../../core/index.js";
 import { type Draft, type Field, textOf } from "./draft.js";
+import { useWording } from "./wording.js";
 
 interface ArgsFieldsProps {
   fields: Field[];
@@ -63,6 +64,7 @@ function ArgField({
   onChange,
 }: ArgFieldProps): ReactElement {
   const id = useId();
+  const { nameOf, wordFor } = useWording();
   const shared = {
     id,
     className: "sh-input",
@@ -81,7 +83,7 @@ function ArgField({
           {(!field.required || text === "") && <option value="">—</option>}
           {field.choices.map((choice) => (
             <option key={textOf(field, choice)} value={textOf(field, choice)}>
-              {typeof choice === "string" ? choice : JSON.stringify(choice)}
+              {wordFor(field.name, choice)}
             </option>
           ))}
         </select>
@@ -101,7 +103,7 @@ function ArgField({
 
   return (
     <div className="sh-field">
-      <label htmlFor={id}>{field.name}</label>
+      <label htmlFor={id}>{nameOf(field.name)}</label>
       {control()}
       {field.hint && <small id={`${id}-hint`}>{field.hint}</small>}
     </div>

@@ -1,5 +1,6 @@
 import { type ReactElement, useId } from "react";
 import type { Field } from "./draft.js";
+import { useWording } from "./wording.js";
 
 interface FileFieldProps {
   field: Field;
@@ -8,10 +9,11 @@ interface FileFieldProps {
 
 export function FileField({ field, onChange }: FileFieldProps): ReactElement {
   const id = useId();
+  const { nameOf } = useWording();
   const { name, file, hint } = field;
   return (
     <div className="sh-field">
-      <label htmlFor={id}>{name}</label>
+      <label htmlFor={id}>{nameOf(name)}</label>
       <input
         id={id}
         type="file"
