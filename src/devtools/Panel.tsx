@@ -1,4 +1,4 @@
-import type { ReactElement } from "react";
+import { type ReactElement, useState } from "react";
 import type { CallInfo } from "../core/index.js";
 import { ActionList } from "./actions/ActionList.js";
 import { AssistantErrors } from "./calls/AssistantErrors.js";
@@ -8,6 +8,7 @@ import { LiveChart } from "./chart/LiveChart.js";
 import { useLabels } from "./labels.js";
 import { ModelPane } from "./model/ModelPane.js";
 import { Tabs } from "./Tabs.js";
+import { KeptContext } from "./useKept.js";
 
 export interface View {
   tab: "actions" | "chart" | "recent" | "model";
@@ -22,6 +23,7 @@ interface PanelProps {
 
 export function Panel({ view: { tab, call }, onViewChange }: PanelProps): ReactElement {
   const labels = useLabels();
+  const [kept] = useState(() => new Map<string, unknown>());
   const diagnose = (opened: CallInfo): void => onViewChange({ tab: "recent", call: opened });
   const back = (): void => onViewChange({ tab: "recent" });
 
@@ -37,7 +39,11 @@ export function Panel({ view: { tab, call }, onViewChange }: PanelProps): ReactE
       selected={tab}
       onSelect={(selected) => onViewChange({ tab: selected })}
     >
-      {tab === "actions" && <ActionList onDiagnose={diagnose} />}
+      {tab === "actions" && (
+        <KeptContext.Provider value={kept}>
+          <ActionList onDiagnose={diagnose} />
+        </KeptContext.Provider>
+      )}
       {tab === "chart" && <LiveChart onDiagnose={diagnose} />}
       {tab === "recent" && !call && (
         <div className="sh-stack">

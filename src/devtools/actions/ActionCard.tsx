@@ -1,7 +1,8 @@
-import { type ReactElement, useState } from "react";
+import type { ReactElement } from "react";
 import type { ActionInfo, CallInfo } from "../../core/index.js";
 import { useHost } from "../../react/context.js";
 import { useLabels } from "../labels.js";
+import { useKept } from "../useKept.js";
 import { CallForm } from "./CallForm.js";
 import { useHighlight } from "./useHighlight.js";
 
@@ -14,7 +15,7 @@ interface ActionCardProps {
 
 export function ActionCard({ action, onDiagnose }: ActionCardProps): ReactElement {
   const labels = useLabels();
-  const [expanded, setExpanded] = useState(false);
+  const [expanded, setExpanded] = useKept(`expanded ${action.id}`, false);
   const highlighting = useHighlight(action.id);
   const { template } = action;
   const host = useHost();

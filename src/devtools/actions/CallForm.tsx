@@ -1,11 +1,14 @@
-import { type FormEvent, type ReactElement, useState } from "react";
+import { type FormEvent, type ReactElement } from "react";
 import type { ActionInfo, CallInfo } from "../../core/index.js";
 import { useExecutor, useHost } from "../../react/context.js";
 import { ArgsFields } from "../../ui/form/ArgsFields.js";
 import { applyDraft, type Draft, fieldsOf } from "../../ui/form/draft.js";
 import { CallStatus } from "../calls/CallStatus.js";
+import { Remarks } from "../calls/Remarks.js";
 import { useFreshCall } from "../calls/useFreshCall.js";
 import { useLabels } from "../labels.js";
+import { useKept } from "../useKept.js";
+import { AddField } from "./AddField.js";
 import { RowsField } from "./RowsField.js";
 
 interface CallFormProps {
@@ -18,15 +21,19 @@ export function CallForm({ action, onDiagnose }: CallFormProps): ReactElement {
   const labels = useLabels();
   const executor = useExecutor();
   const [owner] = useHost().ownersOf(action.id);
-  const [draft, setDraft] = useState<Draft>(new Map());
-  const [made, setMade] = useState<CallInfo>();
-  const fields = fieldsOf(action.inputSchema, {});
+  const [draft, setDraft] = useKept<Draft>(`draft ${action.id}`, new Map());
+  const [made, setMade] = useKept<CallInfo | undefined>(`call ${action.id}`, undefined);
+  const fields = fieldsOf(action.inputSchema, Object.fromEntries(draft));
   // A template's schema begins with `record`, or with `records` if it takes many.
   const rowField = action.template && fields[0];
+  const params = fields.filter((field) => field !== rowField);
 
-  function call(event: FormEvent): void {
+  function call(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
-    void executor.call(action.id, applyDraft(fields, {}, draft), { caller: "devtools" });
+    // The picker puts a row's id into the form when the person has typed that row's label.
+    const meant = Object.fromEntries(new FormData(event.currentTarget)) as Record<string, string>;
+    const args = { ...applyDraft(fields, {}, draft), ...meant };
+    void executor.call(action.id, args, { caller: "devtools" });
     setMade(executor.calls().at(-1));
   }
 
@@ -41,12 +48,15 @@ export function CallForm({ action, onDiagnose }: CallFormProps): ReactElement {
         />
       )}
       <ArgsFields
-        fields={fields.filter((field) => field !== rowField)}
+        fields={params}
         args={{}}
         draft={draft}
         onChange={setDraft}
         sensitive={(owner?.element?.complete(owner.declared) ?? owner?.declared)?.sensitive ?? []}
       />
+      {action.primitive === "submit" && params.length > 0 && (
+        <AddField onAdd={(name) => setDraft(new Map([[name, ""], ...draft]))} />
+      )}
       <div className="sh-row">
         <button type="submit" className="sh-button" data-tone="accent">
           {labels.call}
@@ -71,7 +81,7 @@ function Outcome({
           {labels.diagnostics}
         </button>
       </div>
-      {call.receipt?.ok === false && <p className="sh-problem">{call.receipt.error.message}</p>}
+      <Remarks call={call} />
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type ReactElement, useId, useState } from "react";
+import { type KeyboardEvent, type ReactElement, useEffect, useId, useRef, useState } from "react";
 import { clip } from "../../core/host.js";
 import type { ActionInfo } from "../../core/index.js";
 import { isComposing } from "../../ui/isComposing.js";
@@ -8,6 +8,8 @@ import { useRecordSearch } from "./useRecordSearch.js";
 interface RecordPickerProps {
   action: ActionInfo;
   label: string;
+  /** The form gets an entry of this name when `text` is the label of exactly one row. */
+  name?: string;
   /** An id, or a search that has not been settled yet. */
   text: string;
   required?: boolean;
@@ -19,6 +21,7 @@ interface RecordPickerProps {
 export function RecordPicker({
   action,
   label,
+  name,
   text,
   required,
   onChange,
@@ -31,7 +34,15 @@ export function RecordPicker({
   const { records, more, problem } = useRecordSearch(action, text);
   const at = records.findIndex((record) => record.id === active);
   const chosen = records.find((record) => record.id === text);
+  const named = records.filter((record) => record.label?.toLowerCase() === text.toLowerCase());
+  const meant = name && text && !chosen && more === 0 && named.length === 1 ? named[0] : undefined;
   const isShown = isOpen && records.length > 0;
+
+  const list = useRef<HTMLDivElement>(null);
+  // The focus stays in the input, so the browser does not scroll to the option.
+  useEffect(() => {
+    list.current?.children[at]?.scrollIntoView?.({ block: "nearest" });
+  }, [at]);
 
   function pick(recordId: string): void {
     onPick(recordId);
@@ -81,8 +92,15 @@ export function RecordPicker({
         onClick={() => setIsOpen(true)}
         onKeyDown={onKeyDown}
       />
-      <small id={`${id}-hint`}>{problem ?? chosen?.label ?? found}</small>
-      <div id={`${id}-list`} role="listbox" aria-label={labels.matches} hidden={!isShown}>
+      {meant && <input type="hidden" name={name} value={meant.id} />}
+      <small id={`${id}-hint`}>{problem ?? chosen?.label ?? meant?.id ?? found}</small>
+      <div
+        ref={list}
+        id={`${id}-list`}
+        role="listbox"
+        aria-label={labels.matches}
+        hidden={!isShown}
+      >
         {isShown &&
           records.map((record, index) => (
             // oxlint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/interactive-supports-focus -- the input has the focus and the keys

@@ -21,6 +21,7 @@ export function RowsField({ action, field, text, onChange }: RowsFieldProps): Re
       <RecordPicker
         action={action}
         label={field.name}
+        name={field.name}
         text={text}
         required
         onChange={onChange}

@@ -15,6 +15,11 @@ export function CallStatus({ call }: { call: CallInfo }): ReactElement {
       <span className="sh-badge" data-tone={tone}>
         {receipt?.ok === false ? receipt.error.code : (wait ?? timeline.at(-1)?.state)}
       </span>
+      {receipt?.ok && receipt.warnings && (
+        <span className="sh-badge" data-tone="wait">
+          {labels.warned}
+        </span>
+      )}
       {late && (
         <span className="sh-badge" data-tone={late.ok ? "good" : "bad"}>
           {late.ok ? labels.lateSuccess : labels.lateFailure}

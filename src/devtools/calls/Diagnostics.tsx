@@ -8,6 +8,7 @@ import { CallHeading } from "./CallHeading.js";
 import { CopyButton } from "./CopyButton.js";
 import { DiffTable } from "./DiffTable.js";
 import { Expectation } from "./Expectation.js";
+import { Remarks } from "./Remarks.js";
 import { Timeline } from "./Timeline.js";
 import { useFreshCall } from "./useFreshCall.js";
 
@@ -41,7 +42,7 @@ export function Diagnostics({ opened, onBack, onDiagnose }: DiagnosticsProps): R
         <CopyButton value={{ ...plain, args, values }} />
       </div>
       <CallHeading call={call} />
-      {call.receipt?.ok === false && <p className="sh-problem">{call.receipt.error.message}</p>}
+      <Remarks call={call} />
       {call.late && <JsonBlock label={labels.late} value={call.late} />}
       <Expectation call={call} />
       {call.receipt?.changed && <DiffTable changed={call.receipt.changed} values={values} />}

@@ -1,4 +1,4 @@
-import { type ReactElement, useState } from "react";
+import { type ReactElement, useEffect, useRef, useState } from "react";
 import { callMachine } from "../../../machines/call.js";
 import type { CallInfo } from "../../core/index.js";
 import { useCalls } from "../../react/useCalls.js";
@@ -34,8 +34,15 @@ export function LiveChart({ onDiagnose }: LiveChartProps): ReactElement {
 
 function Followed({ call, onDiagnose }: LiveChartProps & { call: CallInfo }): ReactElement {
   const [step, setStep] = useState<number>();
+  const pane = useRef<HTMLDivElement>(null);
+  const stage = call.timeline.length;
+  // A sheet on a phone is shorter than the chart.
+  useEffect(() => {
+    if (stage > 1)
+      pane.current?.querySelector('[data-status="lit"]')?.scrollIntoView?.({ block: "nearest" });
+  }, [stage]);
   return (
-    <div className="sh-stack">
+    <div ref={pane} className="sh-stack">
       <CallHeading call={call} onDiagnose={onDiagnose} />
       <CallChart call={call} step={step} />
       <Expectation call={call} />

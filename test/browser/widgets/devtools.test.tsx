@@ -1,5 +1,5 @@
 import { devtoolsLabels } from "surehand/devtools";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { page, userEvent } from "vitest/browser";
 import { button, group, openShop, tab } from "./devtoolsApp.tsx";
 
@@ -49,7 +49,30 @@ test("the live chart stops in confirm, then counts down in awaitExpect to failed
   ]);
   await expect
     .element(group("Expectation"))
-    .toHaveTextContent("not seen to holdLast reason: it is paid");
+    .toHaveTextContent("check not passedLast reason: it is paid");
+});
+
+test("on a phone, the live chart scrolls to the state that is lit", async () => {
+  await page.viewport(390, 700);
+  onTestFinished(() => page.viewport(1000, 700));
+  await refund(openShop({ defaultTab: "chart" }).executor);
+  await expect.poll(lit).toEqual(["succeeded"]);
+  const bottom = () => inChart('[data-status="lit"]')[0].getBoundingClientRect().bottom;
+  await expect.poll(bottom).toBeLessThan(700);
+});
+
+test("a call's warning shows beside its result, which outlasts a look at Diagnostics", async () => {
+  const { executor } = openShop();
+  executor.register({ id: "idle", desc: "Do nothing.", run() {} });
+  const card = page.getByRole("listitem", { name: "idle" });
+  await card.getByRole("button").click();
+  await button("Call").click();
+  const result = /succeededwith warningsDiagnostics.*its effect is unconfirmed/;
+  await expect.element(card.getByRole("status")).toHaveTextContent(result);
+  await button("Diagnostics").click();
+  await expect.element(page.getByText(/^The action has no `expect`/)).toBeVisible();
+  await tab("Actions").first().click();
+  await expect.element(card.getByRole("status")).toHaveTextContent(result);
 });
 
 test("the timeline gives each stage's time, and steps the chart back and forth", async () => {

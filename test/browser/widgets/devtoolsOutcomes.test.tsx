@@ -41,7 +41,7 @@ test("a pending outcome counts down in the chart, and its late result is listed"
   });
   void executor.call("light", { record: "a" });
   await expect.poll(lit).toEqual(["diff", "30.0 s left", "awaitingOutcome"]);
-  await expect.element(group("Expectation")).toHaveTextContent("It is onseen to hold");
+  await expect.element(group("Expectation")).toHaveTextContent("It is oncheck passed");
   clock.increment(30_000);
   await expect.poll(lit).toEqual(["failed", "OUTCOME_UNKNOWN"]);
 

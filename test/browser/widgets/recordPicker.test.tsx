@@ -1,6 +1,6 @@
 import { Devtools } from "surehand/devtools";
 import { useAgentTool, useRecords, useResource } from "surehand/react";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { page, userEvent } from "vitest/browser";
 import { inBothModes } from "../../react/harness.tsx";
 
@@ -46,6 +46,24 @@ inBothModes((mount) => {
     expect(executor.calls()).toEqual([]);
     await userEvent.keyboard("{Enter}");
     await expect.poll(() => executor.calls()[0]?.receipt?.data).toBe("o1500");
+  });
+
+  test.each([
+    ["ada lovelace", "o1500"],
+    ["Customer 1", "Customer 1"],
+  ])("a typed label stands for its row if no other row may have it: %s", async (typed, record) => {
+    const executor = await open(<Ship forRecords="order" />);
+    await userEvent.keyboard(`${typed}{Enter}`);
+    await expect.poll(() => executor.calls()[0]?.receipt?.action.record).toBe(record);
+  });
+
+  test("on a phone, the option that the arrow keys reach scrolls into view", async () => {
+    await page.viewport(390, 500);
+    onTestFinished(() => page.viewport(1000, 700));
+    await open(<Ship forRecords="order" />);
+    await userEvent.keyboard("{ArrowUp}");
+    const option = page.getByRole("option", { selected: true });
+    await expect.poll(() => option.element().getBoundingClientRect().bottom).toBeLessThan(500);
   });
 
   test("only the rows that declare the action are offered, and a click picks one", async () => {
