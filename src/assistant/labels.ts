@@ -49,6 +49,7 @@ const en = {
   unconfirmed: "Ran, with warnings",
   checkResult: "Check the page to make sure that it worked.",
   readPage: "Read the page",
+  openPage: "Open a page",
   malformedCall: "The assistant made a request that the page could not use. Nothing was done.",
   cancelledLate:
     "This was stopped after it had started, so it may still take effect. Check the page.",
@@ -182,6 +183,7 @@ const zh: AssistantLabels = {
   unconfirmed: "已执行，有警告",
   checkResult: "请查看页面，确认是否已生效。",
   readPage: "读取页面",
+  openPage: "打开页面",
   malformedCall: "助手发出了页面无法处理的请求，未执行任何操作。",
   cancelledLate: "操作开始后才被停止，仍有可能生效。请查看页面。",
   awaitingOutcome: "等待结果",

@@ -2,7 +2,7 @@
 import { useChat } from "@ai-sdk/react";
 import { act, screen } from "@testing-library/react";
 import { DefaultChatTransport } from "ai";
-import { StrictMode } from "react";
+import { StrictMode, useEffect } from "react";
 import { useChatTools } from "surehand/assistant";
 import { Devtools } from "surehand/devtools";
 import { useAgentTool, useConfirmation, useElementTool, useScope } from "surehand/react";
@@ -182,6 +182,31 @@ test("useChatTools gives an existing useChat the page's tools", async () => {
   click("Start");
   await until(() => screen.getByText("Added."));
   expect(chat.results()).toMatchObject([["call_1", { ok: true, expect: "The note is there" }]]);
+});
+
+test.each([
+  ["the gateway's deadline", { stallMs: 50 }, "error"],
+  ["the app's own call of stop()", {}, "ready"],
+])("with useChatTools, a stalled reply ends by %s, and can be retried", async (_, options, end) => {
+  let chat;
+  function OwnChat({ api, fetch }) {
+    const { body, onToolCall, sendAutomaticallyWhen, connect } = useChatTools();
+    const transport = new DefaultChatTransport({ api, fetch, body });
+    const connected = connect(useChat({ transport, onToolCall, sendAutomaticallyWhen }));
+    useEffect(() => void (chat = connected));
+    return connected.messages.at(-1)?.parts.findLast(({ type }) => type === "text")?.text;
+  }
+  const calls = [{ name: "add_note", args: { text: "a" } }];
+  const script = [{ text: "Let me", end: "stall" }, { calls }, "Done."];
+  const { ran, provider } = await startChat(StrictMode, script, { Chat: OwnChat, ...options });
+  act(() => void chat.sendMessage({ text: "Add" }));
+  await until(() => expect(provider.requests).toHaveLength(1));
+  if (end === "ready") await act(() => chat.stop());
+  await until(() => expect(chat.status).toBe(end));
+
+  act(() => void chat.sendMessage());
+  await until(() => screen.getByText("Done."));
+  expect(ran).toEqual(["a"]);
 });
 
 test.each([{ isComposing: true }, { keyCode: 229 }])(

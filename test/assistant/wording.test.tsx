@@ -3,7 +3,7 @@ import { screen } from "@testing-library/react";
 import { StrictMode, useState } from "react";
 import { assistantLabels } from "surehand/assistant";
 import { Devtools } from "surehand/devtools";
-import { useAgentTool, useRecords } from "surehand/react";
+import { useAgentTool, usePages, useRecords } from "surehand/react";
 import { expect, test } from "vitest";
 import { click, endsWith, say, startChat, until } from "./chatting.tsx";
 
@@ -67,6 +67,31 @@ test.each([
   await until(() => screen.getByRole("alert"));
   expect(screen.getByRole("alert").textContent).toBe(`回复失败。 ${zh.failures[failure]}Retry`);
   expect(chat.errors).toEqual([expect.stringContaining(`/chat failed (${failure})`)]);
+});
+
+test("a row for open_page is in the person's language, for a screen reader too", async () => {
+  function Pages() {
+    const [current, open] = useState("/");
+    usePages({ current, open, pages: [{ path: "/orders", desc: "The orders" }] });
+    return null;
+  }
+  const calls = [{ name: "open_page", args: { path: "/orders" } }];
+  const labels = { openPage: zh.openPage, stages: zh.stages, diagnostics: zh.diagnostics };
+  await startChat(StrictMode, [{ calls }, "好了"], { beside: <Pages />, labels });
+  say("Go");
+  await endsWith("好了");
+  expect(screen.getByRole("group", { name: "打开页面" }).textContent).toBe(
+    "打开页面已完成诊断信息",
+  );
+});
+
+test("Retry leaves the focus in the message field", async () => {
+  await startChat(StrictMode, [{ status: 500 }, "Hello."]);
+  say("Go");
+  (await until(() => screen.getByRole("button", { name: "Retry" }))).focus();
+  click("Retry");
+  await endsWith("Hello.");
+  expect(document.activeElement).toBe(screen.getByRole("textbox"));
 });
 
 test("the developer's detail goes to onError and to the devtools", async () => {

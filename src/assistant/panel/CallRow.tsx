@@ -61,7 +61,7 @@ export const CallRow = memo(function CallRow({
   const [tone, status] = statusOf(facts, labels);
   const explanation = explanationOf(facts, labels);
   return (
-    <div className="sh-call" role="group" aria-label={name}>
+    <div className="sh-call" role="group" aria-label={title()} data-action={name}>
       <strong>{title()}</strong>
       <span className="sh-badge" data-tone={tone}>
         {status}

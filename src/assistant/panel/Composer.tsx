@@ -44,7 +44,7 @@ export function Composer({
       {suggestions.length > 0 && (
         <div className="sh-suggestions" role="group" aria-label={labels.suggestions}>
           {suggestions.map((text) => (
-            <button key={text} type="button" onClick={() => void chat.send(text)}>
+            <button key={text} type="button" onClick={() => void chat.send(text)} onKeyUp={reveal}>
               {text}
             </button>
           ))}
@@ -73,4 +73,9 @@ export function Composer({
       </div>
     </form>
   );
+}
+
+/** Tab does not scroll to a button of which a part already shows. */
+function reveal({ currentTarget }: KeyboardEvent): void {
+  currentTarget.scrollIntoView?.({ block: "nearest", inline: "nearest" });
 }

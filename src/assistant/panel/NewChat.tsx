@@ -1,6 +1,7 @@
 import type { MouseEvent, ReactElement } from "react";
 import type { AssistantLabels } from "../labels.js";
 import type { AssistantChat } from "../useAssistant.js";
+import { focusComposer } from "./focusComposer.js";
 
 interface NewChatProps {
   chat: AssistantChat;
@@ -10,7 +11,7 @@ interface NewChatProps {
 export function NewChat({ chat, labels }: NewChatProps): ReactElement {
   function reset({ currentTarget }: MouseEvent): void {
     void chat.reset();
-    currentTarget.closest("aside")?.querySelector("textarea")?.focus();
+    focusComposer(currentTarget);
   }
 
   return (

@@ -1,6 +1,7 @@
-import type { ReactElement } from "react";
+import type { MouseEvent, ReactElement } from "react";
 import type { AssistantLabels } from "../labels.js";
 import type { AssistantChat } from "../useAssistant.js";
+import { focusComposer } from "./focusComposer.js";
 
 interface NoticesProps {
   chat: AssistantChat;
@@ -12,17 +13,9 @@ interface NoticesProps {
 /** What the panel itself has to say, under the last message. */
 export function Notices({ chat, labels, isCalling }: NoticesProps): ReactElement {
   const { busy, error, failure, notice, shortened, storageFault, loopLimit, omittedTools } = chat;
-  const retry = (
-    <button type="button" className="sh-button" onClick={() => void chat.retry()}>
-      {labels.retry}
-    </button>
-  );
+  const retry = buttonFor(labels.retry, chat.retry);
   // A retry would be cut off at the same place.
-  const goOn = (
-    <button type="button" className="sh-button" onClick={() => void chat.send(labels.continue)}>
-      {labels.continue}
-    </button>
-  );
+  const goOn = buttonFor(labels.continue, () => chat.send(labels.continue));
   const [text, wayForward] = notice
     ? {
         refused: [labels.refused, retry],
@@ -69,5 +62,18 @@ export function Notices({ chat, labels, isCalling }: NoticesProps): ReactElement
         </details>
       )}
     </>
+  );
+}
+
+function buttonFor(label: string, act: () => Promise<void>): ReactElement {
+  function press({ currentTarget }: MouseEvent): void {
+    // The button is about to go.
+    focusComposer(currentTarget);
+    void act();
+  }
+  return (
+    <button type="button" className="sh-button" onClick={press}>
+      {label}
+    </button>
   );
 }

@@ -19,6 +19,8 @@ export interface CallFacts {
   note: CallNote | undefined;
 }
 
+const OPEN_PAGE = "open_page";
+
 const sentences = new Intl.Segmenter("en", { granularity: "sentence" });
 
 /** The first sentence of the action's description. The rest tells the model how to use it. */
@@ -28,6 +30,7 @@ export function titleOf(
   labels: AssistantLabels,
 ): string {
   if (name === READ_PAGE) return labels.readPage;
+  if (name === OPEN_PAGE) return labels.openPage;
   const [first] = sentences.segment(description ?? "");
   return clip(first?.segment.trim().replace(/[.。]$/, "") || name.replaceAll("_", " "), 120);
 }
@@ -67,10 +70,11 @@ export function explanationOf(
   const { rows, changed } = receipt;
   const count = (list: "added" | "removed" | "updated"): number =>
     changed?.records ? changed.records[list].length + (changed.records.omitted?.[list] ?? 0) : 0;
-  // An undo's expectation is the library's own English, and its title has said it all.
-  const isUndo = getToolName(part) === UNDO_CALL && receipt.action.id !== UNDO_CALL;
+  // These two expectations are the library's own English, and their titles have said it all.
+  const name = getToolName(part);
+  const isOurs = name === OPEN_PAGE || (name === UNDO_CALL && receipt.action.id !== UNDO_CALL);
   return [
-    receipt.ok ? !isUndo && receipt.expect : whyNot(receipt, labels),
+    receipt.ok ? !isOurs && receipt.expect : whyNot(receipt, labels),
     receipt.ok && receipt.warnings && labels.checkResult,
     rows
       ? labels.rows(rows.ok, rows.failed.length + (rows.omitted?.length ?? 0))

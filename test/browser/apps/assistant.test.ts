@@ -64,7 +64,7 @@ function assistantOf(page: Page, language: "en" | "zh" = "en") {
       panel
         .getByRole("log")
         .getByRole("group")
-        .evaluateAll((all) => all.map((it) => it.ariaLabel)),
+        .evaluateAll((all) => all.map((it) => it.dataset.action)),
   };
 }
 
