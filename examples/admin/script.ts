@@ -1,7 +1,7 @@
 import type { Receipt, SuccessReceipt } from "surehand";
-import { explainWithReason, failures } from "../chat/failures.ts";
+import { languageOf } from "../chat/languageOf.ts";
 import type { Reply, Script, Turn } from "../chat/script.ts";
-import { suggestions } from "./suggestions.ts";
+import { type Phrases, phrases } from "./phrases.ts";
 
 /** Takes the receipts of the earlier steps, which all succeeded. */
 type Step = (receipts: SuccessReceipt[]) => Reply;
@@ -12,8 +12,6 @@ interface Table {
   partial?: object;
 }
 
-const UNDO = /^undo/i;
-
 const call =
   (tool: string, input: object): Step =>
   () => ({ tool, input });
@@ -23,16 +21,17 @@ const say =
 const tableIn = ([receipt]: SuccessReceipt[]): Table => receipt?.data as unknown as Table;
 const money = new Intl.NumberFormat("en", { style: "currency", currency: "USD" });
 
-function worth(receipts: SuccessReceipt[]): Reply {
+function worth(receipts: SuccessReceipt[], words: Phrases): Reply {
   const { groups = [], partial } = tableIn(receipts);
   const lines = groups.map(
-    ({ value, matched, sums }) => `| ${value} | ${matched} | ${money.format(sums.total)} |`,
+    ({ value, matched, sums }) =>
+      `| ${words.statuses[value] ?? value} | ${matched} | ${money.format(sums.total)} |`,
   );
-  const caveat = partial ? ["", "Not every order could be read."] : [];
-  return { text: ["| Status | Orders | Worth |", "|-|-:|-:|", ...lines, ...caveat].join("\n") };
+  const caveat = partial ? ["", words.partial] : [];
+  return { text: [words.worthHead, "|-|-:|-:|", ...lines, ...caveat].join("\n") };
 }
 
-function shipOldest(limit: number): Step[] {
+function shipOldest(limit: number, words: Phrases): Step[] {
   const where = [{ field: "status", op: "eq", value: "pending" }];
   const idsIn = (receipts: SuccessReceipt[]): string[] => tableIn(receipts).rows.map(([id]) => id);
   return [
@@ -41,47 +40,46 @@ function shipOldest(limit: number): Step[] {
       tool: "update_orders",
       input: { records: idsIn(receipts), status: "shipped" },
     }),
-    (receipts) => ({ text: `The server has saved ${idsIn(receipts).length} orders as shipped.` }),
+    (receipts) => ({ text: words.shipped(idsIn(receipts).length) }),
   ];
 }
 
-function plan(turn: Turn): Step[] {
+function plan(turn: Turn, words: Phrases): Step[] {
+  const { requests, statuses } = words;
+  const statusOf = (word: string): string =>
+    Object.keys(statuses).find((status) => statuses[status] === word) ?? word;
   const plans: [RegExp, (...words: string[]) => Step[]][] = [
     [
-      /^what .* worth/i,
+      requests.worth,
       () => [
         call("read_page", { type: "orders", groupBy: "status", sum: ["total"], limit: 0 }),
-        worth,
+        (receipts) => worth(receipts, words),
       ],
     ],
     [
-      /^mark order (\d+) as (\w+)/i,
+      requests.mark,
       (id, status) => [
-        call("update_order", { record: id, status }),
-        say(`The server has saved order ${id} as ${status}.`),
+        call("update_order", { record: id, status: statusOf(status) }),
+        say(words.marked(id, status)),
       ],
     ],
-    [/^ship the (\d+) oldest/i, (count) => shipOldest(Number(count))],
+    [requests.ship, (count) => shipOldest(Number(count), words)],
+    [requests.refund, (id) => [call("refund_order", { record: id }), say(words.refunded(id))]],
     [
-      /^refund order (\d+)/i,
-      (id) => [call("refund_order", { record: id }), say(`Order ${id} is refunded.`)],
-    ],
-    [
-      /^open order (\d+) and set its note to (.+)/i,
+      requests.note,
       (id, note) => [
         call("open_page", { path: `/orders/${id}` }),
         call("edit_order", { note }),
-        say("The server has saved the note."),
+        say(words.noted),
       ],
     ],
-    [UNDO, () => [() => undoLatest(turn), say("That is undone.")]],
+    [requests.undo, () => [() => undoLatest(turn, words), say(words.undone)]],
   ];
   for (const [pattern, steps] of plans) {
     const match = pattern.exec(turn.request);
     if (match) return steps(...match.slice(1));
   }
-  const known = suggestions.map((it) => `- ${it}`).join("\n");
-  return [say(`I am a scripted model, and know only requests like these:\n\n${known}`)];
+  return [say(words.unknown)];
 }
 
 const WRITES = new Set(["update_order", "update_orders", "edit_order", "refund_order"]);
@@ -96,7 +94,7 @@ function mayHaveChanged(receipt: Receipt): boolean {
 }
 
 /** Takes back the latest change that still stands, and never an earlier one in its place. */
-function undoLatest({ earlier, undone }: Turn): Reply {
+function undoLatest({ earlier, undone }: Turn, words: Phrases): Reply {
   const ownUndos = earlier.filter(({ tool, result }) => tool === "undo_call" && isSuccess(result));
   const reversed = [...undone, ...ownUndos.map(({ input }) => input as { callId: string })];
   const latest = earlier
@@ -104,10 +102,8 @@ function undoLatest({ earlier, undone }: Turn): Reply {
     .filter(mayHaveChanged)
     .map((receipt) => ({ callId: receipt.ok ? receipt.undo : undefined }))
     .findLast(({ callId }) => !reversed.some((it) => it.callId === callId));
-  if (!latest) return { text: "There is nothing to undo." };
-  if (!latest.callId) {
-    return { text: "I cannot undo the latest change, so I have left everything as it is." };
-  }
+  if (!latest) return { text: words.nothingToUndo };
+  if (!latest.callId) return { text: words.cannotUndo };
   return { tool: "undo_call", input: latest };
 }
 
@@ -115,27 +111,28 @@ function isSuccess(result: Receipt | string): result is SuccessReceipt {
   return typeof result !== "string" && result.ok;
 }
 
-function whatWentWrong(result: Receipt | string, { request }: Turn): string {
-  if (typeof result === "string" || result.ok) return failures.en.failed;
+function whatWentWrong(result: Receipt | string, { request }: Turn, words: Phrases): string {
+  if (typeof result === "string" || result.ok) return words.failed;
   const { error, rows } = result;
   const [first] = rows?.failed ?? [];
   if (rows && first) {
     const total = rows.ok + rows.failed.length + (rows.omitted?.length ?? 0);
-    return `The server has saved ${rows.ok} of ${total} orders. Order ${first.id} is the first of the others. ${explainWithReason(first)}`;
+    return words.someSaved(rows.ok, total, first.id) + words.explain(first);
   }
-  if (UNDO.test(request) && error.code === "ACTION_UNAVAILABLE") {
-    return "That can no longer be undone here. Please open the order and change it by hand.";
+  if (words.requests.undo.test(request) && error.code === "ACTION_UNAVAILABLE") {
+    return words.tooLateToUndo;
   }
-  return explainWithReason(error);
+  return words.explain(error);
 }
 
 export const script: Script = {
   system:
     "You help the staff of a shop. Orders have date, customer, status, total and note, and customers have name and city.",
   reply(turn) {
+    const words = phrases[languageOf(turn.request)];
     const failure = turn.results.find((result) => !isSuccess(result));
-    if (failure) return { text: whatWentWrong(failure, turn) };
+    if (failure) return { text: whatWentWrong(failure, turn, words) };
     const receipts = turn.results.filter(isSuccess);
-    return plan(turn)[receipts.length]?.(receipts) ?? { text: "Done." };
+    return plan(turn, words)[receipts.length]?.(receipts) ?? { text: words.done };
   },
 };

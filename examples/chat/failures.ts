@@ -43,6 +43,11 @@ const zh: typeof en = {
 
 export const failures = { en, zh };
 
+const REASONS = {
+  en: (reason: string): string => ` The reason given was: “${reason}”`,
+  zh: (reason: string): string => `原因是：“${reason.replace(/\.$/, "")}”。`,
+};
+
 const KINDS: Record<Problem["code"], keyof typeof en> = {
   LIMIT_EXCEEDED: "refused",
   CALL_ID_CONFLICT: "refused",
@@ -69,10 +74,13 @@ export function explainFailure({ code }: Problem, language: keyof typeof failure
   return failures[language][KINDS[code]];
 }
 
-/** The same in English, with the reason if the app or its server gave one. */
-export function explainWithReason(problem: Problem): string {
+/** The same, with the reason if the app or its server gave one. */
+export function explainWithReason(
+  problem: Problem,
+  language: keyof typeof failures = "en",
+): string {
   const given =
     /^The action (?:threw|ran, but its change was rejected): (.+?) (?:Do not report|Read the page)/s;
   const reason = given.exec(problem.message)?.[1];
-  return explainFailure(problem) + (reason ? ` The reason given was: “${reason}”` : "");
+  return explainFailure(problem, language) + (reason ? REASONS[language](reason) : "");
 }

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { script } from "../../examples/admin/script.ts";
+import { suggestions } from "../../examples/admin/suggestions.ts";
 import { failures } from "../../examples/chat/failures.ts";
 import { explain } from "../../machines/explain.ts";
 
@@ -28,6 +29,15 @@ describe("the admin example's scripted model", () => {
     ],
   ])("explains a failure without the advice for the model (%#)", (result, text) => {
     expect(ask("Mark order 7 as shipped", { results: [result] })).toEqual({ text });
+  });
+
+  test("answers each Chinese suggestion with the same first step as the English one", () => {
+    const earlier = [{ tool: "update_order", result: { ok: true, undo: "a" } }];
+    const [en, zh] = [suggestions.en, suggestions.zh].map((requests) =>
+      requests.map((request) => ask(request, { earlier })),
+    );
+    expect(zh).toEqual(en);
+    expect(en.filter((reply) => !("tool" in reply))).toEqual([]);
   });
 
   const update = (result) => ({ tool: "update_order", result });

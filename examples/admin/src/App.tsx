@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Admin, AppBar, Layout, Notification, Resource, TitlePortal } from "react-admin";
 import { Agent } from "./agent/Agent.tsx";
 import { CustomerList } from "./CustomerList.tsx";
+import { i18nProvider } from "./i18nProvider.ts";
 import { OrderEdit } from "./orders/OrderEdit.tsx";
 import { OrderList } from "./orders/OrderList.tsx";
 import { dataProvider } from "./server/dataProvider.ts";
@@ -9,7 +10,13 @@ import { ServerSwitch } from "./server/ServerSwitch.tsx";
 
 export function App(): ReactNode {
   return (
-    <Admin dataProvider={dataProvider} layout={AppLayout} notification={Notice} disableTelemetry>
+    <Admin
+      dataProvider={dataProvider}
+      i18nProvider={i18nProvider}
+      layout={AppLayout}
+      notification={Notice}
+      disableTelemetry
+    >
       <Resource name="orders" list={OrderList} edit={OrderEdit} />
       <Resource name="customers" list={CustomerList} />
     </Admin>
@@ -36,6 +43,8 @@ const besidePanels = {
 // Approve was nor over the server's switches.
 const belowTopBar = {
   "&&": { ...besidePanels, width: "fit-content", mt: 8, mx: "auto", transform: "none" },
+  // The default is pale blue on white in the dark theme.
+  "&& .RaNotification-undo": { color: "inherit", fontWeight: 700 },
 };
 
 function Notice(): ReactNode {

@@ -6,7 +6,7 @@ const filters = [<SearchInput key="q" source="q" alwaysOn />];
 export function CustomerList(): ReactNode {
   return (
     <List filters={filters} perPage={25}>
-      <DataTable bulkActionButtons={false}>
+      <DataTable bulkActionButtons={false} sx={{ whiteSpace: "nowrap" }}>
         <DataTable.Col source="id" />
         <DataTable.Col source="name" />
         <DataTable.Col source="email" />

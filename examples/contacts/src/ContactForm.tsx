@@ -2,6 +2,7 @@ import { type ReactElement, useId } from "react";
 import { useForm, useWatch } from "react-hook-form";
 import { useFormTool } from "surehand/react";
 import type { Contact } from "./contacts.ts";
+import { copy } from "./copy.ts";
 
 interface ContactFormProps {
   contact: Contact;
@@ -13,7 +14,7 @@ interface ContactFormProps {
 export function ContactForm({ contact, onSave }: ContactFormProps): ReactElement {
   const form = useFormTool({
     id: "edit_contact",
-    desc: "Edit a contact. A company also has a taxId.",
+    desc: copy.editTool,
     record: contact.id,
   });
 
@@ -28,7 +29,8 @@ export function ContactForm({ contact, onSave }: ContactFormProps): ReactElement
     if (message) setError("email", { message });
   }
 
-  function textField(name: "name" | "email" | "taxId", label: string): ReactElement {
+  function textField(name: "name" | "email" | "taxId"): ReactElement {
+    const label = copy[name];
     const error = formState.errors[name];
     return (
       <div>
@@ -38,7 +40,7 @@ export function ContactForm({ contact, onSave }: ContactFormProps): ReactElement
             type={name === "email" ? "email" : "text"}
             aria-invalid={error !== undefined}
             aria-describedby={error && id + name}
-            {...register(name, { required: `${label} is required` })}
+            {...register(name, { required: copy.required(label) })}
           />
         </label>
         <small id={id + name}>{error?.message}</small>
@@ -48,21 +50,21 @@ export function ContactForm({ contact, onSave }: ContactFormProps): ReactElement
 
   return (
     <form ref={form} aria-label={contact.name} onSubmit={handleSubmit(save)}>
-      {textField("name", "Name")}
-      {textField("email", "Email")}
+      {textField("name")}
+      {textField("email")}
       <label>
-        Kind
+        {copy.kind}
         <select {...register("kind")}>
-          <option value="person">Person</option>
-          <option value="company">Company</option>
+          <option value="person">{copy.person}</option>
+          <option value="company">{copy.company}</option>
         </select>
       </label>
-      {kind === "company" && textField("taxId", "Tax ID")}
+      {kind === "company" && textField("taxId")}
       <footer>
         <label>
-          <input type="checkbox" {...register("newsletter")} /> Newsletter
+          <input type="checkbox" {...register("newsletter")} /> {copy.newsletter}
         </label>
-        <button disabled={formState.isSubmitting}>Save</button>
+        <button disabled={formState.isSubmitting}>{copy.save}</button>
       </footer>
     </form>
   );

@@ -1,3 +1,5 @@
+import { copy } from "./copy.ts";
+
 export interface Contact {
   id: string;
   name: string;
@@ -30,5 +32,5 @@ export const CONTACTS: Contact[] = [
 export async function whyRefused(contact: Contact, all: Contact[]): Promise<string | undefined> {
   await new Promise((resolve) => setTimeout(resolve, 400));
   const owner = all.find(({ id, email }) => id !== contact.id && email === contact.email);
-  return owner && `${owner.name} already has this address`;
+  return owner && copy.taken(owner.name);
 }

@@ -1,26 +1,27 @@
 import type { Receipt } from "surehand";
-import { explainFailure } from "../../chat/failures.ts";
+import { explainFailure, type Problem } from "../../chat/failures.ts";
+import { languageOf } from "../../chat/languageOf.ts";
 import type { Reply, Script, Turn } from "../../chat/script.ts";
-
-const HELP =
-  "I am a scripted model, and know two requests: “Refund ORD-19998” and “What happened to ORD-19998?”";
+import { type Phrases, phrases } from "./phrases.ts";
 
 export const script: Script = {
-  system: "You help a support agent find and refund orders. Answer briefly.",
+  system: "You help a support agent find and refund orders. Answer briefly, in their language.",
   reply,
 };
 
 function reply({ request, results, tools }: Turn): Reply {
+  const language = languageOf(request);
+  const say = phrases[language];
   const id = /ORD-\d+/i.exec(request)?.[0].toUpperCase();
-  if (!id) return { text: HELP };
+  if (!id) return { text: say.help };
   const last = results.at(-1);
-  if (typeof last === "string") return { text: "The page could not use my request." };
-  if (last && !last.ok) return { text: explain(id, last) };
+  if (typeof last === "string") return { text: say.unusable };
+  if (last && !last.ok) return { text: explain(id, last.error, language) };
 
-  if (last?.action.id === "refund_order") return { text: `${id} is refunded.` };
-  if (last?.action.id === "read_page") return { text: describe(id, last) };
+  if (last?.action.id === "refund_order") return { text: say.refunded(id) };
+  if (last?.action.id === "read_page") return { text: describe(id, last, say) };
   if (last?.action.id === "search_orders") {
-    return /^\s*(please )?refund\b/i.test(request)
+    return say.asksRefund.test(request)
       ? { tool: "refund_order", input: { record: id } }
       : { tool: "read_page", input: { type: "order", ids: [id], fields: ["status"] } };
   }
@@ -29,30 +30,29 @@ function reply({ request, results, tools }: Turn): Reply {
     : { tool: "go_to", input: { route: "/orders" } };
 }
 
-function describe(id: string, { data }: Receipt): string {
+function describe(id: string, { data }: Receipt, say: Phrases): string {
   const [row] = (data as { rows: [id: string, status: string][] }).rows;
-  if (!row) return `There is no order ${id}.`;
-  return row[1] === "refunded" ? `${id} is refunded.` : `${id} has not been refunded.`;
+  if (!row) return say.missing(id);
+  return row[1] === "refunded" ? say.refunded(id) : say.notRefunded(id);
 }
 
-function explain(id: string, { error }: Receipt & { ok: false }): string {
+function explain(id: string, error: Problem, language: keyof typeof phrases): string {
+  const say = phrases[language];
   switch (error.code) {
     case "OUTCOME_FAILED":
-      return `The server did not accept the refund, so ${id} is not refunded. You can ask again.`;
+      return say.rejected(id);
     case "OUTCOME_UNKNOWN":
-      return `The server has not answered, so ${id} may still be refunded. I will not send it again.`;
+      return say.unknown(id);
     case "CONFIRMATION_DECLINED":
-      return `I did not refund ${id}.`;
+      return say.declined(id);
     case "ACTION_NOT_FOUND":
-      return `There is no order ${id}.`;
+      return say.missing(id);
     case "PERMISSION_DENIED":
-      return "A viewer cannot refund orders.";
-    case "ACTION_UNAVAILABLE": {
-      // Only the app's own reasons are written for people.
-      const reason = /unavailable: ((?:A refund of )?ORD-\d+ .*?\.)/.exec(error.message)?.[1];
-      return `I sent nothing. ${reason ?? "If a dialog is open or a refund is still waiting for the server, ask again afterwards."}`;
-    }
+      return say.denied;
+    case "ACTION_UNAVAILABLE":
+      if (error.message.includes(`${id} is already refunded`)) return say.already(id);
+      return error.message.includes(`${id} is waiting`) ? say.waiting(id) : say.unavailable;
     default:
-      return explainFailure(error);
+      return explainFailure(error, language);
   }
 }

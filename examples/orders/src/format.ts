@@ -1,7 +1,9 @@
-import type { Order, Reason } from "../contract.ts";
+import { language } from "../../language.ts";
+import type { Order } from "../contract.ts";
+import { copy } from "./copy.ts";
 
 const dollars = new Intl.NumberFormat("en-US", { style: "currency", currency: "USD" });
-const dates = new Intl.DateTimeFormat("en-US", { dateStyle: "medium" });
+const dates = new Intl.DateTimeFormat(language, { dateStyle: "medium" });
 
 export const money = (cents: number): string => dollars.format(cents / 100);
 export const date = (iso: string): string => dates.format(new Date(iso));
@@ -10,12 +12,5 @@ export const count = (number: number): string => number.toLocaleString("en-US");
 /** "3 orders, $240.00" */
 export function tally(orders: Pick<Order, "cents">[]): string {
   const total = orders.reduce((sum, { cents }) => sum + cents, 0);
-  return `${orders.length} ${orders.length === 1 ? "order" : "orders"}, ${money(total)}`;
+  return copy.tally(orders.length, money(total));
 }
-
-export const reasons: Record<Reason, string> = {
-  requested: "Customer’s request",
-  damaged: "Arrived damaged",
-  duplicate: "Duplicate order",
-  late: "Delivered late",
-};

@@ -4,6 +4,8 @@ import { createRoot } from "react-dom/client";
 import { createExecutor } from "surehand";
 import { exposeToWebMCP } from "surehand/webmcp";
 import { inspectorFromUrl } from "../../inspector.ts";
+import { namePage } from "../../language.ts";
+import { copy } from "./copy.ts";
 import { REFUND_TIMEOUT } from "./orders/sendRefund.ts";
 import { App } from "./shell/App.tsx";
 import "./ui/theme.css";
@@ -24,6 +26,8 @@ const queryClient = new QueryClient({
     queries: { networkMode: "always", staleTime: 30_000, retry: false },
   },
 });
+
+namePage(copy.title);
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>

@@ -1,6 +1,7 @@
 import { type ReactElement, useState } from "react";
 import type { Receipt } from "surehand";
 import { useExecutor } from "surehand/react";
+import { copy } from "./copy.ts";
 import { type Outcome, outcomes } from "./outcomes.ts";
 import { Terms } from "./Terms.tsx";
 import { type Account, useAccount } from "./useAccount.ts";
@@ -9,10 +10,11 @@ export function App(): ReactElement {
   const account = useAccount();
   return (
     <main>
-      <h1>Every way a call can end</h1>
+      <h1>{copy.title}</h1>
       <p>
-        Each button makes a real call on a savings account that holds{" "}
-        <output>${account.balance}</output>. Watch it in the chart.
+        {copy.beforeBalance}
+        <output>${account.balance}</output>
+        {copy.afterBalance}
       </p>
       <Terms />
       <ul className="outcomes">

@@ -1,10 +1,12 @@
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { createExecutor } from "surehand";
-import { Devtools } from "surehand/devtools";
-import { AgentProvider, ConfirmPrompt } from "surehand/react";
+import { Devtools, devtoolsLabels } from "surehand/devtools";
+import { AgentProvider, confirmLabels, ConfirmPrompt } from "surehand/react";
 import { inspectorFromUrl } from "../../inspector.ts";
+import { language, namePage } from "../../language.ts";
 import { App } from "./App.tsx";
+import { copy } from "./copy.ts";
 import { policy } from "./useAccount.ts";
 import "./pipeline.css";
 
@@ -15,12 +17,14 @@ const executor = createExecutor({
   timeouts: { confirm: 10_000, run: 3_000, expect: 3_000, outcome: 3_000 },
 });
 
+namePage(copy.title);
+
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>
     <AgentProvider executor={executor}>
       <App />
-      <ConfirmPrompt />
-      <Devtools defaultOpen defaultTab="chart" />
+      <ConfirmPrompt labels={{ ...confirmLabels[language], fields: copy.fields }} />
+      <Devtools labels={devtoolsLabels[language]} defaultOpen defaultTab="chart" />
     </AgentProvider>
   </StrictMode>,
 );

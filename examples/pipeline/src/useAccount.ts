@@ -2,6 +2,7 @@ import { useState } from "react";
 import type { Policy } from "surehand";
 import { useAgentTool, useRecords } from "surehand/react";
 import * as z from "zod";
+import { copy } from "./copy.ts";
 
 export interface Account {
   balance: number;
@@ -61,7 +62,7 @@ export function useAccount(): Account {
 
   useAgentTool({
     id: "deposit_by_card",
-    desc: "Pay in by card. The page shows it at once, and the bank answers later.",
+    desc: copy.tools.card,
     params: params.extend({ bank: z.enum(["accepts", "rejects", "dawdles"]) }),
     run({ amount }) {
       credit(amount);
@@ -76,8 +77,8 @@ export function useAccount(): Account {
   });
   useAgentTool({
     id: "withdraw_with_code",
-    desc: "Take money out, with a one-time code.",
-    params: params.extend({ code: z.string().regex(/^\d{4}$/, "Enter four digits") }),
+    desc: copy.tools.withdraw,
+    params: params.extend({ code: z.string().regex(/^\d{4}$/, copy.tools.fourDigits) }),
     ask: ["code"],
     run: ({ amount }) => credit(-amount),
   });
@@ -86,7 +87,7 @@ export function useAccount(): Account {
     id: "withdraw_all",
     desc: "Empty the account.",
     kind: "danger",
-    summary: () => `Withdraw all $${balance}`,
+    summary: () => copy.tools.withdrawAll(balance),
     run: () => setBalance(0),
     expect: { desc: "The account is empty", check: () => balance === 0 },
   });

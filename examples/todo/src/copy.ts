@@ -1,3 +1,5 @@
+import { language } from "../../language.ts";
+
 const en = {
   title: "Todo",
   tagline: "Use it by hand, or let an agent.",
@@ -20,6 +22,7 @@ const en = {
   cancel: "Cancel",
   empty: "No task to show.",
   remaining: (count: number): string => (count === 1 ? "1 task open" : `${count} tasks open`),
+  fields: { text: "Text", status: "Status", priority: "Priority" },
   scriptedModel: "Scripted model",
   storage: {
     unreadable:
@@ -77,6 +80,7 @@ const zh: typeof en = {
   cancel: "取消",
   empty: "没有可显示的待办。",
   remaining: (count) => `还有 ${count} 条未完成`,
+  fields: { text: "内容", status: "状态", priority: "优先级" },
   scriptedModel: "脚本模型",
   storage: {
     unreadable: "无法读取已保存的待办，原数据保持不变。对当前列表的更改不会保存。",
@@ -109,12 +113,5 @@ const zh: typeof en = {
     renamed: "该待办已是新内容",
   },
 };
-
-// The address decides, and then the browser's languages in their order of preference.
-const wanted = [new URLSearchParams(location.search).get("lang") ?? "", ...navigator.languages];
-
-export const language =
-  wanted.map((tag) => tag.toLowerCase().split("-")[0]).find((it) => it === "en" || it === "zh") ??
-  "en";
 
 export const copy = { en, zh }[language];

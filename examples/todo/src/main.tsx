@@ -6,8 +6,9 @@ import { Devtools, devtoolsLabels } from "surehand/devtools";
 import { AgentProvider, confirmLabels, ConfirmPrompt } from "surehand/react";
 import { exposeToWebMCP } from "surehand/webmcp";
 import { inspectorFromUrl } from "../../inspector.ts";
+import { language, namePage } from "../../language.ts";
 import { App } from "./App.tsx";
-import { copy, language } from "./copy.ts";
+import { copy } from "./copy.ts";
 import { suggestions } from "./suggestions.ts";
 import "./todo.css";
 
@@ -16,14 +17,19 @@ exposeToWebMCP(executor);
 
 const hasRoomForPanels = innerWidth >= 1280;
 
-document.documentElement.lang = language;
-document.title = `${copy.title} · Surehand`;
+const promptLabels = {
+  ...confirmLabels[language],
+  fields: copy.fields,
+  values: { status: copy.filters, priority: copy.priorities },
+};
+
+namePage(copy.title);
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>
     <AgentProvider executor={executor}>
       <App />
-      <ConfirmPrompt labels={confirmLabels[language]} />
+      <ConfirmPrompt labels={promptLabels} />
       <Devtools labels={devtoolsLabels[language]} defaultOpen={hasRoomForPanels} />
       <Assistant
         api="/api/chat"

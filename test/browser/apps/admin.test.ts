@@ -272,3 +272,16 @@ test("a flow hands the server's switch to the person, and then saves and gives i
   expect(await receipt).toMatchObject({ ok: true, data: "confirmed" });
   expect(await admin.stored(2)).toEqual({ ...before, status: "shipped" });
 });
+
+test("a Chinese browser gets the page, the chat and the prompt in Chinese", async () => {
+  const page = await app.open("/", { locale: "zh-CN" });
+  await page.getByRole("columnheader", { name: "客户" }).waitFor();
+  await page.getByRole("button", { name: "Surehand 开发工具" }).waitFor();
+  await page.getByRole("button", { name: "助手" }).click();
+  await page.getByRole("button", { name: "为订单 7 退款" }).click();
+  await page.getByLabel("经理授权码").fill("246810");
+  const prompt = await page.getByRole("alertdialog").innerText();
+  expect(prompt.replaceAll("Gus Haas", "")).toMatch(/^[^a-z]+$/i);
+  await page.getByRole("button", { name: "批准" }).click();
+  await page.getByRole("log").getByText("订单 7 已退款。").waitFor();
+});

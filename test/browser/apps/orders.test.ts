@@ -120,7 +120,7 @@ test("a route change swaps the records and the tools, and deletes nothing", asyn
   expect(await call("go_to", { route: "/refunds" })).toEqual({
     ok: true,
     action: { id: "go_to", description: expect.stringContaining("Open the orders") },
-    expect: "The route is open",
+    expect: "The page is open",
     changed: {
       observed: true,
       records: {

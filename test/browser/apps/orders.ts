@@ -31,7 +31,7 @@ export function serveOrders() {
     await api("POST", "reset");
     await server.set();
     const page = await app.open("/", options);
-    await page.getByRole("button", { name: "Refund ORD-20000" }).waitFor();
+    await page.getByRole("button", { name: /(Refund |退款：)ORD-20000/ }).waitFor();
     return { page, ...controlsOf(page) };
   }
 
@@ -65,11 +65,14 @@ function controlsOf(page: Page) {
       (await Promise.all([call(name, args), approve()]))[0],
     row: (id: string) => page.getByRole("row").filter({ hasText: id }),
     statusOf: (id: string) =>
-      page.getByRole("row").filter({ hasText: id }).locator(".badge").textContent(),
+      page.getByRole("row").filter({ hasText: id }).locator(".badge").getAttribute("data-status"),
   };
 }
 
-export const REFUND = { id: "refund_order", description: "Refund a loaded order in full." };
+export const REFUND = {
+  id: "refund_order",
+  description: "Refund an order in full. It must be loaded.",
+};
 export const UNCHANGED = { observed: false, records: NO_RECORDS };
 
 export const statusChanged = (...ids: string[]) => ({

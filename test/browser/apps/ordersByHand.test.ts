@@ -105,3 +105,14 @@ test.each(["light", "dark"])("axe finds no violation (%s)", async (colorScheme) 
   await row("REF-1401").waitFor();
   expect(await violations()).toEqual([]);
 });
+
+test("a Chinese browser gets the page, the chat and the prompt in Chinese", async () => {
+  const { page, prompt } = await open({ locale: "zh-CN" });
+  await page.getByRole("button", { name: "Surehand 开发工具" }).waitFor();
+  await page.getByRole("button", { name: "助手" }).click();
+  await page.getByRole("button", { name: "为 ORD-19998 退款" }).click();
+  await prompt.getByLabel("原因").selectOption({ label: "到货破损" });
+  await prompt.getByRole("button", { name: "批准" }).click();
+  await page.getByRole("log").getByText("ORD-19998 已退款。").waitFor();
+  await page.getByRole("cell", { name: "已退款" }).waitFor();
+});

@@ -27,7 +27,8 @@ async function openChat(faults, allowedErrors = /$^/) {
     say,
     requests: () => requests,
     hears: (text) => chat.getByText(text).waitFor(),
-    badge: () => chat.getByRole("group", { name: "refund_order" }).first().locator(".sh-badge"),
+    badge: () =>
+      chat.getByRole("group", { name: "Refund an order in full" }).first().locator(".sh-badge"),
     shows: (status) => expect.poll(() => app.statusOf(ORDER)).toBe(status),
     async refund() {
       await say(`Refund ${ORDER}`);

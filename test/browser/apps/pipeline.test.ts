@@ -73,3 +73,10 @@ test.each([
     );
   },
 );
+
+test("a Chinese browser gets the page, the prompt and the devtools in Chinese", async () => {
+  const page = await app.open("/", { locale: "zh-CN" });
+  await page.getByRole("button", { name: "索要验证码" }).click();
+  await page.getByRole("tab", { name: "实时状态图" }).waitFor();
+  expect(await page.getByRole("alertdialog").innerText()).toMatch(/^[^a-z]+$/i);
+});

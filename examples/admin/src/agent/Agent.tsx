@@ -1,17 +1,25 @@
 import { useIsFetching } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useLocation, useNavigate } from "react-admin";
-import { Assistant } from "surehand/assistant";
-import { Devtools } from "surehand/devtools";
-import { AgentProvider, usePages } from "surehand/react";
+import { Assistant, assistantLabels } from "surehand/assistant";
+import { Devtools, devtoolsLabels } from "surehand/devtools";
+import { AgentProvider, confirmLabels, usePages } from "surehand/react";
+import { language } from "../../../language.ts";
 import { suggestions } from "../../suggestions.ts";
+import { copy } from "../copy.ts";
 import { executor } from "./executor.ts";
 import { SharedUndoBar } from "./SharedUndoBar.tsx";
 import { useOrderTools } from "./useOrderTools.ts";
 import { useServerRecords } from "./useServerRecords.ts";
 
-const note = import.meta.env.MODEL_NAME || "Scripted model";
+const note = import.meta.env.MODEL_NAME || copy.scriptedModel;
+const wording = { fields: copy.fields, values: { status: copy.statuses } };
+const labels = {
+  ...assistantLabels[language],
+  confirm: { ...confirmLabels[language], ...wording },
+};
 
+const unsavedSummary = copy.unsaved;
 const pages = [
   { path: "/orders", desc: "The list of orders" },
   { path: "/orders/:id", desc: "One order, in a form" },
@@ -26,8 +34,8 @@ export function Agent({ children }: { children: ReactNode }): ReactNode {
       <SharedUndoBar>
         <Declarations />
       </SharedUndoBar>
-      <Assistant api="/api/chat" note={note} suggestions={suggestions} />
-      <Devtools />
+      <Assistant api="/api/chat" labels={labels} note={note} suggestions={suggestions[language]} />
+      <Devtools labels={devtoolsLabels[language]} />
     </AgentProvider>
   );
 }
@@ -36,6 +44,6 @@ function Declarations(): null {
   useServerRecords("orders", ["date", "customer", "status", "total", "note"]);
   useServerRecords("customers", ["name", "city"]);
   useOrderTools();
-  usePages({ current: useLocation().pathname, open: useNavigate(), pages });
+  usePages({ current: useLocation().pathname, open: useNavigate(), pages, unsavedSummary });
   return null;
 }

@@ -1,6 +1,7 @@
 import { useRef } from "react";
 import { type EditProps, useGetOne, useGetRecordId } from "react-admin";
 import { useFormTool, useRecords } from "surehand/react";
+import { copy } from "../copy.ts";
 import { outcomeOf, reportOutcomes } from "./outcomes.ts";
 
 /** Put `form` on an element around the form, and `editProps` on its `<Edit>`. */
@@ -13,7 +14,7 @@ export function useOrderForm(): { form: (element: object | null) => void; editPr
   const saved = useRef<Promise<void>>(undefined);
   const form = useFormTool({
     id: "edit_order",
-    desc: "Edit and save the order that is open.",
+    desc: copy.tools.edit,
     outcome: () => saved.current ?? Promise.reject(new Error("The form saved nothing")),
   });
   function transform(data: object): object {

@@ -1,14 +1,15 @@
 import { useRefresh, useUpdate } from "react-admin";
 import { useAgentTool } from "surehand/react";
 import { z } from "zod";
+import { copy } from "../copy.ts";
 import { dataProvider } from "../server/dataProvider.ts";
 import { STATUSES } from "../server/seed.ts";
 import { MANAGER_CODE } from "../server/server.ts";
 import { outcomeOf, reportOutcomes } from "./outcomes.ts";
 
 export function useOrderTools(): void {
-  useUpdateTool({ id: "update_order", desc: "Change an order's status or note.", many: false });
-  useUpdateTool({ id: "update_orders", desc: "Change several orders at once.", many: true });
+  useUpdateTool({ id: "update_order", desc: copy.tools.update, many: false });
+  useUpdateTool({ id: "update_orders", desc: copy.tools.updateMany, many: true });
   useRefundTool();
 }
 
@@ -21,14 +22,13 @@ function useUpdateTool(tool: { id: string; desc: string; many: boolean }): void 
     forRecords: "orders",
     confirm: tool.many && "always",
     params: z.object({ status: z.enum(STATUSES).optional(), note: z.string().optional() }),
-    summary: ({ status, note }) =>
-      `Set ${[status && `the status to ${status}`, note !== undefined && `the note to “${note}”`].filter(Boolean).join(" and ") || "nothing"}`,
+    summary: ({ status, note }) => copy.tools.updateSummary(status && copy.statuses[status], note),
     run({ record: id, ...data }) {
       void update("orders", { id, data });
       return { saved: outcomeOf(data) };
     },
     expect: {
-      desc: "The server holds the new values",
+      desc: copy.tools.updated,
       check: ({ args: { record: id, ...data }, record }) =>
         Object.entries(data).every(([name, value]) => record(id)?.[name] === value),
     },
@@ -44,16 +44,16 @@ function useRefundTool(): void {
   const refresh = useRefresh();
   useAgentTool({
     id: "refund_order",
-    desc: "Refund an order in full. The person enters a manager's code.",
+    desc: copy.tools.refund,
     kind: "danger",
     forRecords: "orders",
-    params: z.object({ code: z.string().describe("Manager's code") }),
+    params: z.object({ code: z.string() }),
     // Only the person sees a summary.
-    summary: ({ record }) => `Refund order ${record}. In this example the code is ${MANAGER_CODE}.`,
+    summary: ({ record }) => copy.tools.refundSummary(record, MANAGER_CODE),
     ask: ["code"],
     run: ({ record, code }) => dataProvider.refund(record, code).then(refresh),
     expect: {
-      desc: "The order is refunded",
+      desc: copy.tools.refunded,
       check: ({ args, record }) => record(args.record)?.status === "refunded",
     },
   });

@@ -1,5 +1,6 @@
 import { useDataProvider } from "react-admin";
 import { useResource } from "surehand/react";
+import { copy } from "../copy.ts";
 
 /** Lets the agent read one react-admin resource through the data provider. It sees only `names`. */
 export function useServerRecords(type: string, names: string[]): void {
@@ -17,7 +18,7 @@ export function useServerRecords(type: string, names: string[]): void {
       });
       return { items: data, total };
     },
-    label: ({ id, name, customer }) => name ?? `Order ${id}, ${customer}`,
+    label: ({ id, name, customer }) => name ?? copy.order(id, customer),
     fields: (item) => Object.fromEntries(names.map((name) => [name, item[name]])),
   });
 }

@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
 import { DataTable, List, SearchInput, SelectInput } from "react-admin";
+import { copy } from "../copy.ts";
+import type { Order } from "../server/seed.ts";
 import { statusChoices } from "./choices.ts";
 
 const filters = [
@@ -10,11 +12,11 @@ const filters = [
 export function OrderList(): ReactNode {
   return (
     <List filters={filters} perPage={25}>
-      <DataTable bulkActionButtons={false}>
+      <DataTable bulkActionButtons={false} sx={{ whiteSpace: "nowrap" }}>
         <DataTable.Col source="id" />
         <DataTable.Col source="date" />
         <DataTable.Col source="customer" />
-        <DataTable.Col source="status" />
+        <DataTable.Col<Order> source="status" render={({ status }) => copy.statuses[status]} />
         <DataTable.NumberCol source="total" options={{ style: "currency", currency: "USD" }} />
         <DataTable.Col source="note" />
       </DataTable>

@@ -9,6 +9,7 @@ import {
   useRecordContext,
   useRefresh,
 } from "react-admin";
+import { copy } from "../copy.ts";
 import { dataProvider } from "../server/dataProvider.ts";
 import type { Order } from "../server/seed.ts";
 import { MANAGER_CODE } from "../server/server.ts";
@@ -37,22 +38,22 @@ export function RefundButton(): ReactNode {
   return (
     <TopToolbar>
       <Button size="small" disabled={order.status === "refunded"} onClick={() => setIsOpen(true)}>
-        Refund
+        {copy.refund}
       </Button>
       <Dialog open={isOpen} onClose={() => setIsOpen(false)} sx={besidePanels}>
         <Form record={{}} onSubmit={refund}>
-          <DialogTitle>Refund order {order.id}</DialogTitle>
+          <DialogTitle>{copy.refundOrder(order.id)}</DialogTitle>
           <DialogContent>
             <PasswordInput
               source="code"
-              label="Manager's code"
-              helperText={`In this example it is ${MANAGER_CODE}.`}
+              label={copy.fields.code}
+              helperText={copy.codeHint(MANAGER_CODE)}
               validate={required()}
             />
           </DialogContent>
           <DialogActions>
-            <Button onClick={() => setIsOpen(false)}>Cancel</Button>
-            <Button type="submit">Refund</Button>
+            <Button onClick={() => setIsOpen(false)}>{copy.cancel}</Button>
+            <Button type="submit">{copy.refund}</Button>
           </DialogActions>
         </Form>
       </Dialog>

@@ -1,5 +1,6 @@
 import { ToggleButton, ToggleButtonGroup } from "@mui/material";
 import { type ReactNode, useState } from "react";
+import { copy } from "../copy.ts";
 import { type Mode, MODES, server } from "./server.ts";
 
 /** Chooses how the server answers writes. */
@@ -16,14 +17,18 @@ export function ServerSwitch(): ReactNode {
       exclusive
       size="small"
       color="primary"
-      aria-label="Server"
+      aria-label={copy.server}
       value={mode}
       onChange={choose}
       sx={{ bgcolor: "background.paper", mx: 1 }}
     >
       {MODES.map((it) => (
-        <ToggleButton key={it} value={it} sx={{ textTransform: "none", py: 0.5 }}>
-          Server {it}
+        <ToggleButton
+          key={it}
+          value={it}
+          sx={{ textTransform: "none", py: 0.5, lineHeight: 1.15, wordBreak: "keep-all" }}
+        >
+          {copy.modes[it]}
         </ToggleButton>
       ))}
     </ToggleButtonGroup>

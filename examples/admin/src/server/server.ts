@@ -1,4 +1,5 @@
 import { HttpError, type Identifier } from "react-admin";
+import { copy } from "../copy.ts";
 import { type Order, seedCustomers, seedOrders } from "./seed.ts";
 
 const LATENCY = 300;
@@ -33,33 +34,33 @@ export async function read<Result>(kind: string, work: () => Result): Promise<Re
 export async function write<Result>(kind: string, work: () => Result): Promise<Result> {
   await read(kind, () => {});
   if (server.mode === "stalls") await new Promise<void>((resume) => stalled.push(resume));
-  if (server.mode === "rejects") throw new HttpError("The server rejected the change", 503);
+  if (server.mode === "rejects") throw new HttpError(copy.refusals.rejected, 503);
   return structuredClone(work());
 }
 
 export function updateOrder(id: Identifier, changes: Partial<Order>): Order {
   const order = findOrder(id);
   const { status = order.status, total = order.total, note = order.note } = changes;
-  if (order.status === "refunded") refuse("A refunded order cannot be changed");
-  if (status === "refunded") refuse("A refund needs a manager's code");
+  if (order.status === "refunded") refuse(copy.refusals.refunded);
+  if (status === "refunded") refuse(copy.refusals.needsCode);
   if (order.status === "delivered" && status === "cancelled") {
-    refuse("A delivered order cannot be cancelled");
+    refuse(copy.refusals.delivered);
   }
-  if (!(total > 0)) refuse("The total must be more than 0");
-  if (note?.length > 200) refuse("A note has at most 200 characters");
+  if (!(total > 0)) refuse(copy.refusals.total);
+  if (note?.length > 200) refuse(copy.refusals.note);
   return Object.assign(order, { status, total, note: note ?? "" });
 }
 
 export function refundOrder(id: Identifier, code: string): Order {
   const order = findOrder(id);
-  if (code !== MANAGER_CODE) refuse("The manager's code is wrong");
-  if (order.status === "refunded") refuse("The order is already refunded");
+  if (code !== MANAGER_CODE) refuse(copy.refusals.wrongCode);
+  if (order.status === "refunded") refuse(copy.refusals.refundedAlready);
   return Object.assign(order, { status: "refunded" });
 }
 
 function findOrder(id: Identifier): Order {
   const order = server.tables.orders.find((it) => `${it.id}` === `${id}`);
-  if (!order) throw new HttpError("There is no such order", 404);
+  if (!order) throw new HttpError(copy.refusals.missing, 404);
   return order;
 }
 

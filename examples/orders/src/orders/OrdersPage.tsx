@@ -2,6 +2,7 @@ import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { type ReactElement, useState } from "react";
 import { type Order, OrdersView, Status } from "../../contract.ts";
 import { ordersQuery } from "../api.ts";
+import { copy } from "../copy.ts";
 import { tally } from "../format.ts";
 import { PagedList } from "../ui/PagedList.tsx";
 import { SearchBox } from "../ui/SearchBox.tsx";
@@ -24,7 +25,7 @@ export function OrdersPage({ canRefund }: { canRefund: boolean }): ReactElement 
   useOrderTools(query.data, selection, unconfirmed);
   useSearchTool({
     id: "search_orders",
-    desc: "Search all orders by id, customer, email or product.",
+    desc: copy.tools.searchOrders,
     params: OrdersView,
     shown: query.data?.view,
     load: (next) => queryClient.fetchQuery(ordersQuery(next)),
@@ -34,34 +35,34 @@ export function OrdersPage({ canRefund }: { canRefund: boolean }): ReactElement 
   const columns = orderColumns(unconfirmed);
   return (
     <main>
-      <h1>Orders</h1>
-      <p>{canRefund ? "Find an order and refund it." : "You have read-only access."}</p>
+      <h1>{copy.orders}</h1>
+      <p>{canRefund ? copy.ordersIntro : copy.readOnly}</p>
       <div className="card">
         <div className="toolbar">
           <SearchBox
-            label="Search by order, customer or product"
+            label={copy.searchOrders}
             value={view.search}
             onSearch={(search) => setView({ ...view, search, page: 1 })}
           />
-          <div className="segments" role="group" aria-label="Status">
+          <div className="segments" role="group" aria-label={copy.fields.status}>
             {(["all", ...Status.options] as const).map((status) => (
               <button
                 key={status}
                 aria-pressed={status === view.status}
                 onClick={() => setView({ ...view, status, page: 1 })}
               >
-                {status}
+                {copy.statuses[status]}
               </button>
             ))}
           </div>
           {canRefund && selection.selected.length > 0 && (
             <button className="primary" onClick={() => setRefunding(selection.selected)}>
-              Refund {tally(selection.selected)}
+              {copy.refund.of(tally(selection.selected))}
             </button>
           )}
         </div>
         <PagedList
-          label="Orders"
+          label={copy.orders}
           columns={
             canRefund ? [selectColumn(selection), ...columns, refundColumn(setRefunding)] : columns
           }

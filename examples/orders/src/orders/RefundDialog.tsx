@@ -1,7 +1,8 @@
 import { Dialog } from "radix-ui";
 import { type ReactElement, useState } from "react";
 import { type Order, Reason } from "../../contract.ts";
-import { money, reasons, tally } from "../format.ts";
+import { copy } from "../copy.ts";
+import { money, tally } from "../format.ts";
 import { Choice } from "../ui/Choice.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
 import { useRefund } from "./useRefund.ts";
@@ -25,9 +26,9 @@ export function RefundDialog({ orders, onClose }: RefundDialogProps): ReactEleme
   return (
     <Dialog.Root open onOpenChange={onClose}>
       <FormDialog
-        title={`Refund ${tally(orders)}`}
-        description="The money goes back to the customer’s card. This cannot be undone."
-        submit="Refund"
+        title={copy.refund.of(tally(orders))}
+        description={copy.refund.warning}
+        submit={copy.refund.button}
         onSubmit={submit}
         onCloseAutoFocus={() => opener.focus()}
       >
@@ -38,7 +39,7 @@ export function RefundDialog({ orders, onClose }: RefundDialogProps): ReactEleme
             </li>
           ))}
         </ul>
-        <Choice label="Reason" name="reason" options={reasons} />
+        <Choice label={copy.fields.reason} name="reason" options={copy.reasons} />
       </FormDialog>
     </Dialog.Root>
   );

@@ -1,31 +1,34 @@
 import type { Order } from "../../contract.ts";
+import { copy } from "../copy.ts";
 import { date, money } from "../format.ts";
 import type { Column } from "../ui/VirtualTable.tsx";
 import type { Selection } from "./useSelection.ts";
 
 export const orderColumns = (unconfirmed: Set<string>): Column<Order>[] => [
-  { key: "id", head: "Order", cell: ({ id }) => id },
+  { key: "id", head: copy.fields.order, cell: ({ id }) => id },
   {
     key: "customer",
-    head: "Customer",
+    head: copy.fields.customer,
     cell: ({ customer, email }) => (
       <>
         {customer} <small>{email}</small>
       </>
     ),
   },
-  { key: "product", head: "Product", cell: ({ product }) => product },
-  { key: "date", head: "Placed", cell: ({ placedAt }) => date(placedAt) },
-  { key: "amount", head: "Total", cell: ({ cents }) => money(cents) },
+  { key: "product", head: copy.fields.product, cell: ({ product }) => product },
+  { key: "date", head: copy.fields.placed, cell: ({ placedAt }) => date(placedAt) },
+  { key: "amount", head: copy.fields.total, cell: ({ cents }) => money(cents) },
   {
     key: "status",
-    head: "Status",
+    head: copy.fields.status,
     cell: ({ id, status }) => (
       <>
         <span className="badge" data-status={status}>
-          {status}
+          {copy.statuses[status]}
         </span>
-        {unconfirmed.has(id) && <span className="spinner" role="img" aria-label="Unconfirmed" />}
+        {unconfirmed.has(id) && (
+          <span className="spinner" role="img" aria-label={copy.unconfirmed} />
+        )}
       </>
     ),
   },
@@ -38,7 +41,7 @@ export function selectColumn({ selectable, selected, select }: Selection): Colum
     head: (
       <input
         type="checkbox"
-        aria-label="Select every order on this page"
+        aria-label={copy.selectAll}
         checked={ids.length > 0 && ids.length === selectable.length}
         onChange={({ target }) => select(target.checked ? selectable.map(({ id }) => id) : [])}
       />
@@ -46,7 +49,7 @@ export function selectColumn({ selectable, selected, select }: Selection): Colum
     cell: ({ id, status }) => (
       <input
         type="checkbox"
-        aria-label={`Select ${id}`}
+        aria-label={copy.select(id)}
         disabled={status === "refunded"}
         checked={ids.includes(id)}
         onChange={({ target }) =>
@@ -59,11 +62,11 @@ export function selectColumn({ selectable, selected, select }: Selection): Colum
 
 export const refundColumn = (onRefund: (orders: Order[]) => void): Column<Order> => ({
   key: "action",
-  head: "Action",
+  head: copy.fields.action,
   cell: (order) =>
     order.status !== "refunded" && (
-      <button aria-label={`Refund ${order.id}`} onClick={() => onRefund([order])}>
-        Refund
+      <button aria-label={copy.refund.of(order.id)} onClick={() => onRefund([order])}>
+        {copy.refund.button}
       </button>
     ),
 });

@@ -1,5 +1,6 @@
 import type { Refund, RefundRequest, RefundStatus } from "../../contract.ts";
 import { api, ApiError, POLL_INTERVAL } from "../api.ts";
+import { copy } from "../copy.ts";
 
 export const REFUND_TIMEOUT = 8_000;
 
@@ -31,7 +32,7 @@ export async function sendRefund(json: RefundRequest, onSilence: () => void): Pr
       const asking = { headers, signal: AbortSignal.timeout(REFUND_TIMEOUT) };
       const status = await api<RefundStatus>("refunds/status", asking).catch(() => undefined);
       if (status && isBroken && !status.paid && !status.isPending) {
-        throw new Error("The connection broke, and the server has not paid the refund");
+        throw new Error(copy.refund.broken);
       }
       paid = status?.paid ?? (await replyWithin(POLL_INTERVAL));
     }

@@ -1,6 +1,7 @@
 import { useAgentState, useAgentTool, useRecords } from "surehand/react";
 import * as z from "zod";
 import { type Listing, type Order, type OrdersView, PAGE_SIZE, Reason } from "../../contract.ts";
+import { copy } from "../copy.ts";
 import { money, tally } from "../format.ts";
 import { useRefund, useWasPaid } from "./useRefund.ts";
 import type { Selection } from "./useSelection.ts";
@@ -42,15 +43,15 @@ export function useOrderTools(
 
   useAgentTool({
     id: "refund_order",
-    desc: "Refund a loaded order in full.",
+    desc: copy.tools.refund,
     kind: "danger",
     forRecords: "order",
     params,
     available: ({ record }) => whyNotRefundable(record) ?? true,
-    summary: ({ record }) => `Refund ${tally(withId(record))}`,
+    summary: ({ record }) => copy.refund.of(tally(withId(record))),
     run: ({ record, reason }) => ({ paid: refund({ orders: withId(record), reason }) }),
     expect: {
-      desc: "The order is refunded",
+      desc: copy.tools.refunded,
       // By the time of a late answer, the row may have left the screen.
       check: ({ args, record }) =>
         wasPaid(args.record) || record(args.record, "order")?.status === "refunded",
@@ -61,7 +62,7 @@ export function useOrderTools(
 
   useAgentTool({
     id: "select_orders",
-    desc: "Select these loaded orders and no others, for refund_selected.",
+    desc: copy.tools.select,
     params: z.object({ ids: z.array(z.string()).max(PAGE_SIZE) }),
     run({ ids }) {
       const problem = ids.map(whyNotRefundable).find(Boolean);
@@ -69,7 +70,7 @@ export function useOrderTools(
       select(ids);
     },
     expect: {
-      desc: "Exactly these orders are selected",
+      desc: copy.tools.selected,
       check: ({ args }) =>
         selectedIds.length === new Set(args.ids).size &&
         args.ids.every((id) => selectedIds.includes(id)),
@@ -78,15 +79,15 @@ export function useOrderTools(
 
   useAgentTool({
     id: "refund_selected",
-    desc: "Refund every selected order in full.",
+    desc: copy.tools.refundSelected,
     kind: "danger",
     params,
     available: () => selected.length > 0 || "No order is selected",
     // With the ids, so that swapping an order for one of the same price also voids the approval.
-    summary: () => `Refund ${tally(selected)}: ${selectedIds.join(", ")}`,
+    summary: () => copy.refund.of(`${tally(selected)}: ${selectedIds.join(", ")}`),
     run: ({ reason }) => ({ orders: selectedIds, paid: refund({ orders: selected, reason }) }),
     expect: {
-      desc: "The orders are refunded",
+      desc: copy.tools.allRefunded,
       check: ({ data, record }) =>
         data.orders.every((id) => wasPaid(id) || record(id, "order")?.status === "refunded"),
     },

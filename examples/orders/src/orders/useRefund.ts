@@ -1,5 +1,6 @@
 import { useMutation, useMutationState, useQueryClient } from "@tanstack/react-query";
 import type { Listing, Order, OrdersView, Reason, Refund } from "../../contract.ts";
+import { copy } from "../copy.ts";
 import { tally } from "../format.ts";
 import { useNotify } from "../ui/Notices.tsx";
 import { sendRefund } from "./sendRefund.ts";
@@ -43,7 +44,7 @@ export function useRefund(): (refund: RefundOrder) => Promise<Refund[]> {
     mutationFn: ({ orders, reason }: RefundOrder) =>
       sendRefund({ orders: orders.map(({ id }) => id), reason }, () => {
         showServerState(orders);
-        notify({ tone: "bad", title: "No answer yet", text: "The refund may still be paid." });
+        notify({ tone: "bad", title: copy.refund.silent, text: copy.refund.mayBePaid });
       }),
     async onMutate({ orders }) {
       await cancelRefetches();
@@ -55,11 +56,11 @@ export function useRefund(): (refund: RefundOrder) => Promise<Refund[]> {
       // Stale, but not fetched again now: the row stays in sight even under the "Paid" filter.
       void queryClient.invalidateQueries({ ...orderLists, refetchType: "none" });
       void queryClient.invalidateQueries(ledgerLists);
-      notify({ tone: "good", title: "Refunded", text: tally(refunds) });
+      notify({ tone: "good", title: copy.refund.paid, text: tally(refunds) });
     },
     onError(error, { orders }) {
       showServerState(orders);
-      notify({ tone: "bad", title: "Not refunded", text: error.message });
+      notify({ tone: "bad", title: copy.refund.failed, text: error.message });
     },
   }).mutateAsync;
 }

@@ -4,7 +4,8 @@ import { useRecords } from "surehand/react";
 import { Link } from "wouter";
 import { LedgerView, type Refund } from "../../contract.ts";
 import { ledgerQuery } from "../api.ts";
-import { date, money, reasons } from "../format.ts";
+import { copy } from "../copy.ts";
+import { date, money } from "../format.ts";
 import { PagedList } from "../ui/PagedList.tsx";
 import { SearchBox } from "../ui/SearchBox.tsx";
 import { useSearchTool } from "../ui/useSearchTool.ts";
@@ -12,16 +13,16 @@ import { useUrlView } from "../ui/useUrlView.ts";
 import type { Column } from "../ui/VirtualTable.tsx";
 
 const columns: Column<Refund>[] = [
-  { key: "id", head: "Refund", cell: ({ id }) => id },
+  { key: "id", head: copy.fields.refund, cell: ({ id }) => id },
   {
     key: "order",
-    head: "Order",
+    head: copy.fields.order,
     cell: ({ order }) => <Link href={`/orders?search=${order}`}>{order}</Link>,
   },
-  { key: "customer", head: "Customer", cell: ({ customer }) => customer },
-  { key: "reason", head: "Reason", cell: ({ reason }) => reasons[reason] },
-  { key: "date", head: "Paid", cell: ({ paidAt }) => date(paidAt) },
-  { key: "amount", head: "Amount", cell: ({ cents }) => money(cents) },
+  { key: "customer", head: copy.fields.customer, cell: ({ customer }) => customer },
+  { key: "reason", head: copy.fields.reason, cell: ({ reason }) => copy.reasons[reason] },
+  { key: "date", head: copy.fields.paid, cell: ({ paidAt }) => date(paidAt) },
+  { key: "amount", head: copy.fields.amount, cell: ({ cents }) => money(cents) },
 ];
 
 export function RefundsPage(): ReactElement {
@@ -43,7 +44,7 @@ export function RefundsPage(): ReactElement {
   });
   useSearchTool({
     id: "search_refunds",
-    desc: "Search the ledger by refund, order or customer.",
+    desc: copy.tools.searchRefunds,
     params: LedgerView,
     shown: data?.view,
     load: (next) => queryClient.fetchQuery(ledgerQuery(next)),
@@ -52,18 +53,18 @@ export function RefundsPage(): ReactElement {
 
   return (
     <main>
-      <h1>Refunds</h1>
-      <p>The server’s ledger: every refund that was paid, newest first.</p>
+      <h1>{copy.refunds}</h1>
+      <p>{copy.refundsIntro}</p>
       <div className="card">
         <div className="toolbar">
           <SearchBox
-            label="Search by refund, order or customer"
+            label={copy.searchRefunds}
             value={view.search}
             onSearch={(search) => setView({ search, page: 1 })}
           />
         </div>
         <PagedList
-          label="Refunds"
+          label={copy.refunds}
           columns={columns}
           query={query}
           page={view.page}

@@ -1,11 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactElement } from "react";
 import type { Executor, Policy } from "surehand";
-import { Assistant } from "surehand/assistant";
-import { Devtools } from "surehand/devtools";
-import { AgentProvider, ConfirmPrompt } from "surehand/react";
+import { Assistant, assistantLabels } from "surehand/assistant";
+import { Devtools, devtoolsLabels } from "surehand/devtools";
+import { AgentProvider, confirmLabels, ConfirmPrompt } from "surehand/react";
 import { Redirect, Route, Switch } from "wouter";
+import { language } from "../../../language.ts";
 import { roleQuery } from "../api.ts";
+import { copy } from "../copy.ts";
 import { OrdersPage } from "../orders/OrdersPage.tsx";
 import { RefundsPage } from "../refunds/RefundsPage.tsx";
 import { Notices } from "../ui/Notices.tsx";
@@ -14,7 +16,11 @@ import { NetworkDialog } from "./NetworkDialog.tsx";
 import { RoleSwitch } from "./RoleSwitch.tsx";
 import "./shell.css";
 
-const SUGGESTIONS = ["Refund ORD-19998", "What happened to ORD-19998?"];
+const promptLabels = {
+  ...confirmLabels[language],
+  fields: copy.fields,
+  values: { status: copy.statuses, reason: copy.reasons },
+};
 
 export function App({ executor }: { executor: Executor }): ReactElement {
   const { data: role } = useQuery(roleQuery);
@@ -28,7 +34,7 @@ export function App({ executor }: { executor: Executor }): ReactElement {
     <AgentProvider executor={executor} policy={policy}>
       <Notices>
         <header className="masthead">
-          <strong>Back office</strong>
+          <strong>{copy.title}</strong>
           <Navigation />
           <NetworkDialog />
           <RoleSwitch role={role} />
@@ -41,12 +47,13 @@ export function App({ executor }: { executor: Executor }): ReactElement {
           <Redirect to="/orders" replace />
         </Switch>
       </Notices>
-      <ConfirmPrompt />
-      <Devtools />
+      <ConfirmPrompt labels={promptLabels} />
+      <Devtools labels={devtoolsLabels[language]} />
       <Assistant
         api="/api/chat"
-        note={import.meta.env.MODEL_NAME || "Scripted model"}
-        suggestions={SUGGESTIONS}
+        labels={assistantLabels[language]}
+        note={import.meta.env.MODEL_NAME || copy.scriptedModel}
+        suggestions={copy.suggestions}
       />
     </AgentProvider>
   );

@@ -5,8 +5,9 @@ import { Link, useLocation } from "wouter";
 import * as z from "zod";
 import { LedgerView, OrdersView } from "../../contract.ts";
 import { ledgerQuery, ordersQuery } from "../api.ts";
+import { copy } from "../copy.ts";
 
-const ROUTES = { "/orders": "Orders", "/refunds": "Refunds" };
+const ROUTES = { "/orders": copy.orders, "/refunds": copy.refunds };
 
 export function Navigation(): ReactElement {
   const queryClient = useQueryClient();
@@ -15,7 +16,7 @@ export function Navigation(): ReactElement {
   useAgentState("route", location);
   useAgentTool({
     id: "go_to",
-    desc: "Open the orders or the ledger of refunds. Each has its own actions.",
+    desc: copy.tools.goTo,
     kind: "read",
     params: z.object({ route: z.enum(["/orders", "/refunds"]) }),
     async run({ route }, { signal }) {
@@ -25,11 +26,11 @@ export function Navigation(): ReactElement {
       signal.throwIfAborted();
       navigate(route);
     },
-    expect: { desc: "The route is open", check: ({ args }) => location === args.route },
+    expect: { desc: copy.tools.opened, check: ({ args }) => location === args.route },
   });
 
   return (
-    <nav aria-label="Sections">
+    <nav aria-label={copy.sections}>
       {Object.entries(ROUTES).map(([route, name]) => (
         <Link key={route} href={route} aria-current={route === location ? "page" : undefined}>
           {name}

@@ -3,17 +3,11 @@ import { Dialog } from "radix-ui";
 import { type ReactElement, useState } from "react";
 import { Conditions } from "../../contract.ts";
 import { api, networkQuery } from "../api.ts";
+import { copy } from "../copy.ts";
 import { Choice } from "../ui/Choice.tsx";
 import { FormDialog } from "../ui/FormDialog.tsx";
 
-const LATENCIES = { 0: "None", 150: "150 ms", 1500: "1.5 s", 4000: "4 s" };
-const LISTS: Record<Conditions["lists"], string> = { work: "Work", fail: "Fail" };
-const REFUNDS: Record<Conditions["refunds"], string> = {
-  work: "Work",
-  reject: "Are rejected",
-  stall: "Stall until this is changed",
-  "lose-reply": "Are paid, but the reply is lost",
-};
+const text = copy.network;
 
 export function NetworkDialog(): ReactElement {
   const queryClient = useQueryClient();
@@ -42,19 +36,24 @@ export function NetworkDialog(): ReactElement {
     <Dialog.Root open={isOpen} onOpenChange={setOpen}>
       <Dialog.Trigger disabled={!now}>
         <span className="dot" data-tone={isFailing ? "bad" : "good"} />
-        {isFailing ? "Network: failing" : "Network"}
+        {isFailing ? text.failing : text.button}
       </Dialog.Trigger>
-      <FormDialog
-        title="Network conditions"
-        description="Slow the API down or break it, and see what the receipts say."
-        submit="Apply"
-        onSubmit={mutate}
-      >
-        <Choice label="Latency" name="latency" options={LATENCIES} initial={now?.latency} />
-        <Choice label="Refunds" name="refunds" options={REFUNDS} initial={now?.refunds} />
-        <Choice label="Lists" name="lists" options={LISTS} initial={now?.lists} />
+      <FormDialog title={text.title} description={text.intro} submit={text.apply} onSubmit={mutate}>
+        <Choice
+          label={text.latency}
+          name="latency"
+          options={text.latencies}
+          initial={now?.latency}
+        />
+        <Choice
+          label={copy.refunds}
+          name="refunds"
+          options={text.refundModes}
+          initial={now?.refunds}
+        />
+        <Choice label={text.lists} name="lists" options={text.listModes} initial={now?.lists} />
         <label>
-          <input type="checkbox" name="reset" /> Reset the orders and the ledger
+          <input type="checkbox" name="reset" /> {text.reset}
         </label>
         {error && <p role="alert">{error.message}</p>}
       </FormDialog>

@@ -1,5 +1,6 @@
 import { Dialog } from "radix-ui";
 import type { ReactElement, ReactNode } from "react";
+import { copy } from "../copy.ts";
 import "./overlays.css";
 
 interface FormDialogProps {
@@ -27,7 +28,7 @@ export function FormDialog(props: FormDialogProps): ReactElement {
         >
           {props.children}
           <div className="buttons">
-            <Dialog.Close>Cancel</Dialog.Close>
+            <Dialog.Close>{copy.cancel}</Dialog.Close>
             <button className="primary">{props.submit}</button>
           </div>
         </form>

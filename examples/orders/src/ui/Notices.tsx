@@ -1,4 +1,5 @@
 import { createContext, type ReactElement, type ReactNode, useContext, useState } from "react";
+import { copy } from "../copy.ts";
 import "./overlays.css";
 
 interface Notice {
@@ -21,7 +22,7 @@ export function Notices({ children }: { children: ReactNode }): ReactElement {
         {notice && (
           <div className="notice" data-tone={notice.tone}>
             <strong>{notice.title}</strong>
-            <button onClick={() => setNotice(undefined)}>Dismiss</button>
+            <button onClick={() => setNotice(undefined)}>{copy.dismiss}</button>
             <p>{notice.text}</p>
           </div>
         )}

@@ -1,6 +1,7 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactElement } from "react";
 import { type LedgerView, type Listing, PAGE_SIZE } from "../../contract.ts";
+import { copy } from "../copy.ts";
 import { count } from "../format.ts";
 import { type Column, VirtualTable } from "./VirtualTable.tsx";
 
@@ -21,8 +22,8 @@ export function PagedList<Item extends { id: string }>(props: PagedListProps<Ite
     <>
       {error && (
         <p className="failure" role="alert">
-          Could not load the list: {error.message}
-          <button onClick={() => void query.refetch()}>Try again</button>
+          {copy.list.failed} {error.message}
+          <button onClick={() => void query.refetch()}>{copy.list.retry}</button>
         </p>
       )}
       <VirtualTable
@@ -33,13 +34,13 @@ export function PagedList<Item extends { id: string }>(props: PagedListProps<Ite
         items={data?.items ?? []}
         isBusy={query.isPending || query.isPlaceholderData}
       />
-      <nav className="pager" aria-label="Pages">
-        <span>{data && `${count(data.total)} found · Page ${data.view.page} of ${pages}`}</span>
+      <nav className="pager" aria-label={copy.list.pages}>
+        <span>{data && copy.list.position(count(data.total), data.view.page, pages)}</span>
         <button disabled={page === 1} onClick={() => onPage(Math.min(page - 1, pages))}>
-          Previous
+          {copy.list.previous}
         </button>
         <button disabled={page >= pages} onClick={() => onPage(page + 1)}>
-          Next
+          {copy.list.next}
         </button>
       </nav>
     </>

@@ -1,5 +1,6 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type ReactElement, type ReactNode, useRef } from "react";
+import { copy } from "../copy.ts";
 import "./table.css";
 
 const ROW_HEIGHT = 48;
@@ -59,7 +60,9 @@ export function VirtualTable<Item extends { id: string }>(
           })}
         </tbody>
       </table>
-      {items.length === 0 && <p className="empty">{isBusy ? "Loading…" : "Nothing to show."}</p>}
+      {items.length === 0 && (
+        <p className="empty">{isBusy ? copy.list.loading : copy.list.empty}</p>
+      )}
     </section>
   );
 }

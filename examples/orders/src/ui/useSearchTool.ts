@@ -1,6 +1,7 @@
 import { useAgentTool } from "surehand/react";
 import type * as z from "zod";
 import { type LedgerView, type Listing, PAGE_SIZE } from "../../contract.ts";
+import { copy } from "../copy.ts";
 
 interface SearchTool<View> {
   id: string;
@@ -28,7 +29,7 @@ export function useSearchTool<View extends LedgerView>(tool: SearchTool<View>): 
       return { total, first: items.slice(0, 5).map((item) => item.id) };
     },
     expect: {
-      desc: "The results are on screen",
+      desc: copy.tools.searched,
       check: ({ args }) => JSON.stringify(shown) === JSON.stringify(args),
     },
   });
