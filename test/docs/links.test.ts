@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { expect, test } from "vitest";
 import { root } from "../runNode.ts";
 
@@ -15,12 +15,15 @@ const anchorsOf = (path) =>
       .replaceAll(" ", "-"),
   );
 
-test.each(["README.md", ...docs.map((name) => `docs/${name}`)])("the links of %s work", (page) => {
+const pages = ["README.md", ...docs.map((name) => `docs/${name}`)];
+const isPacked = (path) => /^(README\.md|LICENSE|docs\/.*)$/.test(relative(root, path));
+
+test.each(pages)("the links of %s work, in the tarball too", (page) => {
   const from = join(root, page);
   const links = prose(from).matchAll(/(?:\]\(|src=")(?!https?:)([^)"#]*)(?:#([^)]*))?[)"]/g);
   const broken = [...links].filter(([, file, anchor]) => {
     const path = file ? join(dirname(from), file) : from;
-    return !existsSync(path) || (anchor && !anchorsOf(path).includes(anchor));
+    return !existsSync(path) || !isPacked(path) || (anchor && !anchorsOf(path).includes(anchor));
   });
   expect(broken.map(([link]) => link)).toEqual([]);
 });
@@ -28,4 +31,11 @@ test.each(["README.md", ...docs.map((name) => `docs/${name}`)])("the links of %s
 test("the README leads to every page", () => {
   const readme = prose(join(root, "README.md"));
   expect(docs.filter((name) => !readme.includes(`(docs/${name}`))).toEqual([]);
+});
+
+test.each(pages)("the repository's paths that %s names exist", (page) => {
+  const paths = prose(join(root, page)).matchAll(/`((?:examples|src\/core|test)\/[\w./-]*)`/g);
+  expect([...paths].map(([, path]) => path).filter((it) => !existsSync(join(root, it)))).toEqual(
+    [],
+  );
 });
