@@ -28,6 +28,12 @@ export const UNREAD = {
 export const NOT_TAKEN =
   "The control shows the text, but the app still holds its old value. It may take the text on Enter, on blur or from a button, or it may have refused it.";
 
+/** The result for an empty input that is empty again after its blur, as one that adds tags is. */
+export const EMPTIED = {
+  shows: "",
+  note: "The control emptied itself when it lost the focus. The app may have taken the text, or dropped it.",
+} as const;
+
 /** A control that holds a value, however it is built. Each driver makes one kind of field. */
 export interface Field {
   kind: FieldKind;

@@ -75,8 +75,10 @@ function standsFor(value: unknown, shown: string): boolean {
   const held = textOf(value);
   if (held === "") return significant(withoutCountryCode(shown)) === "";
   if (isFormatOf(shown, held)) return true;
-  // In another time zone, the date may fall in the year before or after.
   const years = held.match(/\b\d{4}\b/g) ?? [];
+  // A date object may be shown as a time, a month or a week.
+  if ([value].flat().every((it) => typeof it === "object")) return years.length > 0;
+  // In another time zone, the date may fall in the year before or after.
   return datesIn(shown).some(({ year }) => years.some((it) => Math.abs(Number(it) - year) <= 1));
 }
 

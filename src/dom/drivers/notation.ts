@@ -7,7 +7,8 @@ import { isFormatOf, significant, withoutCountryCode } from "./sameText.js";
 
 const PARSES_ON_BLUR =
   'input:is([role="spinbutton"], [aria-roledescription], [inputmode="decimal"], [aria-haspopup="dialog"], [aria-haspopup="grid"])';
-const DATE_LIKE = /^\d{1,4}[-./]\d\d?[-./]\d{1,4}\b/;
+/** A date, a month or a time. */
+const DATE_LIKE = /^\d{1,4}[-./]\d\d?[-./]\d{1,4}\b|^\d{4}-\d\d$|^\d\d?:\d\d(:\d\d)?( [ap]m)?$/i;
 /** With three decimals, a comma in place of the point would make a thousands separator. */
 const DECIMAL = /^-?\d+\.(\d\d?|\d{4,})$/;
 const DECIMAL_COMMA = /\d,\d\d?\D*$/;

@@ -1,8 +1,10 @@
 import { isTag } from "../control.js";
 import { describeElement } from "../describe.js";
+import { componentsAround, propsOf } from "../fibers.js";
 import { fill } from "../primitives/fill.js";
 import type { Hand } from "../primitives/hand.js";
 import { pressKey } from "../primitives/keys.js";
+import { tap } from "../primitives/pointer.js";
 import type { Field } from "./field.js";
 import { notAccepted } from "./refusal.js";
 
@@ -67,7 +69,19 @@ async function move(hand: Hand, thumb: HTMLElement, wanted: number): Promise<boo
     await step(hand, thumb, wanted, ["ArrowDown", "ArrowUp"]);
     await step(hand, thumb, wanted, ["ArrowLeft", "ArrowRight"]);
   }
+  if (!(await hand.sees(isThere))) return false;
+  if (!waitsForRelease(thumb)) return true;
+  await tap(hand, thumb);
   return hand.sees(isThere);
+}
+
+/** An app may listen only for the end of a drag, which not every slider reports after a key or an edit. */
+function waitsForRelease(thumb: HTMLElement): boolean {
+  const { onMouseUp, onPointerUp } = propsOf(thumb);
+  if (onMouseUp || onPointerUp) return isTag(thumb, "input");
+  return componentsAround(thumb).some(({ props }) =>
+    Object.keys(props).some((name) => name.endsWith("ChangeEnd") && props[name]),
+  );
 }
 
 /** Presses one of two opposite keys for as long as that brings the value closer. */

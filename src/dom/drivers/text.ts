@@ -3,7 +3,7 @@ import { collapse } from "../describe.js";
 import { fill, restoreMarkup, textProblem } from "../primitives/fill.js";
 import type { Hand } from "../primitives/hand.js";
 import { watchOwnMark } from "./date/ownMark.js";
-import { type Field, type FieldKind, type Formatted, NOT_TAKEN, UNREAD } from "./field.js";
+import { EMPTIED, type Field, type FieldKind, type Formatted, NOT_TAKEN, UNREAD } from "./field.js";
 import { handOver, mayBeDraft } from "./handOver.js";
 import { watchHeldValue } from "./heldValue.js";
 import { corrects, enterWithDialog, leave } from "./leave.js";
@@ -11,6 +11,9 @@ import { notationOf } from "./notation.js";
 import { notAccepted, stillShows } from "./refusal.js";
 
 const KINDS: Record<string, FieldKind> = { number: "number", date: "date" };
+
+/** The inputs that a call has moved the focus to, which therefore stay on the page without it. */
+const entered = new WeakSet<Element>();
 
 /**
  * An input, with or without a mask, a textarea or a rich-text editor.
@@ -37,11 +40,13 @@ export function textField(element: HTMLElement, isSearch = false): Field {
     const isDisowned = notation.takesDates && given !== "" ? watchOwnMark(element) : () => false;
     const held = isSearch || !isTextField(element) ? undefined : watchHeldValue(element, read);
     // A blur would close an inline editor that the app has opened, or a list of suggestions.
-    const hadFocus = hand.focus.current() === element;
+    if (hand.focus.current() !== element) entered.add(element);
     const mayLeave = (): boolean =>
-      !isSearch && (hand.movesOn || (!hadFocus && element.ariaExpanded !== "true"));
+      !isSearch && (hand.movesOn || (entered.has(element) && element.ariaExpanded !== "true"));
     const shows = (): boolean =>
       !isDisowned() && (showsExactly(given) || notation.isShownAs(read()));
+
+    let wasEmptied = false;
 
     async function enter(text: string, isDone: () => boolean = shows): Promise<boolean> {
       // A mask may follow the caret on a timer, and ignore a second edit before that has run.
@@ -50,6 +55,8 @@ export function textField(element: HTMLElement, isSearch = false): Field {
         fill(hand, element, text);
         if (!(await hand.sees(() => isDone() || !element.isConnected))) return false;
         await handOver(hand, element, held, mayLeave());
+        wasEmptied =
+          before === "" && text !== "" && read() === "" && hand.focus.current() !== element;
         return isDone();
       }
       const isCalendarOpen = enterWithDialog(hand, element);
@@ -75,6 +82,7 @@ export function textField(element: HTMLElement, isSearch = false): Field {
     }
 
     let isTaken = await enter(notation.text);
+    if (wasEmptied && element.isConnected) return EMPTIED;
     const other = isTaken ? undefined : notation.otherText(read());
     if (other && other !== notation.text && element.isConnected) isTaken = await enter(other);
     if (!element.isConnected) return UNREAD;

@@ -1,6 +1,6 @@
 import { type Args, messageOf, sameJson } from "../../core/host.js";
 import { describeElement } from "../describe.js";
-import { type Field, type FieldValue, type Formatted, NOT_TAKEN } from "../drivers/field.js";
+import { type Field, type FieldValue, type Formatted, UNREAD } from "../drivers/field.js";
 import { fieldFor } from "../drivers/fields.js";
 import { quote } from "../drivers/refusal.js";
 import { isFormatOf } from "../drivers/sameText.js";
@@ -76,10 +76,10 @@ export async function fillForm(
 /** A form that is submitted with a draft in it would send the old value. */
 async function setForGood(field: Field, value: FieldValue, run: Run): Promise<Formatted> {
   const formatted = await setField(field, value, run);
-  if (formatted?.note !== NOT_TAKEN) return formatted;
+  if (!formatted?.note || formatted === UNREAD) return formatted;
   const list = fieldFor(field.element, "select");
   if (list) return setField(list, value, run);
-  throw new Error(NOT_TAKEN);
+  throw new Error(formatted.note);
 }
 
 function whyNot({ field }: FormField, value: unknown): string | undefined {

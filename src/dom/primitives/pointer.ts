@@ -63,6 +63,18 @@ export function pressOn(hand: Hand, element: Element): void {
   hand.fire(element, new MouseEvent("mouseup", { ...at, detail: 1 }));
 }
 
+/** Presses and releases the pointer as a drag of no length. A `mousedown` would make a slider jump. */
+export async function tap(hand: Hand, element: Element): Promise<void> {
+  const at = pointAt(element);
+  hand.fire(element, new PointerEvent("pointerdown", { ...at, buttons: 1, pressure: 0.5 }));
+  try {
+    await hand.rests();
+  } finally {
+    hand.fire(element, new PointerEvent("pointerup", at));
+    hand.fire(element, new MouseEvent("mouseup", { ...at, detail: 1 }));
+  }
+}
+
 /** @param surface What a person sees of the element. A widget may go by where the pointer is. */
 export function click(hand: Hand, element: HTMLElement, surface: Element = element): void {
   const at = pointAt(surface);

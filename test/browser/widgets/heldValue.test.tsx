@@ -1,3 +1,5 @@
+import { DatePicker } from "antd";
+import dayjs from "dayjs";
 import { useEffect, useState } from "react";
 import { IMaskInput } from "react-imask";
 import { NumericFormat } from "react-number-format";
@@ -133,6 +135,54 @@ test("text that is undone on blur fails while the person types elsewhere", async
   const { expectFailure } = mountWidget(Undone, { initial: "Tea", around });
   byId("note").focus();
   await expectFailure({ text: "Milk" }, 'It still shows "Tea"');
+});
+
+test("an input that empties itself on blur is neither a failure nor a plain success", async () => {
+  const Tags = ({ tool, set }) => (
+    <input ref={tool} onBlur={({ target }) => [set(target.value), (target.value = "")]} />
+  );
+  const data = await mountWidget(Tags, { initial: "" }).expectValue({ text: "Tea" }, "Tea");
+  expect(data).toEqual({ shows: "", note: expect.stringContaining("emptied itself") });
+});
+
+test.each([
+  ["a date", dayjs("2024-01-20")],
+  ["`undefined`", undefined],
+])("a month and a time are read after their blur, if the value was %s", async (_, initial) => {
+  const picker =
+    (kind) =>
+    ({ tool, value, set }) => <DatePicker ref={tool} picker={kind} value={value} onChange={set} />;
+  const month = mountWidget(picker("month"), { action: "fill", initial });
+  expect((await month.call({ text: "2025-03" })).error).toBeUndefined();
+  expect(month.app.value.format("YYYY-MM")).toBe("2025-03");
+  // This one takes a time only from its own OK button.
+  const time = mountWidget(picker("time"), { action: "fill", initial });
+  await time.expectFailure({ text: "14:30:00" }, "did not accept the value");
+});
+
+test("a combobox that goes on showing an option fails if the app still holds none", async () => {
+  const Widget = muiAutocomplete({ freeSolo: true });
+  const declared = { action: "select", initial: null, accepts: () => false };
+  await mountWidget(Widget, declared).expectFailure({ value: "Pear" }, "did not accept the value");
+  expect(document.querySelector("input").value).toBe("");
+});
+
+const Range = ({ tool, onChangeEnd }) => (
+  <p onPointerUp={({ currentTarget }) => onChangeEnd(currentTarget.querySelector("input").value)}>
+    <input ref={tool} type="range" />
+  </p>
+);
+
+test.each([
+  [
+    "its input",
+    ({ tool, set }) => (
+      <input ref={tool} type="range" onMouseUp={({ currentTarget }) => set(currentTarget.value)} />
+    ),
+  ],
+  ["its component", ({ tool, set }) => <Range tool={tool} onChangeEnd={set} />],
+])("a slider is released if %s reports only the end of a drag", async (_, Widget) => {
+  await mountWidget(Widget, { initial: "50" }).expectValue({ text: "42" }, "42");
 });
 
 test.each([

@@ -1,6 +1,10 @@
+import { CONTROL_TIMEOUTS } from "../../../core/host.js";
 import { isTag, isTextField } from "../../control.js";
 import { describeElement } from "../../describe.js";
+import { typeText } from "../../primitives/fill.js";
 import { type Field, type Formatted, type Option, UNREAD } from "../field.js";
+import { watchHeldValue } from "../heldValue.js";
+import { leave } from "../leave.js";
 import { optionsOf } from "../nativeSelect.js";
 import { notAccepted } from "../refusal.js";
 import { displayOf, isSameText } from "./display.js";
@@ -37,15 +41,38 @@ export function customSelectField(element: HTMLElement): Field {
     async set(hand, value) {
       const popup = new Popup(hand, element);
       try {
-        return await (Array.isArray(value)
-          ? selectAll(popup, value)
-          : selectOne(popup, field, String(value)));
+        if (Array.isArray(value)) return await selectAll(popup, value);
+        const confirm = watchInput(popup, field);
+        const result = await selectOne(popup, field, String(value));
+        await confirm?.();
+        return result;
       } finally {
         await popup.close();
       }
     },
   };
   return field;
+}
+
+/** An input may go on showing an option that the app ignored. The returned function then throws. */
+function watchInput(popup: Popup, field: Field): (() => Promise<void>) | undefined {
+  const { hand, control } = popup;
+  if (!isTextField(control)) return undefined;
+  const before = control.value;
+  const held = watchHeldValue(control, () => control.value);
+  return (
+    held &&
+    (async () => {
+      await popup.close();
+      const instead = control.value;
+      // With no text, the value is shown beside the input.
+      if (instead === "" || (await hand.sees(() => !held.isStale(), CONTROL_TIMEOUTS.handOver)))
+        return;
+      typeText(hand, control, before);
+      await leave(hand, control, () => control.ariaExpanded === "true");
+      throw notAccepted(hand, field, before, instead, true);
+    })
+  );
 }
 
 function twinOf({ nextElementSibling: twin }: Element): HTMLSelectElement | undefined {
