@@ -1,4 +1,3 @@
-import { assign } from "xstate";
 import type { CallContext, CallEffect, CallEvent, CallInput, FeatureEffect } from "./call.types.js";
 import { type ChartCode, explain, explainCrash } from "./explain.js";
 import { note } from "./note.js";
@@ -87,8 +86,8 @@ export const callSetup = setup({
       timeouts: { ...context.timeouts, ...event.timeouts },
       ...(event.expect !== undefined && { expect: event.expect }),
     })),
-    noteFetch: assign({ isFetched: true, waited: true }),
-    noteWait: assign({ waited: true }),
+    noteFetch: note(() => ({ isFetched: true, waited: true })),
+    noteWait: note(() => ({ waited: true })),
     noteArgs: note<"args.valid">(({ context, event }) =>
       context.edited ? {} : { args: event.args },
     ),
@@ -101,14 +100,14 @@ export const callSetup = setup({
       problem: event.detail ?? null,
       invalidEdits: context.invalidEdits + (event.type === "args.invalid" ? 1 : 0),
     })),
-    noteApproval: assign({ approved: true, problem: null, isFetched: false }),
+    noteApproval: note(() => ({ approved: true, problem: null, isFetched: false })),
     noteBaseline: note<"run.ready" | "expect.baseline">(({ event: { baseline } }) =>
       baseline ? { baseline } : {},
     ),
-    noteRan: assign({ ran: true, isFetched: false }),
-    notePending: assign({ isOutcomePending: true }),
-    noteAnswered: assign({ isOutcomePending: false }),
-    noteCheckDue: assign({ isCheckDue: true }),
+    noteRan: note(() => ({ ran: true, isFetched: false })),
+    notePending: note(() => ({ isOutcomePending: true })),
+    noteAnswered: note(() => ({ isOutcomePending: false })),
+    noteCheckDue: note(() => ({ isCheckDue: true })),
     noteVerdict: note<"run.rejected" | "rows.done" | "rows.refused">(({ context, event }) => {
       const error = context.error ?? event.error;
       return {
@@ -122,8 +121,8 @@ export const callSetup = setup({
     noteResult: note<"run.returned">(({ event }) =>
       event.data === undefined ? {} : { data: event.data },
     ),
-    noteWake: assign({ wakes: ({ context }) => (context.wakes ?? 0) + 1 }),
-    notePoll: assign({ wakes: 0 }),
+    noteWake: note(({ context }) => ({ wakes: (context.wakes ?? 0) + 1 })),
+    notePoll: note(() => ({ wakes: 0 })),
     noteMet: note<"expect.met">(({ context, event }) => {
       if (event.expect === undefined) return {};
       const warning = `The expectation changed during the call. "${context.expect}" was promised, and may not hold.`;
@@ -148,18 +147,18 @@ export const callSetup = setup({
     noteWarning: note<"warning">(({ context, event }) => ({
       warnings: withWarning(context.warnings, event.detail),
     })),
-    noteError: assign(({ context, event }, { code }: { code: ChartCode }) => ({
+    noteError: note(({ context, event }, { code }: { code: ChartCode }) => ({
       action: ("action" in event && event.action) || context.action,
       ...(code === "EXPECTATION_FAILED" && "detail" in event && { problem: event.detail }),
       error: errorOf(code, context, "detail" in event ? event.detail : undefined),
     })),
-    noteUnread: assign(({ context, event }) => {
+    noteUnread: note(({ context, event }) => {
       const cause = `its records could not be read from the server (${causeOf(event, context)})`;
       const code = context.ran ? "OUTCOME_UNKNOWN" : "ACTION_UNAVAILABLE";
       return { isFetched: true, error: context.error ?? errorOf(code, context, cause) };
     }),
-    noteCancelled: assign(({ context }) => ({ error: errorOf("CANCELLED", context) })),
-    noteNotLoaded: assign(({ context, event }) => {
+    noteCancelled: note(({ context }) => ({ error: errorOf("CANCELLED", context) })),
+    noteNotLoaded: note(({ context, event }) => {
       const cause = `the code that it needs could not be loaded (${causeOf(event, context)})`;
       return { error: errorOf("ACTION_UNAVAILABLE", context, cause) };
     }),
@@ -185,7 +184,6 @@ export function initialContext(input: CallInput): CallContext {
   return {
     callId: input.callId,
     caller: input.caller ?? "app",
-    ...(input.flowCallId !== undefined && { flowCallId: input.flowCallId }),
     action: { id: input.actionId },
     timeouts: { ...DEFAULT_TIMEOUTS, ...input.timeouts },
     isFlow: false,
@@ -195,6 +193,7 @@ export function initialContext(input: CallInput): CallContext {
     problem: null,
     ran: false,
     warnings: [],
+    ...(input.flowCallId !== undefined && { flowCallId: input.flowCallId }),
   };
 }
 

@@ -1,12 +1,23 @@
-import { assign } from "xstate";
+import { assign, type ParameterizedObject } from "xstate";
 import type { CallContext, CallEvent } from "./call.types.js";
 
-type Assign = ReturnType<typeof assign<CallContext, CallEvent, undefined, CallEvent, never>>;
-type Note<Event> = (args: { context: CallContext; event: Event }) => Partial<CallContext>;
+export type Facts<Event = CallEvent, Given = undefined> = (
+  args: { context: CallContext; event: Event },
+  params: Given,
+) => Partial<CallContext>;
 
-/** An `assign` for events of the given types, which are the only ones that the chart gives it. */
-export function note<Type extends CallEvent["type"]>(
-  facts: Note<CallEvent & { type: Type }>,
-): Assign {
-  return assign(facts as Note<CallEvent>);
+type Params = ParameterizedObject["params"] | undefined;
+
+type Assign<Given extends Params> = ReturnType<
+  typeof assign<CallContext, CallEvent, Given, CallEvent, never>
+>;
+
+/**
+ * An `assign` for events of the given types, which are the only ones that the chart gives it. It
+ * keeps `facts`, which a replayed step calls.
+ */
+export function note<Type extends CallEvent["type"], Given extends Params = undefined>(
+  facts: Facts<CallEvent & { type: Type }, Given>,
+): Assign<Given> {
+  return Object.assign(assign(facts as never), { facts }) as Assign<Given>;
 }

@@ -1,5 +1,6 @@
 import { soon } from "./attempt.js";
 import type { Clock } from "./executor.types.js";
+import { inNextTask } from "./nextTask.js";
 
 interface Timer {
   callback: () => void;
@@ -18,7 +19,7 @@ function startTimers(): void {
 
 /**
  * Most of a call's deadlines are cleared almost at once, so they become real timers only a moment
- * later. In a browser that moment comes after the urgent task in which a call sees React's commit.
+ * later. In a browser that moment comes at the end of the urgent task in which a call sees React's commit.
  */
 export const realClock: Clock = {
   setTimeout(callback, milliseconds): Timer {
@@ -26,7 +27,7 @@ export const realClock: Clock = {
     unstarted.add(timer);
     if (!isStartDue) {
       const { scheduler } = globalThis as Partial<typeof globalThis>;
-      if (scheduler?.postTask) void scheduler.postTask(startTimers);
+      if (scheduler?.postTask) inNextTask(() => soon(startTimers));
       else soon(startTimers);
     }
     isStartDue = true;

@@ -1,5 +1,5 @@
 import * as React from "react";
-import { isThenable } from "../core/host.js";
+import { inNextTask, isThenable } from "../core/host.js";
 import { topFiberOf } from "./fiber.js";
 
 /*
@@ -32,8 +32,7 @@ export function watchIdle(component: object | null): (onAnswer: (isIdle: boolean
 
   return (onAnswer) => {
     if (!isIdle()) return onAnswer(false);
-    // Unlike React's own tasks, one of this priority does not wait for the browser to paint.
-    void scheduler.postTask(() => onAnswer(isIdle()), { priority: "user-blocking" });
+    inNextTask(() => onAnswer(isIdle()));
   };
 }
 

@@ -12,10 +12,10 @@ export type Directory = Exposed & Pick<Runtime, "registry" | "resources" | "lock
 
 /** The resource through which a `forRecords` action reaches rows that are not on the screen. */
 export function resourceOf(
-  { resources }: Pick<Runtime, "resources">,
+  page: Pick<Runtime, "resources">,
   { forRecords }: AnyAction,
 ): Resource | undefined {
-  return typeof forRecords === "string" ? resources.get(forRecords) : undefined;
+  return typeof forRecords === "string" ? page.resources.get(forRecords) : undefined;
 }
 
 /** Why the action, or this row of it, cannot be called now; `undefined` if it can. */

@@ -45,7 +45,7 @@ function admitArgs(
   { secrets, limits }: AdmitNeeds,
 ): CallEvent[] {
   // An edit goes into the receipt, which is bounded more tightly than a call's arguments.
-  const isEdit = actor.getSnapshot().matches("confirm");
+  const isEdit = actor.getSnapshot().value !== "validate";
   const args = { ...given };
   for (const name of secretParamsOf(held.found?.owner.declared))
     if (name in args) args[name] = MASK;

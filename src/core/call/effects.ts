@@ -45,8 +45,6 @@ export const effects: Effects<Name, Given> = {
 
 /** An effect from `execution.ts`, which `lookUp` has waited for. */
 function stage(name: Name & keyof typeof execution): (...given: Given) => CleanUp | void {
-  return (...given) => {
-    const effect: (...given: Given) => CleanUp | void = loaded(parts.execution)[name];
-    return effect(...given);
-  };
+  let effect: ((...given: Given) => CleanUp | void) | undefined;
+  return (...given) => (effect ??= loaded(parts.execution)[name])(...given);
 }

@@ -13,3 +13,4 @@ export { runFlow, runRows } from "./runCalls.js";
 export { validate, validateEdit } from "./validate.js";
 export { awaitCommit, watchPage } from "./watch.js";
 export { admitChanges } from "./admitChanges.js";
+export { createReplayingActor } from "../replay/createActor.js";

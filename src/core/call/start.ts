@@ -11,7 +11,6 @@ import { parts } from "../parts.js";
 import type { Runtime } from "../runtime.js";
 import { createSpellCheck } from "../spelling.js";
 import type { Call, Origin } from "./call.js";
-import { createScheduler } from "./deadlines.js";
 import { effects } from "./effects.js";
 import { findUndone } from "./findUndone.js";
 import { follow } from "./follow.js";
@@ -54,14 +53,15 @@ export function startCall(
   const callId = chosenId || (stepId ?? history.nextCallId());
   const origin = { callId, caller, actionId, ...(flow && { flowCallId: flow.callId }) };
   const name = `${actionId} (${callId})`;
-  const actor = createActor((machine ??= callMachine.provide({ actions: deferEffects(effects) })), {
+  machine ??= callMachine.provide({ actions: deferEffects(effects) });
+  // An inspector is told of each action and microstep, which only XState's own steps do.
+  const create = (!inspection && parts.execution.module?.createReplayingActor) || createActor;
+  const actor = create(machine, {
     id: name,
     input: { ...origin, timeouts: runtime.timeouts },
     clock: runtime.clock,
     ...(inspection && { inspect: inspection(name, flow?.actor) }),
   });
-
-  actor.system.scheduler = createScheduler(runtime.clock);
 
   const entry = history.add({
     ...origin,

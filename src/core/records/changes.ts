@@ -147,6 +147,7 @@ function diffState(
   before: StateSnapshot,
   after: StateSnapshot,
 ): { key: string; from: Json; to: Json }[] {
+  if (before === after) return [];
   return [...new Set([...before.values.keys(), ...after.values.keys()])]
     .filter((key) => !before.unreadable.has(key) && !after.unreadable.has(key))
     .map((key) => ({

@@ -123,6 +123,7 @@ function project(
 
 /** It throws for a view that was cut, since a change of page might then look like a deletion. */
 export function viewOf({ view, type }: AnyRecordOptions, copy = createCopier()): Json {
+  if (view === undefined) return WHOLE;
   const { json, cut } = copy(current(view), `view of ${type}`);
   if (cut) throw new Error(`\`view\` ${TOO_LARGE}`);
   return json ?? WHOLE;

@@ -11,7 +11,10 @@ export interface StateSnapshot {
   readonly problems: readonly string[];
 }
 
+const NO_STATE: StateSnapshot = { values: new Map(), unreadable: new Set(), problems: [] };
+
 export function captureState(page: Exposed): StateSnapshot {
+  if (page.state.size === 0) return NO_STATE;
   const values = new Map<string, Json>();
   const unreadable = new Set<string>();
   const problems: string[] = [];
