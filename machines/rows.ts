@@ -1,5 +1,6 @@
 import { assign } from "xstate";
 import { setup } from "./setup.js";
+import type { Timeouts } from "./timeouts.js";
 
 export type RowsEffect = "callRow" | "cancelRows" | "sendBatch" | "reportWaiting";
 
@@ -11,8 +12,7 @@ export type RowsEvent =
 
 interface RowsInput {
   count: number;
-  /** How often the rows' requests go out, together with those for the rows still to come. */
-  batchDelay: number;
+  timeouts: Timeouts;
 }
 
 interface RowsContext extends RowsInput {
@@ -27,7 +27,9 @@ const provided = (): void => {};
 
 const rowsSetup = setup({
   types: {} as { context: RowsContext; events: RowsEvent; input: RowsInput },
-  delays: { batch: ({ context }) => context.batchDelay },
+  // How often the rows' requests go out, together with those for the rows still to come. A row's
+  // fetch has `timeouts.run` in all, and most of that is left for the server.
+  delays: { batch: ({ context }) => context.timeouts.run / 3 },
   guards: {
     isItsTurn: ({ context, event }) => "index" in event && event.index === context.index,
     hasNextRow: ({ context }) => context.index + 1 < context.count,

@@ -52,8 +52,7 @@ export function startRows(call: ValidCall, executor: Runtime, startStep: StartSt
   const name = `${call.actionId} rows (${call.callId})`;
   const actor = createActor((machine ??= rowsMachine.provide({ actions: deferEffects(effects) })), {
     id: name,
-    // A row's fetch has `timeouts.run` in all, and most of that is left for the server.
-    input: { count: ids.length, batchDelay: call.facts().timeouts.run / 3 },
+    input: { count: ids.length, timeouts: call.facts().timeouts },
     clock: runtime.clock,
     ...(executor.inspection && { inspect: executor.inspection(name, call.actor) }),
   });
