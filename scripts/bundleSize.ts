@@ -9,6 +9,8 @@ import manifest from "../package.json" with { type: "json" };
 interface Bundle {
   /** The entry and the chosen parts, and every chunk that they import statically. */
   chunks: Rolldown.OutputChunk[];
+  /** Those, and the chunks that load on demand. */
+  allChunks: Rolldown.OutputChunk[];
   folder: string;
 }
 
@@ -41,8 +43,17 @@ export async function moduleSizes(): Promise<[name: string, size: number][]> {
     .toSorted((a, b) => b[1] - a[1]);
 }
 
+/** The package's modules that have code in any chunk of the given app, up front or on demand. */
+export async function bundledModules(app: string): Promise<string[]> {
+  const { allChunks, folder } = await bundleApp([], app);
+  return allChunks
+    .flatMap(({ modules }) => Object.entries(modules))
+    .filter(([id, { renderedLength }]) => id.startsWith(folder) && renderedLength > 0)
+    .map(([id]) => relative(join(folder, "dist"), id));
+}
+
 /** Builds the package afresh in a temporary folder, so that a stale `dist` is never measured. */
-async function bundleApp(parts: string[]): Promise<Bundle> {
+async function bundleApp(parts: string[], app = APP): Promise<Bundle> {
   const folder = await realpath(await mkdtemp(join(tmpdir(), "surehand-size-")));
   try {
     await build({
@@ -51,7 +62,7 @@ async function bundleApp(parts: string[]): Promise<Bundle> {
       build: { outDir: join(folder, "dist"), emptyOutDir: true },
     });
     await writeFile(join(folder, "package.json"), JSON.stringify(manifest));
-    await writeFile(join(folder, "app.js"), APP);
+    await writeFile(join(folder, "app.js"), app);
     await symlink(join(root, "node_modules"), join(folder, "node_modules"), "junction");
     const { output } = (await build({
       root: folder,
@@ -75,7 +86,7 @@ async function bundleApp(parts: string[]): Promise<Bundle> {
     for (const { imports } of loaded) {
       for (const chunk of chunks) if (imports.includes(chunk.fileName)) loaded.add(chunk);
     }
-    return { chunks: [...loaded], folder };
+    return { chunks: [...loaded], allChunks: chunks, folder };
   } finally {
     await rm(folder, { recursive: true });
   }

@@ -1,0 +1,19 @@
+import { expect, test } from "vitest";
+import { bundledModules } from "../../scripts/bundleSize.ts";
+
+const DRIVING =
+  /dom\/(drivers|forms|notices|primitives|focus)\/|ElementBinding|machines\/(submission|controlTimeouts)/;
+
+async function drivingCode(hooks) {
+  const app = `export { createExecutor } from "surehand";
+export { AgentProvider, ConfirmPrompt, useAgentTool, useFlow, useRecords, ${hooks} } from "surehand/react";`;
+  return (await bundledModules(app)).filter((name) => DRIVING.test(name));
+}
+
+test("no chunk of an app without element tools or forms holds the code that drives them", async () => {
+  expect(await drivingCode("")).toEqual([]);
+});
+
+test("an app with a form tool gets that code", async () => {
+  expect(await drivingCode("useFormTool")).toContain("src/dom/forms/FormBinding.js");
+});
