@@ -41,8 +41,9 @@ const explanations: Record<ChartCode, Explanation> = {
     LOOK_FIRST,
   ],
   STEP_FAILED: (_, cause) => [cause, "Earlier steps were not undone."],
-  EXPECTATION_FAILED: ({ expect, ran }, cause) => [
+  EXPECTATION_FAILED: ({ expect, ran, timeouts }, cause) => [
     `${ran ? "The action ran, but " : ""}"${expect}" was not seen to hold${cause ? `: ${cause}` : ""}`,
+    cause ? undefined : `The wait ended after ${timeouts.expect} ms`,
     "Do not report success.",
     LOOK_FIRST,
   ],

@@ -10,6 +10,21 @@ const Button = (props) => <button ref={useElementTool({ ...base, ...props })}>Ac
 const List = (props) => (useRecords([{ id: 1 }], { fields: () => ({}), ...props }), null);
 
 inBothModes((mount) => {
+  test.each(["needsApproval", "requiresConfirmation"])(
+    "the key %s is accepted, and reported unless the action asks anyway",
+    async (key) => {
+      const { errors, ids, rerender } = mount(<Tool {...{ [key]: true }} confirm="once" />);
+      await nextTurn();
+      expect(errors).toEqual([]);
+      rerender(<Tool {...{ [key]: true }} />);
+      await nextTurn();
+      expect(ids()).toEqual(["act"]);
+      expect(errors).toEqual([
+        `Action "act" runs without asking, because the key "${key}" is unknown. Did you mean \`confirm: "always"\`?`,
+      ]);
+    },
+  );
+
   test.each([
     ["confrim", "confirm", Tool],
     ["expcet", "expect", Flow],

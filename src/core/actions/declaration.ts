@@ -77,7 +77,7 @@ export interface Expectation<CallArgs = Args, Data = unknown> {
      */
     record: (id: string | number, type?: string) => JsonObject | undefined;
   }) => CheckResult | PromiseLike<CheckResult>;
-  /** In milliseconds. Defaults to the executor's `timeouts.expect`. */
+  /** How long the check may take to return true, in milliseconds. Defaults to `timeouts.expect`. */
   timeout?: number;
 }
 
@@ -156,7 +156,7 @@ export interface ActionBase<Params extends ParamsSchema, Data, Row, Rows, Many =
   expect?: Expectation<ArgsOf<Params, Row | Rows>, Awaited<Data>>;
   /** This row's record. Declarations that differ only in `record` form one tool. */
   record?: Row;
-  /** One tool for every exposed record, or for those of one type, mounted or not. */
+  /** One tool for every exposed record, or for those of one type. `args.record` is the id, as a string. */
   forRecords?: Rows;
   /** With `forRecords`, one call and one prompt take `records`. Callbacks still get one row. */
   many?: Many;
@@ -200,12 +200,17 @@ export interface Action<
   Many extends boolean = false,
 > extends ActionBase<Params, Data, Row, Rows, Many> {
   /**
-   * Called at most once per call. Its result becomes the receipt's `data`. Do not call another
-   * action from it: a synchronous attempt is refused, and one that is awaited later waits until
-   * `run` times out.
+   * Called at most once per call. Return the promise of any slow work, so that the call waits for it.
+   * The result becomes the receipt's `data`, whose type is inferred if `run` is written above `expect`.
+   *
+   * Do not call another action from it: a synchronous attempt is refused, and one that is awaited
+   * later waits until `run` times out.
    */
   run: (args: ArgsOf<Params, Row | Rows>, context: RunContext) => Data;
-  /** In milliseconds. Defaults to the executor's `timeouts.run`. */
+  /**
+   * How long `run` may take, in milliseconds. Defaults to the executor's `timeouts.run`. The wait
+   * for the promised state has its own limit, `expect.timeout`.
+   */
   timeout?: number;
 }
 

@@ -1,3 +1,4 @@
+import { createExecutor } from "surehand";
 import { describe, expect, test, vi } from "vitest";
 import * as z from "zod";
 import { never, settle, setUp, throwing } from "../../support/executor.js";
@@ -16,6 +17,13 @@ const unmet = (why, rest) =>
     `The action ran, but "Saved" was not seen to hold${why ? `: ${why}` : ""}.`,
     rest,
   );
+
+test("a check that stays false gets a message that says how long the call waited", async () => {
+  const executor = createExecutor();
+  const never = { desc: "Saved", check: () => false, timeout: 1 };
+  executor.register({ id: "act", desc: "Act.", run() {}, expect: never });
+  expect((await executor.call("act")).error.message).toContain("The wait ended after 1 ms.");
+});
 
 function start(check, { timeout, ...fields } = {}) {
   const app = setUp();
