@@ -52,7 +52,8 @@ describe.each(["fake", "real"])("with %s timers", (timers) => {
 
     test("a promise that is not kept times out", async () => {
       const { agent, endedAt } = mount(<Saver save={() => {}} />);
-      const cause = 'The action ran, but "Saved" was not seen to hold.';
+      const cause =
+        'The action ran, but "Saved" was not seen to hold. The wait ended after 2000 ms.';
       expect(await agent.call("save")).toEqual(failedAfterRun("save", "EXPECTATION_FAILED", cause));
       expect(endedAt()).toBe(2_000);
     });

@@ -114,5 +114,5 @@ test("a Chinese browser gets the page, the chat and the prompt in Chinese", asyn
   await prompt.getByLabel("原因").selectOption({ label: "到货破损" });
   await prompt.getByRole("button", { name: "批准" }).click();
   await page.getByRole("log").getByText("ORD-19998 已退款。").waitFor();
-  await page.getByRole("cell", { name: "已退款" }).waitFor();
+  await expect.poll(() => page.getByRole("cell", { name: "已退款" }).count()).toBe(1);
 });

@@ -14,7 +14,7 @@ const unmet = (why, rest) =>
   failedAfterRun(
     "act",
     "EXPECTATION_FAILED",
-    `The action ran, but "Saved" was not seen to hold${why ? `: ${why}` : ""}.`,
+    `The action ran, but "Saved" was not seen to hold${why ? `: ${why}.` : ". The wait ended after 2000 ms."}`,
     rest,
   );
 
