@@ -86,8 +86,11 @@ export class ElementBinding implements ElementPort {
     if (declared.handoff) return declared;
     const element = this.#control()?.element;
     const primitive = this.#primitive(element);
+    const hidesValue = (): boolean => !!declared.sensitive?.length || this.core.hasPolicy();
     const params =
-      declared.params ?? paramsOf(primitive, element) ?? (declared.run ? undefined : NO_ARGUMENTS);
+      declared.params ??
+      paramsOf(primitive, element, hidesValue) ??
+      (declared.run ? undefined : NO_ARGUMENTS);
     const typed = ARGUMENT[primitive];
     const isSecret =
       typed !== undefined &&

@@ -17,6 +17,8 @@ export interface Policies {
   /** Has the providers that went unnoticed leave now. */
   sweep: () => void;
   hasProvider: () => boolean;
+  /** Whether any policy may deny a call. */
+  isSet: () => boolean;
   /** A mounted provider stays the same function here, whichever policy it renders. */
   list: () => Policy[];
 }
@@ -31,6 +33,7 @@ const denyActions: Policy = (request) =>
 
 export function createPolicies(own: Policy | undefined): Policies {
   const providers = new Map<Policy, () => void>();
+  const reads = new Set<() => Policy | undefined>();
   const departed = new Set<Policy>();
   let announced: Policy | undefined;
   let closed: Policy = denyAll;
@@ -48,7 +51,9 @@ export function createPolicies(own: Policy | undefined): Policies {
         announced = undefined;
       }
       providers.set(ask, leaveIfGone);
+      reads.add(read);
       return (hasMoved) => {
+        reads.delete(read);
         const last = providers.delete(ask) && read();
         if (!last) return;
         closed = hasMoved && departed.size === 0 ? denyActions : denyAll;
@@ -56,6 +61,7 @@ export function createPolicies(own: Policy | undefined): Policies {
       };
     },
     hasProvider: () => providers.size > 0,
+    isSet: () => !!(own ?? announced) || departed.size > 0 || [...reads].some((read) => read()),
     list() {
       sweep();
       // With no provider left it fails closed. The other providers go on, under its last policy.

@@ -10,9 +10,6 @@ export function quote(value: FieldValue): string {
   return clip(JSON.stringify(value), MAX_QUOTED);
 }
 
-/** Params are checked before the policy is asked, so their messages do not quote what a field holds. */
-export const NOT_TYPED = ". Nothing was typed, so it still shows its old value";
-
 /** The end of a message about text that was never typed. */
 export function stillShows(element: HTMLElement, isSecret: boolean): string {
   if (!isTextField(element)) return "";

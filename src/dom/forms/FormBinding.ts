@@ -62,7 +62,12 @@ export class FormBinding implements ElementPort {
     const fields = this.#fields();
     return {
       ...declared,
-      params: formParams(fields, omittedBy(this.#options), declared.sensitive ?? []),
+      params: formParams(
+        fields,
+        omittedBy(this.#options),
+        declared.sensitive ?? [],
+        this.#host.hasPolicy,
+      ),
     };
   }
 

@@ -45,7 +45,7 @@ export async function fillForm(
   while (pending.size > 0) {
     let found: ReturnType<typeof next>;
     const isReady = (): boolean =>
-      (found = next()) !== undefined && !whyNot(found[1], args[found[0]]);
+      (found = next()) !== undefined && !whyNot(found[1], args[found[0]], true);
     await until(isReady, form, patience, run.signal);
     if (!found) throw new Error(`The form has no field named ${quote([...pending])}`);
 
@@ -53,7 +53,7 @@ export async function fillForm(
     const { name, field } = owner;
     const isSecret = filling.sensitive.includes(name);
     try {
-      const problem = whyNot(owner, args[given]);
+      const problem = whyNot(owner, args[given], isSecret);
       if (problem) throw new Error(problem);
       if (isSecret && given !== name) throw new Error(`name it "${name}"`);
       const value = toFieldValue(field, args[given]);
@@ -82,8 +82,8 @@ async function setForGood(field: Field, value: FieldValue, run: Run): Promise<Fo
   throw new Error(formatted.note);
 }
 
-function whyNot({ field }: FormField, value: unknown): string | undefined {
-  const problem = valueProblem(field, value) ?? optionProblem(field, value);
+function whyNot({ field }: FormField, value: unknown, isSecret: boolean): string | undefined {
+  const problem = valueProblem(field, value, isSecret) ?? optionProblem(field, value);
   if (problem || sameJson(field.read(), toFieldValue(field, value))) return problem;
   // A styled checkbox is hidden behind its label, and `formFields` has dropped what is read-only.
   const isStyled = field.element.matches('input:is([type="checkbox"], [type="radio"])');

@@ -1,7 +1,7 @@
 import { type Args, nearKey } from "../../core/host.js";
 import type { JsonObject, ParamsSchema } from "../../core/index.js";
 import type { Field, FieldValue } from "../drivers/field.js";
-import { NOT_TYPED, quote } from "../drivers/refusal.js";
+import { quote, stillShows } from "../drivers/refusal.js";
 import { maxLengthOf, textProblem } from "../primitives/fill.js";
 import { isSameName } from "./fieldNames.js";
 import { findField, type FormField } from "./formFields.js";
@@ -29,11 +29,13 @@ interface Issue {
  * One optional param for each field. Other names pass too, since a field may appear on the way.
  *
  * @param expected Params that must be in the schema even while their field is not shown.
+ * @param hidesValues Whether no message may quote what a field holds.
  */
 export function formParams(
   fields: FormField[],
   omit: readonly string[],
   expected: readonly string[],
+  hidesValues: () => boolean,
 ): ParamsSchema<Args> {
   const input = (): JsonObject => ({
     type: "object",
@@ -47,7 +49,7 @@ export function formParams(
       jsonSchema: { input },
       validate(sent) {
         const given = Object.entries(sent as Args).filter(([, value]) => value !== null);
-        const issues = issuesOf(given, fields, omit, expected);
+        const issues = issuesOf(given, fields, omit, expected, hidesValues());
         return issues.length > 0 ? { issues } : { value: Object.fromEntries(given) };
       },
     },
@@ -96,6 +98,7 @@ function issuesOf(
   fields: FormField[],
   omit: readonly string[],
   expected: readonly string[],
+  hidesValues: boolean,
 ): Issue[] {
   const owners = given.map(([name]) => findField(fields, name));
   const names = fields.filter((it) => !it.isPrivate).map((it) => it.name);
@@ -120,7 +123,7 @@ function issuesOf(
         it && fields.indexOf(it) < fields.indexOf(owner) && /elect$|check/.test(it.field.kind),
     );
     return (
-      valueProblem(owner.field, value) ??
+      valueProblem(owner.field, value, hidesValues || expected.includes(owner.name)) ??
       (mayGetOptions ? undefined : optionProblem(owner.field, value))
     );
   }
@@ -135,6 +138,7 @@ function issuesOf(
 export function valueProblem(
   { kind, element, mayBeMultiple }: Field,
   value: unknown,
+  isSecret: boolean,
 ): string | undefined {
   const isScalar = (it: unknown): boolean => typeof it === "string" || typeof it === "number";
   if (kind === "check") return typeof value === "boolean" ? undefined : "expected true or false";
@@ -146,7 +150,7 @@ export function valueProblem(
   if (!isScalar(value)) return `expected a ${kind === "number" ? "number" : "string"}`;
   const problem =
     kind === "text" || kind === "number" ? textProblem(element, String(value)) : undefined;
-  return problem && problem + NOT_TYPED;
+  return problem && problem + stillShows(element, isSecret);
 }
 
 /** Why the value is none of the options that the field lists. */

@@ -3,7 +3,7 @@ import type { ParamsSchema } from "../../core/index.js";
 import type { ElementPrimitive } from "../control.js";
 import type { Field } from "../drivers/field.js";
 import { fieldFor } from "../drivers/fields.js";
-import { NOT_TYPED } from "../drivers/refusal.js";
+import { stillShows } from "../drivers/refusal.js";
 import { numberProblem, rangeOf, SLIDER } from "../drivers/slider.js";
 import { maxLengthOf, textProblem } from "./fill.js";
 import { KEY_HINT, parseKey } from "./keys.js";
@@ -34,8 +34,9 @@ export const NO_ARGUMENTS: ParamsSchema<Args> = {
 export function paramsOf(
   primitive: ElementPrimitive,
   element: HTMLElement | undefined,
+  isSecret: () => boolean,
 ): ParamsSchema<Args> | undefined {
-  if (primitive === "fill") return fillParams(element);
+  if (primitive === "fill") return fillParams(element, isSecret);
   if (primitive === "check") return CHECK_PARAMS;
   if (primitive === "press") {
     return oneString("key", KEY_HINT, (key) =>
@@ -51,7 +52,7 @@ const CHECK_PARAMS = oneParam(
   (given) => (typeof given === "boolean" ? undefined : "expected true or false"),
 );
 
-function fillParams(element: HTMLElement | undefined): ParamsSchema<Args> {
+function fillParams(element: HTMLElement | undefined, isSecret: () => boolean): ParamsSchema<Args> {
   if (element?.matches(SLIDER)) {
     return oneString(
       "text",
@@ -66,7 +67,7 @@ function fillParams(element: HTMLElement | undefined): ParamsSchema<Args> {
       : `Replaces the field's text${maxLength === undefined ? "" : `. At most ${maxLength} characters`}`;
   return oneString("text", description, (text) => {
     const problem = element && textProblem(element, text);
-    return problem && problem + NOT_TYPED;
+    return problem && problem + stillShows(element, isSecret());
   });
 }
 

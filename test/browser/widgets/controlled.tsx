@@ -12,9 +12,9 @@ export const FRUITS = ["Apple", "Pear", "Plum"];
  */
 export function mountWidget(
   Widget,
-  { initial, accepts = (..._values) => true, around = (ui) => ui, ...declared },
+  { initial, accepts = (..._values) => true, around = (ui) => ui, policies = {}, ...declared },
 ) {
-  const executor = createExecutor();
+  const executor = createExecutor({ policy: policies.executor });
   const app = { value: initial, changes: [] };
   const note = (value) => void (app.value = value);
   function App() {
@@ -28,7 +28,11 @@ export function mountWidget(
     }
     return <Widget tool={tool} value={value} set={set} />;
   }
-  render(<AgentProvider executor={executor}>{around(<App />)}</AgentProvider>);
+  render(
+    <AgentProvider executor={executor} policy={policies.provider}>
+      {around(<App />)}
+    </AgentProvider>,
+  );
 
   const call = (args, options) => executor.call("it", args, options);
   return {

@@ -119,6 +119,7 @@ describe("params", () => {
     [{ gift: true, emial: "x" }, "emial: the form has no such field"],
     [{ gift: "maybe" }, "gift: expected true or false"],
     [{ children: "two" }, "cannot hold this text"],
+    [{ Full_name: "A".repeat(21) }, 'at most 20 characters. It still shows "Ada"'],
     [{ email: "a@b.c", id: "de" }, 'id: expected one of ["","fr"]'],
     [{ Full_name: "A", "full name": "B" }, '"Full_name" is given twice'],
   ])("%j is refused before anything is touched", async (args, cause) => {

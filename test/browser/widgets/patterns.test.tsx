@@ -240,13 +240,29 @@ test("a drawn checkbox is reached by its label, and fails when the drawing does 
   expect(byId("box").checked).toBe(true);
 });
 
-test("text over `maxLength` is refused before the policy is asked, so the field is not quoted", async () => {
+const denyAll = () => ({ deny: "it is read-only" });
+
+test.each([
+  ["quotes the field", {}, 'It still shows "Tea".'],
+  ["does not quote a sensitive field", { sensitive: ["text"] }, "Its old value is still there."],
+  [
+    "quotes nothing before the executor's policy is asked",
+    { policies: { executor: denyAll } },
+    "Its old value is still there.",
+  ],
+  [
+    "quotes nothing before a provider's policy is asked",
+    { policies: { provider: denyAll } },
+    "Its old value is still there.",
+  ],
+])("the refusal of text over `maxLength` %s", async (_, options, ending) => {
   const Short = ({ tool, value }) => <input ref={tool} maxLength={4} defaultValue={value} />;
-  const { error } = await mountWidget(Short, { initial: "Tea" }).call({ text: "Oolong" });
+  const { error } = await mountWidget(Short, { initial: "Tea", ...options }).call({
+    text: "Oolong",
+  });
   expect(error).toEqual({
     code: "INVALID_PARAMS",
-    message:
-      "text: input takes at most 4 characters. Nothing was typed, so it still shows its old value. Correct the arguments and call again.",
+    message: `text: input takes at most 4 characters. ${ending} Correct the arguments and call again.`,
   });
 });
 

@@ -142,11 +142,7 @@ inBothModes((mount) => {
     async (props, cause) => {
       const { executor } = mount(<Tool id="it" as="input" defaultValue="1" {...props} />);
       expect(await executor.call("it", { text: "milk" })).toEqual(
-        refused(
-          "it",
-          "INVALID_PARAMS",
-          `text: ${cause}. Nothing was typed, so it still shows its old value.`,
-        ),
+        refused("it", "INVALID_PARAMS", `text: ${cause}. It still shows "1".`),
       );
       expect(byId("it").value).toBe("1");
     },
