@@ -1,5 +1,5 @@
-// All that the library knows of React's internals. They have been the same since React 17. Where they
-// are missing, an element has no props and no components, and only what the page shows counts.
+// The drivers and forms read React's internals only here. Where those are missing, an element has
+// no props and no components, and only what the page shows counts.
 
 export type Props = Record<string, unknown>;
 

@@ -78,7 +78,7 @@ export const confirmLabels: Record<"en" | "zh", Required<ConfirmLabels>> = {
   zh: {
     title: "批准此操作吗？",
     danger: "危险操作",
-    caller: "请求方：",
+    caller: "请求来自",
     callers: { assistant: "助手", webmcp: "浏览器中的智能体", devtools: "开发工具", app: "此应用" },
     you: "你",
     record: "记录",

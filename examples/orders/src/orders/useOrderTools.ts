@@ -82,7 +82,7 @@ export function useOrderTools(
     desc: copy.tools.refundSelected,
     kind: "danger",
     params,
-    available: () => selected.length > 0 || "No order is selected",
+    available: () => selected.length > 0 || copy.tools.noneSelected,
     // With the ids, so that swapping an order for one of the same price also voids the approval.
     summary: () => copy.refund.of(`${tally(selected)}: ${selectedIds.join(", ")}`),
     run: ({ reason }) => ({ orders: selectedIds, paid: refund({ orders: selected, reason }) }),

@@ -18,7 +18,7 @@ export function useSearchTool<View extends LedgerView>(tool: SearchTool<View>): 
   const { id, desc, params, shown, load, show } = tool;
   useAgentTool({
     id,
-    desc: `${desc} Loads a page of ${PAGE_SIZE}, which read_page then lists.`,
+    desc: desc + copy.tools.loadsPage(PAGE_SIZE),
     kind: "read",
     params,
     async run(args, { signal }) {
