@@ -1,4 +1,5 @@
 import { explainWithReason, failures, type Problem } from "../chat/failures.ts";
+import { statusNames } from "./statusNames.ts";
 import { suggestions } from "./suggestions.ts";
 
 const listOf = (requests: string[]): string => requests.map((it) => `- ${it}`).join("\n");
@@ -12,8 +13,7 @@ const en = {
     note: /^open order (\d+) and set its note to (.+)/i,
     undo: /^undo/i,
   },
-  /** The words for the statuses, where they differ from the server's. */
-  statuses: {} as Record<string, string>,
+  statuses: statusNames.en as Record<string, string>,
   unknown: `I am a scripted model, and know only requests like these:\n\n${listOf(suggestions.en)}`,
   worthHead: "| Status | Orders | Worth |",
   partial: "Not every order could be read.",
@@ -43,13 +43,7 @@ const zh: Phrases = {
     note: /^打开订单\s*(\d+).*?把备注改为(.+)/,
     undo: /^撤销/,
   },
-  statuses: {
-    pending: "待处理",
-    shipped: "已发货",
-    delivered: "已送达",
-    cancelled: "已取消",
-    refunded: "已退款",
-  },
+  statuses: statusNames.zh,
   unknown: `我是脚本模型，只认得下面这类请求：\n\n${listOf(suggestions.zh)}`,
   worthHead: "| 状态 | 订单数 | 总额 |",
   partial: "有些订单没能读取。",

@@ -1,4 +1,5 @@
 import { language } from "../../language.ts";
+import { statusNames } from "../statusNames.ts";
 
 const en = {
   title: "Shop admin",
@@ -17,13 +18,7 @@ const en = {
     city: "City",
     code: "Manager's code",
   },
-  statuses: {
-    pending: "pending",
-    shipped: "shipped",
-    delivered: "delivered",
-    cancelled: "cancelled",
-    refunded: "refunded",
-  },
+  statuses: statusNames.en,
   order: (id: unknown, customer: unknown): string => `Order ${String(id)}, ${String(customer)}`,
   refund: "Refund",
   refundOrder: (id: string | number): string => `Refund order ${id}`,
@@ -74,13 +69,7 @@ const zh: typeof en = {
     city: "城市",
     code: "经理授权码",
   },
-  statuses: {
-    pending: "待处理",
-    shipped: "已发货",
-    delivered: "已送达",
-    cancelled: "已取消",
-    refunded: "已退款",
-  },
+  statuses: statusNames.zh,
   order: (id, customer) => `订单 ${String(id)}，${String(customer)}`,
   refund: "退款",
   refundOrder: (id) => `为订单 ${id} 退款`,
