@@ -15,7 +15,6 @@ export function createHost(runtime: Runtime): Host {
     announcePolicy: runtime.policies.announce,
     addProvider: runtime.policies.addProvider,
     sweepProviders: runtime.policies.sweep,
-    hasPolicy: runtime.policies.isSet,
     addPrompt: prompts.addHandler,
     abandonPrompt: prompts.abandonIfUnheld,
     notify,

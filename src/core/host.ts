@@ -77,8 +77,6 @@ export interface Host extends Reporter {
   /** If a provider with a policy goes, calls are denied. */
   addProvider: Policies["addProvider"];
   sweepProviders: Policies["sweep"];
-  /** Params are checked before the policy is asked, so with one their messages must not quote the page. */
-  hasPolicy: Policies["isSet"];
   /** A fallback is asked only while there is no other handler. */
   addPrompt: (handler: (request: ConfirmRequest) => unknown, isFallback: boolean) => Detach;
   /** Ends an open request whose handler has gone, with no other to take it over. */
@@ -101,6 +99,7 @@ export interface Host extends Reporter {
   page: Listed & {
     uis: Set<UiPort>;
     timeouts: Timeouts;
+    policies: Pick<Policies, "list">;
     notices?: Set<NoticesPort>;
     resources: ReadonlyMap<string, Resource>;
   };

@@ -14,6 +14,7 @@ import { type ElementPrimitive, isPasswordField, notePasswordFields } from "./co
 import { describeElement } from "./describe.js";
 import type { Field } from "./drivers/field.js";
 import { fieldFor } from "./drivers/fields.js";
+import { hasPolicy } from "./drivers/refusal.js";
 import { type Control, findControl, inferPrimitive } from "./findControl.js";
 import { followComposition } from "./focus/composition.js";
 import { followSubmission, type Submission } from "./forms/submission.js";
@@ -86,7 +87,7 @@ export class ElementBinding implements ElementPort {
     if (declared.handoff) return declared;
     const element = this.#control()?.element;
     const primitive = this.#primitive(element);
-    const hidesValue = (): boolean => !!declared.sensitive?.length || this.core.hasPolicy();
+    const hidesValue = (): boolean => !!declared.sensitive?.length || hasPolicy(this.core);
     const params =
       declared.params ??
       paramsOf(primitive, element, hidesValue) ??

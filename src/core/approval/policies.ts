@@ -17,9 +17,7 @@ export interface Policies {
   /** Has the providers that went unnoticed leave now. */
   sweep: () => void;
   hasProvider: () => boolean;
-  /** Whether any policy may deny a call. */
-  isSet: () => boolean;
-  /** A mounted provider stays the same function here, whichever policy it renders. */
+  /** A mounted provider that has a policy stays the same function here, whichever one it renders. */
   list: () => Policy[];
 }
 
@@ -32,8 +30,7 @@ const denyActions: Policy = (request) =>
   request.action.id === READ_PAGE ? "allow" : denyAll(request);
 
 export function createPolicies(own: Policy | undefined): Policies {
-  const providers = new Map<Policy, () => void>();
-  const reads = new Set<() => Policy | undefined>();
+  const providers = new Map<() => Policy | undefined, () => void>();
   const departed = new Set<Policy>();
   let announced: Policy | undefined;
   let closed: Policy = denyAll;
@@ -44,29 +41,28 @@ export function createPolicies(own: Policy | undefined): Policies {
     announce: (policy) => void (announced = policy),
     addProvider(read, leaveIfGone) {
       sweep();
-      const ask: Policy = (request) => (read() ?? (() => "allow"))(request);
+      const ask: Policy = (request) => (read() as Policy)(request);
+      const current = (): Policy | undefined => read() && ask;
       // Beside other providers, one without a policy is unrelated, and takes nobody's place.
       if (read() || providers.size === 0) {
         departed.clear();
         announced = undefined;
       }
-      providers.set(ask, leaveIfGone);
-      reads.add(read);
+      providers.set(current, leaveIfGone);
       return (hasMoved) => {
-        reads.delete(read);
-        const last = providers.delete(ask) && read();
+        const last = providers.delete(current) && read();
         if (!last) return;
         closed = hasMoved && departed.size === 0 ? denyActions : denyAll;
         departed.add(last);
       };
     },
     hasProvider: () => providers.size > 0,
-    isSet: () => !!(own ?? announced) || departed.size > 0 || [...reads].some((read) => read()),
     list() {
       sweep();
       // With no provider left it fails closed. The other providers go on, under its last policy.
       const isClosed = departed.size > 0 && providers.size === 0;
-      const provided = isClosed ? [closed] : [...providers.keys(), ...departed, announced];
+      const mounted = [...providers.keys()].map((current) => current());
+      const provided = isClosed ? [closed] : [...mounted, ...departed, announced];
       return [own, ...provided].filter((policy) => !!policy);
     },
   };

@@ -1,4 +1,4 @@
-import { clip } from "../../core/host.js";
+import { clip, type Host } from "../../core/host.js";
 import { isPasswordField, isTextField } from "../control.js";
 import { describeElement } from "../describe.js";
 import type { Hand } from "../primitives/hand.js";
@@ -8,6 +8,11 @@ const MAX_QUOTED = 200;
 
 export function quote(value: FieldValue): string {
   return clip(JSON.stringify(value), MAX_QUOTED);
+}
+
+/** Params are checked before the policy is asked, so with one their messages must not quote a field. */
+export function hasPolicy({ page }: Host): boolean {
+  return page.policies.list().length > 0;
 }
 
 /** The end of a message about text that was never typed. */

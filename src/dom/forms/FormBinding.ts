@@ -12,6 +12,7 @@ import {
 import type { JsonObject, Timeouts } from "../../core/index.js";
 import { isTag, notePasswordFields } from "../control.js";
 import { describeElement } from "../describe.js";
+import { hasPolicy } from "../drivers/refusal.js";
 import { followComposition } from "../focus/composition.js";
 import { flash, highlight } from "../highlight.js";
 import { findObstacle } from "../rules/obstacle.js";
@@ -62,11 +63,8 @@ export class FormBinding implements ElementPort {
     const fields = this.#fields();
     return {
       ...declared,
-      params: formParams(
-        fields,
-        omittedBy(this.#options),
-        declared.sensitive ?? [],
-        this.#host.hasPolicy,
+      params: formParams(fields, omittedBy(this.#options), declared.sensitive ?? [], () =>
+        hasPolicy(this.#host),
       ),
     };
   }
