@@ -14,6 +14,7 @@ import type { StateSource } from "./records/state.js";
 import type { Reporter } from "./reporter.js";
 import type { Resource } from "./resources/resource.js";
 
+export { isRouterOverdue } from "../../machines/ageLimits.js";
 export {
   CONTROL_POLL_INTERVAL,
   CONTROL_TIMEOUTS,

@@ -1,3 +1,4 @@
+import { isReadAheadFresh } from "../../../machines/ageLimits.js";
 import { rowIn } from "../args/rowIn.js";
 import type { ValidCall } from "../call/call.js";
 import type { Runtime } from "../runtime.js";
@@ -34,7 +35,7 @@ export async function readAhead(
   const isSpoilt = known?.users.some(
     ({ held, entry }) => held.isAnswered ?? entry.info.receipt?.ran,
   );
-  if (known && !isSpoilt && now() - known.askedAt <= timeouts.expect) {
+  if (known && !isSpoilt && isReadAheadFresh(now() - known.askedAt, timeouts)) {
     known.users.push(call);
     return known.rows;
   }

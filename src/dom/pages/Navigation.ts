@@ -1,4 +1,11 @@
-import { type Host, isLoading, isThenable, messageOf, type UiPort } from "../../core/host.js";
+import {
+  type Host,
+  isLoading,
+  isRouterOverdue,
+  isThenable,
+  messageOf,
+  type UiPort,
+} from "../../core/host.js";
 import type { CheckResult } from "../../core/index.js";
 import { committed } from "../waiting.js";
 import { readAddress, shownQuery } from "./address.js";
@@ -106,9 +113,8 @@ export class Navigation {
     if (!hasStayed) return { fail: `the app redirected to ${here}` };
 
     const stayed = `the app stayed on ${here}. It may have blocked the navigation, or redirected back`;
-    // A router may tell React of the new page only after its promise has resolved.
     const isOver =
-      promise && this.#host.now() - promise.resolvedAt >= this.#host.page.timeouts.expect;
+      promise && isRouterOverdue(this.#host.now() - promise.resolvedAt, this.#host.page.timeouts);
     return isOver ? { fail: stayed } : stayed;
   }
 
