@@ -7,6 +7,9 @@ const FAKE_TIMER_SLICE = 50;
 
 const MAX_STEPS_AT_ONE_TIME = 5_000;
 
+// "\0asm" and the version.
+const EMPTY_MODULE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0);
+
 /** Each method waits for the ones before it, since `act` scopes must not overlap. */
 export interface Driver {
   step: (work: () => void) => Promise<void>;
@@ -74,13 +77,11 @@ export function createDriver(
   };
 }
 
-/** Waits out every promise callback, as React's `act` does. No runner fakes a message channel. */
+/**
+ * Waits out every promise callback, as React's `act` does, which takes a new task. Runners fake the
+ * timers, and Jest's jsdom has no `MessageChannel`, but a compilation ends in a task everywhere.
+ */
 async function drainPromises(step: () => Promise<void>): Promise<void> {
   await step();
-  const { port1, port2 } = new MessageChannel();
-  await new Promise((resolve) => {
-    port1.onmessage = resolve;
-    port2.postMessage(null);
-  });
-  port1.close();
+  await WebAssembly.compile(EMPTY_MODULE);
 }

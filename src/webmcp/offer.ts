@@ -50,11 +50,8 @@ export function offerTool(
   };
 }
 
-/** By then a result has passed along every promise to its caller. A hidden tab would delay a timer. */
+/** By then a result has passed along every promise to its caller. */
 function nextTask(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(undefined);
-  });
+  // With no delay, since Chromium throttles any other timer in a hidden tab.
+  return new Promise((resolve) => setTimeout(resolve));
 }

@@ -4,6 +4,7 @@ import { parseArgs } from "../args/parse.js";
 import type { Approval, ValidCall } from "../call/call.js";
 import type { ConfirmRequest } from "../executor.types.js";
 import { sameJson } from "../json/compare.js";
+import { copyJson } from "../json/copyJson.js";
 import { messageOf } from "../json/text.js";
 import type { Exposed } from "../records/exposed.js";
 import type { Runtime } from "../runtime.js";
@@ -39,8 +40,8 @@ export function createApproval(call: ValidCall, runtime: ApprovalNeeds): Approva
     const records = calledRecords(runtime, held);
     const summary = summaryOf(found, held.args.output);
     shown = {
-      fields: structuredClone(record?.fields),
-      records: structuredClone(records),
+      fields: copyJson(record?.fields),
+      records: copyJson(records),
       original: { args: held.args, summary },
     };
     return {

@@ -2,6 +2,7 @@ import type { JsonObject } from "../../../machines/json.js";
 import { paramsProblem } from "../actions/checkDeclaration.js";
 import { type AnyAction, type Args } from "../actions/declaration.js";
 import { isThenable } from "../attempt.js";
+import { copyJson } from "../json/copyJson.js";
 import { askedButSent, beforeAnswer } from "./asked.js";
 import {
   type ParamsSchema,
@@ -52,7 +53,7 @@ export function parseArgs(
   if (!standard) return finish({}, { value: {} });
   function validate(input: JsonObject): SchemaResult<Args> | Promise<SchemaResult<Args>> {
     // The schema gets a copy: what it passes through would otherwise be shared with `run`.
-    const copy = Object.assign(structuredClone(input), supplied);
+    const copy = Object.assign(copyJson(input), supplied);
     const result = (standard as ParamsSchema<Args>["~standard"]).validate(copy);
     return action.ask && !supplied
       ? andThen(result, (it) => beforeAnswer(action, copy, it))

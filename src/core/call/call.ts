@@ -11,6 +11,7 @@ import type { ParsedArgs } from "../args/parse.js";
 import type { SentArgs } from "../args/read.js";
 import type { Caller, CallOptions } from "../executor.types.js";
 import type { Entry } from "../history/history.js";
+import { copyJson } from "../json/copyJson.js";
 import type { NoticeWatch } from "../ports.js";
 import type { PageChanges, PageSnapshot } from "../records/changes.js";
 import type { TypeDiff } from "../records/diff.js";
@@ -173,5 +174,5 @@ export function isUndo({ undoes, row, flow }: Call): boolean {
 /** What a callback is told of a row on a server. */
 export function fetchedOf({ found: { row }, server }: ValidCall["held"]): { fields?: JsonObject } {
   const fields = row === undefined ? undefined : server?.before(row)?.fields;
-  return fields ? { fields: structuredClone(fields) } : {};
+  return fields ? { fields: copyJson(fields) } : {};
 }

@@ -1,3 +1,4 @@
+import { copyJson } from "../json/copyJson.js";
 import { numberIn } from "../query/values.js";
 import { createCopier } from "../records/copier.js";
 import type { Fetched } from "./getRows.js";
@@ -18,7 +19,7 @@ export interface FoundPage {
 /** One request to `find`. Only the form of the answer is checked here. */
 export function findPage({ resource, signal }: Reading, request: FindRequest): Promise<FoundPage> {
   return asking(resource, "find", async () => {
-    const answer = await resource.find?.(structuredClone(request), { signal });
+    const answer = await resource.find?.(copyJson(request), { signal });
     const items: unknown = answer?.items;
     // A count from a header or from SQL often arrives as text.
     const total = numberIn(answer?.total) ?? NaN;
