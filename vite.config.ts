@@ -6,11 +6,7 @@ export default defineConfig({
   oxc: { jsx: { development: false } },
   build: {
     lib: {
-      entry: [
-        ...Object.values(entries),
-        "src/core/parts.browser.ts",
-        "src/core/features.browser.ts",
-      ],
+      entry: Object.values(entries),
       formats: ["es"],
     },
     target: "es2023",

@@ -1,8 +1,8 @@
+import { setup } from "xstate";
 import type { CallContext, CallEffect, CallEvent, CallInput, FeatureEffect } from "./call.types.js";
 import { type ChartCode, explain, explainCrash } from "./explain.js";
 import { note } from "./note.js";
 import type { Receipt, ReceiptError } from "./receipt.js";
-import { setup } from "./setup.js";
 import { DEFAULT_TIMEOUTS, POLL_INTERVAL } from "./timeouts.js";
 import { cutSteps, doubtsAbout, withWarning } from "./warnings.js";
 
@@ -158,10 +158,6 @@ export const callSetup = setup({
       return { isFetched: true, error: context.error ?? errorOf(code, context, cause) };
     }),
     noteCancelled: note(({ context }) => ({ error: errorOf("CANCELLED", context) })),
-    noteNotLoaded: note(({ context, event }) => {
-      const cause = `the code that it needs could not be loaded (${causeOf(event, context)})`;
-      return { error: errorOf("ACTION_UNAVAILABLE", context, cause) };
-    }),
     noteThrow: note<"effect.threw">(({ context, event }) => ({
       error: context.error ?? errorOf("EXECUTION_FAILED", context, event.detail),
     })),

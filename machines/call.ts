@@ -10,8 +10,6 @@ const actionIsGone = {
 // A crash does not abort a run that is under way, but the call can no longer succeed.
 const appCrashes = { "ui.crashed": { guard: "hasNoError", actions: "noteCrash" } } as const;
 
-const notLoaded = { target: "#call.failed", actions: "noteNotLoaded" } as const;
-
 const personRefuses = {
   "confirm.declined": refuse("CONFIRMATION_DECLINED"),
   "confirm.impossible": refuse("PERMISSION_DENIED"),
@@ -108,7 +106,6 @@ export const callMachine = callSetup.createMachine({
     warning: { actions: "noteWarning" },
     "stage.pending": { actions: "noteWait" },
     "expect.baseline": { actions: "noteBaseline" },
-    "part.failed": { guard: "hasNotRun", ...notLoaded },
     "rows.refused": { guard: "hasNotRun", target: ".failed", actions: "noteVerdict" },
     "effect.threw": [
       { guard: "hasNotRun", target: ".failed", actions: "noteThrow" },
@@ -131,8 +128,6 @@ export const callMachine = callSetup.createMachine({
     lookup: {
       description: "Finds the action and its row, and asks whether it is available.",
       entry: "lookUp",
-      // In a browser, the first call that needs a part of the library waits here for its download.
-      after: { run: notLoaded },
       on: {
         "lookup.found": { target: "validate", actions: "noteAction" },
         ...actionIsGone,

@@ -138,7 +138,7 @@ export interface CallContext extends ReceiptFacts, CallFeatures {
  */
 export type CallEvent =
   | { type: "cancel" }
-  | { type: "warning" | "effect.threw" | "ui.crashed" | "part.failed"; detail: string }
+  | { type: "warning" | "effect.threw" | "ui.crashed"; detail: string }
   | { type: "stage.pending" }
   | { type: "queue.turn" }
   | { type: "queue.overLimit" | "queue.conflict" | "queue.nested"; detail?: string }

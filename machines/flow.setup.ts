@@ -1,6 +1,5 @@
-import { assign } from "xstate";
+import { assign, setup } from "xstate";
 import type { FlowContext, FlowEffect, FlowEvent, FlowInput, FlowOutput } from "./flow.types.js";
-import { setup } from "./setup.js";
 import { POLL_INTERVAL } from "./timeouts.js";
 
 const provided = (): void => {};

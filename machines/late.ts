@@ -1,5 +1,4 @@
-import { assign } from "xstate";
-import { setup } from "./setup.js";
+import { assign, setup } from "xstate";
 import { POLL_INTERVAL, type Timeouts } from "./timeouts.js";
 
 export type LateEffect = "awaitCommit" | "stopWatching" | "check";

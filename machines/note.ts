@@ -1,7 +1,7 @@
 import { assign, type ParameterizedObject } from "xstate";
 import type { CallContext, CallEvent } from "./call.types.js";
 
-export type Facts<Event = CallEvent, Given = undefined> = (
+type Facts<Event = CallEvent, Given = undefined> = (
   args: { context: CallContext; event: Event },
   params: Given,
 ) => Partial<CallContext>;
@@ -12,12 +12,9 @@ type Assign<Given extends Params> = ReturnType<
   typeof assign<CallContext, CallEvent, Given, CallEvent, never>
 >;
 
-/**
- * An `assign` for events of the given types, which are the only ones that the chart gives it. It
- * keeps `facts`, which a replayed step calls.
- */
+/** An `assign` for events of the given types, which are the only ones that the chart gives it. */
 export function note<Type extends CallEvent["type"], Given extends Params = undefined>(
   facts: Facts<CallEvent & { type: Type }, Given>,
 ): Assign<Given> {
-  return Object.assign(assign(facts as never), { facts }) as Assign<Given>;
+  return assign(facts as never);
 }

@@ -1,5 +1,4 @@
-import { assign } from "xstate";
-import { setup } from "./setup.js";
+import { assign, setup } from "xstate";
 import type { Timeouts } from "./timeouts.js";
 
 export type RowsEffect = "callRow" | "cancelRows" | "sendBatch" | "reportWaiting";

@@ -1,6 +1,5 @@
-import { assign } from "xstate";
+import { assign, setup } from "xstate";
 import { CONTROL_TIMEOUTS, fieldTimeout, silenceTimeout } from "./controlTimeouts.js";
-import { setup } from "./setup.js";
 import type {
   SubmissionContext,
   SubmissionEffect,

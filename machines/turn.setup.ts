@@ -1,5 +1,4 @@
-import { assign } from "xstate";
-import { setup } from "./setup.js";
+import { assign, setup } from "xstate";
 import type { LoopLimit, TurnContext, TurnEffect, TurnEvent } from "./turn.types.js";
 
 const MAX_REPEATS = 3;

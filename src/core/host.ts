@@ -41,7 +41,6 @@ export { readPage } from "./actions/readPage.js";
 export { NO_PARAMS, propertiesOf, requiredOf, schemaOfParams } from "./args/schema.js";
 export { simpleParams } from "./args/simpleParams.js";
 export { isThenable, soon } from "./attempt.js";
-export { inNextTask } from "./nextTask.js";
 export { Rejection } from "./call/rejection.js";
 export { isLoading } from "./flow/loading.js";
 export type { Entry } from "./history/history.js";

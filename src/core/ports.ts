@@ -16,11 +16,8 @@ export interface UiPort {
   flush: Flush;
   /** Renders the updates that an async `run` has scheduled outside `flush`. */
   catchUp: () => void;
-  /**
-   * Calls `done` once all that is scheduled now has been committed, and returns a way to stop
-   * waiting. With `mayHurry`, a UI that has nothing scheduled may answer ahead of other tasks.
-   */
-  whenCommitted: (done: () => void, mayHurry?: boolean) => () => void;
+  /** Calls `done` once all that is scheduled now has been committed. Returns a way to stop waiting. */
+  whenCommitted: (done: () => void) => () => void;
 }
 
 /** How the core learns of an element tool's control. `src/dom` fills it. */

@@ -9,7 +9,6 @@ import { type Claims, createClaims } from "./history/claims.js";
 import { createHistory, type History } from "./history/history.js";
 import { createInspection, type Inspection } from "./inspection.js";
 import type { NoticesPort, ScopesPort, UiPort } from "./ports.js";
-import { realClock } from "./realClock.js";
 import type { StateSource } from "./records/exposed.js";
 import type { RecordSource } from "./records/source.js";
 import { createReporter, type Reporter } from "./reporter.js";
@@ -61,6 +60,12 @@ export interface Runtime extends Reporter {
   readonly claims: Claims;
   readonly secrets: Secrets;
 }
+
+// Looked up at each use, so that a test's fake timers apply.
+const realClock: Clock = {
+  setTimeout: (work, milliseconds) => setTimeout(work, milliseconds),
+  clearTimeout: (id) => clearTimeout(id as number),
+};
 
 export function createRuntime(options: ExecutorOptions): Runtime {
   refuseUnknownOptions(options);

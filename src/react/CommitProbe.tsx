@@ -9,7 +9,6 @@ import {
 import { flushSync } from "react-dom";
 import type { Host } from "../core/host.js";
 import { useCommitEffect } from "../ui/useCommitEffect.js";
-import { watchIdle } from "./idle.js";
 import { whenHeldByAct } from "./insideAct.js";
 
 type SetTicket = (ticket: number) => void;
@@ -45,7 +44,6 @@ export const CommitProbe = memo(function CommitProbe({
 
   useCommitEffect(() => {
     const state = waits.current;
-    const askIdle = watchIdle(landmark.current);
     let isMounted = true;
 
     const update = (): void => nudge((count) => count + 1);
@@ -53,25 +51,20 @@ export const CommitProbe = memo(function CommitProbe({
 
     const answerAll = (): void => state.open.forEach((answer) => answer());
 
-    function whenCommitted(done: () => void, mayHurry = false): () => void {
+    function whenCommitted(done: () => void): () => void {
       const ticket = ++state.issued;
       function answer(): void {
         if (state.open.delete(ticket)) done();
       }
-      function sendTicket(): void {
-        if (!state.open.has(ticket)) return;
-        startTransition(() => sendRef.current?.(state.issued));
-        if (isActEnvironment() && process.env.NODE_ENV !== "production") {
-          const isPending = (): boolean => isMounted && state.committed < ticket;
-          whenHeldByAct(
-            { update, countUpdates: () => state.nudges, renderNow: catchUp, isPending },
-            answerAll,
-          );
-        }
-      }
       state.open.set(ticket, answer);
-      if (mayHurry) askIdle((isIdle) => (isIdle ? answer() : sendTicket()));
-      else sendTicket();
+      startTransition(() => sendRef.current?.(ticket));
+      if (isActEnvironment() && process.env.NODE_ENV !== "production") {
+        const isPending = (): boolean => isMounted && state.committed < ticket;
+        whenHeldByAct(
+          { update, countUpdates: () => state.nudges, renderNow: catchUp, isPending },
+          answerAll,
+        );
+      }
       return () => void state.open.delete(ticket);
     }
 

@@ -116,8 +116,8 @@ function modelFor(id) {
 const deadlinesOf = (machine) =>
   [...machine.idMap.values()]
     .filter((node) => hasDeadline(node) && !hasDeadline(node.parent))
-    // A lookup waits only in a browser, and an outcome's own tests pass its deadline.
-    .filter(({ id }) => id !== "call.lookup" && !WAITS_FOR_A_CALL.includes(id))
+    // An outcome's own tests pass its deadline.
+    .filter(({ id }) => !WAITS_FOR_A_CALL.includes(id))
     .map(({ id }) => [id, machine, machine === callMachine ? modelFor(id) : flowModel]);
 
 test.each([...deadlinesOf(callMachine), ...deadlinesOf(flowMachine)])(

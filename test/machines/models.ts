@@ -28,7 +28,7 @@ export const callModel = {
     ...withDetail("lookup.notFound", "lookup.unavailable", "lookup.stale", "args.invalid"),
     ...withDetail("policy.deny", "confirm.declined", "confirm.impossible", "run.threw"),
     ...withDetail("expect.unmet", "expect.broken"),
-    ...withDetail("warning", "effect.threw", "ui.crashed", "part.failed"),
+    ...withDetail("warning", "effect.threw", "ui.crashed"),
     ...plain(
       "stage.pending",
       "fetch.done",
@@ -62,7 +62,6 @@ export const callModel = {
   /** Leaves out what no effect sends. A second look finds the same declaration, with the same features. */
   isPossible(snapshot, { type, features = {} }) {
     const { context } = snapshot;
-    if (type === "part.failed") return !snapshot.matches("diff");
     if (type === "lookup.found")
       return !context.approved || featuresOf(context) === featuresOf(features);
     if (type === "expect.deferred") return context.fetches && context.isOutcomePending;

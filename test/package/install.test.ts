@@ -42,9 +42,7 @@ describe("the tarball", () => {
   );
 
   test("passes publint", async () => {
-    // Below that level is only a suggestion to replace the `browser` field.
-    const flags = ["--strict", "--level", "warning"];
-    await expect(run(root, "npx", "publint", "run", tarball, ...flags)).resolves.toContain(
+    await expect(run(root, "npx", "publint", "run", tarball, "--strict")).resolves.toContain(
       "All good",
     );
   });

@@ -1,5 +1,4 @@
-import { loaded } from "../part.js";
-import { parts } from "../parts.js";
+import { read, validateRead } from "../query/read.js";
 import type { Runtime } from "../runtime.js";
 import { READ_PAGE } from "./checkDeclaration.js";
 import type { AnyAction, Args } from "./declaration.js";
@@ -43,9 +42,9 @@ export function readPageAction(page: Listed & Pick<Runtime, "limits">): AnyActio
     params: {
       "~standard": {
         jsonSchema: { input: () => SCHEMA },
-        validate: (args) => loaded(parts.readPage).validateRead(page, args as Args),
+        validate: (args) => validateRead(page, args as Args),
       },
     },
-    run: (query, { signal }) => loaded(parts.readPage).read(page, query, page.limits.data, signal),
+    run: (query, { signal }) => read(page, query, page.limits.data, signal),
   };
 }

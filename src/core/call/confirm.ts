@@ -1,26 +1,18 @@
-import type { ApprovalNeeds } from "../approval/approval.js";
-import type { HandoffNeeds } from "../approval/handoff.js";
+import { type ApprovalNeeds, createApproval } from "../approval/approval.js";
+import { createHandoff, type HandoffNeeds } from "../approval/handoff.js";
 import { soon } from "../attempt.js";
-import { features } from "../features.js";
-import { loaded } from "../part.js";
+import { messageOf } from "../json/text.js";
 import type { ValidCall } from "./call.js";
-import { whenLoaded } from "./load.js";
 import type { CleanUp } from "./runner.js";
 
 export function askPerson(call: ValidCall, runtime: ApprovalNeeds): CleanUp {
-  return openPrompt(
-    call,
-    runtime,
-    () => (call.held.approval ??= loaded(features.approval).createApproval(call, runtime)),
-  );
+  return openPrompt(call, runtime, () => (call.held.approval ??= createApproval(call, runtime)));
 }
 
 export function handOff(call: ValidCall, runtime: HandoffNeeds): CleanUp {
   // Asking the person to do the same thing twice could have it done twice.
   const unlock = runtime.locks.add(call.actionId, call.held.found.row, Infinity);
-  const close = openPrompt(call, runtime, () =>
-    loaded(features.approval).createHandoff(call, runtime),
-  );
+  const close = openPrompt(call, runtime, () => createHandoff(call, runtime));
   return () => {
     unlock();
     close();
@@ -41,7 +33,14 @@ function openPrompt(
   }
 
   // After the chart has published the state, so that a handler which answers at once finds it.
-  soon(() => whenLoaded([features.approval], call, runtime, ask));
+  soon(() => {
+    try {
+      ask();
+    } catch (thrown) {
+      runtime.report(thrown);
+      call.send({ type: "effect.threw", detail: messageOf(thrown) });
+    }
+  });
   return () => {
     isClosed = true;
     prompt?.close();

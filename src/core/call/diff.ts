@@ -1,10 +1,9 @@
 import { soon } from "../attempt.js";
-import { features } from "../features.js";
-import { loaded } from "../part.js";
 import { capturePage, comparePages, describeChanges, type PageDiff } from "../records/changes.js";
 import type { Exposed } from "../records/exposed.js";
 import { onlyTouched, withServerRows, withStep } from "../records/narrow.js";
 import type { Runtime } from "../runtime.js";
+import { keepForUndo } from "../undo/undoable.js";
 import { admitValues } from "./admitChanges.js";
 import type { Call, CallChanges, ValidCall } from "./call.js";
 import { noteTouched, updated } from "./sinceOutcome.js";
@@ -41,7 +40,7 @@ export function diffPage(call: ValidCall, runtime: DiffNeeds & Pick<Runtime, "se
   }
   const changes = describe(diff, call, runtime);
   entry.values = admitValues(changes.values, runtime.secrets);
-  if (onSuccess?.undo !== undefined) loaded(features.undo).keepForUndo(call, diff, runtime);
+  if (onSuccess?.undo !== undefined) keepForUndo(call, diff, runtime);
   if (!held.after) {
     if (isOutcomePending && (held.rows ?? !error)) startWaiting(call, diff);
     noteTouched(call, diff, runtime);

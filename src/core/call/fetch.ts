@@ -1,7 +1,6 @@
-import { features } from "../features.js";
 import { messageOf } from "../json/text.js";
-import { loaded } from "../part.js";
-import type { CalledRowsNeeds } from "../resources/calledRows.js";
+import { screenRows } from "../many/screen.js";
+import { calledRows, type CalledRowsNeeds } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
 import { askPolicies } from "./askPolicies.js";
 import type { Report, ValidCall } from "./call.js";
@@ -24,9 +23,7 @@ export function fetchRows(call: ValidCall, runtime: FetchNeeds): CleanUp {
     if (!state.matches("confirm")) return { type: "fetch.done" };
     const again = findAction(call, runtime);
     if (again.type !== "lookup.found") return again;
-    return !held.rows || loaded(features.many).screenRows(call)
-      ? { type: "fetch.done" }
-      : undefined;
+    return !held.rows || screenRows(call) ? { type: "fetch.done" } : undefined;
   }
 
   /** Nothing may run on a permission that was withdrawn during the fetch. Rows ask for themselves. */
@@ -42,7 +39,7 @@ export function fetchRows(call: ValidCall, runtime: FetchNeeds): CleanUp {
     });
   }
 
-  held.server ??= call.row?.server ?? loaded(features.resources).calledRows(call, runtime);
+  held.server ??= call.row?.server ?? calledRows(call, runtime);
   held.server
     .fetch(asking.signal)
     .then(() => (asking.signal.aborted ? undefined : answer()))

@@ -3,9 +3,10 @@ import type { CallState } from "../../../machines/call.types.js";
 import { type Receipt, toReceipt } from "../../../machines/receipt.js";
 import { sameJson } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
-import { parts } from "../parts.js";
 import type { Runtime } from "../runtime.js";
+import { admitChanges } from "./admitChanges.js";
 import type { Call, StartStep, ValidCall } from "./call.js";
+import { changesSinceRun } from "./diff.js";
 import { effects } from "./effects.js";
 import { runEffects } from "./runner.js";
 
@@ -38,8 +39,7 @@ export function follow(call: Call, runtime: Runtime, startStep: StartStep): void
   function endStopped(): void {
     cleanUp();
     const facts = call.facts();
-    const execution = facts.ran ? parts.execution.module : undefined;
-    const changes = execution?.admitChanges(execution.changesSinceRun(call, runtime), secrets);
+    const changes = facts.ran && admitChanges(changesSinceRun(call, runtime), secrets);
     end(toReceipt({ ...facts, ...changes, error: errorOf("CANCELLED", facts) }));
   }
 

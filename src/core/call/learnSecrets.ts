@@ -1,8 +1,8 @@
 import type { AnyAction, Args } from "../actions/declaration.js";
-import { features } from "../features.js";
 import type { Exposed } from "../records/exposed.js";
 import type { Runtime } from "../runtime.js";
 import { secretParamsOf } from "../secrets/secretParams.js";
+import { createVault } from "../secrets/vault.js";
 import type { Call } from "./call.js";
 
 export type VaultNeeds = Exposed & Pick<Runtime, "registry" | "secrets">;
@@ -17,9 +17,5 @@ export function learnSecrets(
   if (call.flow) return learnSecrets(call.flow, runtime, action, args);
   if (secretParamsOf(action).length === 0) return;
   // An executor has a vault from its first call of an action with secret params.
-  (runtime.secrets.vault ??= features.secrets.module?.createVault(runtime))?.learn(
-    args,
-    action,
-    call,
-  );
+  (runtime.secrets.vault ??= createVault(runtime)).learn(args, action, call);
 }

@@ -4,26 +4,15 @@ import { type AnyAction, kindOf } from "../actions/declaration.js";
 import { locate, type Location } from "../actions/locate.js";
 import { actionOf } from "../actions/owner.js";
 import { rowIn } from "../args/rowIn.js";
-import { features } from "../features.js";
-import { loaded } from "../part.js";
 import type { Runtime } from "../runtime.js";
-import { secretParamsOf } from "../secrets/secretParams.js";
+import { locateUndo } from "../undo/undo.js";
 import { type Call, isInsideFlow, isUndo, type Report } from "./call.js";
 import { learnSecrets } from "./learnSecrets.js";
-import { isMissing, type Needed, whenLoaded } from "./load.js";
 
 export type LookupNeeds = Directory & Pick<Runtime, "secrets" | "timeouts">;
 
-/**
- * Finds the action, once the code for the rest of its call is there. So nothing can fail to load
- * after the action has run, and the app is handed no secret that cannot be masked.
- */
 export function lookUp(call: Call, runtime: LookupNeeds): void {
-  const location =
-    call.undoes !== undefined && !features.undo.module ? undefined : locateCall(call, runtime);
-  const needed = location ? partsFor(location, runtime) : [features.undo];
-  if (location && !needed.some(isMissing)) call.send(judge(location, call, runtime));
-  else whenLoaded(needed, call, runtime, () => lookUp(call, runtime));
+  call.send(findAction(call, runtime));
 }
 
 /** Finds the action afresh. A second look must find the same owner as the first. */
@@ -33,7 +22,7 @@ export function findAction(call: Call, runtime: LookupNeeds): Report {
 
 function locateCall(call: Call, runtime: LookupNeeds): Location {
   if (call.row) return call.row.locate(call.row.id, call.entry);
-  if (call.undoes !== undefined) return loaded(features.undo).locateUndo(call, runtime);
+  if (call.undoes !== undefined) return locateUndo(call, runtime);
   const isMany = runtime.registry.get(call.actionId)?.get(undefined)?.declared.many;
   const row = isMany ? undefined : rowIn(call.held.sent.value);
   return locate(
@@ -42,18 +31,6 @@ function locateCall(call: Call, runtime: LookupNeeds): Location {
     row,
     row === undefined ? undefined : call.held.server?.get(row)?.fields,
   );
-}
-
-function partsFor({ owner }: Location, runtime: LookupNeeds): Needed {
-  if (!owner) return [];
-  const action = actionOf(owner);
-  return [
-    action.steps && features.flow,
-    action.many && features.many,
-    action.undo && features.undo,
-    resourceOf(runtime, action) && features.resources,
-    secretParamsOf(action).length > 0 && features.secrets,
-  ];
 }
 
 function judge(location: Location, call: Call, runtime: LookupNeeds): Report {

@@ -1,7 +1,6 @@
 import type { Directory } from "../actions/availability.js";
 import type { AnyAction } from "../actions/declaration.js";
-import { features } from "../features.js";
-import { loaded } from "../part.js";
+import { askForEachRow } from "../many/screen.js";
 import type { Runtime } from "../runtime.js";
 import { askPolicies, type PoliciesNeeds, type Verdict } from "./askPolicies.js";
 import type { ValidCall } from "./call.js";
@@ -15,7 +14,7 @@ export function askPolicy(
     if (typeof verdict === "object") call.send({ type: "policy.deny", detail: verdict.deny });
     else conclude(call, runtime.remembered, verdict === "confirm");
   }
-  if (call.facts().isMany) loaded(features.many).askForEachRow(call, runtime, onVerdict);
+  if (call.facts().isMany) askForEachRow(call, runtime, onVerdict);
   else askPolicies(call, runtime, found.row, args.output, onVerdict);
 }
 

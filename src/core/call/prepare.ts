@@ -1,6 +1,5 @@
-import { features } from "../features.js";
 import { messageOf } from "../json/text.js";
-import { loaded } from "../part.js";
+import { screenRows } from "../many/screen.js";
 import type { Runtime } from "../runtime.js";
 import { baselineOf } from "./baseline.js";
 import type { ValidCall } from "./call.js";
@@ -18,7 +17,7 @@ export function snapshotPage(
   // What `lookup` saw is out of date after an async schema or policy, or after a fetch.
   const again = waited ? findAction(call, runtime) : undefined;
   if (again && again.type !== "lookup.found") return send(again);
-  if (isMany && !loaded(features.many).screenRows(call)) return undefined;
+  if (isMany && !screenRows(call)) return undefined;
   snapshotBefore(call, runtime);
   send({ type: "run.ready", baseline: isMany ? undefined : baselineOf(call, runtime) });
   return runtime.crashes.on((thrown) => send({ type: "ui.crashed", detail: messageOf(thrown) }));

@@ -1,15 +1,14 @@
 import { createActor } from "xstate";
 import { callMachine } from "../../../machines/call.js";
-import type { CallEvent } from "../../../machines/call.types.js";
 import type { Receipt } from "../../../machines/receipt.js";
 import { UNDO_CALL } from "../actions/checkDeclaration.js";
 import { readArgs } from "../args/read.js";
 import type { CallOptions } from "../executor.types.js";
 import { fingerprintOf } from "../history/claims.js";
 import { clip, messageOf } from "../json/text.js";
-import { parts } from "../parts.js";
 import type { Runtime } from "../runtime.js";
 import { createSpellCheck } from "../spelling.js";
+import { admit } from "./admit.js";
 import type { Call, Origin } from "./call.js";
 import { effects } from "./effects.js";
 import { findUndone } from "./findUndone.js";
@@ -54,9 +53,7 @@ export function startCall(
   const origin = { callId, caller, actionId, ...(flow && { flowCallId: flow.callId }) };
   const name = `${actionId} (${callId})`;
   machine ??= callMachine.provide({ actions: deferEffects(effects) });
-  // An inspector is told of each action and microstep, which only XState's own steps do.
-  const create = (!inspection && parts.execution.module?.createReplayingActor) || createActor;
-  const actor = create(machine, {
+  const actor = createActor(machine, {
     id: name,
     input: { ...origin, timeouts: runtime.timeouts },
     clock: runtime.clock,
@@ -89,9 +86,7 @@ export function startCall(
     send(report) {
       const isLive = (): boolean => actor.getSnapshot().status === "active";
       if (!isLive()) return;
-      // Until that part has loaded, no action has been found, so there is no secret to mask.
-      const events = parts.execution.module?.admit(report, call, runtime) ?? [report as CallEvent];
-      for (const event of events) if (isLive()) actor.send(event);
+      for (const event of admit(report, call, runtime)) if (isLive()) actor.send(event);
     },
   };
   follow(call, runtime, (...inner) => startCall(inner[3].runtime ?? runtime, ...inner));

@@ -3,22 +3,12 @@ import type { Runtime } from "../runtime.js";
 import type { Call } from "./call.js";
 import type { CleanUp } from "./runner.js";
 
-export function awaitCommit({ send, facts }: Call, runtime: Pick<Runtime, "uis">): CleanUp {
-  // An expectation that has to turn true goes on waiting by itself. Any other call is better for
-  // the turns that React takes, in which a store's batched update may still arrive.
-  function mayHurry(): boolean {
-    const { ran, expect, baseline, error } = facts();
-    return ran && expect !== undefined && baseline !== "met" && !error;
-  }
-  return whenCommitted(runtime, () => send({ type: "ui.committed" }), mayHurry);
+export function awaitCommit({ send }: Call, runtime: Pick<Runtime, "uis">): CleanUp {
+  return whenCommitted(runtime, () => send({ type: "ui.committed" }));
 }
 
 /** Calls `done` once every UI has committed what is scheduled now. */
-export function whenCommitted(
-  { uis }: Pick<Runtime, "uis">,
-  done: () => void,
-  mayHurry?: () => boolean,
-): CleanUp {
+export function whenCommitted({ uis }: Pick<Runtime, "uis">, done: () => void): CleanUp {
   const stops: CleanUp[] = [];
   let remaining = 0;
   function committed(): void {
@@ -30,7 +20,7 @@ export function whenCommitted(
   // Not on the caller's stack either: an approval or a stop may come from a React effect.
   soon(() => {
     if (remaining === Infinity) return;
-    for (const ui of uis) stops.push(ui.whenCommitted(committed, mayHurry?.()));
+    for (const ui of uis) stops.push(ui.whenCommitted(committed));
     remaining = stops.length + 1;
     committed();
   });

@@ -1,4 +1,3 @@
-// The part that `read_page` loads on demand.
 import type { JsonObject } from "../../../machines/json.js";
 import type { Args } from "../actions/declaration.js";
 import type { Listed } from "../actions/listing.js";

@@ -1,4 +1,3 @@
-// The part that a `forRecords` action loads when its type has a resource.
 import { resourceOf } from "../actions/availability.js";
 import { recordTypeOf } from "../actions/declaration.js";
 import type { ServerRows, ValidCall } from "../call/call.js";

@@ -1,4 +1,3 @@
-// The part that an action with `undo` loads.
 import { type Directory, resourceOf, whyUnavailable } from "../actions/availability.js";
 import { recordTypeOf } from "../actions/declaration.js";
 import type { Location } from "../actions/locate.js";
@@ -11,8 +10,6 @@ import { getOrCreate } from "../records/getOrCreate.js";
 import { reverseOf } from "./reverse.js";
 import type { ReadRecord } from "./touched.js";
 import { isUndone, type Undoable, undoableOf } from "./undoable.js";
-
-export { keepForUndo } from "./undoable.js";
 
 /** A second look has to find the same owner as the first. */
 const owners = new WeakMap<Call, Map<Undoable, Owner>>();

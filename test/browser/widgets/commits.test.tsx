@@ -3,9 +3,7 @@ import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
 import { createExecutor } from "surehand";
 import { AgentProvider, useAgentState, useAgentTool } from "surehand/react";
-import { expect, onTestFinished, test, vi } from "vitest";
-
-// A browser has `scheduler.postTask`, so here a call may skip React's own tasks if nothing is pending.
+import { expect, onTestFinished, test } from "vitest";
 
 const pause = () => new Promise((resolve) => setTimeout(resolve, 30));
 
@@ -39,18 +37,6 @@ function save(props) {
   );
   return executor.call("save");
 }
-
-test.runIf(globalThis.scheduler)(
-  "with nothing pending, the call is answered from a task of high priority",
-  async () => {
-    const postTask = vi.spyOn(scheduler, "postTask");
-    expect((await save()).ok).toBe(true);
-    // The clock starts its timers from a task of no stated priority.
-    expect(postTask.mock.calls.flatMap(([, options]) => options ?? [])).toEqual([
-      { priority: "user-blocking" },
-    ]);
-  },
-);
 
 test.each([
   ["a transition", (set) => startTransition(() => set("rejected"))],

@@ -66,11 +66,6 @@ export async function allMicrotasks() {
   await new Promise((resolve) => process.nextTick(resolve));
 }
 
-/** Gives the page `scheduler.postTask`, or takes it away. Such a task goes ahead of React's own. */
-export function offerPostTask(isOffered) {
-  globalThis.scheduler = isOffered ? { postTask: (task) => tasks.unshift(task) } : undefined;
-}
-
 /** Gives React one turn of the event loop. */
 export function runTask() {
   if (tasks.length > 0) ignoringCrash(tasks.shift());

@@ -1,6 +1,5 @@
 import { checkCallable, checkDeliveries, checkNothingIsLeft } from "./aftermath.ts";
 import { createApp } from "./app.ts";
-import { offerPostTask } from "./browser.ts";
 import { movesOf } from "./moves.ts";
 import { finishCalls, onStage, playSteps, releaseAll } from "./stage.ts";
 
@@ -32,7 +31,6 @@ async function playAftermath(app, moves, deliveries) {
 
 /** Plays a scenario to its end. Gives the broken promises, and what the referee knows of each call. */
 export async function play(scenario) {
-  offerPostTask(scenario.setup.hasPostTask);
   const app = createApp(scenario);
   const { executor, referee } = app;
   const deliveries = [];

@@ -52,7 +52,6 @@ const setup = fc.record({
   // Whether there is an error boundary above the provider. Without one, a crash unmounts the root.
   catchesAll: fc.boolean(),
   // Slow renders make React pause in the middle of a transition.
-  hasPostTask: fc.boolean(),
   rendersSlowly: often(false, 2, true),
   isPolicyOnProvider: fc.boolean(),
   promptsByHook: fc.boolean(),

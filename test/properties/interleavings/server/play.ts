@@ -1,5 +1,5 @@
 import { checkNothingIsLeft } from "../aftermath.ts";
-import { offerPostTask, settle } from "../browser.ts";
+import { settle } from "../browser.ts";
 import { finishCalls, onStage, playSteps, releaseAll } from "../stage.ts";
 import { createApp } from "./app.ts";
 import { lacksLateResult } from "./late.ts";
@@ -16,7 +16,6 @@ function checkQueue({ referee }) {
 
 /** Plays a scenario to its end. Gives the broken promises, and what the referee knows of each call. */
 export function play(scenario) {
-  offerPostTask(scenario.setup.hasPostTask);
   const app = createApp(scenario);
   const { executor, referee } = app;
   const deliveries = [];

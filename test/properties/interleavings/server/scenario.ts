@@ -32,7 +32,6 @@ const setup = fc.record({
   hasReact: often(true, 3, false),
   isStrict: fc.boolean(),
   catchesAll: fc.constant(true),
-  hasPostTask: fc.boolean(),
   // With a resource the server's rows are the truth, and the page has a copy that may be stale.
   hasResource: fc.boolean(),
   isPolicyOnProvider: fc.boolean(),
