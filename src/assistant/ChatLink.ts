@@ -1,6 +1,6 @@
 import type { UseChatHelpers } from "@ai-sdk/react";
 import { type FinishReason, lastAssistantMessageIsCompleteWithToolCalls, type UIMessage } from "ai";
-import { type Actor, createActor, initialTransition, type SnapshotFrom, waitFor } from "xstate";
+import { type Actor, createActor, type SnapshotFrom, waitFor } from "xstate";
 import { turnMachine } from "../../machines/turn.js";
 import type { TurnEffect, TurnEvent } from "../../machines/turn.types.js";
 import { type Host, hostOf } from "../core/host.js";
@@ -23,15 +23,13 @@ const INTERRUPTED = "they sent a new message instead of answering";
 export class ChatLink {
   readonly runner: ToolRunner;
   readonly notes: CallNotes;
-  /** The chart's latest snapshot. */
-  turn: Turn = initialTransition(turnMachine)[0];
+  /** It starts with the first event, so that a render that React discards leaves nothing running. */
+  readonly actor: Actor<typeof turnMachine>;
 
   readonly #host: Host;
-  readonly #listeners = new Set<() => void>();
   /** The calls, and the requests that were started here, until each has ended. */
   readonly #work = new Set<Promise<unknown>>();
   #limits: Limits;
-  #actor: Actor<typeof turnMachine> | undefined;
   #chat: Chat | undefined;
   #calls = new AbortController();
   #seenError: Error | undefined;
@@ -66,19 +64,19 @@ export class ChatLink {
     this.#limits = limits;
     this.notes = createCallNotes(this.#host);
     this.runner = createToolRunner(executor, this.notes);
+    this.actor = this.#createActor();
+  }
+
+  get turn(): Turn {
+    return this.actor.getSnapshot();
   }
 
   setLimits(limits: Limits): void {
     this.#limits = limits;
   }
 
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.#listeners.add(listener);
-    return () => void this.#listeners.delete(listener);
-  };
-
   send(event: TurnEvent): void {
-    this.#started().send(event);
+    this.actor.start().send(event);
   }
 
   readonly body = (): RequestBody => {
@@ -164,7 +162,7 @@ export class ChatLink {
   readonly reset = (messages: UIMessage[], onReset?: () => void): Promise<void> =>
     this.#whenIdle("stop", () => {
       const chat = this.#connected();
-      if (this.#actor) this.send({ type: "reset" });
+      this.send({ type: "reset" });
       chat.setMessages(messages);
       chat.clearError();
       onReset?.();
@@ -202,7 +200,7 @@ export class ChatLink {
   }
 
   #leaves(state: "stopping" | "finishingCalls"): Promise<unknown> {
-    return waitFor(this.#started(), (turn) => !turn.matches(state));
+    return waitFor(this.actor, (turn) => !turn.matches(state));
   }
 
   #hasNewResults(messages: UIMessage[]): boolean {
@@ -220,9 +218,7 @@ export class ChatLink {
     throw new Error("Pass useChat's result to connect(), so that tool calls can be answered.");
   }
 
-  /** The actor starts with the first event, so that a render that React discards leaves none behind. */
-  #started(): Actor<typeof turnMachine> {
-    if (this.#actor) return this.#actor;
+  #createActor(): Actor<typeof turnMachine> {
     const { clock, inspection, report } = this.#host;
     // A throw would end the actor in whatever state it is in, and the chat with it.
     const guarded = (effect: () => void) => (): void => {
@@ -235,15 +231,10 @@ export class ChatLink {
     const actions = Object.fromEntries(
       Object.entries(this.#effects).map(([name, effect]) => [name, guarded(effect)]),
     );
-    this.#actor = createActor(turnMachine.provide({ actions }), {
+    return createActor(turnMachine.provide({ actions }), {
       id: "assistant",
       clock,
       ...(inspection && { inspect: inspection("assistant") }),
     });
-    this.#actor.subscribe((turn) => {
-      this.turn = turn;
-      for (const listener of this.#listeners) listener();
-    });
-    return this.#actor.start();
   }
 }

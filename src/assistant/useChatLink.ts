@@ -1,4 +1,5 @@
-import { useEffect, useMemo, useRef, useSyncExternalStore } from "react";
+import { useSelector } from "@xstate/react";
+import { useEffect, useMemo, useRef } from "react";
 import { useExecutor } from "../react/context.js";
 import { useCommitEffect } from "../ui/useCommitEffect.js";
 import { ChatLink, type Turn } from "./ChatLink.js";
@@ -42,6 +43,5 @@ export function useChatLink(
     };
   }, [link]);
 
-  const read = (): Turn => link.turn;
-  return [link, useSyncExternalStore(link.subscribe, read, read)];
+  return [link, useSelector(link.actor, (turn) => turn)];
 }

@@ -9,11 +9,13 @@ import { run } from "./run.ts";
 
 const oldest = (name) => `${name}@${manifest.peerDependencies[name].match(/[\d.]+/)[0]}`;
 
-test("a headless install brings XState and the Markdown parser, and no React, AI SDK or zod", async () => {
+test("a headless install brings XState, its React binding with React, and the Markdown parser, and no AI SDK or zod", async () => {
   const app = await installApp([tarball]);
   const installed = readdirSync(join(app, "node_modules")).filter((name) => name[0] !== ".");
-  expect(installed).toEqual(expect.arrayContaining(["markdown-it", "surehand", "xstate"]));
-  expect(installed.filter((name) => /^(react|@xstate|@ai-sdk|ai$|zod)/.test(name))).toEqual([]);
+  expect(installed).toEqual(
+    expect.arrayContaining(["@xstate", "markdown-it", "react", "surehand", "xstate"]),
+  );
+  expect(installed.filter((name) => /^(react-dom|@ai-sdk|ai$|zod)/.test(name))).toEqual([]);
 });
 
 test.each([

@@ -1,10 +1,10 @@
+import { useSelector } from "@xstate/react";
 import { getToolName } from "ai";
 import { memo, type ReactElement, useState } from "react";
 import { UNDO_CALL } from "../../core/host.js";
 import type { CallInfo } from "../../core/index.js";
 import { useExecutor, useHost } from "../../react/context.js";
 import { openDiagnostics } from "../../react/diagnosticsLink.js";
-import { useSnapshot } from "../../react/useSnapshot.js";
 import type { CallNote } from "../callNotes.js";
 import type { AssistantLabels } from "../labels.js";
 import { receiptOf, type ToolPart } from "../turn.js";
@@ -31,7 +31,7 @@ export const CallRow = memo(function CallRow({
   const executor = useExecutor();
   const host = useHost();
   const [showsReceipt, setShowsReceipt] = useState(false);
-  const snapshot = useSnapshot(call?.actor);
+  const snapshot = useSelector(call?.actor, (current) => current);
   const receipt = call?.receipt ?? receiptOf(part);
   const stage = call?.timeline.at(-1)?.state ?? (isLive ? "queued" : undefined);
   const facts = { part, snapshot, stage, receipt, note };

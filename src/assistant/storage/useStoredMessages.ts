@@ -98,7 +98,7 @@ export function useStoredMessages(
     if (storageKey !== openKey.current) open(storageKey);
     let isBusy = !link.turn.matches("idle");
     // Not during a turn: the call that shows a word to be a secret may still be coming.
-    const unsubscribe = link.subscribe(() => {
+    const turns = link.actor.subscribe(() => {
       const wasBusy = isBusy;
       isBusy = !link.turn.matches("idle");
       if (wasBusy && !isBusy) save();
@@ -109,7 +109,7 @@ export function useStoredMessages(
     }
     addEventListener("pagehide", leave);
     return () => {
-      unsubscribe();
+      turns.unsubscribe();
       stopHearing();
       removeEventListener("pagehide", leave);
       leave();

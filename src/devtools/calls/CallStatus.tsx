@@ -1,6 +1,6 @@
+import { useSelector } from "@xstate/react";
 import type { ReactElement } from "react";
 import type { CallInfo } from "../../core/index.js";
-import { useSnapshot } from "../../react/useSnapshot.js";
 import { useLabels } from "../labels.js";
 import { waitOf } from "./waitOf.js";
 
@@ -8,7 +8,7 @@ import { waitOf } from "./waitOf.js";
 export function CallStatus({ call }: { call: CallInfo }): ReactElement {
   const labels = useLabels();
   const { receipt, timeline, late } = call;
-  const wait = waitOf(useSnapshot(call.actor));
+  const wait = useSelector(call.actor, waitOf);
   const tone = receipt ? (receipt.ok ? "good" : "bad") : "wait";
   return (
     <>

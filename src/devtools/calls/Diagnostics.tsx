@@ -1,3 +1,4 @@
+import { useSelector } from "@xstate/react";
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import type { CallInfo } from "../../core/index.js";
 import { useHost } from "../../react/context.js";
@@ -30,7 +31,7 @@ export function Diagnostics({ opened, onBack, onDiagnose }: DiagnosticsProps): R
   useEffect(() => back.current?.focus(), []);
 
   const { actor, ...plain } = call;
-  const { args } = actor.getSnapshot().context;
+  const args = useSelector(actor, ({ context }) => context.args);
   const values = entry?.values ?? [];
   return (
     <section className="sh-stack sh-sections" aria-label={labels.diagnostics}>

@@ -1,12 +1,12 @@
+import { useSelector } from "@xstate/react";
 import type { ReactElement } from "react";
 import type { CallInfo } from "../../core/index.js";
-import { useSnapshot } from "../../react/useSnapshot.js";
 import { useLabels } from "../labels.js";
 
 /** What was promised and, while that is unmet, the last reason why. */
 export function Expectation({ call }: { call: CallInfo }): ReactElement | null {
   const labels = useLabels();
-  const snapshot = useSnapshot(call.actor);
+  const snapshot = useSelector(call.actor, (current) => current);
   const { expect, problem, ran, isOutcomePending, isCheckDue, isMany } = snapshot.context;
   if (expect === undefined || !ran) return null;
   // A call waits for its outcome once the check has held, unless the check itself was put off.

@@ -1,8 +1,8 @@
+import { useSelector } from "@xstate/react";
 import type { ReactElement } from "react";
 import { callMachine } from "../../../machines/call.js";
 import type { CallInfo } from "../../core/index.js";
 import { useHost } from "../../react/context.js";
-import { useSnapshot } from "../../react/useSnapshot.js";
 import { useLabels } from "../labels.js";
 import { useNow } from "../useNow.js";
 import { Chart } from "./Chart.js";
@@ -17,7 +17,7 @@ interface CallChartProps {
 export function CallChart({ call, step }: CallChartProps): ReactElement {
   const labels = useLabels();
   const host = useHost();
-  const snapshot = useSnapshot(call.actor);
+  const snapshot = useSelector(call.actor, (current) => current);
   const { timeline, receipt } = call;
   const now = useNow(!receipt);
   const states = timeline.map(({ state }) => state);

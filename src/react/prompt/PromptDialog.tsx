@@ -1,10 +1,10 @@
+import { useSelector } from "@xstate/react";
 import { type FormEvent, type ReactElement, useId, useState } from "react";
 import type { ConfirmRequest } from "../../core/index.js";
 import { ArgsFields } from "../../ui/form/ArgsFields.js";
 import { applyDraft, type Draft, fieldsOf } from "../../ui/form/draft.js";
 import { useWording } from "../../ui/form/wording.js";
 import { useExecutor } from "../context.js";
-import { useSnapshot } from "../useSnapshot.js";
 import { clickedCalls } from "./clickedCalls.js";
 import type { ConfirmLabels } from "./labels.js";
 import { PromptFrame } from "./PromptFrame.js";
@@ -30,7 +30,9 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
     ({ callId, caller, receipt }) =>
       callId === request.callId && caller === request.caller && !receipt,
   );
-  const isChecking = useSnapshot(call?.actor)?.matches({ confirm: { prompting: "checkingEdit" } });
+  const isChecking = useSelector(call?.actor, (snapshot) =>
+    snapshot?.matches({ confirm: { prompting: "checkingEdit" } }),
+  );
   // The rows are shown as records, and cannot be edited.
   const rows = rowsOf(request);
   const params = fieldsOf(request.inputSchema, args).filter(
