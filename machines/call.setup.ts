@@ -1,7 +1,6 @@
-import { setup } from "xstate";
+import { assign, setup } from "xstate";
 import type { CallContext, CallEffect, CallEvent, CallInput, FeatureEffect } from "./call.types.js";
-import { type ChartCode, explain, explainCrash } from "./explain.js";
-import { note } from "./note.js";
+import { CHART_CODES, type ChartCode, explain, explainCrash } from "./explain.js";
 import type { Receipt, ReceiptError } from "./receipt.js";
 import { DEFAULT_TIMEOUTS, POLL_INTERVAL } from "./timeouts.js";
 import { cutSteps, doubtsAbout, withWarning } from "./warnings.js";
@@ -11,6 +10,30 @@ const MAX_INVALID_EDITS = 50;
 
 // A check that itself causes a commit would spin without ever yielding to the deadline's timer.
 const MAX_WAKES_PER_POLL = 100;
+
+type Note = ReturnType<typeof assign<CallContext, CallEvent, undefined, CallEvent, never>>;
+
+/** An `assign` for events of the given types, which are the only ones that the chart gives it. */
+function note<Type extends CallEvent["type"]>(
+  facts: (args: {
+    context: CallContext;
+    event: CallEvent & { type: Type };
+  }) => Partial<CallContext>,
+): Note {
+  return assign(facts as never);
+}
+
+/** An action for each error code, so that the chart and Stately's tools show the code. */
+const failures = Object.fromEntries(
+  CHART_CODES.map((code) => [
+    `fail:${code}`,
+    note(({ context, event }) => ({
+      action: ("action" in event && event.action) || context.action,
+      ...(code === "EXPECTATION_FAILED" && "detail" in event && { problem: event.detail }),
+      error: errorOf(code, context, "detail" in event ? event.detail : undefined),
+    })),
+  ]),
+) as Record<`fail:${ChartCode}`, Note>;
 
 const provided = (): void => {};
 
@@ -45,6 +68,11 @@ function needsRows({ fetches, isFetched, isOutcomePending, error }: CallContext)
   return Boolean(fetches && !isFetched && !isOutcomePending && error?.code !== "CANCELLED");
 }
 
+/** The rows of a `many` call are waited for even after an error, so that each one is reported. */
+export function awaitsOutcome({ isOutcomePending, isMany, error }: CallContext): boolean {
+  return Boolean(isOutcomePending && (isMany || !error));
+}
+
 export const callSetup = setup({
   types: {} as { context: CallContext; events: CallEvent; input: CallInput; output: Receipt },
   delays: {
@@ -68,15 +96,15 @@ export const callSetup = setup({
     needsRowsToAsk: ({ context }) => needsRows(context) && !context.approved,
     needsRowsToCheck: ({ context }) => needsRows(context) && context.expect !== undefined,
     hasOutcome: ({ context }) => !!context.hasOutcome && !context.error,
-    // The rows of a `many` call are waited for even after an error, so that each one is reported.
-    awaitsOutcome: ({ context }) =>
-      !!context.isOutcomePending && (!!context.isMany || !context.error),
+    awaitsOutcome: ({ context }) => awaitsOutcome(context),
+    mustStopRows: ({ context }) => awaitsOutcome(context) && !!context.error,
     hasNotRun: ({ context }) => !context.ran,
     mayWake: ({ context }) => (context.wakes ?? 0) < MAX_WAKES_PER_POLL,
     mayEditAgain: ({ context }) => context.invalidEdits < MAX_INVALID_EDITS,
   },
   actions: {
     ...effects,
+    ...failures,
     noteAction: note<"lookup.found">(({ context, event }) => ({
       action: event.action,
       isFlow: event.isFlow ?? false,
@@ -106,7 +134,9 @@ export const callSetup = setup({
     ),
     noteRan: note(() => ({ ran: true, isFetched: false })),
     notePending: note(() => ({ isOutcomePending: true })),
-    noteAnswered: note(() => ({ isOutcomePending: false })),
+    noteSettled: note(() => ({ isAnswered: true })),
+    noteRead: note(() => ({ wasRead: true })),
+    noteConcluded: note(() => ({ isOutcomePending: false })),
     noteCheckDue: note(() => ({ isCheckDue: true })),
     noteVerdict: note<"run.rejected" | "rows.done" | "rows.refused">(({ context, event }) => {
       const error = context.error ?? event.error;
@@ -124,7 +154,7 @@ export const callSetup = setup({
     noteWake: note(({ context }) => ({ wakes: (context.wakes ?? 0) + 1 })),
     notePoll: note(() => ({ wakes: 0 })),
     noteMet: note<"expect.met">(({ context, event }) => {
-      if (event.expect === undefined) return {};
+      if (event.expect === undefined || event.expect === context.expect) return {};
       const warning = `The expectation changed during the call. "${context.expect}" was promised, and may not hold.`;
       return { expect: event.expect, warnings: [...context.warnings, warning] };
     }),
@@ -147,17 +177,11 @@ export const callSetup = setup({
     noteWarning: note<"warning">(({ context, event }) => ({
       warnings: withWarning(context.warnings, event.detail),
     })),
-    noteError: note(({ context, event }, { code }: { code: ChartCode }) => ({
-      action: ("action" in event && event.action) || context.action,
-      ...(code === "EXPECTATION_FAILED" && "detail" in event && { problem: event.detail }),
-      error: errorOf(code, context, "detail" in event ? event.detail : undefined),
-    })),
     noteUnread: note(({ context, event }) => {
       const cause = `its records could not be read from the server (${causeOf(event, context)})`;
       const code = context.ran ? "OUTCOME_UNKNOWN" : "ACTION_UNAVAILABLE";
       return { isFetched: true, error: context.error ?? errorOf(code, context, cause) };
     }),
-    noteCancelled: note(({ context }) => ({ error: errorOf("CANCELLED", context) })),
     noteThrow: note<"effect.threw">(({ context, event }) => ({
       error: context.error ?? errorOf("EXECUTION_FAILED", context, event.detail),
     })),
@@ -191,24 +215,4 @@ export function initialContext(input: CallInput): CallContext {
     warnings: [],
     ...(input.flowCallId !== undefined && { flowCallId: input.flowCallId }),
   };
-}
-
-interface Failure<Also extends string = never> {
-  target: string;
-  actions: (Also | { type: "noteError"; params: { code: ChartCode } })[];
-}
-
-/** Ends a call at once. Its action never ran, or its diff has been taken. */
-export function refuse(code: ChartCode): Failure {
-  return { target: "#call.failed", actions: [{ type: "noteError", params: { code } }] };
-}
-
-/** Fails a call whose action ran, by way of `diff`. */
-export function failAfterRun<Also extends "abortRun" | "noteSteps" | "noteAnswered" = never>(
-  code: ChartCode,
-  ...also: Also[]
-): Failure<Also> {
-  // An expectation is only checked after the UI has committed, so there is nothing to wait for.
-  const target = code === "EXPECTATION_FAILED" ? "#call.diff.comparing" : "#call.diff.settling";
-  return { target, actions: [...also, { type: "noteError", params: { code } }] };
 }

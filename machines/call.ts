@@ -1,94 +1,15 @@
-import { callSetup, failAfterRun, initialContext, refuse } from "./call.setup.js";
+import { callSetup, initialContext } from "./call.setup.js";
 import { toReceipt } from "./receipt.js";
-
-const actionIsGone = {
-  "lookup.notFound": refuse("ACTION_NOT_FOUND"),
-  "lookup.unavailable": refuse("ACTION_UNAVAILABLE"),
-  "lookup.stale": refuse("APPROVAL_STALE"),
-};
-
-// A crash does not abort a run that is under way, but the call can no longer succeed.
-const appCrashes = { "ui.crashed": { guard: "hasNoError", actions: "noteCrash" } } as const;
-
-const personRefuses = {
-  "confirm.declined": refuse("CONFIRMATION_DECLINED"),
-  "confirm.impossible": refuse("PERMISSION_DENIED"),
-};
-
-const compare = [
-  { guard: "needsRows", target: "#call.diff.fetching" },
-  { target: "#call.diff.comparing" },
-] as const;
-
-const watchOrDiff = [
-  { guard: "needsRowsToCheck", target: "fetching" },
-  { guard: "hasExpect", target: "watching" },
-  ...compare,
-] as const;
-
-/** The ways on from a run that has finished. The outcome is asked for at once, and awaited later. */
-// oxlint-disable-next-line typescript/explicit-function-return-type -- the chart checks the literal
-function afterRun<Note extends "noteResult" | "noteSteps">(note: Note) {
-  return [
-    {
-      guard: "hasOutcome",
-      target: "#call.awaitExpect",
-      actions: [note, "notePending", "askOutcome"],
-    },
-    { guard: "hasNoError", target: "#call.awaitExpect", actions: note },
-    { target: "#call.diff", actions: note },
-  ] as const;
-}
-
-const runIsRejected = {
-  "run.rejected": { target: "#call.diff", actions: "noteVerdict" },
-} as const;
-
-const outcomeIsRejected = { "outcome.rejected": failAfterRun("OUTCOME_FAILED", "noteAnswered") };
-
-const rowsAreDone = {
-  "rows.done": { target: "#call.diff.settling", actions: ["noteVerdict", "noteAnswered"] },
-} as const;
-
-const checkIsAnswered = {
-  "expect.met": { target: "#call.diff.comparing", actions: "noteMet" },
-  "expect.broken": failAfterRun("EXPECTATION_FAILED"),
-  "expect.deferred": { target: "#call.diff.comparing", actions: "noteCheckDue" },
-  ...runIsRejected,
-} as const;
-
-const checkIsRepeated = {
-  "expect.unmet": { actions: "noteProblem" },
-  "page.changed": { guard: "mayWake", actions: ["noteWake", "check"] },
-} as const;
-
-const poll = {
-  initial: "polling",
-  states: {
-    polling: {
-      entry: "check",
-      after: { poll: { target: "polling", reenter: true, actions: "notePoll" } },
-    },
-  },
-} as const;
-
-/** Waits for the called rows to come from the server. */
-// oxlint-disable-next-line typescript/explicit-function-return-type -- the chart checks the literal
-function fetching<const On>(next: string, onFailure: string, on: On) {
-  const unread = { target: onFailure, actions: "noteUnread" } as const;
-  return {
-    entry: "fetchRows",
-    exit: "stopWatching",
-    after: { run: unread },
-    on: { "fetch.done": { target: next, actions: "noteFetch" }, "fetch.failed": unread, ...on },
-  } as const;
-}
 
 /**
  * One call of one action, from the queue to its receipt.
  *
- * Each state names an effect on entry, and the effect answers with an event. `refuse` ends a call
- * that never ran; `failAfterRun` goes through `diff`, so the receipt says what changed anyway.
+ * A state names an effect on entry, such as `askPolicy`, and the effect answers with an event. An
+ * action that starts with `note` stores a fact in the context, and `fail:CODE` stores that error.
+ * A call that never ran goes straight to `failed`. One that ran goes through `diff` first, so that
+ * its receipt says what changed.
+ *
+ * The chart is one literal with no helper or spread, because Stately's editor follows neither.
  *
  * @example
  * const machine = callMachine.provide({
@@ -99,6 +20,7 @@ function fetching<const On>(next: string, onFailure: string, on: On) {
  */
 export const callMachine = callSetup.createMachine({
   id: "call",
+  description: "One call of one action, from the queue to its receipt.",
   context: ({ input }) => initialContext(input),
   output: ({ context }) => toReceipt(context),
   initial: "queued",
@@ -106,6 +28,8 @@ export const callMachine = callSetup.createMachine({
     warning: { actions: "noteWarning" },
     "stage.pending": { actions: "noteWait" },
     "expect.baseline": { actions: "noteBaseline" },
+    "expect.readServer": { actions: "noteRead" },
+    "outcome.settled": { actions: "noteSettled" },
     "rows.refused": { guard: "hasNotRun", target: ".failed", actions: "noteVerdict" },
     "effect.threw": [
       { guard: "hasNotRun", target: ".failed", actions: "noteThrow" },
@@ -118,10 +42,10 @@ export const callMachine = callSetup.createMachine({
       entry: "enqueue",
       on: {
         "queue.turn": "lookup",
-        "queue.overLimit": refuse("LIMIT_EXCEEDED"),
-        "queue.conflict": refuse("CALL_ID_CONFLICT"),
-        "queue.nested": refuse("ACTION_UNAVAILABLE"),
-        cancel: refuse("CANCELLED"),
+        "queue.overLimit": { target: "failed", actions: "fail:LIMIT_EXCEEDED" },
+        "queue.conflict": { target: "failed", actions: "fail:CALL_ID_CONFLICT" },
+        "queue.nested": { target: "failed", actions: "fail:ACTION_UNAVAILABLE" },
+        cancel: { target: "failed", actions: "fail:CANCELLED" },
       },
     },
 
@@ -130,54 +54,73 @@ export const callMachine = callSetup.createMachine({
       entry: "lookUp",
       on: {
         "lookup.found": { target: "validate", actions: "noteAction" },
-        ...actionIsGone,
-        cancel: refuse("CANCELLED"),
+        "lookup.notFound": { target: "failed", actions: "fail:ACTION_NOT_FOUND" },
+        "lookup.unavailable": { target: "failed", actions: "fail:ACTION_UNAVAILABLE" },
+        "lookup.stale": { target: "failed", actions: "fail:APPROVAL_STALE" },
+        cancel: { target: "failed", actions: "fail:CANCELLED" },
       },
     },
 
     validate: {
       description: "Parses the arguments with the action's schema.",
       entry: "validate",
-      after: { run: refuse("INVALID_PARAMS") },
+      after: { run: { target: "failed", actions: "fail:INVALID_PARAMS" } },
       on: {
         "args.valid": { target: "policy", actions: "noteArgs" },
-        "args.invalid": refuse("INVALID_PARAMS"),
-        "args.overLimit": refuse("LIMIT_EXCEEDED"),
-        "lookup.unavailable": refuse("ACTION_UNAVAILABLE"),
-        cancel: refuse("CANCELLED"),
+        "args.invalid": { target: "failed", actions: "fail:INVALID_PARAMS" },
+        "args.overLimit": { target: "failed", actions: "fail:LIMIT_EXCEEDED" },
+        "lookup.unavailable": { target: "failed", actions: "fail:ACTION_UNAVAILABLE" },
+        cancel: { target: "failed", actions: "fail:CANCELLED" },
       },
     },
 
     policy: {
       description: "Asks the app's policy and the declaration. The strictest wins.",
       entry: "askPolicy",
-      after: { run: refuse("PERMISSION_DENIED") },
+      after: { run: { target: "failed", actions: "fail:PERMISSION_DENIED" } },
       on: {
-        "policy.allow": [{ guard: "needsRows", target: "run.fetching" }, "run"],
+        "policy.allow": [{ guard: "needsRows", target: "run.fetching" }, { target: "run" }],
         "policy.confirm": [
           { guard: "needsRowsToAsk", target: "confirm.fetching", actions: "noteOffer" },
           { guard: "needsRows", target: "run.fetching" },
           { guard: "isApproved", target: "run" },
           { target: "confirm", actions: "noteOffer" },
         ],
-        "policy.deny": refuse("PERMISSION_DENIED"),
-        cancel: refuse("CANCELLED"),
+        "policy.deny": { target: "failed", actions: "fail:PERMISSION_DENIED" },
+        cancel: { target: "failed", actions: "fail:CANCELLED" },
       },
     },
 
     confirm: {
       description: "Waits for a person. An approved call passes the earlier stages again.",
       initial: "prompting",
-      on: { cancel: refuse("CANCELLED") },
+      on: { cancel: { target: "failed", actions: "fail:CANCELLED" } },
       states: {
-        fetching: fetching("prompting", "#call.failed", actionIsGone),
+        fetching: {
+          description: "Fetches the called rows from the server, so that the prompt can show them.",
+          entry: "fetchRows",
+          exit: "stopWatching",
+          after: { run: { target: "#call.failed", actions: "noteUnread" } },
+          on: {
+            "fetch.done": { target: "prompting", actions: "noteFetch" },
+            "fetch.failed": { target: "#call.failed", actions: "noteUnread" },
+            "lookup.notFound": { target: "#call.failed", actions: "fail:ACTION_NOT_FOUND" },
+            "lookup.unavailable": { target: "#call.failed", actions: "fail:ACTION_UNAVAILABLE" },
+            "lookup.stale": { target: "#call.failed", actions: "fail:APPROVAL_STALE" },
+          },
+        },
         prompting: {
+          description: "The prompt is open. One deadline covers all of the person's tries.",
           exit: "closePrompt",
-          after: { confirm: refuse("CONFIRMATION_TIMEOUT") },
-          on: personRefuses,
+          after: { confirm: { target: "#call.failed", actions: "fail:CONFIRMATION_TIMEOUT" } },
+          on: {
+            "confirm.declined": { target: "#call.failed", actions: "fail:CONFIRMATION_DECLINED" },
+            "confirm.impossible": { target: "#call.failed", actions: "fail:PERMISSION_DENIED" },
+          },
           initial: "waiting",
           states: {
             waiting: {
+              description: "Waits for the person to approve, edit or decline.",
               entry: "askPerson",
               on: {
                 "confirm.approved": { target: "#call.confirm.closing", actions: "noteAnswer" },
@@ -185,20 +128,21 @@ export const callMachine = callSetup.createMachine({
               },
             },
             checkingEdit: {
+              description: "Parses the edited arguments. An invalid edit goes back to the person.",
               entry: "validateEdit",
-              after: { run: refuse("INVALID_PARAMS") },
+              after: { run: { target: "#call.failed", actions: "fail:INVALID_PARAMS" } },
               on: {
                 "args.valid": { target: "#call.confirm.closing", actions: "noteEdit" },
                 "args.invalid": [
                   { guard: "mayEditAgain", target: "waiting", actions: "noteProblem" },
-                  refuse("INVALID_PARAMS"),
+                  { target: "#call.failed", actions: "fail:INVALID_PARAMS" },
                 ],
               },
             },
           },
         },
-        // A prompt that is still on screen would cover the element that the call is about.
         closing: {
+          description: "Lets the prompt leave the screen, where it could cover the call's element.",
           entry: ["noteApproval", "awaitCommit"],
           exit: "stopWatching",
           after: { settle: "#call.lookup" },
@@ -211,11 +155,20 @@ export const callMachine = callSetup.createMachine({
       description: "Snapshots the page, then runs the action once.",
       initial: "preparing",
       states: {
-        fetching: fetching("preparing", "#call.failed", {
-          "policy.changed": { target: "#call.policy", actions: "noteFetch" },
-          cancel: refuse("CANCELLED"),
-        }),
+        fetching: {
+          description: "Fetches the called rows from the server, as they are before the run.",
+          entry: "fetchRows",
+          exit: "stopWatching",
+          after: { run: { target: "#call.failed", actions: "noteUnread" } },
+          on: {
+            "fetch.done": { target: "preparing", actions: "noteFetch" },
+            "fetch.failed": { target: "#call.failed", actions: "noteUnread" },
+            "policy.changed": { target: "#call.policy", actions: "noteFetch" },
+            cancel: { target: "#call.failed", actions: "fail:CANCELLED" },
+          },
+        },
         preparing: {
+          description: "Makes sure that the action is still there, and takes the first snapshot.",
           entry: "snapshotPage",
           on: {
             "run.ready": [
@@ -224,59 +177,93 @@ export const callMachine = callSetup.createMachine({
               { guard: "isFlow", target: "stepping", actions: "noteBaseline" },
               { target: "running", actions: "noteBaseline" },
             ],
-            ...actionIsGone,
-            cancel: refuse("CANCELLED"),
+            "lookup.notFound": { target: "#call.failed", actions: "fail:ACTION_NOT_FOUND" },
+            "lookup.unavailable": { target: "#call.failed", actions: "fail:ACTION_UNAVAILABLE" },
+            "lookup.stale": { target: "#call.failed", actions: "fail:APPROVAL_STALE" },
+            cancel: { target: "#call.failed", actions: "fail:CANCELLED" },
           },
         },
         running: {
+          description: "Calls the action's run, or operates its element, and waits for it to end.",
           entry: ["noteRan", "run"],
-          after: { run: failAfterRun("EXECUTION_TIMEOUT", "abortRun") },
+          after: { run: { target: "#call.diff", actions: ["abortRun", "fail:EXECUTION_TIMEOUT"] } },
           on: {
-            "run.returned": afterRun("noteResult"),
-            "run.threw": failAfterRun("EXECUTION_FAILED"),
-            ...runIsRejected,
-            ...appCrashes,
-            cancel: failAfterRun("CANCELLED", "abortRun"),
+            // The outcome is asked for at once, and awaited in `diff`.
+            "run.returned": [
+              {
+                guard: "hasOutcome",
+                target: "#call.awaitExpect",
+                actions: ["noteResult", "notePending", "askOutcome"],
+              },
+              { guard: "hasNoError", target: "#call.awaitExpect", actions: "noteResult" },
+              { target: "#call.diff", actions: "noteResult" },
+            ],
+            "run.threw": { target: "#call.diff", actions: "fail:EXECUTION_FAILED" },
+            "run.rejected": { target: "#call.diff", actions: "noteVerdict" },
+            // A crash does not abort a run that is under way, but the call can no longer succeed.
+            "ui.crashed": { guard: "hasNoError", actions: "noteCrash" },
+            cancel: { target: "#call.diff", actions: ["abortRun", "fail:CANCELLED"] },
           },
         },
-        // A flow has no deadline of its own: each of its steps has one, and a stop is passed on.
         stepping: {
+          description: "Runs a flow's steps. Each is a call of its own, with its own deadlines.",
           entry: ["noteRan", "runFlow"],
           on: {
             "run.returned": { actions: "noteResult" },
-            "flow.succeeded": afterRun("noteSteps"),
-            "flow.failed": [
-              { guard: "hasNoError", ...failAfterRun("STEP_FAILED", "noteSteps") },
+            "flow.succeeded": [
+              {
+                guard: "hasOutcome",
+                target: "#call.awaitExpect",
+                actions: ["noteSteps", "notePending", "askOutcome"],
+              },
+              { guard: "hasNoError", target: "#call.awaitExpect", actions: "noteSteps" },
               { target: "#call.diff", actions: "noteSteps" },
             ],
-            "flow.stopped": failAfterRun("CANCELLED", "noteSteps"),
-            ...appCrashes,
-            cancel: { actions: ["noteCancelled", "abortRun"] },
+            "flow.failed": [
+              {
+                guard: "hasNoError",
+                target: "#call.diff",
+                actions: ["noteSteps", "fail:STEP_FAILED"],
+              },
+              { target: "#call.diff", actions: "noteSteps" },
+            ],
+            "flow.stopped": { target: "#call.diff", actions: ["noteSteps", "fail:CANCELLED"] },
+            "ui.crashed": { guard: "hasNoError", actions: "noteCrash" },
+            cancel: { actions: ["fail:CANCELLED", "abortRun"] },
           },
         },
-        // Each row is a call of its own, with the deadlines of one.
         eachRow: {
+          description: "Runs many rows. Each is a call of its own, with its own deadlines.",
           entry: ["noteRan", "runRows"],
           on: {
-            ...rowsAreDone,
+            "rows.done": { target: "#call.diff", actions: ["noteVerdict", "noteConcluded"] },
             "rows.pending": { target: "#call.diff", actions: "notePending" },
-            ...appCrashes,
-            cancel: { actions: ["noteCancelled", "abortRun"] },
+            "ui.crashed": { guard: "hasNoError", actions: "noteCrash" },
+            cancel: { actions: ["fail:CANCELLED", "abortRun"] },
           },
         },
-        // The person does the work, so nothing runs, and other calls may go on meanwhile.
         handingOff: {
+          description: "The person does the work, so nothing runs, and other calls may go on.",
           entry: ["releaseQueue", "handOff", "watchPage"],
           exit: ["closePrompt", "stopWatching"],
-          after: { confirm: refuse("CONFIRMATION_TIMEOUT") },
+          after: { confirm: { target: "#call.failed", actions: "fail:CONFIRMATION_TIMEOUT" } },
           on: {
             "expect.met": { target: "#call.diff", actions: "noteMet" },
-            "expect.broken": refuse("EXPECTATION_FAILED"),
-            ...checkIsRepeated,
-            ...personRefuses,
-            cancel: refuse("CANCELLED"),
+            "expect.unmet": { actions: "noteProblem" },
+            "expect.broken": { target: "#call.failed", actions: "fail:EXPECTATION_FAILED" },
+            "page.changed": { guard: "mayWake", actions: ["noteWake", "check"] },
+            "confirm.declined": { target: "#call.failed", actions: "fail:CONFIRMATION_DECLINED" },
+            "confirm.impossible": { target: "#call.failed", actions: "fail:PERMISSION_DENIED" },
+            cancel: { target: "#call.failed", actions: "fail:CANCELLED" },
           },
-          ...poll,
+          initial: "polling",
+          states: {
+            polling: {
+              description: "Asks the check whether the person has done it, at every poll.",
+              entry: "check",
+              after: { poll: { target: "polling", reenter: true, actions: "notePoll" } },
+            },
+          },
         },
       },
     },
@@ -286,27 +273,73 @@ export const callMachine = callSetup.createMachine({
       initial: "settling",
       on: {
         "ui.crashed": { target: "diff", actions: "noteCrash" },
-        ...outcomeIsRejected,
-        cancel: failAfterRun("CANCELLED", "abortRun"),
+        "outcome.rejected": { target: "diff", actions: ["noteConcluded", "fail:OUTCOME_FAILED"] },
+        cancel: { target: "diff", actions: ["abortRun", "fail:CANCELLED"] },
       },
       states: {
         settling: {
+          description: "Waits until the UI has committed all that the run scheduled.",
           entry: "awaitCommit",
           exit: "stopWatching",
-          after: { settle: watchOrDiff },
-          on: { "ui.committed": watchOrDiff },
+          on: {
+            "ui.committed": [
+              { guard: "needsRowsToCheck", target: "fetching" },
+              { guard: "hasExpect", target: "watching" },
+              { guard: "needsRows", target: "#call.diff.fetching" },
+              { target: "#call.diff.comparing" },
+            ],
+          },
+          after: {
+            settle: [
+              { guard: "needsRowsToCheck", target: "fetching" },
+              { guard: "hasExpect", target: "watching" },
+              { guard: "needsRows", target: "#call.diff.fetching" },
+              { target: "#call.diff.comparing" },
+            ],
+          },
         },
-        fetching: fetching("watching", "#call.diff.comparing", {}),
+        fetching: {
+          description: "Fetches the called rows again, so that the check sees the server's values.",
+          entry: "fetchRows",
+          exit: "stopWatching",
+          after: { run: { target: "#call.diff.comparing", actions: "noteUnread" } },
+          on: {
+            "fetch.done": { target: "watching", actions: "noteFetch" },
+            "fetch.failed": { target: "#call.diff.comparing", actions: "noteUnread" },
+          },
+        },
         watching: {
+          description: "Asks the check whenever the page changes, until it holds or time is up.",
           entry: "watchPage",
           exit: "stopWatching",
           after: { expect: "lastCheck" },
-          on: { ...checkIsAnswered, ...checkIsRepeated },
-          ...poll,
+          on: {
+            "expect.met": { target: "#call.diff.comparing", actions: "noteMet" },
+            "expect.unmet": { actions: "noteProblem" },
+            "expect.broken": { target: "#call.diff.comparing", actions: "fail:EXPECTATION_FAILED" },
+            "expect.deferred": { target: "#call.diff.comparing", actions: "noteCheckDue" },
+            "run.rejected": { target: "#call.diff", actions: "noteVerdict" },
+            "page.changed": { guard: "mayWake", actions: ["noteWake", "check"] },
+          },
+          initial: "polling",
+          states: {
+            polling: {
+              description: "Also asks at every poll, for state that changes without a commit.",
+              entry: "check",
+              after: { poll: { target: "polling", reenter: true, actions: "notePoll" } },
+            },
+          },
         },
         lastCheck: {
+          description: "Time is up, so the check is asked one last time.",
           entry: "checkAtDeadline",
-          on: { ...checkIsAnswered, "expect.unmet": failAfterRun("EXPECTATION_FAILED") },
+          on: {
+            "expect.met": { target: "#call.diff.comparing", actions: "noteMet" },
+            "expect.unmet": { target: "#call.diff.comparing", actions: "fail:EXPECTATION_FAILED" },
+            "expect.broken": { target: "#call.diff.comparing", actions: "fail:EXPECTATION_FAILED" },
+            "expect.deferred": { target: "#call.diff.comparing", actions: "noteCheckDue" },
+            "run.rejected": { target: "#call.diff", actions: "noteVerdict" },
+          },
         },
       },
     },
@@ -315,29 +348,45 @@ export const callMachine = callSetup.createMachine({
       description: "Snapshots the page again and compares. Every call that ran comes through.",
       initial: "settling",
       on: {
-        ...appCrashes,
+        "ui.crashed": { guard: "hasNoError", actions: "noteCrash" },
         "effect.threw": { target: "failed", actions: "noteThrow" },
-        cancel: { guard: "hasNoError", actions: "noteCancelled" },
+        cancel: { guard: "hasNoError", actions: "fail:CANCELLED" },
       },
       states: {
-        // A run that failed may have left updates behind.
         settling: {
+          description: "Lets the UI commit what a failed run or the server's answer left behind.",
           entry: "awaitCommit",
           exit: "stopWatching",
-          after: { settle: compare },
-          on: { "ui.committed": compare },
+          on: {
+            "ui.committed": [{ guard: "needsRows", target: "fetching" }, { target: "comparing" }],
+          },
+          after: { settle: [{ guard: "needsRows", target: "fetching" }, { target: "comparing" }] },
         },
-        fetching: fetching("comparing", "comparing", {
-          cancel: [
-            { guard: "hasNoError", target: "comparing", actions: "noteCancelled" },
-            "comparing",
-          ],
-        }),
+        fetching: {
+          description: "Fetches the called rows again, to see what changed on the server.",
+          entry: "fetchRows",
+          exit: "stopWatching",
+          after: { run: { target: "comparing", actions: "noteUnread" } },
+          on: {
+            "fetch.done": { target: "comparing", actions: "noteFetch" },
+            "fetch.failed": { target: "comparing", actions: "noteUnread" },
+            cancel: [
+              { guard: "hasNoError", target: "comparing", actions: "fail:CANCELLED" },
+              { target: "comparing" },
+            ],
+          },
+        },
         comparing: {
+          description: "Compares the records and the state with the first snapshot.",
           entry: "diffPage",
           on: {
             "expect.doubted": { target: "#call.awaitExpect", actions: "noteCheckDue" },
             "diff.done": [
+              {
+                guard: "mustStopRows",
+                target: "awaitingOutcome",
+                actions: ["noteChanges", "abortRun"],
+              },
               { guard: "awaitsOutcome", target: "awaitingOutcome", actions: "noteChanges" },
               { guard: "hasNoError", target: "#call.succeeded", actions: "noteChanges" },
               { target: "#call.failed", actions: "noteChanges" },
@@ -345,25 +394,33 @@ export const callMachine = callSetup.createMachine({
           },
         },
         awaitingOutcome: {
+          description:
+            "Waits for the server to accept or reject the change. Other calls may go on.",
           entry: ["releaseQueue", "awaitOutcome"],
-          after: { outcome: { guard: "isSingle", ...refuse("OUTCOME_UNKNOWN") } },
+          // The rows of a `many` call have each their own deadline.
+          after: {
+            outcome: { guard: "isSingle", target: "#call.failed", actions: "fail:OUTCOME_UNKNOWN" },
+          },
           on: {
             "outcome.confirmed": [
-              { guard: "isCheckDue", target: "#call.awaitExpect", actions: "noteAnswered" },
-              { target: "settling", actions: "noteAnswered" },
+              { guard: "isCheckDue", target: "#call.awaitExpect", actions: "noteConcluded" },
+              { target: "settling", actions: "noteConcluded" },
             ],
-            ...outcomeIsRejected,
-            ...rowsAreDone,
+            "outcome.rejected": {
+              target: "settling",
+              actions: ["noteConcluded", "fail:OUTCOME_FAILED"],
+            },
+            "rows.done": { target: "settling", actions: ["noteVerdict", "noteConcluded"] },
             cancel: [
-              { guard: "isMany", actions: ["noteCancelled", "abortRun"] },
-              refuse("CANCELLED"),
+              { guard: "isMany", actions: ["fail:CANCELLED", "abortRun"] },
+              { target: "#call.failed", actions: "fail:CANCELLED" },
             ],
           },
         },
       },
     },
 
-    succeeded: { type: "final" },
-    failed: { type: "final" },
+    succeeded: { type: "final", description: "The action did what it promised." },
+    failed: { type: "final", description: "The receipt says why, and whether the action ran." },
   },
 });

@@ -114,6 +114,10 @@ export interface CallContext extends ReceiptFacts, CallFeatures {
   isFetched?: boolean;
   /** Whether the server has yet to accept or reject what ran. */
   isOutcomePending?: boolean;
+  /** Whether the action's `outcome` has settled. The chart acts on that once it has checked the page. */
+  isAnswered?: boolean;
+  /** Whether the check has read a row from the server. */
+  wasRead?: boolean;
   /** Whether the check has to be asked after the outcome, as one that reads the server does. */
   isCheckDue?: boolean;
   /** Whether the prompt may offer to remember the approval, and whether the person chose that. */
@@ -170,7 +174,8 @@ export type CallEvent =
   | { type: "run.threw"; detail: string }
   /** The action failed with an error of its own, such as `FORM_INVALID`. */
   | { type: "run.rejected"; error: ReceiptError }
-  | { type: "fetch.done" | "rows.pending" | "outcome.confirmed" | "expect.deferred" }
+  | { type: "fetch.done" | "rows.pending" | "outcome.settled" | "outcome.confirmed" }
+  | { type: "expect.readServer" | "expect.deferred" }
   /** The outcome is confirmed, but the page has taken back some of the change. */
   | { type: "expect.doubted" }
   | { type: "fetch.failed" | "outcome.rejected"; detail: string }
@@ -187,7 +192,7 @@ export type CallEvent =
       detail?: string;
     }
   | { type: "ui.committed" | "page.changed" }
-  /** `expect` is given when the check that held is no longer described as it was before the run. */
+  /** `expect` describes the check that held, which a later render may have changed. */
   | { type: "expect.met"; expect?: string }
   | { type: "expect.unmet" | "expect.broken"; detail?: string }
   | { type: "diff.done"; changed: Changes; warnings?: string[]; extras?: ReceiptExtras };

@@ -67,6 +67,8 @@ const explanations: Record<ChartCode, Explanation> = {
       : ["The call was cancelled before the action ran."],
 };
 
+export const CHART_CODES = Object.keys(explanations) as ChartCode[];
+
 /** An error's message: its cause, then what the caller should do next. */
 export function explain(code: ChartCode, context: CallContext, cause?: string): string {
   return toMessage(explanations[code](context, cause));

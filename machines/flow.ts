@@ -1,13 +1,6 @@
 import { flowSetup } from "./flow.setup.js";
 import { DEFAULT_TIMEOUTS } from "./timeouts.js";
 
-const polling = {
-  initial: "looking",
-  states: {
-    looking: { entry: "findAction", after: { poll: { target: "looking", reenter: true } } },
-  },
-} as const;
-
 /**
  * The steps of one flow. It runs inside a call's `run` state, and each step is a call of its own,
  * so a flow can skip no policy and no confirmation.
@@ -17,6 +10,7 @@ const polling = {
  */
 export const flowMachine = flowSetup.createMachine({
   id: "flow",
+  description: "The steps of one flow.",
   context: ({ input }) => ({
     callId: input.callId,
     actions: input.actions,
@@ -52,9 +46,31 @@ export const flowMachine = flowSetup.createMachine({
       on: { "action.ready": "step", "page.changed": { actions: "findAction" }, stop: "stopped" },
       initial: "polling",
       states: {
-        polling: { ...polling, after: { action: "#flow.step" }, on: { "page.loading": "loading" } },
-        // The shorter deadline starts again once the page has loaded.
-        loading: { ...polling, on: { "page.loaded": "polling" } },
+        polling: {
+          description: "The page is at rest, so the action has only a short time to appear.",
+          after: { action: "#flow.step" },
+          on: { "page.loading": "loading" },
+          initial: "looking",
+          states: {
+            looking: {
+              description: "Looks for the action at every poll.",
+              entry: "findAction",
+              after: { poll: { target: "looking", reenter: true } },
+            },
+          },
+        },
+        loading: {
+          description: "The page is loading. The short deadline starts again once it has loaded.",
+          on: { "page.loaded": "polling" },
+          initial: "looking",
+          states: {
+            looking: {
+              description: "Looks for the action at every poll.",
+              entry: "findAction",
+              after: { poll: { target: "looking", reenter: true } },
+            },
+          },
+        },
       },
     },
 
@@ -80,8 +96,8 @@ export const flowMachine = flowSetup.createMachine({
       },
     },
 
-    succeeded: { type: "final" },
-    failed: { type: "final" },
-    stopped: { type: "final" },
+    succeeded: { type: "final", description: "Every step succeeded or was skipped." },
+    failed: { type: "final", description: "A step failed, and no later one was called." },
+    stopped: { type: "final", description: "The call was cancelled before the flow had ended." },
   },
 });

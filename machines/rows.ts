@@ -49,26 +49,27 @@ const rowsSetup = setup({
   },
 });
 
-const batch = ["noteBatch", "sendBatch"] as const;
-const noted = { "row.*": { actions: "noteRow" } } as const;
-
 /**
  * The rows of one `many` call. Each row is a call of its own. They run in order, but one that waits
  * for the server lets the next one start, and their requests for records go out together.
  */
 export const rowsMachine = rowsSetup.createMachine({
   id: "rows",
+  description: "The rows of one call that acts on many.",
   context: ({ input }) => ({ ...input, index: -1, live: 0, asking: 0 }),
   initial: "open",
   states: {
     open: {
+      description: "Calls the rows, and collects their requests for records.",
       type: "parallel",
       on: { stop: "stopping" },
       states: {
         turns: {
+          description: "Gives each row its turn, in order.",
           initial: "calling",
           states: {
             calling: {
+              description: "Calls one row, and waits until it ends or waits for the server.",
               entry: ["noteStart", "callRow"],
               on: {
                 "row.*": [
@@ -77,32 +78,41 @@ export const rowsMachine = rowsSetup.createMachine({
                 ],
               },
             },
-            between: { always: [{ guard: "hasNextRow", target: "calling" }, "draining"] },
+            between: {
+              description: "Goes on to the next row, if there is one.",
+              always: [{ guard: "hasNextRow", target: "calling" }, { target: "draining" }],
+            },
             draining: {
+              description: "Every row has started. Waits for those that have not ended.",
               entry: "reportWaiting",
-              on: noted,
+              on: { "row.*": { actions: "noteRow" } },
               always: [
                 { guard: "haveAllEnded", target: "#rows.done" },
-                { guard: "areAllAsking", actions: batch },
+                { guard: "areAllAsking", actions: ["noteBatch", "sendBatch"] },
               ],
             },
           },
         },
         requests: {
+          description: "Fetches the records of several rows in one request.",
           initial: "collecting",
           states: {
             collecting: {
-              after: { batch: { target: "collecting", reenter: true, actions: batch } },
+              description: "Collects the rows that ask, until the next request is due.",
+              after: {
+                batch: { target: "collecting", reenter: true, actions: ["noteBatch", "sendBatch"] },
+              },
             },
           },
         },
       },
     },
     stopping: {
+      description: "Cancels the live rows, and waits for their receipts.",
       entry: "cancelRows",
-      on: noted,
+      on: { "row.*": { actions: "noteRow" } },
       always: { guard: "haveAllEnded", target: "done" },
     },
-    done: { type: "final" },
+    done: { type: "final", description: "Every row that started has its receipt." },
   },
 });

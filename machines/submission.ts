@@ -1,22 +1,9 @@
 import { submissionSetup } from "./submission.setup.js";
 
-const settle = "#submission.settling";
-const finish = { target: settle, actions: "noteFinished" } as const;
-const atWork = {
-  "form.busy": "busy",
-  "form.halted": "halted",
-  "form.disabled": "disabled",
-  "form.working": "working",
-  "form.reset": finish,
-} as const;
-const untilQuiet = {
-  entry: "noteWork",
-  on: { ...atWork, "form.pending": "working", "form.quiet": finish },
-} as const;
-
 /** The wait for the app's answer to a submitted form. It runs inside a call's `run` state. */
 export const submissionMachine = submissionSetup.createMachine({
   id: "submission",
+  description: "The wait for the app's answer to a submitted form.",
   context: ({ input }) => ({ ...input, work: "none", isHandlerPending: false }),
   output: ({ context: { work } }) => ({ work }),
   initial: "committing",
@@ -36,6 +23,7 @@ export const submissionMachine = submissionSetup.createMachine({
       initial: "validating",
       states: {
         validating: {
+          description: "Gives the form's own validation a moment to show its errors.",
           entry: "readForm",
           after: {
             validation: [
@@ -49,18 +37,77 @@ export const submissionMachine = submissionSetup.createMachine({
             "A handler that ends early may have left a request behind, so the wait goes on.",
           entry: "readForm",
           on: {
-            ...atWork,
+            "form.busy": "busy",
+            "form.halted": "halted",
+            "form.disabled": "disabled",
+            "form.working": "working",
+            "form.reset": { target: "#submission.settling", actions: "noteFinished" },
             "form.pending": { actions: "noteHandler" },
             "form.quiet": { actions: "noteHandler" },
           },
           after: {
-            silence: [{ guard: "isHandlerPending", target: "working" }, { target: settle }],
+            silence: [
+              { guard: "isHandlerPending", target: "working" },
+              { target: "#submission.settling" },
+            ],
           },
         },
-        busy: { ...untilQuiet, after: { busy: settle } },
-        halted: { ...untilQuiet, after: { halted: { target: settle, actions: "noteHalted" } } },
-        disabled: { ...untilQuiet, after: { disabled: settle } },
-        working: { ...untilQuiet, after: { working: settle } },
+        busy: {
+          description: "A form action is pending, or the app has marked the form as busy.",
+          entry: "noteWork",
+          after: { busy: "#submission.settling" },
+          on: {
+            "form.busy": "busy",
+            "form.halted": "halted",
+            "form.disabled": "disabled",
+            "form.working": "working",
+            "form.reset": { target: "#submission.settling", actions: "noteFinished" },
+            "form.pending": "working",
+            "form.quiet": { target: "#submission.settling", actions: "noteFinished" },
+          },
+        },
+        halted: {
+          description: "The button is disabled and a field has a new text, with no sign of work.",
+          entry: "noteWork",
+          after: { halted: { target: "#submission.settling", actions: "noteHalted" } },
+          on: {
+            "form.busy": "busy",
+            "form.halted": "halted",
+            "form.disabled": "disabled",
+            "form.working": "working",
+            "form.reset": { target: "#submission.settling", actions: "noteFinished" },
+            "form.pending": "working",
+            "form.quiet": { target: "#submission.settling", actions: "noteFinished" },
+          },
+        },
+        disabled: {
+          description: "The button is disabled, which may mean that the form is saving.",
+          entry: "noteWork",
+          after: { disabled: "#submission.settling" },
+          on: {
+            "form.busy": "busy",
+            "form.halted": "halted",
+            "form.disabled": "disabled",
+            "form.working": "working",
+            "form.reset": { target: "#submission.settling", actions: "noteFinished" },
+            "form.pending": "working",
+            "form.quiet": { target: "#submission.settling", actions: "noteFinished" },
+          },
+        },
+        working: {
+          description: "The form only looks busy, or its handler has not finished.",
+          entry: "noteWork",
+          after: { working: "#submission.settling" },
+          on: {
+            "form.busy": "busy",
+            "form.halted": "halted",
+            "form.disabled": "disabled",
+            "form.working": "working",
+            "form.reset": { target: "#submission.settling", actions: "noteFinished" },
+            "form.pending": "working",
+            "form.quiet": { target: "#submission.settling", actions: "noteFinished" },
+          },
+        },
       },
     },
 
@@ -68,8 +115,12 @@ export const submissionMachine = submissionSetup.createMachine({
       description: "Lets the form render all of its messages before they are read.",
       initial: "validating",
       states: {
-        validating: { after: { validation: "committing" } },
+        validating: {
+          description: "Lets a slower validation add its errors.",
+          after: { validation: "committing" },
+        },
         committing: {
+          description: "Lets React render those errors.",
           entry: "awaitCommit",
           on: { "ui.committed": "#submission.settled" },
           after: { commit: "#submission.settled" },
@@ -77,7 +128,10 @@ export const submissionMachine = submissionSetup.createMachine({
       },
     },
 
-    accepted: { type: "final" },
+    accepted: {
+      type: "final",
+      description: "The form closed or was emptied, or a record changed.",
+    },
     leftToExpect: { type: "final", description: "The call waits for its expectation instead." },
     settled: { type: "final", description: "The form's errors, if it has any, are the answer." },
   },

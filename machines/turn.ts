@@ -1,17 +1,13 @@
 import { NEW_TURN, turnSetup } from "./turn.setup.js";
 
-const answerTheModel = [
-  { guard: "isAtLimit", target: "#turn.idle.halted", actions: "noteResults" },
-  { target: "#turn.streaming", actions: "noteResults" },
-] as const;
-
 /**
  * The assistant's turn: all that follows one message from the person. The AI SDK sends the
  * requests, and this chart says whether it may go on.
  */
 export const turnMachine = turnSetup.createMachine({
   id: "turn",
-  context: { ...NEW_TURN, liveCalls: 0, omittedTools: [], stallMs: null },
+  description: "All that follows one message from the person.",
+  context: () => ({ ...NEW_TURN, liveCalls: 0, omittedTools: [], stallMs: null }),
   initial: "idle",
   on: {
     stop: ".stopping.stopped",
@@ -22,6 +18,7 @@ export const turnMachine = turnSetup.createMachine({
   },
   states: {
     idle: {
+      description: "Nothing is under way, so the person may send a message.",
       on: {
         send: { target: "streaming", actions: "beginTurn" },
         stop: ".halted",
@@ -33,7 +30,10 @@ export const turnMachine = turnSetup.createMachine({
         ready: {
           description: "The model has answered, or waits for a tool that is not the page's.",
           on: {
-            "results.ready": answerTheModel,
+            "results.ready": [
+              { guard: "isAtLimit", target: "#turn.idle.halted", actions: "noteResults" },
+              { target: "#turn.streaming", actions: "noteResults" },
+            ],
             "call.started": { target: "#turn.runningCalls", actions: "addCall" },
           },
         },
@@ -71,7 +71,10 @@ export const turnMachine = turnSetup.createMachine({
     runningCalls: {
       description: "Waits for the receipts. The deadlines of the calls bound the wait.",
       on: {
-        "results.ready": answerTheModel,
+        "results.ready": [
+          { guard: "isAtLimit", target: "#turn.idle.halted", actions: "noteResults" },
+          { target: "#turn.streaming", actions: "noteResults" },
+        ],
         "call.ended": { guard: "isLastCall", target: "idle", actions: "removeCall" },
       },
     },

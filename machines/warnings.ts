@@ -23,8 +23,12 @@ export function cutSteps(
   };
 }
 
-/** Warns of a successful write for which nothing shows that it did anything. */
+/** Warns of a verdict that proves less than it seems to, such as a write that was not seen to act. */
 export function doubtsAbout(context: CallContext, { observed }: Changes): string[] {
+  const isOpen = context.hasOutcome && !context.isMany && !context.isAnswered;
+  if (isOpen && context.error?.code === "EXPECTATION_FAILED") {
+    return ["The outcome is still pending, so the action may yet take effect."];
+  }
   // An outcome or the rows' own calls vouch for the effect.
   if (!context.isWrite || context.error || observed || context.hasOutcome || context.isMany)
     return [];

@@ -59,9 +59,7 @@ function labelOf(branch: AnyTransitionDefinition, hasSiblings: boolean): string 
 }
 
 function errorCodeOf({ actions }: AnyTransitionDefinition): string | undefined {
-  return actions
-    .map((action) => (action as { params?: { code?: string } }).params?.code)
-    .find(Boolean);
+  return actions.map((action) => /^fail:(.+)/.exec(action as string)?.[1]).find(Boolean);
 }
 
 function flowchart(direction: "TD" | "LR", nodes: string[], arrows: Arrow[]): string {

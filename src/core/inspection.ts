@@ -58,8 +58,6 @@ function announce(
   const config = JSON.parse(JSON.stringify(actor.logic.config), (key, value: unknown) => {
     // The inspector cuts a definition at ten levels, which is where these would be.
     if (key === "actions" && Array.isArray(value) && value.length === 1) return value[0] as unknown;
-    const code = (value as { params?: { code?: string } } | null)?.params?.code;
-    if (code) return `fail with ${code}`;
     const isTarget = typeof value === "string" && value.startsWith(prefix);
     return isTarget ? `#${id}.${value.slice(prefix.length)}` : value;
   }) as object;

@@ -31,6 +31,8 @@ export const callModel = {
     ...withDetail("warning", "effect.threw", "ui.crashed"),
     ...plain(
       "stage.pending",
+      "expect.readServer",
+      "outcome.settled",
       "fetch.done",
       "rows.pending",
       "outcome.confirmed",

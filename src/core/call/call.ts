@@ -64,8 +64,6 @@ export interface Held {
   after?: PageSnapshot;
   /** What the action's `outcome` or the rows of a `many` call will report. It never rejects. */
   outcome?: Promise<Report | undefined>;
-  /** Whether the action's `outcome` has settled. The chart hears of a confirmation only when it asks. */
-  isAnswered?: true;
   /** For a flow, what its steps changed on the server. */
   stepChanges?: TypeDiff[];
   server?: ServerRows | undefined;
@@ -115,7 +113,6 @@ export interface Rows {
   locate: LocateRow;
   /** The call of each row that was started. */
   readonly calls: Map<string, Entry>;
-  stop?: () => void;
 }
 
 export interface Row {

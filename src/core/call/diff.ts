@@ -13,8 +13,6 @@ type DiffNeeds = Exposed & Pick<Runtime, "registry" | "limits">;
 const UNREAD =
   "The called records could not be read from the server again, so `changed` shows only the page.";
 
-const PENDING = "The outcome is still pending, so the action may yet take effect.";
-
 export function snapshotBefore(
   { held, actor }: Call,
   runtime: Exposed & Pick<Runtime, "registry" | "notices">,
@@ -85,10 +83,8 @@ function compareOnPage(call: ValidCall, runtime: DiffNeeds): PageDiff {
 }
 
 function describe(own: PageDiff, { held, facts }: Call, { limits }: DiffNeeds): CallChanges {
-  const { ran, error, isOutcomePending, hasOutcome, isMany } = facts();
+  const { ran, isOutcomePending } = facts();
   const changes = describeChanges((held.stepChanges ?? []).reduce(withStep, own), limits.changes);
   if (held.server && !held.server.diff() && ran && !isOutcomePending) changes.warnings.push(UNREAD);
-  const isOpen = hasOutcome && !isMany && !held.isAnswered;
-  if (isOpen && error?.code === "EXPECTATION_FAILED") changes.warnings.push(PENDING);
   return { ...changes, notices: held.notices?.read() ?? [] };
 }

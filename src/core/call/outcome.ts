@@ -21,12 +21,11 @@ export function askOutcome(call: ValidCall, runtime: OutcomeNeeds): CleanUp {
     return report;
   });
   return () => {
-    if (!call.held.isAnswered) waiting.abort();
+    if (!call.facts().isAnswered) waiting.abort();
   };
 }
 
-export function awaitOutcome({ held, send, facts }: ValidCall): void {
-  if (facts().error) held.rows?.stop?.();
+export function awaitOutcome({ held, send }: ValidCall): void {
   void held.outcome?.then((report) => report && send(report));
 }
 
@@ -45,7 +44,7 @@ function settleOutcome(
   const unlock = holdPending(runtime, found, args.output);
   /** Says whether the answer is news: a check that failed before it came has not had the last word. */
   function answered(): boolean {
-    call.held.isAnswered = true;
+    call.send({ type: "outcome.settled" });
     unlock();
     return call.facts().error?.code === "EXPECTATION_FAILED";
   }

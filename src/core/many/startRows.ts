@@ -80,7 +80,7 @@ export function startRows(call: ValidCall, executor: Runtime, startStep: StartSt
   void held.outcome.then((report) => report && call.send(report));
   followLateRows(call, rows, history, executor);
   actor.start();
-  return (rows.stop = () => send({ type: "stop" }));
+  return () => send({ type: "stop" });
 }
 
 function callRow({

@@ -33,7 +33,7 @@ export async function readAhead(
   const known = fetchedAhead.get(call);
   // Once the server has answered one of those calls, it may have changed other rows as well.
   const isSpoilt = known?.users.some(
-    ({ held, entry }) => held.isAnswered ?? entry.info.receipt?.ran,
+    ({ facts, entry }) => facts().isAnswered ?? entry.info.receipt?.ran,
   );
   if (known && !isSpoilt && isReadAheadFresh(now() - known.askedAt, timeouts)) {
     known.users.push(call);
