@@ -2,7 +2,7 @@ import { useChat } from "@ai-sdk/react";
 import { DefaultChatTransport, type HttpChatTransportInitOptions, type UIMessage } from "ai";
 import { STALL_TIMEOUT } from "../../machines/turn.setup.js";
 import type { TurnFailure, TurnNotice } from "../../machines/turn.types.js";
-import { clip } from "../core/host.js";
+import { checkOptions, clip } from "../core/host.js";
 import { reportAssistantError } from "../react/assistantErrors.js";
 import { useHost } from "../react/context.js";
 import type { CallNote } from "./callNotes.js";
@@ -10,12 +10,12 @@ import { failureOfPart, failureOfStatus } from "./failure.js";
 import { messagesToSend } from "./shorten.js";
 import { type StorageFault, useStoredMessages } from "./storage/useStoredMessages.js";
 import { type ChatToolsOptions, useChatLink } from "./useChatLink.js";
-import type { ChatTools } from "./useChatTools.js";
+import { CHAT_TOOLS_OPTIONS, type ChatTools } from "./useChatTools.js";
 import { useGivenMessages } from "./useGivenMessages.js";
 import { withProgress } from "./withProgress.js";
 
 /**
- * The options of `useAssistant`.
+ * The options of `useAssistant`. An unknown option throws.
  *
  * @example
  * const options: AssistantOptions = { api: "/api/chat", storageKey: `assistant:${user.id}` };
@@ -76,6 +76,17 @@ export interface AssistantChat extends Pick<ChatTools, "omittedTools" | "loopLim
   reset: () => Promise<void>;
 }
 
+export const ASSISTANT_OPTIONS = [
+  "api",
+  "headers",
+  "credentials",
+  "fetch",
+  "stallMs",
+  "messages",
+  "storageKey",
+  ...CHAT_TOOLS_OPTIONS,
+];
+
 const CUT_OFF = new Error("The reply was cut off.");
 const UNFINISHED = new Error("The reply did not finish.");
 /** A longer timer would fire at once. */
@@ -93,6 +104,7 @@ const MAX_DELAY = 2 ** 31 - 1;
  * return <button disabled={busy} onClick={() => send("What is still open?")}>Ask</button>;
  */
 export function useAssistant(options: AssistantOptions): AssistantChat {
+  checkOptions(options, ASSISTANT_OPTIONS);
   const { api, headers, credentials, fetch: send, stallMs = STALL_TIMEOUT } = options;
   if (!(stallMs > 0 && stallMs <= MAX_DELAY)) {
     throw new Error(`\`stallMs\` must be between 1 and ${MAX_DELAY}, but it is ${stallMs}.`);

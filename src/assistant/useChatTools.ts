@@ -1,10 +1,13 @@
 import type { UIMessage } from "ai";
 import type { LoopLimit } from "../../machines/turn.types.js";
+import { checkOptions } from "../core/host.js";
 import type { CallInfo } from "../core/index.js";
 import { useCommitEffect } from "../ui/useCommitEffect.js";
 import type { RequestBody } from "./requestBody.js";
 import type { ToolCall } from "./toolRunner.js";
 import { type ChatToolsOptions, useChatLink } from "./useChatLink.js";
+
+export const CHAT_TOOLS_OPTIONS = ["maxTools", "maxSteps", "pageLimit"];
 
 /**
  * What `useChatTools` returns.
@@ -40,6 +43,7 @@ export interface ChatTools {
  * const chat = connect(useChat({ transport, onToolCall, sendAutomaticallyWhen }));
  */
 export function useChatTools(options: ChatToolsOptions = {}): ChatTools {
+  checkOptions(options, CHAT_TOOLS_OPTIONS);
   const [link, { context }] = useChatLink(options);
   // This chat's callbacks are the app's, so a failed request shows only in what it renders.
   useCommitEffect(() => link.noticeFailure());

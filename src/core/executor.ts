@@ -8,8 +8,10 @@ import { createHost } from "./createHost.js";
 import type { Executor, ExecutorOptions } from "./executor.types.js";
 import { HOST } from "./host.js";
 import { createRecordSource } from "./records/source.js";
+import { checkResource } from "./resources/checkResource.js";
 import type { Resource } from "./resources/resource.js";
 import { attach, createRuntime } from "./runtime.js";
+import { checkOptions } from "./spelling.js";
 
 /**
  * Creates the executor that every call goes through. Own it outside React, as you would a query
@@ -28,13 +30,17 @@ export function createExecutor(options: ExecutorOptions = {}): Executor {
     register: (action: object) => runtime.registry.add(createOwner(action as AnyAction)),
     exposeRecords: (items, recordOptions) =>
       attach(runtime, runtime.records, createRecordSource(items, recordOptions)),
-    exposeResource: (resource) => attach(runtime, runtime.exposedResources, resource as Resource),
+    exposeResource: (resource) =>
+      attach(runtime, runtime.exposedResources, checkResource(resource as Resource)),
     exposeState: (key, read) => attach(runtime, runtime.state, { key, read }),
     call: (id, args, callOptions) => startCall(runtime, id, args, callOptions ?? {}),
     undo: (callId, callOptions) =>
       startCall(runtime, UNDO_CALL, { callId }, callOptions ?? {}, { isUndo: true }),
     describe: () => describePage(runtime),
-    tools: (toolOptions) => listTools(runtime, toolOptions?.stable),
+    tools(toolOptions) {
+      checkOptions(toolOptions, ["stable"]);
+      return listTools(runtime, toolOptions?.stable);
+    },
     onConfirm: (handler) => runtime.prompts.addHandler(handler),
     calls: runtime.history.list,
     subscribe(listener) {

@@ -58,8 +58,8 @@ export { searchRows } from "./resources/searchRows.js";
 export { secretParamsOf } from "./secrets/secretParams.js";
 export { MASK } from "./secrets/secrets.js";
 export { createVault } from "./secrets/vault.js";
-export { AMOUNT_RULE, isAmount } from "./settings.js";
-export { createSpellCheck, nearKey } from "./spelling.js";
+export { AMOUNT_RULE, EXECUTOR_OPTIONS, isAmount } from "./settings.js";
+export { checkOptions, nearKey, unknownKeyProblem } from "./spelling.js";
 
 type Detach = () => void;
 

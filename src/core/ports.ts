@@ -22,6 +22,7 @@ export interface UiPort {
 
 /** How the core learns of an element tool's control. `src/dom` fills it. */
 export interface ElementPort {
+  readonly isForm?: boolean;
   /** Adds what follows from the element, such as a select's options, to the declaration. */
   complete: (declared: AnyAction) => AnyAction;
   describe: () => ElementInfo;

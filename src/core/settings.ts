@@ -1,6 +1,6 @@
 import type { Timeouts } from "../../machines/timeouts.js";
 import { DEFAULT_TIMEOUTS } from "../../machines/timeouts.js";
-import { nearKey } from "./spelling.js";
+import { checkOptions } from "./spelling.js";
 
 /**
  * The bounds on an executor's inputs, outputs and memory, from 0 to 2³¹ − 1.
@@ -52,25 +52,33 @@ export function resolveLimits(given?: Partial<Limits>): Required<Limits> {
   return withDefaults("limits", DEFAULT_LIMITS, given);
 }
 
-function withDefaults<Group extends object>(name: string, defaults: Group, given = {}): Group {
-  const entries = Object.entries(given).filter(([, value]) => value !== undefined);
+function withDefaults<Group extends object>(
+  name: string,
+  defaults: Group,
+  given: object = {},
+): Group {
+  const keys = Object.keys(defaults);
+  checkOptions(given, keys, name);
+  const entries = keys
+    .map((key) => [key, Reflect.get(given, key)])
+    .filter(([, value]) => value !== undefined);
   for (const [key, value] of entries) {
-    refuseUnknown(key, Object.keys(defaults), `${name}.`);
     if (!isAmount(value)) throw new Error(`${name}.${key} ${AMOUNT_RULE}.`);
   }
   return { ...defaults, ...Object.fromEntries(entries) };
 }
 
-const OPTIONS = ["policy", "inspect", "inspector", "clock", "timeouts", "limits", "onError"];
+export const EXECUTOR_OPTIONS = [
+  "policy",
+  "inspect",
+  "inspector",
+  "clock",
+  "timeouts",
+  "limits",
+  "onError",
+];
 
 /** A misspelt `policy` would otherwise allow every call. */
 export function refuseUnknownOptions(options: object): void {
-  for (const key of Object.keys(options)) refuseUnknown(key, OPTIONS);
-}
-
-function refuseUnknown(key: string, known: readonly string[], prefix = ""): void {
-  if (known.includes(key)) return;
-  const meant = nearKey(key, known);
-  const advice = meant ? `Did you mean "${prefix}${meant}"?` : `Use one of ${known.join(", ")}.`;
-  throw new Error(`Unknown option "${prefix}${key}". ${advice}`);
+  checkOptions(options, EXECUTOR_OPTIONS);
 }

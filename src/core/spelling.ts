@@ -1,6 +1,3 @@
-// Private names, and ordinary words that happen to be close to a key of ours.
-const DELIBERATE = /^[_$]|^([bf]ind|[mt]ask|config|rateLimit|step|then|types)$/;
-
 /** The known key that `key` resembles, in any case: shuffled, or within one typo, or two for a long key. */
 export function nearKey(key: string, known: readonly string[]): string | undefined {
   // `confirmation` and `expectation` are the nouns of two safeguards.
@@ -22,26 +19,59 @@ function isWithin(typos: number, given: string, meant: string): boolean {
   return skip(1, 1) || skip(1, 0) || skip(0, 1) || (isSwap && skip(2, 2));
 }
 
-/** Describes the first misspelt key of an object. Keys that resemble no known key are accepted. */
-export type SpellCheck = (object: unknown) => string | undefined;
+/**
+ * Describes the first key that is not `known`, whatever its value. `place` says where the keys are,
+ * such as " in `expect`", and the advice chooses among the `offered` keys.
+ */
+export function unknownKeyProblem(
+  object: unknown,
+  known: readonly string[],
+  place = "",
+  offered = known,
+): string | undefined {
+  const key = findUnknownKey(object, known);
+  if (key === undefined) return undefined;
+  return `the key "${key}"${place} is unknown. ${adviceOn(key, offered)}`;
+}
 
-/** `place` says where the keys are, such as " in `expect`". */
-export function createSpellCheck(known: readonly string[], place = ""): SpellCheck {
-  // A hook checks its declaration at every commit, so the verdict on each key is remembered.
-  const verdicts = new Map<string, string | undefined>();
-  return (object) => {
-    if (typeof object !== "object") return undefined;
-    for (const key in object) {
-      if (!verdicts.has(key)) {
-        const isExempt = known.includes(key) || DELIBERATE.test(key);
-        verdicts.set(key, isExempt ? undefined : nearKey(key, known));
-      }
-      const meant = verdicts.get(key);
-      // Next to the real key, `uid`, `dest` or `records` is more likely the app's own.
-      if (meant && !(meant in object && (/^(id|run|desc)$/.test(meant) || key.startsWith(meant)))) {
-        return `the key "${key}"${place} is unknown. Did you mean "${meant}"?`;
-      }
-    }
-    return undefined;
-  };
+/** Describes what is wrong with optional options. `group` names nested ones, such as "timeouts". */
+export function optionsProblem(
+  options: unknown,
+  known: readonly string[],
+  group?: string,
+): string | undefined {
+  if (options === undefined || options === null) return undefined;
+  if (typeof options !== "object" || Array.isArray(options)) {
+    return `${group ?? "The options"} must be an object with any of ${known.join(", ")}.`;
+  }
+  const key = findUnknownKey(options, known);
+  if (key === undefined) return undefined;
+  const prefix = group ? `${group}.` : "";
+  return `Unknown option "${prefix}${key}". ${adviceOn(key, known, prefix)}`;
+}
+
+/** Throws what `optionsProblem` finds. */
+export function checkOptions(options: unknown, known: readonly string[], group?: string): void {
+  const problem = optionsProblem(options, known, group);
+  if (problem) throw new TypeError(problem);
+}
+
+function findUnknownKey(object: unknown, known: readonly string[]): string | undefined {
+  // A value of the wrong type is for the caller to describe.
+  if (typeof object !== "object" || object === null || Array.isArray(object)) return undefined;
+  for (const key in object) if (!known.includes(key)) return key;
+  return membersOf(Object.getPrototypeOf(object)).find((key) => !known.includes(key));
+}
+
+/** A class's methods and getters, which are not enumerable. The last prototype is `Object`'s. */
+function membersOf(prototype: object | null): string[] {
+  const parent: object | null = prototype && Object.getPrototypeOf(prototype);
+  if (!parent) return [];
+  const own = Object.getOwnPropertyNames(prototype).filter((key) => key !== "constructor");
+  return [...own, ...membersOf(parent)];
+}
+
+function adviceOn(key: string, known: readonly string[], prefix = ""): string {
+  const meant = nearKey(key, known);
+  return meant ? `Did you mean "${prefix}${meant}"?` : `Use one of ${known.join(", ")}.`;
 }

@@ -1,4 +1,5 @@
 import { createUIMessageStreamResponse, type LanguageModel, type UIMessageChunk } from "ai";
+import { checkOptions } from "../core/spelling.js";
 import { readBody } from "./body.js";
 import { createIdClaims, renameRepeatedIds } from "./callIds.js";
 import { checkModel } from "./checkModel.js";
@@ -12,7 +13,7 @@ import { streamReply } from "./reply.js";
 import { dropStaleThinking, withDigest } from "./thinking.js";
 
 /**
- * The options of `createGateway`.
+ * The options of `createGateway`. An unknown option throws.
  *
  * @example
  * const options: GatewayOptions = { model, authorize: isSignedIn, system: "The page is a shop." };
@@ -41,6 +42,7 @@ const MAX_LIMIT = 2 ** 31 - 1;
  * export const POST = createGateway({ model, authorize: (request) => isSignedIn(request) });
  */
 export function createGateway(options: GatewayOptions): (request: Request) => Promise<Response> {
+  checkOptions(options, ["model", "authorize", "system", "maxBodyBytes", "stallMs"]);
   const { model, authorize, maxBodyBytes = 1_000_000, stallMs = 60_000 } = options;
   if (!model) throw new TypeError("createGateway needs `model`, an AI SDK language model.");
   checkModel(model);

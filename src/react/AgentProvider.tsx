@@ -1,14 +1,15 @@
 import { type ReactElement, type ReactNode, useRef } from "react";
-import { createSpellCheck, type Host, hostOf, soon } from "../core/host.js";
+import { type Host, hostOf, soon, unknownKeyProblem } from "../core/host.js";
 import type { Executor, Policy } from "../core/index.js";
 import { CommitProbe } from "./CommitProbe.js";
 import { ExecutorContext } from "./context.js";
 import { CrashWatch } from "./CrashWatch.js";
 import { noteCrash } from "./presence.js";
 import { useProviderPresence } from "./useProviderPresence.js";
+import { withoutDataProps } from "./withoutDataProps.js";
 
 /**
- * The props of `<AgentProvider>`.
+ * The props of `<AgentProvider>`. While it has an unknown one, every call is denied.
  *
  * @example
  * const props: AgentProviderProps = { executor, policy: () => "confirm" };
@@ -33,9 +34,9 @@ export interface AgentProviderProps {
  * return <AgentProvider executor={executor}><App /><ConfirmPrompt /></AgentProvider>;
  */
 export function AgentProvider(props: AgentProviderProps): ReactElement {
-  const { executor, policy, children } = props;
+  const { executor, children } = props;
   const host = hostOf(executor);
-  if (process.env.NODE_ENV !== "production") reportMisspeltProp(host, props);
+  const policy = policyOf(host, props);
   const landmark = useRef<CrashWatch>(null);
   useProviderPresence(host, policy, landmark);
 
@@ -49,9 +50,11 @@ export function AgentProvider(props: AgentProviderProps): ReactElement {
   );
 }
 
-/** A misspelt `policy` would silently allow every call. */
-function reportMisspeltProp(host: Host, props: AgentProviderProps): void {
-  const problem = createSpellCheck(["executor", "policy", "children"])(props);
+/** An unknown prop may be a misspelt `policy`, without which every call would be allowed. */
+function policyOf(host: Host, props: AgentProviderProps): Policy | undefined {
+  const problem = unknownKeyProblem(withoutDataProps(props), ["executor", "policy", "children"]);
+  if (!problem) return props.policy;
   // Not during the render, since `onError` may set state.
-  if (problem) soon(() => host.reportOnce(`<AgentProvider> ignores a prop: ${problem}`));
+  soon(() => host.reportOnce(`<AgentProvider> denies every call: ${problem}`));
+  return () => ({ deny: "the page's <AgentProvider> has an unknown prop" });
 }

@@ -2,12 +2,10 @@ import { useInsertionEffect, useMemo } from "react";
 import { type AnyAction, type ElementPort, recordTypeOf, rowIdOf } from "../core/host.js";
 import { useCommitEffect } from "../ui/useCommitEffect.js";
 import { useHost } from "./context.js";
-import { reportGuessedKey } from "./guessedKey.js";
 
 /** Registers a declaration while its component is mounted, and keeps its callbacks fresh. */
 export function useDeclaration(declared: AnyAction, element?: ElementPort): void {
   const host = useHost();
-  if (process.env.NODE_ENV !== "production") reportGuessedKey(host, declared);
   const row = rowIdOf(declared.record);
   const type = recordTypeOf(declared);
   // Another id or row is another owner: a call in flight keeps the callbacks of the one it found.

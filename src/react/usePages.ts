@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useTransition } from "react";
 import { Navigation } from "../dom/pages/Navigation.js";
-import { openPage, type PagesOptions } from "../dom/pages/openPage.js";
+import { openPage, type PagesOptions, pagesProblem } from "../dom/pages/openPage.js";
 import { useCommitEffect } from "../ui/useCommitEffect.js";
 import { useHost } from "./context.js";
 import { isSuspended } from "./suspense.js";
@@ -25,7 +25,11 @@ export function usePages(options: PagesOptions): void {
     [host],
   );
   const [isInTransition, startTransition] = useTransition();
+  const problem = pagesProblem(options);
 
+  useCommitEffect(() => {
+    if (problem) host.reportOnce(`usePages: ${problem}`);
+  }, [host, problem]);
   useCommitEffect(() => navigation.update(options.current, isInTransition));
   // Unlike a layout effect, this one is not cleaned up under a Suspense fallback.
   useEffect(() => navigation.mount(), [navigation]);

@@ -1,5 +1,7 @@
 import { type RefCallback, useMemo } from "react";
+import { unknownKeyProblem } from "../core/host.js";
 import { type Scope, scopeRef } from "../dom/scopes.js";
+import { useCommitEffect } from "../ui/useCommitEffect.js";
 import { useHost } from "./context.js";
 
 /**
@@ -9,10 +11,16 @@ import { useHost } from "./context.js";
  * @example
  * return <section ref={useScope({ id: "cart", label: "Shopping cart" })}>…</section>;
  */
-export function useScope<Host extends HTMLElement = HTMLElement>({
-  id,
-  label,
-}: Scope): RefCallback<Host> {
+export function useScope<Host extends HTMLElement = HTMLElement>(scope: Scope): RefCallback<Host> {
   const host = useHost();
-  return useMemo(() => scopeRef(host, { id, label }), [host, id, label]);
+  const { id, label } = scope;
+  const problem = unknownKeyProblem(scope, ["id", "label"]);
+
+  useCommitEffect(() => {
+    if (problem) host.reportOnce(`The scope "${id}" was refused: ${problem}`);
+  }, [host, id, problem]);
+  return useMemo(
+    () => (problem ? () => {} : scopeRef(host, { id, label })),
+    [host, id, label, problem],
+  );
 }

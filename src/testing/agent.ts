@@ -1,11 +1,13 @@
 import type { Receipt } from "../../machines/receipt.js";
-import { AMOUNT_RULE, hostOf, isAmount } from "../core/host.js";
+import { AMOUNT_RULE, checkOptions, EXECUTOR_OPTIONS, hostOf, isAmount } from "../core/host.js";
 import { createExecutor } from "../core/index.js";
 import type { TestAgent, TestAgentOptions, TestCall } from "./agent.types.js";
 import { createPerson } from "./answers.js";
 import { createSteppedClock } from "./clock.js";
 import { createDriver } from "./driver.js";
 import { createTestCall } from "./testCall.js";
+
+const OPTIONS = ["act", "advanceTimers", ...EXECUTOR_OPTIONS.filter((name) => name !== "clock")];
 
 /**
  * Calls your actions as an agent would, through a real executor on a simulated clock.
@@ -20,6 +22,7 @@ import { createTestCall } from "./testCall.js";
  * const receipt = await agent.call("delete_all"); // { ok: false, ran: false, … }
  */
 export function createTestAgent(options: TestAgentOptions = {}): TestAgent {
+  checkOptions(options, OPTIONS);
   const { act, advanceTimers, ...executorOptions } = options;
   const clock = createSteppedClock();
   const executor = createExecutor({ ...executorOptions, clock });

@@ -1,3 +1,5 @@
+import { createExecutor } from "surehand";
+import { createTestAgent } from "surehand/testing";
 import { expect, test } from "vitest";
 import { setUp } from "../support/executor.ts";
 
@@ -10,9 +12,7 @@ function typosOf(key) {
     const swapped = end.slice(0, 1) + letter + end.slice(1);
     return [end, `q${end}`, `q${letter}${end}`, swapped].map((rest) => start + rest);
   });
-  return [...typos, key.toUpperCase(), key.toLowerCase()].filter(
-    (typo) => typo !== key && typo !== "step",
-  );
+  return [...typos, key.toUpperCase(), key.toLowerCase()].filter((typo) => typo !== key);
 }
 
 test.each(
@@ -50,28 +50,116 @@ test.each([
   );
 });
 
-test.each(
-  "name context content parameters title label icon meta key ref type tags group description data url uid kids ids _id _kind fn fun bind find step dest config export target actions rateLimit records task mask animation location validation".split(
-    " ",
-  ),
-)("the extra key %s is accepted", (key) => {
+test.each(["requireApproval", "needsApproval", "description", "meta", "_private", "$schema", ""])(
+  "the key %j is refused whatever its value, with the keys that exist",
+  (key) => {
+    for (const value of [true, false, undefined]) {
+      expect(() => register({ ...base, [key]: value })).toThrow(
+        `Action "act" was refused: the key "${key}" is unknown. Use one of kind, id, desc, available, confirm, `,
+      );
+    }
+  },
+);
+
+const done = { desc: "Done", check: () => true };
+const flow = { run: undefined, steps: [{ action: "a" }] };
+const handoff = { run: undefined, handoff: "Sign in", expect: done };
+
+test.each([
+  [
+    { expect: { ...done, retries: 3 } },
+    '"retries" in `expect` is unknown. Use one of desc, check, timeout.',
+  ],
+  [
+    { undo: { run() {}, confirm: "always" } },
+    '"confirm" in `undo` is unknown. Use one of run, check, outcome.',
+  ],
+  [{ record: { id: 1, tenant: "a" } }, '"tenant" in `record` is unknown. Use one of type, id.'],
+  [
+    { ...flow, steps: [{ action: "a", expect: done }] },
+    '"expect" in a step is unknown. Use one of action, args, when, timeout.',
+  ],
+  [{ ...flow, requireApproval: true }, '"requireApproval" is unknown'],
+  [{ ...handoff, requireApproval: true }, '"requireApproval" is unknown'],
+  [{ target: "button" }, "an action without an element takes no `target`"],
+  [{ omit: ["pin"] }, "an action without an element takes no `omit`"],
+  [{ result() {} }, "`result` needs `steps`"],
+  [{ ...flow, timeout: 1 }, "a flow takes no `timeout`"],
+  [{ ...handoff, timeout: 1 }, "a handoff takes no `timeout`"],
+])("%j is refused, because nothing would read it", (fields, message) => {
+  expect(() => register({ ...base, ...fields })).toThrow(message);
+});
+
+test("another kind's key may be undefined, and a symbol is the app's own", async () => {
   const { executor } = setUp();
-  executor.register({ ...base, record: 1, [key]: 1 });
-  expect(executor.describe().actions).toHaveLength(1);
+  executor.register({ ...base, steps: undefined, target: undefined, [Symbol("mine")]: 1 });
+  expect(await executor.call("act")).toMatchObject({ ok: true });
 });
 
-test("a key that was accepted next to the real one is still refused alone", () => {
-  register({ ...base, record: 1, records: [] });
-  expect(() => register({ ...base, records: [] })).toThrow('Did you mean "record"?');
+test("the members of a class and its parents count as keys, unless they are private", async () => {
+  class Act {
+    id = "act";
+    desc = "Act.";
+    #isOn = true;
+    available() {
+      return this.#isOn;
+    }
+    run() {}
+  }
+  class Guarded extends Act {
+    get needsApproval() {
+      return true;
+    }
+  }
+  const { executor } = setUp();
+  expect(() => executor.register(new (class extends Guarded {})())).toThrow('"needsApproval"');
+  expect(() => executor.register(Object.create({ ...base, guard: 1 }))).toThrow('"guard"');
+  executor.register(new Act());
+  expect(await executor.call("act")).toMatchObject({ ok: true });
 });
 
-test("exposeRecords refuses a misspelt option", () => {
-  const expose = () => setUp().executor.exposeRecords(() => [], { fields: () => ({}), veiw: 1 });
-  expect(expose).toThrow('the key "veiw" is unknown. Did you mean "view"?');
+const fields = () => ({});
+
+test.each([
+  [
+    '"veiw" is unknown. Did you mean "view"?',
+    (it) => it.exposeRecords(() => [], { fields, veiw: 1 }),
+  ],
+  [
+    '"hide" is unknown. Use one of id, type,',
+    (it) => it.exposeRecords(() => [], { fields, hide: [] }),
+  ],
+  [
+    '"view" is unknown. Use one of type, id,',
+    (it) => it.exposeResource({ type: "order", fields, get() {}, view: 1 }),
+  ],
+  ["`get` must be a function.", (it) => it.exposeResource({ type: "order", fields })],
+  ['Unknown option "only". Use one of stable.', (it) => it.tools({ only: ["act"] })],
+  ["The options must be an object with any of policy,", () => createExecutor(() => "confirm")],
+  ["timeouts must be an object with any of confirm,", () => createExecutor({ timeouts: 5_000 })],
+  ['Unknown option "limits.rows"', () => createExecutor({ limits: { rows: undefined } })],
+  ['Unknown option "atc". Did you mean "act"?', () => createTestAgent({ atc() {} })],
+  ['Unknown option "clock". Use one of act,', () => createTestAgent({ clock: {} })],
+])("options are refused with: %s", (message, use) => {
+  expect(() => use(setUp().executor)).toThrow(message);
 });
 
-test("a misspelt option of a call is reported", async () => {
-  const { executor, errors } = setUp();
-  await executor.call("read_page", {}, { callID: "1", traceId: "2" });
-  expect(errors).toEqual([expect.stringContaining('"callID" is unknown. Did you mean "callId"?')]);
+test.each([
+  [{ callID: "1" }, 'Unknown option "callID". Did you mean "callId"?'],
+  [{ dryRun: true }, 'Unknown option "dryRun". Use one of callId, signal, caller.'],
+  ["assistant", "The options must be an object"],
+])("a call or an undo with the options %j fails, and runs nothing", async (options, message) => {
+  const { executor, errors, declare } = setUp();
+  let undone = 0;
+  const run = declare("act", { undo: { run: () => undone++ } });
+  const { undo } = await executor.call("act");
+  const refused = {
+    ran: false,
+    error: { code: "INVALID_PARAMS", message: expect.stringContaining(message) },
+  };
+  expect(await executor.call("act", {}, options)).toMatchObject(refused);
+  expect(await executor.undo(undo, options)).toMatchObject(refused);
+  expect([run.mock.calls.length, undone]).toEqual([1, 0]);
+  expect(errors).toEqual([expect.stringContaining(message)]);
+  expect(await executor.undo(undo)).toMatchObject({ ok: true });
 });

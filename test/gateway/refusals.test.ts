@@ -152,6 +152,14 @@ test.each([
   ).toThrow(name);
 });
 
+test.each([
+  [{ systen: "" }, 'Unknown option "systen". Did you mean "system"?'],
+  [{ rateLimit: 5 }, 'Unknown option "rateLimit". Use one of model, authorize, system,'],
+])("createGateway throws for the option %j", (option, message) => {
+  const options = { model: { specificationVersion: "v3" }, authorize: () => true, ...option };
+  expect(() => createGateway(options)).toThrow(message);
+});
+
 test("a model for another version of the AI SDK is refused when the gateway is made", () => {
   const major = Number.parseInt(sdk.version);
   for (const specificationVersion of ["v1", major === 6 ? "v4" : "v5"]) {

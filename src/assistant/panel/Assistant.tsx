@@ -1,16 +1,18 @@
 import { type ReactElement, useState } from "react";
+import { checkOptions } from "../../core/host.js";
 import { FallbackPrompt } from "../../react/prompt/ConfirmPrompt.js";
+import { withoutDataProps } from "../../react/withoutDataProps.js";
 import { Dock } from "../../ui/Dock.js";
 import { type SomeLabels, withLabels } from "../../ui/withLabels.js";
 import { type AssistantLabels, assistantLabels } from "../labels.js";
-import { type AssistantOptions, useAssistant } from "../useAssistant.js";
+import { ASSISTANT_OPTIONS, type AssistantOptions, useAssistant } from "../useAssistant.js";
 import { Composer } from "./Composer.js";
 import { NewChat } from "./NewChat.js";
 import { Transcript } from "./Transcript.js";
 import css from "./assistant.css?inline";
 
 /**
- * The props of `<Assistant>`.
+ * The props of `<Assistant>`. An unknown prop throws.
  *
  * @example
  * const props: AssistantProps = { api: "/api/chat", suggestions: ["What is still open?"] };
@@ -26,6 +28,8 @@ export interface AssistantProps extends AssistantOptions {
   suggestions?: readonly string[] | undefined;
 }
 
+const PROPS = [...ASSISTANT_OPTIONS, "labels", "defaultOpen", "note", "suggestions"];
+
 /**
  * A chat panel whose model works the page through its actions. The conversation goes on while the
  * panel is closed.
@@ -39,9 +43,11 @@ export interface AssistantProps extends AssistantOptions {
  * <Assistant api="/api/assistant" />
  */
 export function Assistant(props: AssistantProps): ReactElement {
-  const { defaultOpen = false, note, suggestions = [] } = props;
-  const labels = withLabels(assistantLabels.en, props.labels);
-  const chat = useAssistant(props);
+  const ownProps = withoutDataProps(props);
+  checkOptions(ownProps, PROPS);
+  const { labels: given, defaultOpen = false, note, suggestions = [], ...options } = ownProps;
+  const labels = withLabels(assistantLabels.en, given);
+  const chat = useAssistant(options);
   const [open, setOpen] = useState(defaultOpen);
   const [draft, setDraft] = useState("");
 

@@ -3,8 +3,8 @@ import { propertiesOf, schemaOfParams } from "../args/schema.js";
 import { clip, messageOf } from "../json/text.js";
 import { INEXACT, isInexact } from "../records/keys.js";
 import { AMOUNT_RULE, isAmount } from "../settings.js";
-import { createSpellCheck } from "../spelling.js";
 import { type AnyAction, type FlowStep, isTemplate, rowIdOf, rowParamOf } from "./declaration.js";
+import { keyProblem } from "./declarationKeys.js";
 import type { Owner } from "./owner.js";
 
 export const READ_PAGE = "read_page";
@@ -14,52 +14,17 @@ const ID_PATTERN = /^[a-zA-Z_][a-zA-Z0-9_-]{0,63}$/;
 const KINDS: unknown[] = [undefined, "read", "write", "danger"];
 const CONFIRMS: unknown[] = [undefined, false, "once", "always"];
 
-const KEYS = [
-  "desc",
-  "kind",
-  "params",
-  "available",
-  "confirm",
-  "summary",
-  "expect",
-  "record",
-  "forRecords",
-  "sensitive",
-  "dataLimit",
-  "run",
-  "timeout",
-  "steps",
-  "outcome",
-  "undo",
-  "ask",
-  "handoff",
-  "many",
-  // Last, so that `ind` and `kid` are taken for `kind`.
-  "id",
-];
-const misspeltInAction = createSpellCheck(KEYS);
-const misspeltInElementTool = createSpellCheck([...KEYS, "action", "target", "fidelity"]);
-const misspeltInExpect = createSpellCheck(["desc", "check", "timeout"], " in `expect`");
-const misspeltInStep = createSpellCheck(["action", "args", "when", "timeout"], " in a step");
-const misspeltInUndo = createSpellCheck(["run", "check", "outcome"], " in `undo`");
-const misspeltInRecord = createSpellCheck(["type", "id"], " in `record`");
-
 export function refusal(id: unknown, problem: string): Error {
-  const ending = problem.endsWith("?") ? "" : ".";
+  const ending = /[.?]$/.test(problem) ? "" : ".";
   return new Error(`Action "${clip(String(id), 80)}" was refused: ${problem}${ending}`);
 }
 
 /** What is wrong with a declaration, apart from its params, and how to fix it. */
-export function declarationProblem({ declared: action, element }: Owner): string | undefined {
+export function declarationProblem(owner: Owner): string | undefined {
+  const { declared: action, element } = owner;
   const { id, desc, expect, steps, record, undo } = action;
-  // A misspelt key would silently switch its safeguard off.
-  const misspelt =
-    (element ? misspeltInElementTool : misspeltInAction)(action) ??
-    misspeltInExpect(expect) ??
-    misspeltInUndo(undo) ??
-    misspeltInRecord(record) ??
-    (Array.isArray(steps) ? steps.map(misspeltInStep).find(Boolean) : undefined);
-  if (misspelt) return misspelt;
+  const wrongKey = keyProblem(owner);
+  if (wrongKey) return wrongKey;
   if (typeof id !== "string" || !ID_PATTERN.test(id)) {
     return "give it an `id` of up to 64 letters, digits, _ and -, starting with a letter or _";
   }
@@ -93,6 +58,11 @@ export function declarationProblem({ declared: action, element }: Owner): string
     }
   } else if (typeof action.run !== "function" && !(element && action.run === undefined)) {
     return "give it a `run` function";
+  }
+  if (action.result !== undefined && !steps) return "`result` needs `steps`";
+  if (action.timeout !== undefined && steps) return "a flow takes no `timeout`. Give it to a step";
+  if (action.timeout !== undefined && action.handoff) {
+    return "a handoff takes no `timeout`. It waits as long as `timeouts.confirm`";
   }
   if (expect && (isBlank(expect.desc) || typeof expect.check !== "function")) {
     return "`expect` needs a `desc` and a `check` function";

@@ -185,9 +185,9 @@ export interface ActionBase<Params extends ParamsSchema, Data, Row, Rows, Many =
 }
 
 /**
- * A function tool: an action that calls your code. A key that looks like a misspelling of a known
- * one is refused, because it would switch a safeguard off. Other extra keys are ignored. If two
- * components declare one id, the second takes over when the first unmounts.
+ * A function tool: an action that calls your code. An unknown key is refused, because it may be a
+ * safeguard that would not apply. If two components declare one id, the second takes over when the
+ * first unmounts.
  *
  * @example
  * const ping: Action = { id: "ping", desc: "Answer with pong.", kind: "read", run: () => "pong" };

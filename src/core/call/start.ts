@@ -7,7 +7,7 @@ import type { CallOptions } from "../executor.types.js";
 import { fingerprintOf } from "../history/claims.js";
 import { clip, messageOf } from "../json/text.js";
 import type { Runtime } from "../runtime.js";
-import { createSpellCheck } from "../spelling.js";
+import { optionsProblem } from "../spelling.js";
 import { admit } from "./admit.js";
 import type { Call, Origin } from "./call.js";
 import { effects } from "./effects.js";
@@ -17,7 +17,7 @@ import { deferEffects } from "./runner.js";
 
 const MAX_NAME = 100;
 
-const checkOptions = createSpellCheck(["callId", "signal", "caller"]);
+const OPTIONS = ["callId", "signal", "caller"];
 
 // It is made once, since `provide` rebuilds the whole chart.
 let machine: typeof callMachine | undefined;
@@ -32,17 +32,19 @@ export function startCall(
 ): Promise<Receipt> {
   const { claims, history, inspection } = runtime;
   const caller = clip(messageOf(options.caller ?? "app"), MAX_NAME);
-  const sent = readArgs(args, runtime.limits.args);
+  const read = readArgs(args, runtime.limits.args);
   // An action of the app's own may have the id of the built-in tool.
   const undoes =
     isUndo || (id === UNDO_CALL && !runtime.registry.get(id))
-      ? findUndone(history, sent.value?.callId, caller, isUndo)
+      ? findUndone(history, read.value?.callId, caller, isUndo)
       : undefined;
   const actionId = undoes?.info.actionId ?? clip(messageOf(id), MAX_NAME);
 
-  // `call` never throws, so a misspelt `callId` or `signal` can only be reported.
-  const misspelt = checkOptions(options);
-  if (misspelt) runtime.reportOnce(`In the options of a call, ${misspelt}`);
+  // `call` never throws, so wrong options fail the call as unreadable arguments do.
+  // A controller is valid options: it has a `signal`, and its `abort` is nobody's mistake.
+  const problem = options instanceof AbortController ? undefined : optionsProblem(options, OPTIONS);
+  if (problem) runtime.reportOnce(`A call was refused for its options. ${problem}`);
+  const sent = problem ? { problem, overLimit: false } : read;
 
   const chosenId = messageOf(options.callId ?? "");
   const fingerprint = chosenId && fingerprintOf(sent.value ?? sent.problem);

@@ -22,7 +22,7 @@ export function validate(call: ValidCall, runtime: ValidateNeeds): void {
 
   const { records } = held.sent.value ?? {};
   const { many } = runtime.limits;
-  if (held.found.args) accept(held.found.args);
+  if (held.found.args && held.sent.value) accept(held.found.args);
   else if (call.facts().isMany && Array.isArray(records) && records.length > many) {
     const detail = `One call takes at most ${many} records, and this one has ${records.length}. Send fewer at a time`;
     call.send({ type: "args.overLimit", detail });

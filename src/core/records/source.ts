@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from "../../../machines/json.js";
-import { createSpellCheck } from "../spelling.js";
+import { unknownKeyProblem } from "../spelling.js";
 import type { Keys } from "./keys.js";
 
 interface RecordOptionsBase<Item> {
@@ -59,12 +59,12 @@ export interface Slice {
 }
 
 /** A misspelt `view` would make another page of the list look like a deletion. */
-const checkSpelling = createSpellCheck(["id", "type", "label", "fields", "view", "total"]);
+const KEYS = ["id", "type", "label", "fields", "view", "total"];
 
 /** Why a source with these options must not be exposed. */
 export function refusalOfRecords(options: { type?: string | undefined }): string | undefined {
-  const misspelt = checkSpelling(options);
-  return misspelt && `${nameOf(options)} were refused: ${misspelt}`;
+  const problem = unknownKeyProblem(options, KEYS);
+  return problem && `${nameOf(options)} were refused: ${problem}`;
 }
 
 export function createRecordSource<Item>(

@@ -1,13 +1,19 @@
-import { createSpellCheck } from "../spelling.js";
+import { unknownKeyProblem } from "../spelling.js";
 import type { Resource } from "./resource.js";
 
-const checkSpelling = createSpellCheck(["type", "id", "label", "fields", "get", "find"]);
+const KEYS = ["type", "id", "label", "fields", "get", "find"];
 
 /** Why a resource with these options cannot be used. */
 export function refusalOfResource(resource: Resource): string | undefined {
   const { type } = resource;
-  const problem = checkSpelling(resource) ?? missingOption(resource);
+  const problem = unknownKeyProblem(resource, KEYS) ?? missingOption(resource);
   return problem && `The resource${type ? ` "${type}"` : ""} was refused: ${problem}`;
+}
+
+export function checkResource(resource: Resource): Resource {
+  const refusal = refusalOfResource(resource);
+  if (refusal) throw new Error(refusal);
+  return resource;
 }
 
 function missingOption(resource: Resource): string | undefined {

@@ -5,7 +5,6 @@ import { copyFields } from "../records/fields.js";
 import { INEXACT, isInexact } from "../records/keys.js";
 import { labelOf } from "../records/slice.js";
 import { idReader } from "../records/source.js";
-import { refusalOfResource } from "./checkResource.js";
 import type { Resource } from "./resource.js";
 
 /** Runs `work`, and says in any error which function of which resource failed. */
@@ -14,8 +13,6 @@ export async function asking<Value>(
   name: "get" | "find",
   work: () => Promise<Value>,
 ): Promise<Value> {
-  const refusal = refusalOfResource(resource);
-  if (refusal) throw new Error(refusal);
   try {
     return await work();
   } catch (cause) {

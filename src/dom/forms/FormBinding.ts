@@ -28,6 +28,7 @@ import { followChanges, type UnsavedChanges } from "./unsaved.js";
 
 /** Ties one declaration to its form. */
 export class FormBinding implements ElementPort {
+  readonly isForm = true;
   #options: FormOptions & AnyAction;
   #root: Element | undefined;
   #followed: { form: HTMLFormElement; changes: UnsavedChanges } | undefined;

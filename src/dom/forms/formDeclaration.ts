@@ -1,4 +1,4 @@
-import { type AnyAction, createSpellCheck, nearKey } from "../../core/host.js";
+import { type AnyAction, nearKey } from "../../core/host.js";
 import { findField, type FormField } from "./formFields.js";
 
 /** What a form tool adds to a declaration. */
@@ -9,19 +9,12 @@ export interface FormOptions {
   submit?: boolean;
 }
 
-const misspelt = createSpellCheck(["omit", "submit"]);
-const NOT_FOR_FORMS = ["params", "run", "steps", "forRecords"] as const;
-
-/** What is wrong with a form tool's declaration. A misspelt safeguard would silently be switched off. */
+/** What is wrong with a form tool's own fields. A misspelt name would leave its control exposed. */
 export function declarationProblem(
   declared: FormOptions & AnyAction,
   readFields: () => FormField[],
 ): string | undefined {
   const { omit = [], submit = true, sensitive = [] } = declared;
-  const typo = misspelt(declared);
-  if (typo) return `In its declaration, ${typo}`;
-  const extra = NOT_FOR_FORMS.find((key) => declared[key] !== undefined);
-  if (extra) return `A form tool takes no \`${extra}\`. Remove it, or use useAgentTool`;
   if (typeof submit !== "boolean") return "Its `submit` must be true or false";
   if (!isListOfNames(omit)) return "Its `omit` must be a list of names";
   if (omit.length + sensitive.length === 0) return undefined;

@@ -1,9 +1,9 @@
 import {
   type AnyAction,
   type Args,
-  createSpellCheck,
   type Host,
   simpleParams,
+  unknownKeyProblem,
 } from "../../core/host.js";
 import type { ParamsSchema } from "../../core/index.js";
 import type { Navigation } from "./Navigation.js";
@@ -23,7 +23,7 @@ export interface PagesOptions {
 
 const UNSAVED = "Leave this page? Your unsaved changes will be lost.";
 
-const misspelt = createSpellCheck(["current", "open", "pages", "unsavedSummary", "timeout"]);
+const KEYS = ["current", "open", "pages", "unsavedSummary", "timeout"];
 
 /** The declaration of `open_page`. */
 export function openPage(
@@ -33,15 +33,12 @@ export function openPage(
   startTransition: (work: () => void) => void,
 ): AnyAction {
   const { open, pages, unsavedSummary = UNSAVED, timeout = host.page.timeouts.run } = options;
-  const problem = optionsProblem(options);
+  const problem = pagesProblem(options);
   return {
     id: "open_page",
     desc: "Open a page of the app.",
     params: pathParams(problem ? [] : pages),
-    available() {
-      if (problem) host.reportOnce(`usePages: ${problem}`);
-      return problem ?? true;
-    },
+    available: () => problem ?? true,
     // A getter, because typing into a form need not render the component that declares this.
     get confirm() {
       return hasUnsavedForm(host) && "always";
@@ -79,10 +76,15 @@ function hasUnsavedForm({ page }: Host): boolean {
   );
 }
 
-function optionsProblem(options: PagesOptions): string | undefined {
+/** Why `open_page` is unavailable with these options. */
+export function pagesProblem(options: PagesOptions): string | undefined {
   const { current, open, pages } = options;
-  const typo = misspelt(options);
-  if (typo) return typo;
+  const wrongKey =
+    unknownKeyProblem(options, KEYS) ??
+    (Array.isArray(pages) ? pages : [])
+      .map((page, index) => unknownKeyProblem(page, ["path", "desc"], ` in \`pages[${index}]\``))
+      .find(Boolean);
+  if (wrongKey) return wrongKey;
   if (typeof current !== "string") return "`current` must be a string, such as location.pathname";
   if (typeof open !== "function") return "`open` must be a function that navigates to a path";
   if (!Array.isArray(pages) || pages.length === 0) return "`pages` must list at least one page";

@@ -131,10 +131,8 @@ describe("params", () => {
   });
 
   test.each([
-    [{ sumbit: false }, 'Did you mean "submit"?'],
     [{ omit: ["emial"] }, 'Did you mean "email"?'],
     [{ sensitive: ["Email"] }, 'Did you mean "email"?'],
-    [{ run() {} }, "takes no `run`"],
   ])("a declaration with %j is unavailable", (tool, cause) => {
     expect(listed(mountForm(EVERY_KIND, { tool }).executor, "form").reason).toContain(cause);
   });

@@ -46,9 +46,7 @@ describe("getRows", () => {
     [{ get: async () => [order(2 ** 53 + 2)] }, "too large to be exact"],
     [{ get: () => Promise.reject(new Error("503")) }, '`get` of the resource "order" failed: 503'],
     [{ fields: (item) => item.no.such }, '`fields` failed for "1"'],
-    [{ get: undefined }, 'The resource "order" was refused: `get` must be a function.'],
-    [{ fnd: () => {} }, 'Did you mean "find"?'],
-  ])("names the cause of a bad answer or declaration (%#)", async (fault, message) => {
+  ])("names the cause of a bad answer (%#)", async (fault, message) => {
     const resource = orders(async () => [order(1)], fault);
     await expect(getRows(resource, ["1"], signal)).rejects.toThrow(message);
   });
