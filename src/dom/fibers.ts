@@ -1,5 +1,10 @@
-// The drivers and forms read React's internals only here. Where those are missing, an element has
-// no props and no components, and only what the page shows counts.
+/*
+ * The only file in src/dom that reads React's internals. No public API leads from an element to its
+ * props or to the components around it. The drivers need those to learn which value the app holds,
+ * where the page shows another or none. A form needs them to get the promise that its handler
+ * returns, which React discards. Where the internals are missing, an element has no props and no
+ * components, and only what the page shows counts.
+ */
 
 export type Props = Record<string, unknown>;
 

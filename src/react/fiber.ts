@@ -1,6 +1,8 @@
-import { version } from "react";
+/*
+ * The only file in src/react that reads React's internals, for two facts that no public API gives.
+ * Each is reached from a class component's instance. If the fields change, both answers are "no".
+ */
 
-// React's internals. Callers must check the version, or be safe if this shape has changed.
 interface Fiber {
   tag: number;
   return: Fiber | null;
@@ -11,19 +13,48 @@ interface Fiber {
   stateNode: { current?: Fiber; pendingLanes?: number } | null;
 }
 
-const ROOT_TAG = 3;
+// The same in React 18 and 19.
+const SUSPENSE = 13;
+const OFFSCREEN = 22;
+const TRANSITION_LANES = 0b11_1111_1111_1111_1100_0000;
 
-/** The outermost fiber above a class component: its root, for as long as it is mounted. */
-export function topFiberOf(component: object | null): Fiber | undefined {
+/** What the outermost fiber above a component stands for: the root, for as long as it is mounted. */
+function topOf(component: object | null): Fiber["stateNode"] | undefined {
   let fiber = (component as { _reactInternals?: Fiber } | null)?._reactInternals;
   while (fiber?.return) fiber = fiber.return;
-  return fiber;
+  return fiber?.stateNode;
 }
 
 /**
- * Whether an older React has removed a class component. If its tree was suspended, no public API
- * says so until passive effects run. From 19.2 on, the clean-up of an insertion effect does.
+ * Takes a mounted component, and returns a test of whether React has since cut it from its root.
+ *
+ * Effects cannot say so in time. In a suspended tree, layout effects and refs are cleaned up
+ * already, passive effects wait for a later task, and some Reacts never clean up insertion effects.
  */
-export function wasRemoved(component: object | null): boolean {
-  return !!component && /^(18|19\.[01])\./.test(version) && topFiberOf(component)?.tag !== ROOT_TAG;
+export function watchRemoval(component: object): () => boolean {
+  const root = topOf(component);
+  return () => topOf(component) !== root;
+}
+
+/**
+ * Whether the root of a mounted component has a transition pending, or shows a fallback.
+ *
+ * `useTransition` reports only its own transitions, and a boundary tells nobody of its fallback.
+ * Next.js redirects in a transition of its own, after it has shown the path that was asked for.
+ * Without this answer, `aria-busy` remains the app's way to say that it is loading.
+ */
+export function isSuspended(component: object | null): boolean {
+  const { current, pendingLanes = 0 } = topOf(component) ?? {};
+  if (pendingLanes & TRANSITION_LANES) return true;
+
+  const unvisited = [current];
+  while (unvisited.length > 0) {
+    const fiber = unvisited.pop();
+    if (!fiber) continue;
+    if (fiber.tag === SUSPENSE && fiber.memoizedState) return true;
+    if (fiber.sibling) unvisited.push(fiber.sibling);
+    const isHidden = fiber.tag === OFFSCREEN && fiber.memoizedState;
+    if (fiber.child && !isHidden) unvisited.push(fiber.child);
+  }
+  return false;
 }

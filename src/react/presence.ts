@@ -1,7 +1,7 @@
 import { type Host, soon } from "../core/host.js";
 import type { Policy } from "../core/index.js";
 import type { Crash } from "./CrashWatch.js";
-import { wasRemoved } from "./fiber.js";
+import { watchRemoval } from "./fiber.js";
 
 // By executor, since the provider that sees a crash may be a replacement that never mounts.
 const crashes = new WeakMap<Host, Crash>();
@@ -27,10 +27,10 @@ export function createPresence(): Presence {
   let latest: Policy | undefined;
   let leave: (() => void) | undefined;
   let isUnmounting = false;
-  let landmark: object | null = null;
+  let wasRemoved: (() => boolean) | undefined;
 
   function leaveIfGone(): void {
-    if (!wasRemoved(landmark)) return;
+    if (!wasRemoved?.()) return;
     isUnmounting = true;
     leave?.();
   }
@@ -57,7 +57,8 @@ export function createPresence(): Presence {
     },
     willUnmount: () => void (isUnmounting = true),
     follow(component) {
-      landmark = component;
+      // A ref is empty while a fallback hides its component, which is still the same one.
+      if (component) wasRemoved = watchRemoval(component);
       return leaveIfGone;
     },
   };

@@ -3,7 +3,7 @@ import { Navigation } from "../dom/pages/Navigation.js";
 import { openPage, type PagesOptions, pagesProblem } from "../dom/pages/openPage.js";
 import { useCommitEffect } from "../ui/useCommitEffect.js";
 import { useHost } from "./context.js";
-import { isSuspended } from "./suspense.js";
+import { isSuspended } from "./fiber.js";
 import { useAgentState } from "./useAgentState.js";
 import { useDeclaration } from "./useDeclaration.js";
 

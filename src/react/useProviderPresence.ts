@@ -16,6 +16,6 @@ export function useProviderPresence(
   useInsertionEffect(() => presence.commit(host, policy));
   useInsertionEffect(() => presence.willUnmount, [presence]);
   useInsertionEffect(() => presence.join(host), [presence, host]);
-  // Before 19.2, React skips their clean-ups in a suspended tree. It runs this one, but later.
+  // Some Reacts skip their clean-ups in a suspended tree. All run this one, but later.
   useEffect(() => presence.follow(landmark.current), [presence, landmark]);
 }

@@ -3,7 +3,13 @@ import { render } from "@testing-library/react";
 import * as React from "react";
 import { flushSync } from "react-dom";
 import { createExecutor } from "surehand";
-import { AgentProvider, useAgentTool } from "surehand/react";
+import {
+  AgentProvider,
+  useAgentState,
+  useAgentTool,
+  useRecords,
+  useResource,
+} from "surehand/react";
 import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { SimulatedClock } from "xstate";
 import { deferred, nextTurn } from "./harness.tsx";
@@ -118,6 +124,30 @@ describe.each([
     });
   });
 
+  test.each(UNDECIDED)(
+    "%s is no success if its component was removed from behind a fallback",
+    async (_, check) => {
+      function Removable(props) {
+        const [fate, setFate] = useState("shown");
+        const saver = <Saver fate={fate} setFate={setFate} {...props} />;
+        return fate !== "unmounts" && <Suspense>{saver}</Suspense>;
+      }
+      const { executor, finish, show } = setUp();
+      show(
+        <AgentProvider executor={executor}>
+          <Removable
+            onRun={async (set) => {
+              for (const fate of ["suspends", "unmounts"])
+                await nextTurn().then(() => flushSync(() => set(fate)));
+            }}
+            expectation={promising(check)}
+          />
+        </AgentProvider>,
+      );
+      expect((await finish("save")).error?.code).toBe("EXPECTATION_FAILED");
+    },
+  );
+
   test.each([
     [true, (fate) => fate === "remounts"],
     [false, (fate) => fate === "shown"],
@@ -181,6 +211,47 @@ describe.each([
     expect(call.container.textContent).toBe("Render failed");
   });
 
+  test("a component that is removed while suspended leaves nothing registered", async () => {
+    const { executor, finish, show } = setUp();
+    const item = { id: "a" };
+    function Everything({ fate }) {
+      useAgentTool({ id: "save", desc: "Save.", run() {} });
+      useAgentState("filter", "all");
+      useRecords([item], { type: "task", fields: () => ({}) });
+      const find = async () => ({ items: [item], total: 1 });
+      useResource({ type: "order", get: async () => [item], find, fields: () => ({}) });
+      if (fate === "suspends") throw never;
+      return null;
+    }
+    let setFate;
+    function Page() {
+      const [fate, set] = useState("absent");
+      React.useEffect(() => void (setFate = set), []);
+      return (
+        fate !== "absent" && (
+          <Suspense>
+            <Everything fate={fate} />
+          </Suspense>
+        )
+      );
+    }
+    show(
+      <AgentProvider executor={executor}>
+        <Page />
+      </AgentProvider>,
+    );
+    async function pageAfter(...fates) {
+      for (const fate of fates) flushSync(() => setFate(fate));
+      await nextTurn();
+      return JSON.stringify([executor.describe(), executor.tools(), await finish("read_page")]);
+    }
+
+    const empty = await pageAfter();
+    const full = await pageAfter("shown");
+    for (const name of ["save", "filter", "task", "order"]) expect(full).toContain(`"${name}"`);
+    expect(await pageAfter("suspends", "absent")).toBe(empty);
+  });
+
   describe("a provider's policy", () => {
     function guarded(policy = () => "allow", first = "shown") {
       const app = setUp();
@@ -203,9 +274,12 @@ describe.each([
           </AgentProvider>
         );
         const key = fate === "remounts" ? 2 : 1;
-        return (
-          <Boundary>{fate !== "unmounts" && <Suspense key={key}>{provider}</Suspense>}</Boundary>
+        const shown = Activity ? (
+          <Activity mode={fate === "hides" ? "hidden" : "visible"}>{provider}</Activity>
+        ) : (
+          provider
         );
+        return <Boundary>{fate !== "unmounts" && <Suspense key={key}>{shown}</Suspense>}</Boundary>;
       }
       app.show(<Root />);
       return {
@@ -226,21 +300,25 @@ describe.each([
       };
     }
 
-    test.each(["unmounts", "crashes", "suspends and unmounts", "suspends and crashes"])(
-      "fails closed when the provider %s, until another takes its place",
-      async (fates) => {
-        const { executor, finish, show, run, meet } = guarded();
-        for (const fate of fates.split(" and ")) meet(fate);
-        await nextTurn();
-        for (const id of ["wipe", "read_page"]) {
-          expect((await finish(id)).error?.code).toBe("PERMISSION_DENIED");
-        }
-        expect(run).not.toHaveBeenCalled();
+    test.each([
+      "unmounts",
+      "crashes",
+      "suspends and unmounts",
+      "suspends and crashes",
+      "suspends and returns and suspends and unmounts",
+      ...(Activity ? ["hides and unmounts", "hides and suspends and unmounts"] : []),
+    ])("fails closed when the provider %s, until another takes its place", async (fates) => {
+      const { executor, finish, show, run, meet } = guarded();
+      for (const fate of fates.split(" and ")) meet(fate);
+      await nextTurn();
+      for (const id of ["wipe", "read_page"]) {
+        expect((await finish(id)).error?.code).toBe("PERMISSION_DENIED");
+      }
+      expect(run).not.toHaveBeenCalled();
 
-        show(<AgentProvider executor={executor} />);
-        expect((await finish("wipe")).ok).toBe(true);
-      },
-    );
+      show(<AgentProvider executor={executor} />);
+      expect((await finish("wipe")).ok).toBe(true);
+    });
 
     test.each(["unmounts", "crashes"])(
       "fails closed as soon as a suspended provider %s",
@@ -268,14 +346,17 @@ describe.each([
       expect((await executor.call("wipe")).error?.code).toBe("EXECUTION_FAILED");
     });
 
-    test("goes on applying while the provider is suspended", async () => {
-      const { finish, meet } = guarded(({ caller }) =>
-        caller === "app" ? "allow" : { deny: "No" },
-      );
-      meet("suspends");
-      expect((await finish("wipe")).ok).toBe(true);
-      expect((await finish("wipe", {}, { caller: "webmcp" })).ok).toBe(false);
-    });
+    test.each(["suspends", ...(Activity ? ["hides"] : [])])(
+      "goes on applying when the provider %s",
+      async (fate) => {
+        const { finish, meet } = guarded(({ caller }) =>
+          caller === "app" ? "allow" : { deny: "No" },
+        );
+        meet(fate);
+        expect((await finish("wipe")).ok).toBe(true);
+        expect((await finish("wipe", {}, { caller: "webmcp" })).ok).toBe(false);
+      },
+    );
 
     test.each(["crashes", "suspends"])("applies if the first render %s", async (first) => {
       const { finish } = guarded(() => ({ deny: "Not now" }), first);

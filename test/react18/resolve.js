@@ -1,7 +1,10 @@
 export const REACT = /^react(-dom)?(\/|$)/;
 
-/** Node's resolve hook: React is looked up from this folder, whoever imports it. */
+/** The URL of the folder that React is installed in. test/package/reactVersions sets another. */
+export const FOLDER = process.env.SUREHAND_REACT_FOLDER ?? new URL(".", import.meta.url).href;
+
+/** Node's resolve hook: React is looked up from that folder, whoever imports it. */
 export function resolve(specifier, context, nextResolve) {
-  const parentURL = REACT.test(specifier) ? import.meta.url : context.parentURL;
+  const parentURL = REACT.test(specifier) ? FOLDER : context.parentURL;
   return nextResolve(specifier, { ...context, parentURL });
 }

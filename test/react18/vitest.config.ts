@@ -2,8 +2,9 @@ import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 import { sourceAliases } from "../../scripts/entries.ts";
 import main from "../../vitest.config.ts";
+import { FOLDER } from "./resolve.js";
 
-const modules = fileURLToPath(new URL("node_modules/", import.meta.url));
+const modules = fileURLToPath(new URL("node_modules/", FOLDER));
 
 // Every React test that runs in Node, on this folder's React 18.
 export default defineConfig({

@@ -58,7 +58,9 @@ export function createRegistration(
 
   // React does not render a component that it is about to remove, unless that render threw.
   function unmount(): void {
-    owner.presence = rendering.has(owner) ? "crashed" : "unmounted";
+    if (rendering.has(owner)) owner.presence = "crashed";
+    // One that was hidden first stays so. Its last render is old, and some Reacts never get here.
+    else if (owner.presence !== "hidden") owner.presence = "unmounted";
   }
 
   return { render, update, withdraw, unmount };
