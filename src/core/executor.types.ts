@@ -192,11 +192,11 @@ export interface Clock {
   now?(): number;
 }
 
-/** The part of Stately's inspector that we feed. On a server it has none of these methods. */
+/** An inspector of `@statelyai/inspect` or of `@statelyai/sdk/inspect`. */
 export interface Inspector {
-  actor?(actor: never, snapshot: never): void;
-  event?(target: string, event: { type: string }): void;
-  snapshot?(actor: string, snapshot: never, info: { event: { type: string } }): void;
+  adapter?: object;
+  event?(...args: never[]): void;
+  snapshot?(...args: never[]): void;
 }
 
 /**
@@ -207,9 +207,9 @@ export interface Inspector {
  */
 export interface ExecutorOptions {
   policy?: Policy;
-  /** XState's inspection callback, for every call and flow. */
+  /** XState's inspection callback, for every actor. */
   inspect?: ((event: InspectionEvent) => void) | Observer<InspectionEvent>;
-  /** What Stately's `createBrowserInspector()` returns. */
+  /** What Stately's `createBrowserInspector()`, or its SDK's `createInspector()`, returns. */
   inspector?: Inspector;
   clock?: Clock;
   timeouts?: Partial<Timeouts>;

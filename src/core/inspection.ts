@@ -1,16 +1,27 @@
 import type { AnyActorRef, AnyStateMachine, InspectionEvent } from "xstate";
-import type { ExecutorOptions, Inspector } from "./executor.types.js";
+import type { Emitter } from "./emitter.js";
+import type { CallInfo, ExecutorOptions, Inspector } from "./executor.types.js";
+import { type AdapterInspector, feedAdapter } from "./inspectors/adapter.js";
+import { type BrowserAdapter, feedBrowser } from "./inspectors/browser.js";
+import type { Feed, Inspected, PlainSnapshot } from "./inspectors/feed.js";
+import { feedSdk, type SdkInspector } from "./inspectors/sdk.js";
 import { messageOf } from "./json/text.js";
 import type { Reporter } from "./reporter.js";
 
 /** Gives the `inspect` option for one actor. `parent` is the actor that started it. */
 export type Inspection = (name: string, parent?: AnyActorRef) => (event: InspectionEvent) => void;
 
+type ChartActor = AnyActorRef & { logic: AnyStateMachine };
+
 export function createInspection(
   { inspect, inspector }: ExecutorOptions,
   { reportOnce }: Reporter,
+  calls: Emitter<CallInfo>,
 ): Inspection | undefined {
   if (!inspect && !inspector) return undefined;
+  const feed = inspector && feedOf(inspector);
+  const known = new WeakMap<AnyActorRef, Inspected>();
+  const toldLate = new WeakSet<object>();
 
   function guarded(work: () => void): void {
     try {
@@ -20,53 +31,58 @@ export function createInspection(
     }
   }
 
+  function tell(to: Feed, event: InspectionEvent, name: string, parent?: AnyActorRef): void {
+    if (event.type !== "@xstate.event" && event.type !== "@xstate.snapshot") return;
+    const ref = event.actorRef as ChartActor;
+    let actor = known.get(ref);
+    // An actor has no snapshot yet when it is created, so it is announced with its first event.
+    if (!actor) {
+      const definition = definitionOf(ref.logic);
+      actor = { sessionId: ref.sessionId, name, definition, parent: parent && known.get(parent) };
+      known.set(ref, actor);
+      to.actor(actor, snapshotOf(ref));
+    }
+    if (event.type === "@xstate.event") to.event(actor, copyOf(event.event));
+    else to.snapshot(actor, snapshotOf(ref), copyOf(event.event));
+  }
+
+  // A late result comes after the call's actor has stopped, so XState has nothing to say of it.
+  calls.on(({ actor: ref, late }) => {
+    const actor = known.get(ref);
+    if (!actor || !late || toldLate.has(late)) return;
+    toldLate.add(late);
+    guarded(() => feed?.event(actor, { type: "late.result", ...late }));
+  });
+
   return (name, parent) => (event) => {
     guarded(() => (typeof inspect === "function" ? inspect(event) : inspect?.next?.(event)));
-    if (inspector) guarded(() => feed(inspector, event, name, parent));
+    if (feed) guarded(() => tell(feed, event, name, parent));
   };
 }
 
-// `inspector.inspect` waits for an idle callback, which never comes while the page's tab is hidden
-// behind the inspector's own. These three methods are synchronous.
-function feed(
-  inspector: Inspector,
-  event: InspectionEvent,
-  name: string,
-  parent?: AnyActorRef,
-): void {
-  const actor = event.actorRef as AnyActorRef & { logic: AnyStateMachine };
-  if (event.type === "@xstate.snapshot") {
-    const { status, value, context, output } = actor.getSnapshot() as Record<string, unknown>;
-    const snapshot = { status, value, context, output };
-    inspector.snapshot?.(actor.sessionId, snapshot as never, { event: event.event });
-  } else if (event.type === "@xstate.event") {
-    // An actor has no snapshot yet when it is created, so it is announced as it starts.
-    if (event.event.type === "xstate.init") announce(inspector, actor, name, parent);
-    inspector.event?.(actor.sessionId, event.event);
-  }
+// No feed uses `inspector.inspect`. That of `@statelyai/inspect` waits for an idle callback, which
+// never comes while the page's tab is hidden behind the inspector's own.
+function feedOf(inspector: Inspector): Feed {
+  if ("attach" in inspector) return feedSdk(inspector as SdkInspector);
+  const { adapter } = inspector;
+  return adapter && "targetWindow" in adapter
+    ? feedBrowser(adapter as BrowserAdapter)
+    : feedAdapter(inspector as AdapterInspector);
 }
 
-/** The inspector takes an actor's name from its machine's id, and its parent from `_parent`. */
-function announce(
-  inspector: Inspector,
-  actor: AnyActorRef & { logic: AnyStateMachine },
-  name: string,
-  parent?: AnyActorRef,
-): void {
-  const id = name.replace(/[.\\]/g, "_");
-  const prefix = `#${actor.logic.id}.`;
-  const config = JSON.parse(JSON.stringify(actor.logic.config), (key, value: unknown) => {
-    // The inspector cuts a definition at ten levels, which is where these would be.
-    if (key === "actions" && Array.isArray(value) && value.length === 1) return value[0] as unknown;
-    const isTarget = typeof value === "string" && value.startsWith(prefix);
-    return isTarget ? `#${id}.${value.slice(prefix.length)}` : value;
-  }) as object;
+const definitions = new WeakMap<object, string>();
 
-  const { status, value, context } = actor.getSnapshot() as Record<string, unknown>;
-  const standIn = {
-    sessionId: actor.sessionId,
-    logic: { config: { ...config, id } },
-    _parent: parent && { sessionId: parent.sessionId },
-  };
-  inspector.actor?.(standIn as never, { status, value, context } as never);
+function definitionOf({ config }: AnyStateMachine): string {
+  if (!definitions.has(config)) definitions.set(config, JSON.stringify(config));
+  return definitions.get(config) as string;
+}
+
+function snapshotOf(actor: AnyActorRef): PlainSnapshot {
+  const { status, value, context, output } = actor.getSnapshot() as PlainSnapshot;
+  return copyOf({ status, value, context, output });
+}
+
+/** An app's sanitizer may change what it is given, and must not change the call. */
+function copyOf<Value>(value: Value): Value {
+  return JSON.parse(JSON.stringify(value)) as Value;
 }

@@ -74,6 +74,7 @@ export function createRuntime(options: ExecutorOptions): Runtime {
   const limits = resolveLimits(options.limits);
   const changes = createEmitter(reporter.report);
   const now = (): number => options.clock?.now?.() ?? performance.now();
+  const history = createHistory(limits.history, now, reporter.report);
   let announcing = false;
 
   function notify(): void {
@@ -92,7 +93,7 @@ export function createRuntime(options: ExecutorOptions): Runtime {
     limits,
     clock: options.clock ?? realClock,
     now,
-    inspection: createInspection(options, reporter),
+    inspection: createInspection(options, reporter, history.updates),
     registry: createRegistry(notify),
     records: new Set(),
     state: new Set(),
@@ -110,7 +111,7 @@ export function createRuntime(options: ExecutorOptions): Runtime {
     queue: createQueue(),
     locks: createLocks(now, notify),
     status: { isInsideRun: false, isDisposed: false },
-    history: createHistory(limits.history, now, reporter.report),
+    history,
     claims: createClaims(limits.callIds),
     secrets,
   };

@@ -4,15 +4,11 @@ import { expect, test } from "vitest";
 import { startChat, until } from "../providers/chatting.tsx";
 import { compatible } from "../providers/dialects/compatible.ts";
 import { add } from "../providers/tasks.ts";
+import { inspectorTab } from "../support/inspectorTab.ts";
 
 test("the inspector sees each state of the turn, and none of its text", async () => {
-  const names = new Map();
-  const seen = [];
-  const inspector = {
-    actor: ({ sessionId, logic }) => names.set(sessionId, logic.config.id),
-    snapshot: (id, snapshot, info) =>
-      names.get(id) === "assistant" && seen.push({ ...snapshot, ...info }),
-  };
+  const { inspector, actors } = inspectorTab();
+  const turn = () => actors().find(({ name }) => name === "assistant");
   const app = startChat(compatible, [{ calls: [{ name: "wait" }] }, { end: "stall" }], {
     executor: { inspector },
   });
@@ -23,13 +19,15 @@ test("the inspector sees each state of the turn, and none of its text", async ()
     run: () => new Promise((end) => waiting.push(end)),
   });
   app.start(() => app.chat().send("A private request"));
-  await until(() => expect([waiting.length, seen.at(-1).value]).toEqual([1, "runningCalls"]));
+  await until(() =>
+    expect([waiting.length, turn().snapshots.at(-1).value]).toEqual([1, "runningCalls"]),
+  );
   waiting[0]();
   await until(() => expect(app.provider.requests).toHaveLength(2));
   app.start(app.chat().stop);
   await app.idle();
 
-  const states = seen.map(({ value }) => value.idle ?? value.stopping ?? value);
+  const states = turn().snapshots.map(({ value }) => value.idle ?? value.stopping ?? value);
   expect(states.filter((state, i) => state !== states[i - 1])).toEqual([
     "ready",
     "streaming",
@@ -38,7 +36,7 @@ test("the inspector sees each state of the turn, and none of its text", async ()
     "stopped",
     "halted",
   ]);
-  expect(JSON.stringify(seen)).not.toContain("private");
+  expect(JSON.stringify(turn())).not.toContain("private");
   expect(app.errors).toEqual([]);
 });
 

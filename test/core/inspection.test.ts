@@ -1,7 +1,179 @@
-import { createBrowserInspector } from "@statelyai/inspect";
-import { expect, test, vi } from "vitest";
+import { createBrowserInspector, createInspector } from "@statelyai/inspect";
+import { callMachine } from "surehand/machines";
+import { describe, expect, test, vi } from "vitest";
 import * as z from "zod";
-import { setUp, throwing } from "../support/executor.ts";
+import { deferred, settle, setUp, throwing } from "../support/executor.ts";
+import { inspectorTab } from "../support/inspectorTab.ts";
+import { outcomes, shop } from "../support/shop.ts";
+
+const nest = (levels) => (levels === 0 ? "bottom" : { inner: nest(levels - 1) });
+const LARGE = { deep: nest(15), wide: Array.from({ length: 30 }, (_, index) => ({ index })) };
+
+function inspectedShop(options, tabOptions) {
+  const tab = inspectorTab(options, tabOptions);
+  return { ...tab, ...shop({ inspector: tab.inspector }) };
+}
+
+describe("an inspector with the default options", () => {
+  test("gets arguments, data, changes, events and the receipt whole", async () => {
+    const { executor, pay, change, actors, received } = inspectedShop();
+    pay({
+      params: z.object({ large: z.any() }),
+      run: ({ record }) => (change(record, { paid: true }), LARGE),
+    });
+    const receipt = await executor.call("pay", { record: "a", large: LARGE });
+    expect(receipt).toMatchObject({ ok: true, data: LARGE });
+
+    const [{ snapshots, events }] = actors();
+    const { context } = executor.calls()[0].actor.getSnapshot();
+    expect(snapshots.at(-1)).toEqual({
+      status: "done",
+      value: "succeeded",
+      context,
+      output: receipt,
+    });
+    expect(context.args.large).toEqual(LARGE);
+    expect(events.find(({ type }) => type === "args.valid").args.large).toEqual(LARGE);
+    expect(JSON.stringify(received)).not.toContain("[...]");
+  });
+
+  test("gets a failure's error", async () => {
+    const { executor, pay, actors } = inspectedShop();
+    pay({ run: throwing("The till is shut") });
+    const { error } = await executor.call("pay", { record: "a" });
+    const { context, output } = actors()[0].snapshots.at(-1);
+    expect([context.error.code, output.error]).toEqual(["EXECUTION_FAILED", error]);
+  });
+
+  test("gets the whole chart, under the call's own name", async () => {
+    const { executor, actors } = inspectedShop();
+    await executor.call("read_page");
+    const [{ name, definition }] = actors();
+    expect(name).toBe("read_page (call-1)");
+    expect(JSON.parse(definition).states).toEqual(callMachine.config.states);
+  });
+
+  test("gets nothing once it is stopped", async () => {
+    const { executor, inspector, received } = inspectedShop();
+    inspector.stop();
+    await executor.call("read_page");
+    expect(received).toEqual([{ type: "@statelyai.disconnected" }]);
+  });
+});
+
+describe("an inspector that connects late", () => {
+  test.each([
+    ["for the first time", false],
+    ["again, after a reload", true],
+  ])("%s is told of each actor before its events", async (_, isConnected) => {
+    const { executor, connect, actors, received } = inspectedShop({}, { isConnected });
+    for (let i = 0; i < 40; i++) await executor.call("read_page");
+    connect();
+    expect(received.filter(({ type }) => type !== "@xstate.actor")).toHaveLength(200);
+    expect(actors().at(-1).name).toBe("read_page (call-40)");
+
+    await executor.call("read_page");
+    expect(actors().at(-1).snapshots.at(-1).context.callId).toBe("call-41");
+  });
+
+  test("learns the state of a call that has waited through more than it keeps", async () => {
+    const { executor, pay, connect, actors } = inspectedShop({}, { isConnected: false });
+    const { outcome, of } = outcomes();
+    pay({ outcome });
+    const receipt = executor.call("pay", { record: "a" });
+    for (let i = 0; i < 40; i++) await executor.call("read_page");
+    connect();
+    expect(actors()[0]).toMatchObject({
+      name: "pay (call-1)",
+      snapshot: { value: { diff: "awaitingOutcome" } },
+      snapshots: [],
+    });
+
+    of.a.resolve();
+    await receipt;
+    expect(actors()[0].snapshots.at(-1).value).toBe("succeeded");
+  });
+
+  test("in an iframe gets what it missed, although the frame has not finished loading", async () => {
+    const posted = [];
+    const contentWindow = { postMessage: (message) => posted.push(message) };
+    const iframe = { contentWindow, addEventListener() {}, setAttribute() {} };
+    const { executor, connect } = inspectedShop({ iframe }, { isConnected: false });
+    await executor.call("read_page");
+    connect();
+    expect([posted[0].name, posted.at(-1).snapshot.status]).toEqual(["read_page (call-1)", "done"]);
+  });
+});
+
+describe("the app's own options", () => {
+  const hide = (value) => JSON.parse(JSON.stringify(value).replaceAll("private", "hidden"));
+
+  async function sentWith(options) {
+    const { executor, declare, received } = inspectedShop(options);
+    declare("note", { params: z.object({ text: z.string() }) });
+    await executor.call("note", { text: "private" });
+    expect(executor.calls()[0].actor.getSnapshot().context.args).toEqual({ text: "private" });
+    return received;
+  }
+
+  test("sanitizeContext and sanitizeEvent apply, and cannot change the call", async () => {
+    const inPlace = (value) => (value.args && (value.args.text = "hidden"), value);
+    const sent = await sentWith({ sanitizeContext: inPlace, sanitizeEvent: inPlace });
+    const text = JSON.stringify(sent.map(({ event, snapshot }) => [event, snapshot?.context]));
+    expect(text).toContain("hidden");
+    expect(text).not.toContain("private");
+  });
+
+  test("serialize applies", async () => {
+    const sent = await sentWith({ serialize: hide });
+    expect(sent.at(-1).snapshot.context.args).toEqual({ text: "hidden" });
+    expect(JSON.stringify(sent)).not.toContain("private");
+  });
+
+  test("filter applies", async () => {
+    const sent = await sentWith({ filter: ({ type }) => type !== "@xstate.event" });
+    expect(new Set(sent.map(({ type }) => type))).toEqual(
+      new Set(["@xstate.actor", "@xstate.snapshot"]),
+    );
+  });
+
+  test("an adapter gets named actors, and contexts only through the sanitizer", async () => {
+    const sent = [];
+    const adapter = { send: (message) => sent.push(message) };
+    const { executor } = shop({
+      inspector: createInspector(adapter, { sanitizeContext: () => 0 }),
+    });
+    await executor.call("read_page");
+    expect([sent[0].name, sent.at(-1).snapshot.value]).toEqual(["read_page (call-1)", "succeeded"]);
+    expect(sent.filter(({ snapshot }) => snapshot?.context)).toEqual([]);
+  });
+});
+
+describe("a late result", () => {
+  async function timedOut(declared) {
+    const app = inspectedShop();
+    const running = deferred();
+    app.pay({
+      params: z.object({ pin: z.string() }),
+      sensitive: ["pin"],
+      run: () => running.promise,
+      timeout: 100,
+      ...declared,
+    });
+    void app.executor.call("pay", { record: "a", pin: "hunter2" });
+    await app.advance(100);
+    return { ...app, running };
+  }
+
+  test("that is a failure arrives as an event of its call", async () => {
+    const { running, actors } = await timedOut();
+    running.reject(new Error("hunter2 is wrong"));
+    await settle();
+    expect(actors()[0].events.filter(({ type }) => type === "late.result")).toEqual([
+      { type: "late.result", ok: false, message: expect.stringContaining("[masked] is wrong") },
+    ]);
+  });
+});
 
 test("nothing sensitive reaches the inspector, in context, event or output", async () => {
   const sent = [];

@@ -40,7 +40,7 @@ async function inspect(app) {
         };
       });
   }
-  return { page, actors };
+  return { page, inspector, actors };
 }
 
 describe("the Todo app with ?inspect", () => {
@@ -55,8 +55,9 @@ describe("the Todo app with ?inspect", () => {
     expect(call).toMatchObject({
       name: "delete_task (call-1)",
       snapshot: { value: "queued" },
-      output: { ok: true },
+      output: { ok: true, changed: { records: { removed: [{ id: "t1" }] } } },
     });
+    expect(JSON.stringify(call)).not.toContain("[...]");
     expect(call.stages).toBe(
       "queued lookup validate policy confirm lookup validate policy run awaitExpect diff succeeded",
     );
@@ -81,6 +82,28 @@ describe("the Todo app with ?inspect", () => {
     const rebuilt = createActor(createMachine(JSON.parse(call.definition))).start();
     rebuilt.send({ type: "cancel" });
     expect(rebuilt.getSnapshot().value).toBe("failed");
+  });
+
+  test("tells a tab that is reloaded after 200 messages of every actor that it hears of", async () => {
+    const { page, inspector } = await inspect(app);
+    for (const [index, record] of ["t1", "t2"].entries()) {
+      await devtoolsOf(page).call("rename_task", { record, text: `Task ${index}` });
+      await inspector.waitForFunction(
+        (n) => received.filter((it) => it.snapshot?.status === "done").length === n,
+        6 * (index + 1),
+      );
+    }
+    expect(await inspector.evaluate(() => received.length)).toBeGreaterThan(220);
+
+    await inspector.reload();
+    await inspector.waitForFunction(() => received.filter((it) => !it.name).length === 200);
+    const messages = await inspector.evaluate(() => received);
+    const isKnown = (id, before) =>
+      messages.slice(0, before).some(({ name, sessionId }) => name && sessionId === id);
+    const strays = messages.filter(({ name, sessionId, parentId }, index) =>
+      name ? parentId && !isKnown(parentId, index) : !isKnown(sessionId, index),
+    );
+    expect(strays).toEqual([]);
   });
 
   test("names a flow's steps apart, and gives each its flow as parent", async () => {

@@ -1,0 +1,1 @@
+export { extractMachinesFromFile } from "@xstate/machine-extractor";
