@@ -20,5 +20,5 @@ test.each([
     ],
     { env: { ...process.env, SUREHAND_REACT_FOLDER: `${pathToFileURL(app).href}/` } },
   );
-  expect(status, output).toBe(0);
+  expect({ status, output }).toEqual({ status: 0, output: expect.stringContaining("passed") });
 });
