@@ -1,6 +1,6 @@
 import type { TurnFailure } from "../../machines/turn.types.js";
 import type { CallState, ErrorCode } from "../core/index.js";
-import { type ConfirmLabels, confirmLabels } from "../react/prompt/labels.js";
+import { confirmLabels } from "../react/prompt/labels.js";
 
 const en = {
   title: "Assistant",
@@ -128,7 +128,7 @@ const en = {
     CANCELLED: "Nothing was done.",
   } satisfies Record<ErrorCode, string>,
   /** For the prompt that the assistant shows when the page has none of its own. */
-  confirm: confirmLabels.en as ConfirmLabels,
+  confirm: confirmLabels.en,
 };
 
 /**

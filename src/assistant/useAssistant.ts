@@ -122,14 +122,7 @@ export function useAssistant(options: AssistantOptions): AssistantChat {
     credentials,
     body,
     prepareSendMessagesRequest: ({ body: extra, id, messages, trigger, messageId }) => ({
-      body: {
-        ...extra,
-        id,
-        messages: messagesToSend(messages),
-        trigger,
-        messageId,
-        failureKinds: true,
-      },
+      body: { ...extra, id, messages: messagesToSend(messages), trigger, messageId },
     }),
     async fetch(...request) {
       const response = await Promise.resolve((send ?? fetch)(...request)).catch(

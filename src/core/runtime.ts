@@ -21,7 +21,7 @@ import { type Limits, refuseUnknownOptions, resolveLimits, resolveTimeouts } fro
 /** What one executor owns. It is private to the core, and each function picks the parts it uses. */
 export interface Runtime extends Reporter {
   readonly timeouts: Required<Timeouts>;
-  readonly limits: Required<Limits>;
+  readonly limits: Limits;
   readonly clock: Clock;
   readonly now: () => number;
   readonly inspection: Inspection | undefined;

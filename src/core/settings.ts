@@ -20,12 +20,12 @@ export interface Limits {
   /** Finished calls that are kept. @default 100 */
   history: number;
   /** Finished calls whose `callId` is remembered, so that a repeat runs nothing. @default 100_000 */
-  callIds?: number;
+  callIds: number;
   /** Rows in one call of a `many` action. @default 500 */
-  many?: number;
+  many: number;
 }
 
-const DEFAULT_LIMITS: Required<Limits> = {
+const DEFAULT_LIMITS: Limits = {
   args: 256_000,
   data: 4_000,
   changes: 20,
@@ -48,7 +48,7 @@ export function resolveTimeouts(given?: Partial<Timeouts>): Required<Timeouts> {
   return withDefaults("timeouts", DEFAULT_TIMEOUTS, given);
 }
 
-export function resolveLimits(given?: Partial<Limits>): Required<Limits> {
+export function resolveLimits(given?: Partial<Limits>): Limits {
   return withDefaults("limits", DEFAULT_LIMITS, given);
 }
 

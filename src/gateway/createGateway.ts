@@ -77,8 +77,6 @@ export function createGateway(options: GatewayOptions): (request: Request) => Pr
     return respond(request, async function* (gone) {
       const reply = restoreNames(streamReply(prompt, stallMs, gone), tools);
       for await (const chunk of renameRepeatedIds(reply, claim)) {
-        // Only a page that words failures itself asks for their kind.
-        if (chunk.type === "data-failure" && body.failureKinds !== true) continue;
         yield withDigest(chunk, digest);
         if (chunk.type === "start" && news) yield { type: "data-page", data: news };
       }

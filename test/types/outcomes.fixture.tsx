@@ -1,5 +1,5 @@
 // Never run: `api.test.ts` gives this file to the type checker.
-import { createExecutor, type Limits, type Timeouts } from "surehand";
+import { createExecutor } from "surehand";
 import { useAgentTool } from "surehand/react";
 import { expectTypeOf } from "vitest";
 import * as z from "zod";
@@ -41,7 +41,3 @@ export function useRejected() {
   // @ts-expect-error a handoff has no `run`
   useAgentTool({ ...named, handoff: "Pay", expect: expected, run() {} });
 }
-
-// Settings that name every key of an earlier version still compile.
-export const timeouts: Timeouts = { confirm: 1, run: 1, expect: 1, settle: 1 };
-export const limits: Limits = { args: 1, data: 1, changes: 1, queue: 1, history: 1 };

@@ -7,7 +7,7 @@ import { PromptFrame } from "./PromptFrame.js";
 
 interface HandoffDialogProps {
   request: ConfirmRequest;
-  labels: Required<ConfirmLabels>;
+  labels: ConfirmLabels;
 }
 
 /** Tells the person what to do in the app. It is small, and closes by itself when that is done. */

@@ -15,7 +15,7 @@ import { useEditedSummary } from "./useEditedSummary.js";
 
 interface PromptDialogProps {
   request: ConfirmRequest;
-  labels: Required<ConfirmLabels>;
+  labels: ConfirmLabels;
 }
 
 export function PromptDialog({ request, labels }: PromptDialogProps): ReactElement {
@@ -145,7 +145,7 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
   );
 }
 
-function nameOf(caller: string, { callers }: Required<ConfirmLabels>): string | undefined {
+function nameOf(caller: string, { callers }: ConfirmLabels): string | undefined {
   return Object.hasOwn(callers, caller) ? callers[caller] : caller;
 }
 

@@ -11,32 +11,32 @@ export interface ConfirmLabels {
   /** Goes before the caller's name. */
   caller: string;
   /** Names for callers, to which you can add your own. Any other caller is shown as it is. */
-  callers?: Record<string, string>;
+  callers: Record<string, string>;
   /** The caller, when the person pressed a button such as Undo. */
-  you?: string;
+  you: string;
   record: string;
   /** What to call your records' fields and your params, such as `{ due_at: "Due" }`. */
-  fields?: Record<string, string>;
+  fields: Record<string, string>;
   /** What to call a field's values, such as `{ status: { wip: "In progress" } }`. */
-  values?: Record<string, Record<string, string>>;
+  values: Record<string, Record<string, string>>;
   arguments: string;
   remember: string;
   /** Shown when the row or the summary has changed while the prompt is open. */
-  stale?: string;
+  stale: string;
   approve: string;
   decline: string;
   /** Above the rows of a `many` call. */
-  records?: (count: number) => string;
+  records: (count: number) => string;
   /** Above the params that only the person may supply. */
-  asked?: string;
-  undoTitle?: string;
+  asked: string;
+  undoTitle: string;
   /** Takes the summary of the call that would be reversed. */
-  undoSummary?: (summary: string) => string;
-  handoffTitle?: string;
-  handoffHint?: string;
+  undoSummary: (summary: string) => string;
+  handoffTitle: string;
+  handoffHint: string;
   /** The two buttons of a handoff. */
-  cancel?: string;
-  move?: string;
+  cancel: string;
+  move: string;
 }
 
 /**
@@ -45,7 +45,7 @@ export interface ConfirmLabels {
  * @example
  * <ConfirmPrompt labels={confirmLabels.zh} />;
  */
-export const confirmLabels: Record<"en" | "zh", Required<ConfirmLabels>> = {
+export const confirmLabels: Record<"en" | "zh", ConfirmLabels> = {
   en: {
     title: "Approve this action?",
     danger: "Dangerous",
