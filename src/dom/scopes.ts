@@ -4,15 +4,15 @@ import { isBehind, topModal } from "./modal.js";
 import { isOwnUi } from "./ownUi.js";
 import { focusedElement, isWithin, lineage } from "./tree.js";
 
-/** A named region of the page. */
+/** A named part of the page. */
 export interface Scope {
   id: string;
   label: string;
 }
 
-interface Regions {
+interface PageScopes {
   readonly byElement: Map<Element, Scope>;
-  /** While the person types in a chat, the region that they came from stays active. */
+  /** While the person types in a chat, the scope that they came from stays active. */
   lastInApp: WeakRef<Element> | undefined;
   /** Whether they were last in our UI, where a click on text leaves the focus nowhere. */
   isAway: boolean;
@@ -21,9 +21,9 @@ interface Regions {
 
 const MOVES = ["focusin", "pointerdown"];
 
-const regionsOf = new WeakMap<Host, Regions>();
+const scopesOf = new WeakMap<Host, PageScopes>();
 
-/** A ref callback that makes its element the region, until it is called with null. */
+/** A ref callback that makes its element the scope, until it is called with null. */
 export function scopeRef(host: Host, scope: Scope): (element: Element | null) => void {
   let remove: (() => void) | undefined;
   return (element) => {
@@ -33,60 +33,60 @@ export function scopeRef(host: Host, scope: Scope): (element: Element | null) =>
 }
 
 function addScope(host: Host, element: Element, scope: Scope): () => void {
-  const regions = regionsOf.get(host) ?? createRegions(host);
+  const scopes = scopesOf.get(host) ?? createPageScopes(host);
   const document = element.ownerDocument;
-  regions.byElement.set(element, scope);
-  for (const type of MOVES) document.addEventListener(type, regions.follow, true);
-  // `autoFocus` acts before the ref of the region around it is set.
-  noteFocus(regions);
+  scopes.byElement.set(element, scope);
+  for (const type of MOVES) document.addEventListener(type, scopes.follow, true);
+  // `autoFocus` acts before the ref of the scope around it is set.
+  noteFocus(scopes);
   host.notify();
   return () => {
-    if (regions.byElement.get(element) === scope) regions.byElement.delete(element);
-    if (regions.byElement.size === 0) {
-      for (const type of MOVES) document.removeEventListener(type, regions.follow, true);
+    if (scopes.byElement.get(element) === scope) scopes.byElement.delete(element);
+    if (scopes.byElement.size === 0) {
+      for (const type of MOVES) document.removeEventListener(type, scopes.follow, true);
     }
     host.notify();
   };
 }
 
-/** The innermost region around the element. */
+/** The innermost scope around the element. */
 export function scopeAround(host: Host, element: Element): Scope | undefined {
-  const regions = regionsOf.get(host);
-  for (const at of regions ? lineage(element) : []) {
-    const scope = regions?.byElement.get(at);
+  const scopes = scopesOf.get(host);
+  for (const at of scopes ? lineage(element) : []) {
+    const scope = scopes?.byElement.get(at);
     if (scope) return scope;
   }
   return undefined;
 }
 
-function createRegions(host: Host): Regions {
-  const regions: Regions = {
+function createPageScopes(host: Host): PageScopes {
+  const scopes: PageScopes = {
     byElement: new Map(),
     lastInApp: undefined,
     isAway: false,
     follow({ target }) {
-      regions.isAway = target instanceof Element && isOwnUi(target);
-      noteFocus(regions);
+      scopes.isAway = target instanceof Element && isOwnUi(target);
+      noteFocus(scopes);
     },
   };
-  regionsOf.set(host, regions);
-  host.setScopes({ list: () => listScopes(host, regions) });
-  return regions;
+  scopesOf.set(host, scopes);
+  host.setScopes({ list: () => listScopes(host, scopes) });
+  return scopes;
 }
 
-function noteFocus(regions: Regions): void {
+function noteFocus(scopes: PageScopes): void {
   const focused = focusedElement(document);
-  if (focused && !isOwnUi(focused)) regions.lastInApp = new WeakRef(focused);
+  if (focused && !isOwnUi(focused)) scopes.lastInApp = new WeakRef(focused);
 }
 
-function listScopes(host: Host, regions: Regions): ScopeInfo[] {
-  const active = activeScope(host, regions);
-  // Several elements may share an id, as the parts of one region.
-  const labels = new Map([...regions.byElement.values()].map(({ id, label }) => [id, label]));
+function listScopes(host: Host, scopes: PageScopes): ScopeInfo[] {
+  const active = activeScope(host, scopes);
+  // Several elements may share an id, as the parts of one scope.
+  const labels = new Map([...scopes.byElement.values()].map(({ id, label }) => [id, label]));
   return [...labels].map(([id, label]) => ({ id, label, active: id === active?.id }));
 }
 
-function activeScope(host: Host, { byElement, lastInApp, isAway }: Regions): Scope | undefined {
+function activeScope(host: Host, { byElement, lastInApp, isAway }: PageScopes): Scope | undefined {
   const focused = focusedElement(document);
   const inApp = (focused ? isOwnUi(focused) : isAway) ? lastInApp?.deref() : focused;
   const modal = topModal(document);

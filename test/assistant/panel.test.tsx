@@ -54,12 +54,12 @@ test("the view of the page is bounded, and says that there is more", async () =>
   expect(page).toMatchObject({ matched: 5_000, nextOffset: page.records.length });
 });
 
-test("past 128 tools the active region's come first, and model and person hear of the rest", async () => {
+test("past 128 tools the active scope's come first, and model and person hear of the rest", async () => {
   function Filler({ id }) {
     useAgentTool({ id, desc: id, run() {} });
     return null;
   }
-  function Region() {
+  function Scope() {
     return (
       <div ref={useScope({ id: "editor", label: "Editor" })}>
         <button ref={useElementTool({ id: "zz_save", desc: "Save." })}>Save</button>
@@ -71,7 +71,7 @@ test("past 128 tools the active region's come first, and model and person hear o
     beside: (
       <>
         {fillers}
-        <Region />
+        <Scope />
       </>
     ),
   });

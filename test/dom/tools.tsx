@@ -7,7 +7,7 @@ export function Tool({ as: Tag = "button", id, tool = {}, ...props }) {
   return <Tag ref={ref} id={id} {...props} />;
 }
 
-export function Region({ as: Tag = "section", name, ...props }) {
+export function Scope({ as: Tag = "section", name, ...props }) {
   const ref = useScope({ id: name, label: `The ${name}` });
   return <Tag ref={ref} {...props} />;
 }

@@ -66,14 +66,14 @@ function expectPlainAndBounded(receipt) {
 test("any JSON or text as arguments gives one plain, bounded receipt", UNHURRIED, () => {
   const given = fc.record({
     args: fc.oneof(delivered(objectOf(json)), delivered(json), text, outsized),
-    action: fc.constantFrom(...Object.keys(SCHEMAS), "template", "read_page"),
+    action: fc.constantFrom(...Object.keys(SCHEMAS), "row_action", "read_page"),
   });
   return forAll(given, 300, async ({ args, action }) => {
     const { executor, errors, declare } = setUp({ limits });
     executor.exposeRecords(() => [{ id: "" }, { id: 0 }], { fields: () => ({}) });
     const run = declare("echo", {
       params: SCHEMAS[action],
-      forRecords: action === "template" || undefined,
+      forRecords: action === "row_action" || undefined,
       run: (it) => it,
     });
 

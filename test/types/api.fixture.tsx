@@ -84,7 +84,7 @@ export function useRejected() {
   useAgentTool({ ...named, params, run: ({ total }) => total });
   // @ts-expect-error: no such param
   useAgentTool({ ...named, params, run, sensitive: ["pin"] });
-  // @ts-expect-error: only a template has `record`
+  // @ts-expect-error: only a row action has `record`
   useAgentTool({ ...named, params, run: ({ record }) => record });
   // @ts-expect-error: `available` answers at once
   useAgentTool({ ...named, run, available: async () => true });

@@ -11,9 +11,9 @@ const params = z.object({ count: z.number().default(1) });
 export function Controls(): ReactElement {
   const toggle = useElementTool<HTMLInputElement>({ ...named, record: "t1" });
   const inferred = useElementTool(named);
-  const region = useScope({ id: "list", label: "List" });
+  const scope = useScope({ id: "list", label: "List" });
   return (
-    <form ref={region}>
+    <form ref={scope}>
       <input ref={toggle} />
       <button ref={inferred}>Edit</button>
       {/* @ts-expect-error -- the ref is for an input */}

@@ -89,7 +89,7 @@ describe("the list of tools", () => {
     expect(context.tools.get("moody").description).toBe("moody Unavailable now: It is closed");
   });
 
-  test("follows a row that makes its template dangerous, and no other row", async () => {
+  test("follows a row that makes its row action dangerous, and no other row", async () => {
     const { declare, context, expose } = setUpPage();
     declare("remove", { record: "a" });
     expose();

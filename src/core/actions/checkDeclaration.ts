@@ -3,7 +3,7 @@ import { propertiesOf, schemaOfParams } from "../args/schema.js";
 import { clip, messageOf } from "../json/text.js";
 import { INEXACT, isInexact } from "../records/keys.js";
 import { AMOUNT_RULE, isAmount } from "../settings.js";
-import { type AnyAction, type FlowStep, isTemplate, rowIdOf, rowParamOf } from "./declaration.js";
+import { type AnyAction, type FlowStep, isRowAction, rowIdOf, rowParamOf } from "./declaration.js";
 import { keyProblem } from "./declarationKeys.js";
 import type { Owner } from "./owner.js";
 
@@ -89,7 +89,7 @@ export function paramsProblem(action: AnyAction): string | undefined {
   }
   const rows = rowParamOf(action);
   for (const [name, { format }] of Object.entries(properties)) {
-    if (isTemplate(action) && (name === "record" || name === rows)) {
+    if (isRowAction(action) && (name === "record" || name === rows)) {
       return `\`${name}\` is the argument that names the row. Rename that param`;
     }
     if (format === "binary" && !action.ask?.includes(name)) {

@@ -25,8 +25,8 @@ export type RecordRef = string | number | { type?: string; id: string | number }
 
 export type NoParams = ParamsSchema<{}>;
 
-/** The schema's output, plus `record` for a template. */
-export type ArgsOf<Params extends ParamsSchema, Template> = [Template] extends [undefined]
+/** The schema's output, plus `record` for a row action. */
+export type ArgsOf<Params extends ParamsSchema, Row> = [Row] extends [undefined]
   ? OutputOf<Params>
   : OutputOf<Params> & { record: string };
 
@@ -121,9 +121,9 @@ export interface Undo<CallArgs = Args, Data = unknown> {
 }
 
 /** With `many`, the prompt is about all the rows, so `summary` gets `records`. */
-type SummaryArgs<Params extends ParamsSchema, Template, Many> = [Many] extends [true]
+type SummaryArgs<Params extends ParamsSchema, Row, Many> = [Many] extends [true]
   ? OutputOf<Params> & { records: string[] }
-  : ArgsOf<Params, Template>;
+  : ArgsOf<Params, Row>;
 
 /** What function tools, element tools and flows all declare. */
 export interface ActionBase<Params extends ParamsSchema, Data, Row, Rows, Many = false> {
@@ -295,17 +295,17 @@ export function rowIdOf(record: RecordRef | undefined): string | undefined {
   return id === undefined ? undefined : String(id);
 }
 
-/** The type of the records that a template is about, if it names one. */
+/** The type of the records that a row action is about, if it names one. */
 export function recordTypeOf({ record, forRecords }: AnyAction): string | undefined {
   if (typeof forRecords === "string") return forRecords;
   return typeof record === "object" ? record?.type : undefined;
 }
 
-export function isTemplate(action: AnyAction): boolean {
+export function isRowAction(action: AnyAction): boolean {
   return action.record !== undefined || Boolean(action.forRecords);
 }
 
-/** The argument that names a template's row or rows. */
+/** The argument that names a row action's row or rows. */
 export function rowParamOf({ many }: AnyAction): "record" | "records" {
   return many ? "records" : "record";
 }

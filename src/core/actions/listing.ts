@@ -8,7 +8,7 @@ import { captureState } from "../records/state.js";
 import type { Runtime } from "../runtime.js";
 import { type Directory, resourceOf, whyUnavailable } from "./availability.js";
 import { READ_PAGE, UNDO_CALL } from "./checkDeclaration.js";
-import { type ActionKind, isTemplate, kindOf, recordTypeOf } from "./declaration.js";
+import { type ActionKind, isRowAction, kindOf, recordTypeOf } from "./declaration.js";
 import { inputSchemaOf } from "./inputSchema.js";
 import type { ActionInfo, PageDescription, Tool } from "./listing.types.js";
 import { actionOf, type Owner } from "./owner.js";
@@ -117,7 +117,7 @@ function describeAction(page: Listed, owners: Owners): ActionInfo {
     available: reason === undefined,
     ...(reason !== undefined && { reason: quote(reason, MAX_REASON) }),
     inputSchema,
-    ...(isTemplate(action) && {
+    ...(isRowAction(action) && {
       template: { ...(type !== undefined && { type }), rows: records?.length ?? owners.size },
     }),
     ...(action.undo && { undo: true }),

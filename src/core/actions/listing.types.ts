@@ -31,7 +31,7 @@ export interface ElementInfo {
   fidelity: Fidelity;
   /** The control, such as `button#save "Save"`. Function tools and flows have none. */
   target?: string;
-  /** The id of the region that holds the control. */
+  /** The id of the scope that holds the control. */
   scope?: string;
 }
 
@@ -45,10 +45,11 @@ export interface ActionInfo extends ElementInfo {
   id: string;
   description: string;
   kind: ActionKind;
-  /** A template is available when one of its rows is. */
+  /** A row action is available when one of its rows is. */
   available: boolean;
   reason?: string;
   inputSchema: JsonObject;
+  /** Present for a row action: the type of its records, and how many rows the page has. */
   template?: { type?: string; rows: number };
   /** Its successful calls can be undone. */
   undo?: true;
@@ -82,7 +83,7 @@ export interface ViewInfo {
 }
 
 /**
- * A region that `useScope` declares.
+ * A scope that `useScope` declares.
  *
  * @example
  * const active: ScopeInfo[] = executor.describe().scopes.filter((scope) => scope.active);
@@ -90,7 +91,7 @@ export interface ViewInfo {
 export interface ScopeInfo {
   id: string;
   label: string;
-  /** Whether this is the topmost modal's region or, with no modal, the one with focus. */
+  /** Whether this is the topmost modal's scope or, with no modal, the one with focus. */
   active: boolean;
 }
 

@@ -7,7 +7,7 @@ import { findRecord } from "../records/find.js";
 import { sourcesOf } from "../records/list.js";
 import { viewOf, WHOLE } from "../records/slice.js";
 import { type Directory, resourceOf, whyUnavailable } from "./availability.js";
-import { isTemplate, recordTypeOf } from "./declaration.js";
+import { isRowAction, recordTypeOf } from "./declaration.js";
 import { nearIds } from "./nearIds.js";
 import type { Owner } from "./owner.js";
 
@@ -46,8 +46,8 @@ export function locate(
     return { refusal: { type: "lookup.notFound", detail: `There is no action "${id}"${hint}` } };
   }
 
-  const template = isTemplate(first.declared);
-  const row = template ? namedRow : undefined;
+  const takesRow = isRowAction(first.declared);
+  const row = takesRow ? namedRow : undefined;
   const owner = owners.get(row) ?? first;
   const action = {
     id,
@@ -55,7 +55,7 @@ export function locate(
     ...(row !== undefined && { record: row }),
   };
   // With no row named there is nothing to ask, and `validate` says what is missing.
-  if (template && row === undefined) return { owner, row, action };
+  if (takesRow && row === undefined) return { owner, row, action };
 
   let detail: string | undefined;
   try {

@@ -37,7 +37,7 @@ const SCHEMA = {
 export function readPageAction(page: Listed & Pick<Runtime, "limits">): AnyAction {
   return {
     id: READ_PAGE,
-    desc: "Read the page's records, state and regions, and why actions are unavailable. If the result has nextOffset, pass it as offset for more. To find, count or add up records, use where (all must hold), sort, sum and groupBy: matched, sums and groups cover every match, and limit 0 returns only those. If the result has partial, only the loaded records were searched.",
+    desc: "Read the page's records, state and scopes, and why actions are unavailable. If the result has nextOffset, pass it as offset for more. To find, count or add up records, use where (all must hold), sort, sum and groupBy: matched, sums and groups cover every match, and limit 0 returns only those. If the result has partial, only the loaded records were searched.",
     kind: "read",
     params: {
       "~standard": {

@@ -2,7 +2,7 @@ import { declarationProblem, paramsProblem, refusal } from "./checkDeclaration.j
 import { rowIdOf } from "./declaration.js";
 import type { Owner } from "./owner.js";
 
-/** The owners of one id: a template's by row id, or else a single one under `undefined`. */
+/** The owners of one id: a row action's by row id, or else a single one under `undefined`. */
 export type Owners = Map<string | undefined, Owner>;
 
 export interface Registry {
@@ -70,7 +70,7 @@ export function createRegistry(onChange: () => void): Registry {
     ids: () => (ids ??= [...actions.keys()]),
     add(owner, onTaken) {
       const { id, record } = owner.declared;
-      // Converting a schema is slow, so among hooks a template's first row stands for the rest
+      // Converting a schema is slow, so among hooks a row action's first row stands for the rest
       // until they are called.
       const isLaterRow = onTaken && actions.has(id);
       const problem =

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from "../../../machines/json.js";
-import { type AnyAction, isTemplate, rowParamOf } from "../actions/declaration.js";
+import { type AnyAction, isRowAction, rowParamOf } from "../actions/declaration.js";
 import { isInexact } from "../records/keys.js";
 import { rowIn } from "./rowIn.js";
 import type { SchemaIssue } from "./schema.js";
@@ -15,9 +15,9 @@ interface Split {
 
 const LIST = { type: "object", properties: { records: { type: "array" } } };
 
-/** Takes the argument that names a template's row or rows apart from the action's own. */
+/** Takes the argument that names a row action's row or rows apart from the action's own. */
 export function splitRows(action: AnyAction, sent: JsonObject): Split {
-  if (!isTemplate(action)) return { own: sent, issues: [] };
+  if (!isRowAction(action)) return { own: sent, issues: [] };
   const name = rowParamOf(action);
   const { [name]: given = null, record: _record, ...own } = sent;
   const refused = (message: string): Split => ({ own, issues: [{ path: [name], message }] });

@@ -24,7 +24,7 @@ export function CallForm({ action, onDiagnose }: CallFormProps): ReactElement {
   const [draft, setDraft] = useKept<Draft>(`draft ${action.id}`, new Map());
   const [made, setMade] = useKept<CallInfo | undefined>(`call ${action.id}`, undefined);
   const fields = fieldsOf(action.inputSchema, Object.fromEntries(draft));
-  // A template's schema begins with `record`, or with `records` if it takes many.
+  // A row action's schema begins with `record`, or with `records` if it takes many.
   const rowField = action.template && fields[0];
   const params = fields.filter((field) => field !== rowField);
 

@@ -1,7 +1,7 @@
 import { type DOMAttributes, useEffect, useState } from "react";
 import { useHost } from "../../react/context.js";
 
-// Enough for the rows of a template that one screen shows.
+// Enough for the rows of a row action that one screen shows.
 const MAX_OUTLINED = 100;
 
 /** Handlers that outline an action's controls while the pointer, or the keyboard, is on its card. */

@@ -160,7 +160,7 @@ describe("with the scripted model", () => {
       expect(await ticks(page)).toEqual([...words.seeds, words.task].map((text) => [text, true]));
     });
 
-    test("complete_open_tasks has no target and is no template, unlike toggle_task", async () => {
+    test("complete_open_tasks has no target and is no row action, unlike toggle_task", async () => {
       const { devtools } = await openAndCompleteAll();
       const { target, template, none, rows } = devtoolsLabels[language];
       const factsOf = async (id) =>

@@ -201,7 +201,7 @@ test("state is compared whole and reported briefly, and an unreadable key is a w
   );
 });
 
-test("tools that came and went are named, and a template's rows are not", async () => {
+test("tools that came and went are named, and a row action's rows are not", async () => {
   const { executor, declare } = setUp({ limits: { changes: 1 } });
   const old = declare("old");
   declare("rows", { record: 1 });

@@ -66,7 +66,7 @@ test("the called row's own declaration decides", async () => {
 describe.each([
   ["rows", { record: "t1" }],
   ["forRecords", { forRecords: "task" }],
-])("a template made of %s", (_, fields) => {
+])("a row action made of %s", (_, fields) => {
   function app() {
     const { executor, declare } = setUp();
     executor.exposeRecords(() => [{ id: "t1" }], { type: "task", fields: () => ({}) });

@@ -79,7 +79,7 @@ test("a thrown Response is named by its status", async () => {
   );
 });
 
-test("register refuses bad params on any row of a template", () => {
+test("register refuses bad params on any row of a row action", () => {
   const { declare } = setUp();
   declare("remove", { record: 1 });
   expect(() => declare("remove", { record: 2, params: z.string() })).toThrow("object schema");

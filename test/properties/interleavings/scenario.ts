@@ -6,7 +6,7 @@ export const TIMEOUTS = { confirm: 1_000, run: 500, expect: 300, settle: 50 };
 export const DENIED = 13;
 export const INVALID = -1;
 
-/** What can be mounted. The two `row`s form one template, and `outer` has `flow` as a step. */
+/** What can be mounted. The two `row`s form one row action, and `outer` has `flow` as a step. */
 export const SLOTS = [
   { id: "a" },
   { id: "b", kind: "read" },

@@ -1,18 +1,18 @@
 import { Devtools } from "surehand/devtools";
 import { expect, test } from "vitest";
 import { page, userEvent } from "vitest/browser";
-import { byId, listed, Region, Tool } from "../../dom/tools.tsx";
+import { byId, listed, Scope, Tool } from "../../dom/tools.tsx";
 import { inBothModes } from "../../react/harness.tsx";
 import { MODALS } from "./modals.tsx";
 
-const regions = (
+const scopes = (
   <>
-    <Region name="list">
+    <Scope name="list">
       <Tool id="add">Add</Tool>
-      <Region name="search">
+      <Scope name="search">
         <Tool id="find" as="input" />
-      </Region>
-    </Region>
+      </Scope>
+    </Scope>
     <Tool id="help">Help</Tool>
     <input id="chat" data-surehand-ui />
   </>
@@ -25,21 +25,21 @@ const activeIn = (executor) =>
     .map(({ id }) => id);
 
 inBothModes((mount) => {
-  test("an action is in its innermost region, until that unmounts", () => {
-    const { executor, rerender } = mount(regions);
+  test("an action is in its innermost scope, until that unmounts", () => {
+    const { executor, rerender } = mount(scopes);
     expect(["add", "find", "help"].map((id) => listed(executor, id).scope)).toEqual([
       "list",
       "search",
       undefined,
     ]);
-    rerender(<Region name="other" />);
+    rerender(<Scope name="other" />);
     expect(executor.describe().scopes).toEqual([
       { id: "other", label: "The other", active: false },
     ]);
   });
 
-  test("the region with the focus is active, in describe() and read_page", async () => {
-    const { executor } = mount(regions);
+  test("the scope with the focus is active, in describe() and read_page", async () => {
+    const { executor } = mount(scopes);
     const seen = [activeIn(executor)];
     for (const id of ["add", "help", "find"]) {
       await userEvent.click(byId(id));
@@ -55,7 +55,7 @@ inBothModes((mount) => {
   test("it stays active while the person is in a chat or in our panel", async () => {
     const { executor } = mount(
       <>
-        {regions}
+        {scopes}
         <Devtools />
       </>,
     );
@@ -69,13 +69,13 @@ inBothModes((mount) => {
     expect(activeIn(executor)).toEqual(["search"]);
   });
 
-  test("a region that took the focus as it mounted stays active too", async () => {
+  test("a scope that took the focus as it mounted stays active too", async () => {
     const { executor } = mount(
       <>
-        <Region name="search">
+        <Scope name="search">
           {/* oxlint-disable-next-line jsx-a11y/no-autofocus -- it is what is tested */}
           <input autoFocus />
-        </Region>
+        </Scope>
         <input id="chat" data-surehand-ui />
       </>,
     );
@@ -83,19 +83,19 @@ inBothModes((mount) => {
     expect(activeIn(executor)).toEqual(["search"]);
   });
 
-  test.each(MODALS)("the region of %s is active, wherever the focus was", async (_, Modal) => {
-    const { executor, rerender } = mount(<>{regions}</>);
+  test.each(MODALS)("the scope of %s is active, wherever the focus was", async (_, Modal) => {
+    const { executor, rerender } = mount(<>{scopes}</>);
     await userEvent.click(byId("add"));
     rerender(
       <>
-        {regions}
-        <Region as={Modal} name="settings" />
+        {scopes}
+        <Scope as={Modal} name="settings" />
       </>,
     );
     expect(activeIn(executor)).toEqual(["settings"]);
     rerender(
       <>
-        {regions}
+        {scopes}
         <Modal />
       </>,
     );
