@@ -3,7 +3,10 @@ import { API_KEY } from "../support/provider.ts";
 import { addTask, chunksOf, finish, messageOf, modelOf, post, setUp, user } from "./harness.ts";
 
 const CUT = "The connection to the model failed before its reply was complete. Try again.";
-const STALLED = { type: "error", errorText: "The model stopped responding. Try again." };
+const STALLED = [
+  { type: "data-failure", data: { failure: "stalled" }, transient: true },
+  { type: "error", errorText: "The model stopped responding. Try again." },
+];
 const BAD_KEY = "The model's provider rejected this app's credentials. Tell whoever runs the app.";
 const body = { messages: [user("Hi")], tools: [addTask] };
 const begun = { text: "On it", calls: [{ name: "add_task", args: "" }] };
@@ -122,7 +125,7 @@ test.each(moments)(
     await vi.advanceTimersByTimeAsync(59_999);
     expect(logged()).toEqual([]);
     await vi.advanceTimersByTimeAsync(1);
-    expect(await chunks).toEqual([STALLED]);
+    expect(await chunks).toEqual(STALLED);
     await closed;
     expect(logged()).toEqual(["Surehand gateway: The model sent nothing for 60000 ms."]);
   },
@@ -143,7 +146,7 @@ test("each chunk starts the stall limit again", async () => {
   await vi.advanceTimersByTimeAsync(4000);
   expect((await chunks).slice(3)).toEqual([
     ...["a", "b", "c"].map((delta) => ({ type: "text-delta", id: "t", delta })),
-    STALLED,
+    ...STALLED,
   ]);
 });
 
