@@ -163,3 +163,18 @@ test.each([
   expect(errors).toEqual([expect.stringContaining(message)]);
   expect(await executor.undo(undo)).toMatchObject({ ok: true });
 });
+
+test("an edit that is not under `args` approves nothing, but a click's event approves", async () => {
+  const { executor, declare, prompts, advance } = setUp();
+  const run = declare("act", { confirm: "always" });
+  const requests = prompts();
+  const receipt = executor.call("act");
+  await advance(0);
+  expect(() => requests[0].approve({ amount: 10 })).toThrow(
+    'Unknown option "amount". Use one of args, remember.',
+  );
+  await advance(0);
+  expect(run).not.toHaveBeenCalled();
+  requests[0].approve(new Event("click"));
+  expect(await receipt).toMatchObject({ ok: true });
+});

@@ -9,6 +9,7 @@ import { messageOf } from "../json/text.js";
 import type { Exposed } from "../records/exposed.js";
 import type { Runtime } from "../runtime.js";
 import { secretParamsOf } from "../secrets/secretParams.js";
+import { checkOptions } from "../spelling.js";
 import { editableArgs, isEdit, readEdit, withShownDefaults } from "./edit.js";
 import type { PromptChange } from "./prompts.js";
 import {
@@ -58,7 +59,10 @@ export function createApproval(call: ValidCall, runtime: ApprovalNeeds): Approva
     };
   }
 
-  function approve({ args, remember = false }: { args?: unknown; remember?: boolean } = {}): void {
+  function approve(answer: { args?: unknown; remember?: boolean } = {}): void {
+    // `approve({ amount: 10 })` would approve the arguments unedited. A click's event is no answer.
+    if (!("preventDefault" in Object(answer))) checkOptions(answer, ["args", "remember"]);
+    const { args, remember } = answer;
     if (signal.aborted || !call.actor.getSnapshot().can({ type: "confirm.approved" })) return;
     answeredArgs = args;
     const type = isEdit(held, args, runtime.limits.args) ? "confirm.edited" : "confirm.approved";
