@@ -15,8 +15,9 @@ const anchorsOf = (path) =>
       .replaceAll(" ", "-"),
   );
 
-const pages = ["README.md", ...docs.map((name) => `docs/${name}`)];
-const isPacked = (path) => /^(README\.md|LICENSE|docs\/.*)$/.test(relative(root, path));
+const pages = ["README.md", "CHANGELOG.md", ...docs.map((name) => `docs/${name}`)];
+const isPacked = (path) =>
+  /^(README\.md|CHANGELOG\.md|LICENSE|docs\/.*)$/.test(relative(root, path));
 
 test.each(pages)("the links of %s work, in the tarball too", (page) => {
   const from = join(root, page);
