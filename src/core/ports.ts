@@ -9,7 +9,7 @@ export type Flush = <Result>(work: () => Result) => Result;
 
 /** How the core learns of a UI's commits. `AgentProvider` fills it. */
 export interface UiPort {
-  /** Where the UI is shown. A flow looks there for regions that are loading. */
+  /** Where the UI is shown. A flow looks there for elements that are loading. */
   document?: Document;
   /** A class component of the React root, from which `usePages` finds what is suspended. */
   landmark?: { readonly current: object | null };

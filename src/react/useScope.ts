@@ -5,8 +5,8 @@ import { useCommitEffect } from "../ui/useCommitEffect.js";
 import { useHost } from "./context.js";
 
 /**
- * Names a part of the page as a scope, and returns a ref for its element. The listing gives each element
- * tool's scope, and says which scope is active.
+ * Names a part of the page as a scope, and returns a ref for its element. The listing gives each
+ * element tool's scope, and says which scope is active.
  *
  * @example
  * return <section ref={useScope({ id: "cart", label: "Shopping cart" })}>…</section>;

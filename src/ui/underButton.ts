@@ -2,7 +2,7 @@ import { isOwnUi } from "../dom/ownUi.js";
 import { lineage } from "../dom/tree.js";
 
 const CONTROL = "a[href], button, input, select, textarea, summary, label, [tabindex]";
-/** A taller one is a region or an editor, most of which stays in reach. */
+/** A taller one is a panel or an editor, most of which stays in reach. */
 const MAX_CONTROL_HEIGHT = 120;
 const PROBE_SPACING = 24;
 

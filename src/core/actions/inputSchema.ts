@@ -2,7 +2,7 @@ import type { JsonObject } from "../../../machines/json.js";
 import { propertiesOf, requiredOf, schemaOfParams } from "../args/schema.js";
 import { type AnyAction, isRowAction, recordTypeOf, rowParamOf } from "./declaration.js";
 
-/** The schema that a caller sees: the params that are not `hidden`, and a row action's row or rows. */
+/** The schema that a caller sees: the params that are not `hidden`, and a row action's rows. */
 export function inputSchemaOf(action: AnyAction, hidden = action.ask): JsonObject {
   const schema = schemaOfParams(action.params);
   if (!isRowAction(action) && !hidden) return schema;

@@ -145,7 +145,7 @@ function LazyRoute({ Route, fallback }) {
 
 test.each([
   ["waits for a lazy route that is busy", { "aria-busy": true }, true],
-  ["does not wait for a busy region that is hidden", { "aria-busy": true, hidden: true }, false],
+  ["does not wait for a busy element that is hidden", { "aria-busy": true, hidden: true }, false],
   ["does not wait for a busy chat", { "aria-busy": true, "data-surehand-ui": "" }, false],
 ])("a step %s", async (_, props, ok) => {
   const route = { default: () => <Tool id="inside">Go</Tool> };
