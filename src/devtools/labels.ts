@@ -1,4 +1,5 @@
 import { createContext, useContext } from "react";
+import { statesEn, statesZh } from "./chart/descriptions.js";
 
 const en = {
   title: "Surehand devtools",
@@ -30,6 +31,10 @@ const en = {
   back: "All recent actions",
   receipt: "Receipt",
   chart: "Live chart",
+  activeState: "Active state",
+  allStates: "What each state does",
+  /** By the state's path, such as `"confirm.prompting"`. */
+  states: statesEn,
   model: "Model's view",
   arguments: "Arguments",
   timeline: "Timeline",
@@ -108,6 +113,9 @@ const zh: DevtoolsLabels = {
   back: "全部最近操作",
   receipt: "回执",
   chart: "实时状态图",
+  activeState: "当前状态",
+  allStates: "各状态的说明",
+  states: statesZh,
   model: "模型视角",
   arguments: "参数",
   timeline: "时间线",

@@ -39,6 +39,11 @@ export function CallChart({ call, step }: CallChartProps): ReactElement {
       ? undefined
       : labels.timeLeft(Math.max(0, deadline - Math.max(now, since)) / 1000);
   return (
-    <Chart machine={callMachine} path={states} subState={keysOf(snapshot.value)[1]} note={note} />
+    <Chart
+      machine={callMachine}
+      path={states}
+      subStates={keysOf(snapshot.value).slice(1)}
+      note={note}
+    />
   );
 }

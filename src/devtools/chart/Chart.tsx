@@ -2,25 +2,35 @@ import { type ReactElement, useId, useMemo } from "react";
 import type { AnyStateMachine } from "xstate";
 import { useLabels } from "../labels.js";
 import { BOX, CHILDREN, type ChartNode, layOut, WIDTH } from "./layout.js";
+import { ActiveStates, AllStates } from "./StateDescriptions.js";
 
 interface ChartProps {
   machine: AnyStateMachine;
   /** The states entered so far. The last one is lit. */
   path: readonly string[];
-  subState?: string | undefined;
+  /** The active states inside the lit one, outermost first. */
+  subStates?: readonly string[] | undefined;
   /** Shown in the lit state: a countdown, or an error code. */
   note?: string | undefined;
   tone?: "good" | "bad" | "accent";
 }
 
-/** A machine, drawn from its definition, with one call's way through it. */
-export function Chart({
-  machine,
-  path,
-  subState,
-  note,
-  tone = "accent",
-}: ChartProps): ReactElement {
+/** A machine, drawn from its definition, with one call's way through it and what its states do. */
+export function Chart(props: ChartProps): ReactElement {
+  const { path, subStates = [] } = props;
+  const lit = path.at(-1);
+  return (
+    <>
+      <div>
+        <Drawing {...props} />
+        {lit && <ActiveStates keys={[lit, ...subStates]} />}
+      </div>
+      <AllStates />
+    </>
+  );
+}
+
+function Drawing({ machine, path, subStates, note, tone = "accent" }: ChartProps): ReactElement {
   const labels = useLabels();
   const arrow = useId().replace(/\W/g, "");
   const { nodes, edges, height } = useMemo(() => layOut(machine), [machine]);
@@ -78,7 +88,7 @@ export function Chart({
             key={node.name}
             node={node}
             status={status}
-            {...(isLit && { subState, note })}
+            {...(isLit && { subStates, note })}
           />
         );
       })}
@@ -86,12 +96,13 @@ export function Chart({
   );
 }
 
-interface StateBoxProps extends Pick<ChartProps, "subState" | "note"> {
+interface StateBoxProps extends Pick<ChartProps, "subStates" | "note"> {
   node: ChartNode;
   status: "lit" | "visited" | "idle";
 }
 
-function StateBox({ node, status, subState, note }: StateBoxProps): ReactElement {
+function StateBox({ node, status, subStates, note }: StateBoxProps): ReactElement {
+  const { states } = useLabels();
   const slot = (BOX.width - 9) / CHILDREN.perRow;
   return (
     <g
@@ -100,7 +111,7 @@ function StateBox({ node, status, subState, note }: StateBoxProps): ReactElement
       data-state={node.name}
       data-status={status}
     >
-      {node.description && <title>{node.description}</title>}
+      <title>{states[node.name]}</title>
       <rect width={BOX.width} height={node.height} rx={node.isFinal ? 13 : 7} />
       <text x="12" y="17">
         {node.name}
@@ -115,7 +126,7 @@ function StateBox({ node, status, subState, note }: StateBoxProps): ReactElement
           key={child}
           className="sh-sub-state"
           transform={`translate(${6 + (index % CHILDREN.perRow) * slot} ${24 + Math.floor(index / CHILDREN.perRow) * CHILDREN.height})`}
-          data-active={child === subState}
+          data-active={child === subStates?.[0]}
         >
           <rect width={slot - 3} height="16" rx="8" />
           <text x={(slot - 3) / 2} y="11.5" textAnchor="middle">

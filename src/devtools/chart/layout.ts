@@ -2,7 +2,6 @@ import type { AnyStateMachine, AnyStateNode } from "xstate";
 
 export interface ChartNode {
   name: string;
-  description: string | undefined;
   isFinal: boolean;
   children: string[];
   top: number;
@@ -45,7 +44,6 @@ export function layOut({ root }: AnyStateMachine): ChartLayout {
     bottom = top + height;
     return {
       name: state.key,
-      description: state.description,
       isFinal: state.type === "final",
       children,
       top,

@@ -61,6 +61,42 @@ test("on a phone, the live chart scrolls to the state that is lit", async () => 
   await expect.poll(bottom).toBeLessThan(700);
 });
 
+test.each([
+  ["en", 1000],
+  ["zh", 390],
+])(
+  "in %s at %i px, the lit state and its descriptions are both on screen",
+  async (language, width) => {
+    await page.viewport(width, 700);
+    onTestFinished(() => page.viewport(1000, 700));
+    const labels = devtoolsLabels[language];
+    void openShop({ defaultTab: "chart", labels }).executor.call("ship");
+    await button("Approve").click();
+
+    const card = group(labels.activeState);
+    const paths = ["awaitExpect", "awaitExpect.watching", "awaitExpect.watching.polling"];
+    await expect
+      .poll(() => rowsOf(card, "dl > div"))
+      .toEqual(paths.map((it) => [it, labels.states[it]]));
+    const box = (element) => element.getBoundingClientRect();
+    expect(box(card.element()).bottom).toBeLessThanOrEqual(700);
+    const litBox = box(inChart('[data-status="lit"]')[0]);
+    expect(litBox.bottom).toBeLessThanOrEqual(box(card.element()).top);
+    expect(litBox.top).toBeGreaterThanOrEqual(box(page.getByRole("tabpanel").element()).top);
+  },
+);
+
+test.each(["en", "zh"])(
+  "in %s, every state's description can be read before any call",
+  async (language) => {
+    const labels = devtoolsLabels[language];
+    openShop({ defaultTab: "chart", labels });
+    await page.getByText(labels.allStates).click();
+    await expect.element(page.getByRole("definition").last()).toBeVisible();
+    expect(rowsOf(page.getByRole("tabpanel"), "dl > div")).toEqual(Object.entries(labels.states));
+  },
+);
+
 test("a call's warning shows beside its result, which outlasts a look at Diagnostics", async () => {
   const { executor } = openShop();
   executor.register({ id: "idle", desc: "Do nothing.", run() {} });
