@@ -128,7 +128,7 @@ test("what a translation lets through, the app's own schema still refuses", asyn
 });
 
 test.each([
-  [anthropic, CASES.tuple[0], "it is not JSON Schema 2020-12"],
+  [anthropic, CASES.draft_4[0], "it is not JSON Schema 2020-12"],
   [anthropic, Order, "a property's name is not allowed"],
   [openai, CASES.tuple[0], "an array has no items"],
   [openai, CASES.array_without_items[0], "an array has no items"],

@@ -1,6 +1,7 @@
-import type { Json, JsonObject } from "../../../machines/json.js";
+import type { JsonObject } from "../../../machines/json.js";
 import { isObject } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
+import { resolve, toDraft2020 } from "./dialect.js";
 
 export interface SchemaIssue {
   readonly message: string;
@@ -20,7 +21,7 @@ export type SchemaResult<Output> =
 export interface ParamsSchema<Output extends object = object> {
   readonly "~standard": {
     readonly validate: (value: unknown) => SchemaResult<Output> | Promise<SchemaResult<Output>>;
-    readonly jsonSchema: { readonly input: (options: { target: "draft-07" }) => object };
+    readonly jsonSchema: { readonly input: (options: { target: "draft-2020-12" }) => object };
     readonly types?: { readonly output: Output } | undefined;
   };
 }
@@ -50,14 +51,14 @@ export function schemaOfParams(params: ParamsSchema | undefined): JsonObject {
   }
   let schema: JsonObject;
   try {
-    schema = withRootInPlace({ ...standard.jsonSchema.input({ target: "draft-07" }) });
+    const given = standard.jsonSchema.input({ target: "draft-2020-12" }) as JsonObject;
+    schema = toDraft2020(withRootInPlace(given));
   } catch (cause) {
     throw new Error(`\`params\` must use only types that JSON has (${messageOf(cause)})`, {
       cause,
     });
   }
   if (schema.type !== "object") throw new Error(notAnObject);
-  delete schema.$schema;
   schema.properties ??= {};
   converted.set(params, schema);
   return schema;
@@ -71,18 +72,6 @@ function withRootInPlace(schema: JsonObject): JsonObject {
   const pointer = $ref ?? only?.$ref;
   if (typeof pointer !== "string" || another) return schema;
   return withRootInPlace({ ...(resolve(schema, pointer) as JsonObject), ...rest });
-}
-
-/** What a `$ref` within `root` points to. */
-export function resolve(root: JsonObject, pointer: string): Json | undefined {
-  return pointer
-    .split("/")
-    .slice(1)
-    .reduce<Json | undefined>(
-      (node, key) =>
-        (node as JsonObject | undefined)?.[key.replaceAll("~1", "/").replaceAll("~0", "~")],
-      root,
-    );
 }
 
 export function propertiesOf(schema: JsonObject): Record<string, JsonObject> {

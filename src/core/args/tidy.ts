@@ -1,7 +1,8 @@
 import type { Json, JsonObject } from "../../../machines/json.js";
 import { isObject } from "../json/compare.js";
+import { resolve } from "./dialect.js";
 import { isShallowEnough, parseExactly } from "./read.js";
-import { propertiesOf, requiredOf, resolve } from "./schema.js";
+import { propertiesOf, requiredOf } from "./schema.js";
 
 /**
  * Corrects the slips that models make, where the schema leaves one reading: `null` for an optional,
@@ -12,7 +13,7 @@ export function tidyArgs(args: JsonObject, root: JsonObject): JsonObject {
     if (!isObject(schema) || depth > 16) return [{}];
     const { $ref, anyOf, oneOf, allOf } = schema as JsonObject;
     if (typeof $ref === "string") return branchesOf(resolve(root, $ref), depth + 1);
-    // Draft 7 wraps a described reference in an `allOf` of one.
+    // Some libraries wrap a described reference in an `allOf` of one.
     const options = anyOf ?? oneOf ?? (Array.isArray(allOf) && allOf.length === 1 && allOf);
     if (!Array.isArray(options)) return [schema as JsonObject];
     return options.flatMap((option) => branchesOf(option, depth + 1));
@@ -26,8 +27,8 @@ export function tidyArgs(args: JsonObject, root: JsonObject): JsonObject {
     if (!only) return sent;
     if (another) return value;
     if (Array.isArray(value)) {
-      const { items } = only;
-      return value.map((item, i) => tidy(item, Array.isArray(items) ? items[i] : items));
+      const positions = (only.prefixItems ?? []) as Json[];
+      return value.map((item, i) => tidy(item, positions[i] ?? only.items));
     }
     return isObject(value) ? tidyObject(value, only) : value;
   }
