@@ -1,6 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { defineConfig } from "vitest/config";
-import main from "../../vitest.config.ts";
+import { nodeConfig } from "../nodeConfig.ts";
 
 /** The SDK is looked up from this folder, whichever of our files imports it. */
 const sdk7 = {
@@ -14,12 +13,7 @@ const sdk7 = {
 };
 
 // Every test of the gateway and the assistant that runs in Node, on this folder's AI SDK 7.
-export default defineConfig({
-  ...main,
-  plugins: [sdk7],
-  test: {
-    ...main.test,
-    include: ["test/{gateway,assistant,providers}/**/*.test.{ts,tsx}"],
-    setupFiles: ["test/setup.ts", "test/ai7/setup.ts"],
-  },
-});
+export default nodeConfig(
+  { plugins: [sdk7], folders: "{gateway,assistant,providers}", only: ["dom", "node"] },
+  { setupFiles: ["test/ai7/setup.ts"] },
+);

@@ -50,10 +50,13 @@ export async function startChat(
 ) {
   vi.spyOn(console, "error").mockImplementation(() => {});
   const provider = await startProvider(script);
-  const gateway = createGateway({ model: provider.model, authorize: () => true, stallMs });
+  const options = { model: provider.model, authorize: () => true };
+  // Only the first reply has the short deadline, so that a retry cannot miss it on a busy machine.
+  const [first, later] = [createGateway({ ...options, stallMs }), createGateway(options)];
   const bodies = [];
   const fetch = (url, init) => {
     bodies.push(JSON.parse(init.body));
+    const gateway = bodies.length === 1 ? first : later;
     return gateway(new Request(new URL(url, "http://127.0.0.1"), init));
   };
   const clock = new SimulatedClock();

@@ -185,7 +185,7 @@ test("useChatTools gives an existing useChat the page's tools", async () => {
 });
 
 test.each([
-  ["the gateway's deadline", { stallMs: 50 }, "error"],
+  ["the gateway's deadline", { stallMs: 1_000 }, "error"],
   ["the app's own call of stop()", {}, "ready"],
 ])("with useChatTools, a stalled reply ends by %s, and can be retried", async (_, options, end) => {
   let chat;

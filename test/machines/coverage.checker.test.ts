@@ -1,0 +1,44 @@
+import { callMachine, flowMachine } from "surehand/machines";
+import { expect, test } from "vitest";
+import { altered, explore } from "./explore.ts";
+import { callModelWith, flowModel } from "./models.ts";
+
+const needsFeatures = explore(callMachine, callModelWith()).uncovered();
+
+test.each([
+  ["a state that nothing leads to", (states) => (states.limbo = {}), ["call.limbo"]],
+  [
+    "an event that the model does not know",
+    (states) => (states.policy.on["policy.defer"] = "queued"),
+    ["call.policy on policy.defer [0]"],
+  ],
+  [
+    "a guarded branch that is never taken",
+    (states) => (states.queued.on["queue.turn"] = [{ guard: "isFlow", target: "run" }, "lookup"]),
+    ["call.queued on queue.turn [0]"],
+  ],
+  [
+    "a deadline that is never taken",
+    (states) => (states.queued.after = { run: { guard: "isApproved", target: "failed" } }),
+    ["call.queued on xstate.after.run.call.queued [0]"],
+  ],
+  [
+    "a transition that its children shadow",
+    (states) => (states.run.on = { cancel: "failed" }),
+    ["call.run on cancel [0]"],
+  ],
+])("coverage of a call notices %s", (_, change, uncovered) => {
+  const found = explore(altered(callMachine, change), callModelWith()).uncovered();
+  expect(found.filter((it) => !needsFeatures.includes(it))).toEqual(uncovered);
+});
+
+test("coverage of a flow notices a new state and the way to it", () => {
+  const machine = altered(flowMachine, (states) => {
+    states.paused = {};
+    states.plan.on.pause = "paused";
+  });
+  expect(explore(machine, flowModel).uncovered()).toEqual([
+    "flow.plan on pause [0]",
+    "flow.paused",
+  ]);
+});

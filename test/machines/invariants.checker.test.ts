@@ -1,0 +1,120 @@
+import { callMachine, flowMachine } from "surehand/machines";
+import { describe, expect, test } from "vitest";
+import { altered, brokenRules, explore } from "./explore.ts";
+import { callModel, callModelWith, callRules, flowModel, flowRules } from "./models.ts";
+
+const callFaults = [
+  [
+    "run comes only after policy allowed it",
+    "a policy's time-out allows",
+    ({ policy }) => (policy.after.run = "run"),
+  ],
+  [
+    "run comes only after policy allowed it",
+    "an approved edit skips the policy",
+    ({ confirm }) => (confirm.states.closing.on["ui.committed"] = "#call.run"),
+  ],
+  [
+    "run comes only after approval, where policy asked",
+    "silence counts as approval",
+    ({ confirm }) => (confirm.states.prompting.after.confirm = "closing"),
+  ],
+  [
+    "run is entered at most once",
+    "a throw is retried",
+    ({ run }) => (run.states.running.on["run.threw"] = { target: "running", reenter: true }),
+  ],
+  [
+    "run is entered at most once",
+    "a broken promise starts the call over",
+    ({ awaitExpect }) => (awaitExpect.states.watching.on["expect.broken"] = "#call.lookup"),
+  ],
+  [
+    "whatever ran passes through diff",
+    "a time-out fails at once",
+    ({ run }) => (run.states.running.after.run.target = "#call.failed"),
+  ],
+  [
+    "the receipt says whether the action ran",
+    "a flow's run is not noted",
+    ({ run }) => (run.states.stepping.entry = "runFlow"),
+  ],
+  [
+    "no success without the expectation met",
+    "the deadline passes for a yes",
+    ({ awaitExpect }) => (awaitExpect.states.watching.after.expect = "#call.diff"),
+  ],
+  [
+    "no success while an outcome is unanswered",
+    "silence counts as confirmation",
+    ({ diff }) => (diff.states.awaitingOutcome.after.outcome = "#call.succeeded"),
+  ],
+  [
+    "nothing runs once the queue is given back",
+    "a prompt gives the queue back",
+    ({ confirm }) => (confirm.entry = "releaseQueue"),
+  ],
+  [
+    "a wait for an outcome or a handoff does not hold the queue",
+    "an outcome keeps the queue",
+    ({ diff }) => (diff.states.awaitingOutcome.entry = "awaitOutcome"),
+  ],
+  [
+    "a cancel ends in CANCELLED, unless the call had failed",
+    "a step's failure replaces it",
+    ({ run }) => delete run.states.stepping.on["flow.failed"][0].guard,
+  ],
+  [
+    "a cancel ends in CANCELLED, unless the call had failed",
+    "diff swallows a cancel",
+    ({ diff }) => (diff.on.cancel = { actions: "abortRun" }),
+  ],
+  [
+    "a call that has not failed can be cancelled",
+    "a prompt ignores a cancel",
+    ({ confirm }) => delete confirm.on.cancel,
+  ],
+];
+
+const flowFaults = [
+  [
+    "a step is called at most once",
+    "a failed step is retried",
+    ({ step }) => (step.on["step.failed"] = "plan"),
+  ],
+  [
+    "no step is called after a failure or a stop",
+    "a stop ends only the wait",
+    ({ awaitAction }) => (awaitAction.on.stop = "step"),
+  ],
+  [
+    "no success after a failure or a stop",
+    "a stopped step's success ends the flow well",
+    ({ stopping }) => (stopping.on["step.succeeded"].target = "succeeded"),
+  ],
+  [
+    "a flow outlives its step's call",
+    "a stop does not wait",
+    ({ step }) => (step.on.stop = "stopped"),
+  ],
+  [
+    "every step that was called is reported",
+    "a stopped step is not noted",
+    ({ stopping }) => (stopping.on["step.failed"] = "stopped"),
+  ],
+];
+
+describe.each([
+  ["callMachine", callMachine, callModel, callRules, callFaults],
+  ["flowMachine", flowMachine, flowModel, flowRules, flowFaults],
+])("%s", (_, machine, model, rules, faults) => {
+  test.each(faults)("%s: broken when %s", (rule, _, change) => {
+    const smaller = rule.includes("outcome") ? callModelWith("hasOutcome") : callModelWith();
+    const graph = explore(altered(machine, change), model === callModel ? smaller : model);
+    expect(brokenRules(graph, rules)).toContain(rule);
+  });
+
+  test("every rule has a chart that breaks it", () => {
+    expect([...new Set(faults.map(([rule]) => rule))]).toEqual(Object.keys(rules));
+  });
+});

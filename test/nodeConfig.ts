@@ -1,0 +1,54 @@
+import { defineConfig, type TestUserConfig, type ViteUserConfig } from "vitest/config";
+import { sourceAliases } from "../scripts/entries.ts";
+
+/** Tests of our own checkers, which `npm run test:checkers` runs. */
+export const CHECKER_TESTS = "test/**/*.checker.test.ts";
+
+/** These must load React without the DOM that the other React tests share. */
+const NEED_OWN_PROCESS = ["test/properties/*.test.tsx", "test/react/server.test.tsx"];
+
+/**
+ * Runs the test files in `test/<folders>` in Node. Loading jsdom and the library again for each file
+ * would take longer than the tests do, so files share a process and `tidyUp.ts` runs after each.
+ */
+export function nodeConfig(
+  {
+    folders = "*",
+    only = ["alone", "dom", "node"],
+    ...vite
+  }: ViteUserConfig & { folders?: string; only?: string[] },
+  {
+    setupFiles = [],
+    ...options
+  }: Omit<TestUserConfig, "setupFiles"> & { setupFiles?: string[] } = {},
+) {
+  const exclude = ["test/browser/**", "test/package/**", "**/node_modules/**", CHECKER_TESTS];
+  const projects = [
+    { name: "alone", include: NEED_OWN_PROCESS, exclude },
+    {
+      name: "dom",
+      include: [`test/${folders}/**/*.test.tsx`],
+      exclude: [...exclude, ...NEED_OWN_PROCESS],
+      isolate: false,
+    },
+    { name: "node", include: [`test/${folders}/**/*.test.ts`], exclude, isolate: false },
+  ];
+  return defineConfig({
+    resolve: { alias: sourceAliases },
+    ...vite,
+    test: {
+      css: true,
+      restoreMocks: true,
+      // These only end a test that hangs. They are no measure of speed.
+      testTimeout: 120_000,
+      hookTimeout: 120_000,
+      // By default, Vitest leaves one core unused.
+      maxWorkers: "100%",
+      ...options,
+      setupFiles: ["test/setup.ts", "test/tidyUp.ts", ...setupFiles],
+      projects: projects
+        .filter(({ name }) => only.includes(name))
+        .map((test) => ({ extends: true, test })),
+    },
+  });
+}
