@@ -73,6 +73,16 @@ export function awaitsOutcome({ isOutcomePending, isMany, error }: CallContext):
   return Boolean(isOutcomePending && (isMany || !error));
 }
 
+/** While the outcome is pending, the rows from the server are those from before the run. */
+export function isCheckEarly(context: CallContext, hasJustRead?: boolean): boolean {
+  return Boolean((context.wasRead || hasJustRead) && context.isOutcomePending);
+}
+
+/** A check that reads the server is left to the poll, or 500 rows would keep waking each other. */
+export function followsPage({ wasRead }: CallContext): boolean {
+  return !wasRead;
+}
+
 export const callSetup = setup({
   types: {} as { context: CallContext; events: CallEvent; input: CallInput; output: Receipt },
   delays: {

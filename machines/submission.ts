@@ -11,6 +11,7 @@ export const submissionMachine = submissionSetup.createMachine({
     committing: {
       description: "Lets React render what the submit handler did.",
       entry: "awaitCommit",
+      exit: "stopWatching",
       on: { "ui.committed": "watching" },
       after: { commit: "watching" },
     },
@@ -122,6 +123,7 @@ export const submissionMachine = submissionSetup.createMachine({
         committing: {
           description: "Lets React render those errors.",
           entry: "awaitCommit",
+          exit: "stopWatching",
           on: { "ui.committed": "#submission.settled" },
           after: { commit: "#submission.settled" },
         },

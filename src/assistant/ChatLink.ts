@@ -1,9 +1,9 @@
 import type { UseChatHelpers } from "@ai-sdk/react";
 import { type FinishReason, lastAssistantMessageIsCompleteWithToolCalls, type UIMessage } from "ai";
-import { type Actor, createActor, type SnapshotFrom, waitFor } from "xstate";
+import { type Actor, type SnapshotFrom, waitFor } from "xstate";
 import { turnMachine } from "../../machines/turn.js";
 import type { TurnEffect, TurnEvent } from "../../machines/turn.types.js";
-import { type Host, hostOf } from "../core/host.js";
+import { type Chart, createChart, type Effects, type Host, hostOf } from "../core/host.js";
 import type { Executor } from "../core/index.js";
 import { reportAssistantError } from "../react/assistantErrors.js";
 import { type CallNotes, createCallNotes, newsOf } from "./callNotes.js";
@@ -27,6 +27,7 @@ export class ChatLink {
   readonly actor: Actor<typeof turnMachine>;
 
   readonly #host: Host;
+  readonly #chart: Chart<typeof turnMachine, TurnEffect, []>;
   /** The calls, and the requests that were started here, until each has ended. */
   readonly #work = new Set<Promise<unknown>>();
   #limits: Limits;
@@ -34,7 +35,7 @@ export class ChatLink {
   #calls = new AbortController();
   #seenError: Error | undefined;
 
-  readonly #effects: Record<TurnEffect, () => void> = {
+  readonly #effects: Effects<TurnEffect> = {
     allowCalls: () => {
       if (this.#calls.signal.aborted) this.#calls = new AbortController();
     },
@@ -64,7 +65,8 @@ export class ChatLink {
     this.#limits = limits;
     this.notes = createCallNotes(this.#host);
     this.runner = createToolRunner(executor, this.notes);
-    this.actor = this.#createActor();
+    this.#chart = createChart(turnMachine, this.#effects, this.#host, { name: "assistant" });
+    this.actor = this.#chart.actor;
   }
 
   get turn(): Turn {
@@ -76,7 +78,8 @@ export class ChatLink {
   }
 
   send(event: TurnEvent): void {
-    this.actor.start().send(event);
+    this.#chart.start([]);
+    this.#chart.send(event);
   }
 
   readonly body = (): RequestBody => {
@@ -216,25 +219,5 @@ export class ChatLink {
   #connected(): Chat {
     if (this.#chat) return this.#chat;
     throw new Error("Pass useChat's result to connect(), so that tool calls can be answered.");
-  }
-
-  #createActor(): Actor<typeof turnMachine> {
-    const { clock, inspection, report } = this.#host;
-    // A throw would end the actor in whatever state it is in, and the chat with it.
-    const guarded = (effect: () => void) => (): void => {
-      try {
-        effect();
-      } catch (thrown) {
-        report(thrown);
-      }
-    };
-    const actions = Object.fromEntries(
-      Object.entries(this.#effects).map(([name, effect]) => [name, guarded(effect)]),
-    );
-    return createActor(turnMachine.provide({ actions }), {
-      id: "assistant",
-      clock,
-      ...(inspection && { inspect: inspection("assistant") }),
-    });
   }
 }

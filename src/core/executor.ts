@@ -35,7 +35,7 @@ export function createExecutor(options: ExecutorOptions = {}): Executor {
     exposeState: (key, read) => attach(runtime, runtime.state, { key, read }),
     call: (id, args, callOptions) => startCall(runtime, id, args, callOptions ?? {}),
     undo: (callId, callOptions) =>
-      startCall(runtime, UNDO_CALL, { callId }, callOptions ?? {}, { isUndo: true }),
+      startCall(runtime, UNDO_CALL, { callId }, callOptions ?? {}, true),
     describe: () => describePage(runtime),
     tools(toolOptions) {
       checkOptions(toolOptions, ["stable"]);

@@ -1,8 +1,8 @@
 import type { JsonObject } from "../../machines/json.js";
 import type { Timeouts } from "../../machines/timeouts.js";
+import type { Rejection } from "./actions/codedError.js";
 import type { AnyAction, Args } from "./actions/declaration.js";
 import type { ElementInfo, ScopeInfo } from "./actions/listing.types.js";
-import type { Rejection } from "./call/rejection.js";
 
 /** Runs `work` and renders the updates that it schedules before returning. */
 export type Flush = <Result>(work: () => Result) => Result;

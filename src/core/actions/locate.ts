@@ -1,6 +1,7 @@
 import type { JsonObject } from "../../../machines/json.js";
 import type { ReceiptAction } from "../../../machines/receipt.js";
 import type { ParsedArgs } from "../args/parse.js";
+import { rowIn } from "../args/rowIn.js";
 import type { Entry } from "../history/history.js";
 import { messageOf } from "../json/text.js";
 import { findRecord } from "../records/find.js";
@@ -29,6 +30,15 @@ export type LocateRow = (id: string, attempt?: Entry) => Location;
 interface Refusal {
   type: "lookup.notFound" | "lookup.unavailable" | "lookup.stale";
   detail: string;
+}
+
+/** The one row that a call's arguments name. A call of many rows has none. */
+export function rowCalled(
+  page: Directory,
+  id: string,
+  args: JsonObject | undefined,
+): string | undefined {
+  return page.registry.get(id)?.get(undefined)?.declared.many ? undefined : rowIn(args);
 }
 
 /** `fields` are those of a row on a server, once it has been fetched. */

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from "../../../machines/json.js";
-import { listLate } from "../history/late.js";
+import { listLate } from "../outcome/late.js";
 import type { Query } from "../query/query.js";
 import { containsText } from "../query/values.js";
 import { listRecords, listViews } from "../records/list.js";

@@ -7,19 +7,13 @@ import { sameJson } from "../json/compare.js";
 import { copyJson } from "../json/copyJson.js";
 import { messageOf } from "../json/text.js";
 import type { Exposed } from "../records/exposed.js";
+import { calledRecord } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
 import { secretParamsOf } from "../secrets/secretParams.js";
 import { checkOptions } from "../spelling.js";
 import { editableArgs, isEdit, readEdit, withShownDefaults } from "./edit.js";
 import type { PromptChange } from "./prompts.js";
-import {
-  calledRecord,
-  calledRecords,
-  type Shown,
-  staleRows,
-  summaryOf,
-  whyStale,
-} from "./shown.js";
+import { calledRecords, type Shown, staleRows, summaryOf, whyStale } from "./shown.js";
 import { declining, subjectOf } from "./subject.js";
 
 export type ApprovalNeeds = Exposed & Pick<Runtime, "prompts" | "limits" | "report">;

@@ -2,9 +2,10 @@ import { NO_PARAMS } from "../args/schema.js";
 import type { Approval, ValidCall } from "../call/call.js";
 import type { ConfirmRequest } from "../executor.types.js";
 import { messageOf } from "../json/text.js";
+import { calledRecord } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
 import type { ApprovalNeeds } from "./approval.js";
-import { calledRecord, summaryOf } from "./shown.js";
+import { summaryOf } from "./shown.js";
 import { declining, subjectOf } from "./subject.js";
 
 export type HandoffNeeds = ApprovalNeeds & Pick<Runtime, "locks">;

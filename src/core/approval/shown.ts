@@ -1,12 +1,12 @@
 import type { JsonObject } from "../../../machines/json.js";
-import { type Args, recordTypeOf } from "../actions/declaration.js";
+import type { Args } from "../actions/declaration.js";
 import type { RecordInfo } from "../actions/listing.types.js";
 import type { ParsedArgs } from "../args/parse.js";
 import type { Found, ValidCall } from "../call/call.js";
 import { sameJson } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
 import type { Exposed } from "../records/exposed.js";
-import { findRecord } from "../records/find.js";
+import { calledRecord } from "../resources/calledRows.js";
 
 type Held = ValidCall["held"];
 
@@ -24,15 +24,6 @@ export interface Shown {
   original: Summarized;
   /** The latest edit that the prompt summarized. */
   edit?: Summarized | undefined;
-}
-
-export function calledRecord(
-  exposed: Exposed,
-  { found, server }: Held,
-  id = found.row,
-): RecordInfo | undefined {
-  if (id === undefined) return undefined;
-  return server ? server.get(id) : findRecord(exposed, id, recordTypeOf(found.owner.declared));
 }
 
 /** A row that an undo would bring back has nothing to show but its id. */

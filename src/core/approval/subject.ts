@@ -4,13 +4,12 @@ import type { ConfirmRequest } from "../executor.types.js";
 
 /** What a request says of the call that it is about. An element tool's control is outlined meanwhile. */
 export function subjectOf(
-  { callId, caller, entry, held: { found } }: ValidCall,
+  { callId, caller, undoes, held: { found } }: ValidCall,
   signal: AbortSignal,
 ): Pick<ConfirmRequest, "callId" | "caller" | "action" | "undoes" | "signal"> {
   const { declared, element } = found.owner;
   const unhighlight = element?.highlight();
   if (unhighlight) signal.addEventListener("abort", unhighlight);
-  const { undoes } = entry.info;
   return {
     callId,
     caller,

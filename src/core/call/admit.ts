@@ -1,42 +1,89 @@
+// All that a call gives out passes through this file. Here its secrets are masked and its texts are
+// cut, in that order, so that a cut leaves no part of a secret.
 import type { CallEvent } from "../../../machines/call.types.js";
-import type { JsonObject } from "../../../machines/json.js";
-import type { ReceiptAction } from "../../../machines/receipt.js";
+import { toMessage } from "../../../machines/explain.js";
+import type { Json, JsonObject } from "../../../machines/json.js";
+import type {
+  Changes,
+  ReceiptAction,
+  ReceiptError,
+  ReceiptExtras,
+  RecordChanges,
+} from "../../../machines/receipt.js";
+import { READ_PAGE } from "../actions/checkDeclaration.js";
 import type { Args } from "../actions/declaration.js";
 import { isObject } from "../json/compare.js";
+import { toJson } from "../json/toJson.js";
 import type { Runtime } from "../runtime.js";
 import { secretParamsOf } from "../secrets/secretParams.js";
 import { MASK, type Secrets } from "../secrets/secrets.js";
-import { admitChanges } from "./admitChanges.js";
-import { admitError, admitRows } from "./admitFeedback.js";
-import { admitResult } from "./admitResult.js";
-import type { Call, Report } from "./call.js";
+import type { Call, CallChanges, Details, Report } from "./call.js";
 
 type AdmitNeeds = Pick<Runtime, "secrets" | "limits">;
 
-// Long enough for a list of schema issues.
-const MAX_PROBLEM = 2_000;
-const MAX_ID = 200;
+// In characters.
+const MAX_NAME = 64;
+const MAX_TEXT = 200;
+const MAX_FEEDBACK = 300;
+const MAX_FIELD_NAMES = 1_000;
+const MAX_SCHEMA_ISSUES = 2_000;
 
-/**
- * Turns a stage's report into events for the chart. It is the one place where a call's secrets are
- * masked and its texts are cut, so nothing that the actor, the inspector or a receipt holds has to be.
- */
+const MAX_FIELDS = 50;
+const MAX_FAILED_ROWS = 50;
+const MAX_NOTICES = 10;
+
+/** Turns a stage's report into events for the chart, and so for the inspector and the receipt. */
 export function admit(report: Report, call: Call, runtime: AdmitNeeds): CallEvent[] {
+  const { secrets } = runtime;
   switch (report.type) {
     case "args.valid":
       return admitArgs(report.args, call, runtime);
     case "run.returned":
       return admitResult(report.result, call, runtime);
-    case "diff.done":
-      return [{ type: report.type, ...admitChanges(report, runtime.secrets) }];
     case "run.rejected":
-      return [{ ...report, error: admitError(report.error, runtime.secrets) }];
+      return [{ ...report, error: admitError(report.error, secrets) }];
+    case "expect.unmet":
+      return admitUnmet(admitTexts(report, secrets), call);
     case "rows.done":
     case "rows.refused":
-      return [{ ...report, extras: admitRows(report.extras, runtime.secrets) }];
+      return [{ ...report, extras: admitRows(report.extras, secrets) }];
+    case "diff.done":
+      return [{ type: report.type, ...admitChanges(report, secrets) }];
     default:
-      return [admitTexts(report, runtime.secrets)];
+      return [admitTexts(report, secrets)];
   }
+}
+
+/** For an event that holds only texts, of the call's chart or of one that works for it. */
+export function admitTexts<Event extends { type: string }>(given: Event, secrets: Secrets): Event {
+  const event: Event & { detail?: string; expect?: string; action?: ReceiptAction } = { ...given };
+  const limit = event.type === "args.invalid" ? MAX_SCHEMA_ISSUES : undefined;
+  if (event.detail) event.detail = secrets.quote(event.detail, limit);
+  if (event.expect) event.expect = secrets.quote(event.expect);
+  if (event.action) event.action = admitAction(event.action, secrets);
+  return event;
+}
+
+export function admitDetails({ label, values, late }: Details, secrets: Secrets): Details {
+  return {
+    ...(label !== undefined && { label: secrets.quote(label) }),
+    ...(late && { late: { ...late, message: secrets.quote(late.message) } }),
+    ...(values && {
+      values: values.map((change) => ({
+        ...named(change, secrets),
+        from: secrets.toJson(change.from, MAX_TEXT).json,
+        to: secrets.toJson(change.to, MAX_TEXT).json,
+      })),
+    }),
+  };
+}
+
+function admitAction({ id, description, record }: ReceiptAction, secrets: Secrets): ReceiptAction {
+  return {
+    id,
+    ...(description !== undefined && { description: secrets.quote(description) }),
+    ...(record !== undefined && { record: secrets.quote(record, MAX_TEXT, "record") }),
+  };
 }
 
 function admitArgs(
@@ -55,23 +102,108 @@ function admitArgs(
   return isEdit && cut ? [{ type: "warning", detail }, valid] : [valid];
 }
 
-function admitTexts(report: CallEvent, secrets: Secrets): CallEvent {
-  const event = { ...report };
-  if ("detail" in event && event.detail) {
-    event.detail = secrets.quote(
-      event.detail,
-      event.type === "args.invalid" ? MAX_PROBLEM : undefined,
-    );
-  }
-  if ("expect" in event && event.expect) event.expect = secrets.quote(event.expect);
-  if ("action" in event && event.action) event.action = admitAction(event.action, secrets);
-  return event;
+function admitResult(
+  result: unknown,
+  { actionId, held }: Call,
+  { secrets, limits }: AdmitNeeds,
+): CallEvent[] {
+  const limit = held.found?.owner.declared.dataLimit ?? limits.data;
+  // `read_page` masks each entry before it searches and measures it, and its counts are no secrets.
+  const convert = actionId === READ_PAGE ? toJson : secrets.toJson;
+  const { json: data, cut } = convert(result, limit);
+  const returned: CallEvent = { type: "run.returned", ...(data !== undefined && { data }) };
+  const detail = `The data was cut to ${limit} characters.`;
+  return cut ? [{ type: "warning", detail }, returned] : [returned];
 }
 
-function admitAction({ id, description, record }: ReceiptAction, secrets: Secrets): ReceiptAction {
+/** For an error that an action made itself, such as that of a rejected form. */
+function admitError({ code, message, fields }: ReceiptError, { quote }: Secrets): ReceiptError {
+  const entries = Object.entries(fields ?? {})
+    .slice(0, MAX_FIELDS)
+    .map(([name, error]): [string, string] => [quote(name, MAX_NAME), quote(error, MAX_FEEDBACK)]);
   return {
-    id,
-    ...(description !== undefined && { description: secrets.quote(description) }),
-    ...(record !== undefined && { record: secrets.quote(record, MAX_ID, "record") }),
+    code,
+    // The advice is added after the cut, so that it is never lost.
+    message: toMessage([quote(message), "Correct the arguments and call again."]),
+    ...(fields && { fields: Object.fromEntries(entries) }),
   };
+}
+
+/** A poll's repeated "not yet" would only flood the inspector. */
+function admitUnmet(event: CallEvent & { detail?: string }, { actor, facts }: Call): CallEvent[] {
+  const isRepeat = (event.detail ?? null) === facts().problem;
+  return isRepeat && !actor.getSnapshot().matches({ awaitExpect: "lastCheck" }) ? [] : [event];
+}
+
+function admitRows({ rows }: ReceiptExtras, { quote }: Secrets): ReceiptExtras {
+  if (!rows) return {};
+  const failed = rows.failed.slice(0, MAX_FAILED_ROWS).map(({ id, code, message }) => ({
+    id: quote(id, MAX_FEEDBACK, "id"),
+    code,
+    message: quote(message, MAX_FEEDBACK),
+  }));
+  const omitted = rows.failed.slice(MAX_FAILED_ROWS).map(({ id }) => quote(id, MAX_NAME, "id"));
+  return { rows: { ok: rows.ok, failed, ...(omitted.length > 0 && { omitted }) } };
+}
+
+export function admitChanges(
+  changes: CallChanges,
+  secrets: Secrets,
+): { changed: Changes; warnings: string[]; extras?: ReceiptExtras } {
+  const { records, state } = changes.changed;
+  const warnings = new Set(changes.warnings.map((it) => secrets.quote(it, 2 * MAX_TEXT)));
+
+  function brief(value: Json): Json {
+    const { json = null, cut } = secrets.toJson(value, MAX_TEXT);
+    if (cut) warnings.add(`Some \`from\` and \`to\` values were cut to ${MAX_TEXT} characters.`);
+    return json;
+  }
+
+  function move<Move extends { from: Json; to: Json }>(change: Move): Move {
+    return { ...named(change, secrets), from: brief(change.from), to: brief(change.to) };
+  }
+
+  function update(raw: RecordChanges["updated"][number]): typeof raw {
+    const record = named(raw, secrets);
+    let room = MAX_FIELD_NAMES;
+    const fields = raw.fields
+      .slice(0, MAX_FIELDS)
+      .map((field) => secrets.quote(field, MAX_TEXT))
+      .filter((field) => (room -= field.length) >= 0);
+    const omitted = raw.fields.length - fields.length;
+    if (omitted > 0) warnings.add(`${omitted} more fields of "${record.id}" are left out.`);
+    return { ...record, fields };
+  }
+
+  const changed: Changes = {
+    ...changes.changed,
+    ...(records && {
+      records: {
+        ...records,
+        added: records.added.map((record) => named(record, secrets)),
+        removed: records.removed.map((record) => named(record, secrets)),
+        updated: records.updated.map(update),
+        ...(records.viewChanged && { viewChanged: records.viewChanged.map(move) }),
+      },
+    }),
+    ...(state && { state: state.map(move) }),
+  };
+  const notices = admitNotices(changes.notices, secrets, warnings);
+  return { changed, warnings: [...warnings], ...(notices.length > 0 && { extras: { notices } }) };
+}
+
+/** Keeps the last notices, because the result comes after the reports of progress. */
+function admitNotices(all: string[], { quote }: Secrets, warnings: Set<string>): string[] {
+  if (all.length > MAX_NOTICES) warnings.add(`Only the last ${MAX_NOTICES} notices are listed.`);
+  return all.slice(-MAX_NOTICES).map((notice) => quote(notice, MAX_FEEDBACK));
+}
+
+/** Masks and cuts the texts that say what an entry is about. */
+function named<Entry extends object>(entry: Entry, secrets: Secrets): Entry {
+  const copy = { ...entry } as Record<string, unknown>;
+  for (const key of ["type", "id", "label", "key", "field"]) {
+    const text = copy[key];
+    if (typeof text === "string") copy[key] = secrets.quote(text, MAX_TEXT, key);
+  }
+  return copy as Entry;
 }

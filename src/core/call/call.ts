@@ -1,21 +1,18 @@
 import type { ActorRefFrom } from "xstate";
 import type { callMachine } from "../../../machines/call.js";
 import type { CallContext, CallEvent } from "../../../machines/call.types.js";
-import type { JsonObject } from "../../../machines/json.js";
-import type { Receipt, ReceiptError } from "../../../machines/receipt.js";
+import type { ReceiptError } from "../../../machines/receipt.js";
 import type { Args, Expectation } from "../actions/declaration.js";
-import type { RecordInfo } from "../actions/listing.types.js";
-import type { LocateRow } from "../actions/locate.js";
+import type { LocateRow, Location } from "../actions/locate.js";
 import type { Owner } from "../actions/owner.js";
 import type { ParsedArgs } from "../args/parse.js";
 import type { SentArgs } from "../args/read.js";
-import type { Caller, CallOptions } from "../executor.types.js";
-import type { Entry } from "../history/history.js";
-import { copyJson } from "../json/copyJson.js";
+import type { Caller, LateResult } from "../executor.types.js";
+import type { Entry, History } from "../history/history.js";
 import type { NoticeWatch } from "../ports.js";
-import type { PageChanges, PageSnapshot } from "../records/changes.js";
+import type { FieldValues, PageChanges, PageSnapshot } from "../records/changes.js";
 import type { TypeDiff } from "../records/diff.js";
-import type { Runtime } from "../runtime.js";
+import type { ServerRows } from "../resources/serverRows.js";
 
 export type CallChanges = PageChanges & { notices: string[] };
 
@@ -26,47 +23,92 @@ export type Report =
   | { type: "run.returned"; result: unknown }
   | ({ type: "diff.done" } & CallChanges);
 
-/** A live call. The facts that steer it are in its actor alone. */
-export interface Call {
-  readonly actor: ActorRefFrom<typeof callMachine>;
+/** What the history keeps of a call beside its receipt. None of it steers the call. */
+export interface Details {
+  label?: string;
+  values?: FieldValues[];
+  late?: LateResult;
+}
+
+/** How a call was asked for. */
+export interface Origin {
   readonly callId: string;
   readonly actionId: string;
   readonly caller: Caller;
   readonly signal: AbortSignal | undefined;
-  readonly entry: Entry;
-  /** For a step or a row, the call that it is part of. */
-  readonly flow?: Call | undefined;
-  /** For one row of a `many` call, what that call has already settled. */
-  readonly row?: Row | undefined;
-  /** For an undo, the call to reverse. It is `null` if there is no such call. */
-  readonly undoes: Entry | null | undefined;
+  /** The rows of a call have a history of their own, or 500 of them would push out all other calls. */
+  readonly history: History;
+  /** For a flow's step or one row of a `many` call, the call that it is part of. */
+  readonly parent?: Call | undefined;
+  /** Marks one row of a `many` call, and holds what that call has fetched of it. */
+  readonly row?: { server: ServerRows | undefined } | undefined;
+  /** An undo and a row find their action in their own way, and not by id. */
+  readonly locate?: ((call: Call) => Location) | undefined;
+  /** For an undo and its rows, the `callId` of the call that it reverses. */
+  readonly undoes?: string | undefined;
   /** The action of an earlier call that used this `callId` differently. */
-  readonly conflictsWith: string | undefined;
+  readonly conflictsWith?: string | undefined;
+}
+
+export type ChildOrigin = Omit<Origin, "caller" | "parent">;
+
+export interface Unstarted {
+  readonly call: Call;
+  readonly start: () => void;
+}
+
+/** A live call. The facts that steer it are in its actor alone. */
+export interface Call extends Origin {
+  readonly actor: ActorRefFrom<typeof callMachine>;
+  readonly entry: Entry;
   readonly held: Held;
   readonly facts: () => CallContext;
   /** Sends the chart an event, unless the call has ended. */
   readonly send: (report: Report) => void;
+  /** Adds to the call's entry in the history, also after the call has ended. */
+  readonly note: (details: Details) => void;
+  /** Creates a call that is part of this one. */
+  readonly createChild: (origin: ChildOrigin, args: unknown) => Unstarted;
 }
 
-/** The real arguments, callbacks and snapshots, which must stay out of the actor. */
+/**
+ * The real arguments, callbacks and snapshots, which must stay out of the actor. Each field is
+ * written only by the file that is named above it.
+ */
 export interface Held {
-  sent: SentArgs;
+  // call/lookup.ts
   found?: Found;
-  args?: ParsedArgs;
-  approval?: Approval;
   /** The expectation from the last render before the run. */
   promised?: Expectation | undefined;
-  before?: PageSnapshot;
-  notices?: NoticeWatch | undefined;
+
+  // call/validate.ts
+  /** What the caller sent, or the person's edit of it. */
+  sent: SentArgs;
+  args?: ParsedArgs;
+
+  // call/confirm.ts
+  approval?: Approval;
+
+  // call/run.ts
   /** What `run` returned, as it was: `check` gets it unconverted. */
   result?: unknown;
+
+  // changes/compare.ts
+  before?: PageSnapshot;
   /** The second snapshot, if the call went on to wait for its outcome. */
   after?: PageSnapshot;
-  /** What the action's `outcome` or the rows of a `many` call will report. It never rejects. */
-  outcome?: Promise<Report | undefined>;
+  notices?: NoticeWatch | undefined;
   /** For a flow, what its steps changed on the server. */
   stepChanges?: TypeDiff[];
-  server?: ServerRows | undefined;
+
+  // outcome/outcome.ts
+  /** What the action's `outcome` will report. It never rejects. */
+  outcome?: Promise<Report>;
+
+  // resources/fetchRows.ts
+  server?: ServerRows;
+
+  // children/many.ts
   rows?: Rows;
 }
 
@@ -79,47 +121,17 @@ export interface Found {
   locateRow?: LocateRow | undefined;
 }
 
-/** The called rows, as the server last gave them. */
-export interface ServerRows {
-  readonly type: string;
-  /** Whether a check has read one of them. */
-  wasRead?: true;
-  covers: (id: string) => boolean;
-  get: (id: string) => RecordInfo | undefined;
-  fetch: (signal: AbortSignal) => Promise<void>;
-  /** Fetches them in the background, unless that is under way. A failure leaves them as they were. */
-  refresh: () => void;
-  /** Has `get` throw until they are fetched again. */
-  forget: () => void;
-  /** Whether they have been fetched since. */
-  isKnown: () => boolean;
-  /** Makes them the "before" of the diff. */
-  mark: () => void;
-  before: (id: string) => RecordInfo | undefined;
-  /** What changed since `mark`, if they were fetched again. */
-  diff: () => TypeDiff | undefined;
-  /** The same for one of the rows, as last fetched. It calls `ask` to have it fetched again. */
-  forRow: (id: string, ask: () => Promise<void>) => ServerRows;
-  /** Fetches some of them. */
-  fetchSome: (ids: readonly string[], signal: AbortSignal) => Promise<void>;
-}
-
 /** The rows of a `many` call. */
 export interface Rows {
   /** Those that have not failed yet, in the order in which they were sent. */
   readonly open: Set<string>;
   readonly all: readonly string[];
   readonly failures: Map<string, ReceiptError>;
-  locate: LocateRow;
+  readonly locate: LocateRow;
   /** The call of each row that was started. */
   readonly calls: Map<string, Entry>;
-}
-
-export interface Row {
-  id: string;
-  args: ParsedArgs;
-  locate: LocateRow;
-  server: ServerRows | undefined;
+  /** What came of them, once all have ended. */
+  report?: Report;
 }
 
 /** What the person was shown, and so what their approval is for. */
@@ -138,38 +150,4 @@ export interface Approval {
 /** A call past `validate`. The chart guarantees it; the type only records it. */
 export interface ValidCall extends Call {
   readonly held: Held & Required<Pick<Held, "found" | "args">>;
-}
-
-/** What sets apart a call that the library starts. */
-export interface Origin {
-  /** For a step or a row, the call that it is part of, and the `callId` that it was given. */
-  flow?: Call;
-  callId?: string;
-  row?: Row;
-  /** The rows of a call have a history of their own, or 500 of them would push out all other calls. */
-  runtime?: Runtime;
-  isUndo?: true;
-}
-
-export type StartStep = (
-  action: string,
-  args: unknown,
-  options: CallOptions,
-  origin: Origin,
-) => Promise<Receipt>;
-
-/** Catches the circles that no declaration shows, because their flows are never mounted together. */
-export function isInsideFlow({ flow }: Pick<Call, "flow">, actionId: string): boolean {
-  return flow !== undefined && (flow.actionId === actionId || isInsideFlow(flow, actionId));
-}
-
-/** An undo may bring back a row that the server no longer has. */
-export function isUndo({ undoes, row, flow }: Call): boolean {
-  return Boolean(undoes ?? (row && flow?.undoes));
-}
-
-/** What a callback is told of a row on a server. */
-export function fetchedOf({ found: { row }, server }: ValidCall["held"]): { fields?: JsonObject } {
-  const fields = row === undefined ? undefined : server?.before(row)?.fields;
-  return fields ? { fields: copyJson(fields) } : {};
 }

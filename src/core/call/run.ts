@@ -1,16 +1,50 @@
+import type { Baseline } from "../../../machines/call.types.js";
+import { CodedError } from "../actions/codedError.js";
 import { attempt } from "../attempt.js";
+import { snapshotBefore } from "../changes/compare.js";
+import type { CleanUp } from "../chart.js";
 import { messageOf } from "../json/text.js";
+import { followFinishedRun, reportLateFailure } from "../outcome/late.js";
+import { followLateRun } from "../outcome/outcome.js";
 import type { Flush } from "../ports.js";
+import { fetchedOf } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
-import { fetchedOf, type ValidCall } from "./call.js";
-import { CodedError } from "./codedError.js";
-import { type LateNeeds, reportLateFailure, reportLateSuccess } from "./late.js";
-import { followLateRun } from "./outcome.js";
-import type { CleanUp } from "./runner.js";
+import type { ValidCall } from "./call.js";
+import { baselineOf } from "./check.js";
+import { findAction } from "./lookup.js";
 
-type RunNeeds = LateNeeds & Pick<Runtime, "uis" | "locks" | "status" | "now" | "report">;
+export function snapshotPage(call: ValidCall, runtime: Runtime): CleanUp | void {
+  if (isStillThere(call, runtime)) return getReady(call, runtime, () => baselineOf(call, runtime));
+}
 
-export function run(call: ValidCall, runtime: RunNeeds): CleanUp {
+/**
+ * What `lookup` saw is out of date after an async schema or policy, or after a fetch. If the action
+ * has gone since, the call is ended.
+ */
+export function isStillThere(call: ValidCall, runtime: Runtime): boolean {
+  const again = call.facts().waited ? findAction(call, runtime) : undefined;
+  if (!again || again.type === "lookup.found") return true;
+  call.send(again);
+  return false;
+}
+
+/** Takes the "before" of the call. From here to its end, the call is told if the app crashes. */
+export function getReady(
+  call: ValidCall,
+  runtime: Runtime,
+  askBaseline?: () => Baseline | undefined,
+): CleanUp {
+  const { send } = call;
+  snapshotBefore(call, runtime);
+  send({ type: "run.ready", baseline: askBaseline?.() });
+  return runtime.crashes.on((thrown) => send({ type: "ui.crashed", detail: messageOf(thrown) }));
+}
+
+export function keepResult({ held }: ValidCall, result: unknown): void {
+  held.result = result;
+}
+
+export function run(call: ValidCall, runtime: Runtime): CleanUp {
   const { held, send } = call;
   const running = new AbortController();
   const startedAt = runtime.now();
@@ -27,18 +61,16 @@ export function run(call: ValidCall, runtime: RunNeeds): CleanUp {
     (result) => {
       const isAsync = isPending;
       settle();
-      held.result = result;
+      keepResult(call, result);
       if (running.signal.aborted) return followLateRun(call, runtime, running.signal);
       if (isAsync) catchUp(runtime);
-      // The call may yet be cancelled, or fail to read the server, before it has seen the result.
-      if (held.server && !call.facts().hasOutcome)
-        reportLateSuccess(call, runtime, "The action had finished");
+      followFinishedRun(call, runtime);
       send({ type: "run.returned", result });
     },
     (thrown) => {
       settle();
       if (running.signal.aborted) return reportLateFailure(call, runtime, thrown, running.signal);
-      const error = thrown instanceof CodedError && thrown.toReceiptError(runtime.secrets);
+      const error = thrown instanceof CodedError && thrown.toReceiptError();
       send(
         error ? { type: "run.rejected", error } : { type: "run.threw", detail: messageOf(thrown) },
       );
@@ -57,7 +89,7 @@ export function run(call: ValidCall, runtime: RunNeeds): CleanUp {
   };
 }
 
-function perform(call: ValidCall, signal: AbortSignal, { uis, status }: RunNeeds): unknown {
+function perform(call: ValidCall, signal: AbortSignal, { uis, status }: Runtime): unknown {
   const { declared, element } = call.held.found.owner;
   const args = call.held.args.output;
   const [ui] = uis;
@@ -73,14 +105,14 @@ function perform(call: ValidCall, signal: AbortSignal, { uis, status }: RunNeeds
   return flush(() => {
     status.isInsideRun = true;
     try {
-      return declared.run?.(args, { signal, callId: call.callId, ...fetchedOf(call.held) });
+      return declared.run?.(args, { signal, callId: call.callId, ...fetchedOf(call) });
     } finally {
       status.isInsideRun = false;
     }
   });
 }
 
-function catchUp({ uis, report }: RunNeeds): void {
+function catchUp({ uis, report }: Runtime): void {
   try {
     for (const ui of uis) ui.catchUp();
   } catch (renderError) {

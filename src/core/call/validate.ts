@@ -3,33 +3,26 @@ import { parseArgs, type ParsedArgs } from "../args/parse.js";
 import type { SentArgs } from "../args/read.js";
 import { attempt } from "../attempt.js";
 import { messageOf } from "../json/text.js";
+import { whyPending } from "../outcome/pending.js";
 import type { Runtime } from "../runtime.js";
+import { learnSecrets } from "../secrets/learnSecrets.js";
 import type { ValidCall } from "./call.js";
-import { learnSecrets, type VaultNeeds } from "./learnSecrets.js";
-import { whyPending } from "./pending.js";
 
-type ValidateNeeds = VaultNeeds & Pick<Runtime, "locks" | "limits">;
-
-export function validate(call: ValidCall, runtime: ValidateNeeds): void {
+export function validate(call: ValidCall, runtime: Runtime): void {
   const { held } = call;
   function accept(parsed: ParsedArgs): void {
     // A schema may read the app's state, so a second parse can differ. What runs is what was approved.
-    const args = held.approval ? held.args : parsed;
+    const args = call.facts().approved ? held.args : parsed;
     const pending = whyPending(runtime, held.found, args.output);
     if (pending) call.send({ type: "lookup.unavailable", detail: pending });
     else take(args, call, runtime);
   }
 
-  const { records } = held.sent.value ?? {};
-  const { many } = runtime.limits;
   if (held.found.args && held.sent.value) accept(held.found.args);
-  else if (call.facts().isMany && Array.isArray(records) && records.length > many) {
-    const detail = `One call takes at most ${many} records, and this one has ${records.length}. Send fewer at a time`;
-    call.send({ type: "args.overLimit", detail });
-  } else parse(call, runtime, held.sent, accept);
+  else parse(call, runtime, held.sent, accept);
 }
 
-export function validateEdit(call: ValidCall, runtime: ValidateNeeds): void {
+export function validateEdit(call: ValidCall, runtime: Runtime): void {
   const { held } = call;
   const edit = held.approval?.readEdit();
   if (!edit) return;
@@ -39,7 +32,7 @@ export function validateEdit(call: ValidCall, runtime: ValidateNeeds): void {
   });
 }
 
-function take(args: ParsedArgs, call: ValidCall, runtime: ValidateNeeds): void {
+function take(args: ParsedArgs, call: ValidCall, runtime: Runtime): void {
   call.held.args = args;
   learnSecrets(call, runtime, actionOf(call.held.found.owner), args.output);
   call.send({ type: "args.valid", args: args.output });
@@ -47,7 +40,7 @@ function take(args: ParsedArgs, call: ValidCall, runtime: ValidateNeeds): void {
 
 function parse(
   call: ValidCall,
-  runtime: ValidateNeeds,
+  runtime: Runtime,
   sent: SentArgs,
   onValid: (parsed: ParsedArgs) => void,
 ): void {

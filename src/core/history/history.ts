@@ -13,7 +13,7 @@ export interface Entry {
   values?: FieldValues[];
   /** The label of a row that was fetched from the server, masked. The chat names the row by it. */
   label?: string | undefined;
-  /** What undoing the call takes. Only the part that undoes calls reads it. */
+  /** What undoing the call takes. Its type is in `changes/undoable.ts`, which imports this file. */
   undoable?: unknown;
 }
 

@@ -42,7 +42,7 @@ export async function readAhead(
 
   const callers = new Map<string, Waiting>([[call.held.found.row as string, call]]);
   // A flow's next step comes ahead of the calls in the queue.
-  for (const next of call.flow ? [] : queue.waiting.keys()) {
+  for (const next of call.parent ? [] : queue.waiting.keys()) {
     const row = rowIn(next.held.sent.value);
     if (next.actionId !== call.actionId || row === undefined || callers.has(row)) break;
     if (callers.set(row, next).size >= MAX_AHEAD) break;

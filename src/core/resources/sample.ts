@@ -1,6 +1,6 @@
+import { CodedError } from "../actions/codedError.js";
 import { describeIssues } from "../args/parse.js";
 import type { SchemaIssue } from "../args/schema.js";
-import { CodedError } from "../call/codedError.js";
 import { checkFields } from "../query/checkFields.js";
 import { namedFields, type Query } from "../query/query.js";
 import { findPage, type FoundPage } from "./findPages.js";

@@ -1,9 +1,31 @@
 import type { RecordInfo } from "../actions/listing.types.js";
-import type { ServerRows } from "../call/call.js";
 import type { Position, TypeDiff } from "../records/diff.js";
 import { changedFields } from "../records/fieldChanges.js";
 import { WHOLE } from "../records/slice.js";
 import type { Fetched } from "./getRows.js";
+
+/** The called rows, as the server last gave them. */
+export interface ServerRows {
+  readonly type: string;
+  covers: (id: string) => boolean;
+  get: (id: string) => RecordInfo | undefined;
+  fetch: (signal: AbortSignal) => Promise<void>;
+  /** Fetches them in the background, unless that is under way. A failure leaves them as they were. */
+  refresh: () => void;
+  /** Has `get` throw until they are fetched again. */
+  forget: () => void;
+  /** Whether they have been fetched since. */
+  isKnown: () => boolean;
+  /** Makes them the "before" of the diff. */
+  mark: () => void;
+  before: (id: string) => RecordInfo | undefined;
+  /** What changed since `mark`, if they were fetched again. */
+  diff: () => TypeDiff | undefined;
+  /** The same for one of the rows, as last fetched. It calls `ask` to have it fetched again. */
+  forRow: (id: string, ask: () => Promise<void>) => ServerRows;
+  /** Fetches some of them. */
+  fetchSome: (ids: readonly string[], signal: AbortSignal) => Promise<void>;
+}
 
 type Answer = ReadonlyMap<string, Pick<Fetched, "row">>;
 type Fetch = (ids: readonly string[], signal: AbortSignal) => Promise<Answer>;

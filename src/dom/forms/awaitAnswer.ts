@@ -1,5 +1,6 @@
-import { createActor } from "xstate";
 import {
+  createChart,
+  type Effects,
   type FormSign,
   type Host,
   type SubmissionEffect,
@@ -23,7 +24,7 @@ export interface Answer extends SubmissionOutput {
 export function awaitAnswer(
   attempt: Attempt,
   { ui, signal }: Run,
-  { inspection }: Host,
+  { inspection, report }: Host,
   input: SubmissionInput,
 ): Promise<Answer> {
   const unseen = { wasReset: false, isActionPending: ui !== undefined };
@@ -32,45 +33,41 @@ export function awaitAnswer(
     // React reports the commit only once a form action has finished.
     ui?.whenCommitted(() => (unseen.isActionPending = false)),
   ];
-  let stopWatching: (() => void) | undefined;
   let lastSign: FormSign | undefined;
 
-  function report(isRepeatWanted: boolean): void {
+  function readForm(isRepeatWanted: boolean): void {
     const sign = signOf(attempt, unseen);
     const isNews = isRepeatWanted || sign !== lastSign;
     lastSign = sign;
-    if (isNews) actor.send({ type: `form.${sign}` });
+    if (isNews) chart.send({ type: `form.${sign}` });
   }
 
-  function reportCommit(): void {
-    if (actor.getSnapshot().status === "active") actor.send({ type: "ui.committed" });
-  }
-
-  const actions: Record<SubmissionEffect, () => void> = {
-    awaitCommit: () => (ui ? void cleanUps.push(ui.whenCommitted(reportCommit)) : reportCommit()),
-    watchForm: () => (stopWatching = watchPage(attempt.form, () => report(false))),
-    stopWatching: () => stopWatching?.(),
-    readForm: () => report(true),
+  const committed = (): void => chart.send({ type: "ui.committed" });
+  const effects: Effects<SubmissionEffect> = {
+    awaitCommit: () => (ui ? ui.whenCommitted(committed) : committed()),
+    watchForm: () => watchPage(attempt.form, () => readForm(false)),
+    stopWatching: ["awaitCommit", "watchForm"],
+    readForm: () => readForm(true),
   };
-  const actor = createActor(submissionMachine.provide({ actions }), {
-    input,
-    clock: pageClock,
-    ...(inspection && { inspect: inspection("form submission") }),
-  });
+  const chart = createChart(
+    submissionMachine,
+    effects,
+    { clock: pageClock, inspection, report },
+    { name: "form submission", input },
+  );
 
   return new Promise<Answer>((resolve, reject) => {
     signal.throwIfAborted();
     cleanUps.push(listen([signal], ["abort"], () => reject(signal.reason)));
-    actor.subscribe({
-      next({ output, value }) {
-        if (output)
-          resolve({ ...output, needsVerdict: value === "settled", wasReset: unseen.wasReset });
+    chart.start([], {
+      onThrow: reject,
+      onEnd({ output, value }) {
+        if (!output) return reject(new Error("The wait for the form's answer was stopped."));
+        resolve({ ...output, needsVerdict: value === "settled", wasReset: unseen.wasReset });
       },
-      error: reject,
     });
-    actor.start();
   }).finally(() => {
-    actor.stop();
-    for (const cleanUp of [...cleanUps, stopWatching]) cleanUp?.();
+    chart.actor.stop();
+    for (const cleanUp of cleanUps) cleanUp?.();
   });
 }

@@ -1,11 +1,6 @@
-import { soon } from "../attempt.js";
-import type { Runtime } from "../runtime.js";
-import type { Call } from "./call.js";
-import type { CleanUp } from "./runner.js";
-
-export function awaitCommit({ send }: Call, runtime: Pick<Runtime, "uis">): CleanUp {
-  return whenCommitted(runtime, () => send({ type: "ui.committed" }));
-}
+import { soon } from "./attempt.js";
+import type { CleanUp } from "./chart.js";
+import type { Runtime } from "./runtime.js";
 
 /** Calls `done` once every UI has committed what is scheduled now. */
 export function whenCommitted({ uis }: Pick<Runtime, "uis">, done: () => void): CleanUp {
@@ -28,9 +23,4 @@ export function whenCommitted({ uis }: Pick<Runtime, "uis">, done: () => void): 
     remaining = Infinity;
     for (const stop of stops) stop();
   };
-}
-
-/** A check that reads the server is left to the poll, or 500 rows would keep waking each other. */
-export function watchPage({ send, held }: Call, { changes }: Pick<Runtime, "changes">): CleanUp {
-  return changes.on(() => held.server?.wasRead ?? send({ type: "page.changed" }));
 }

@@ -1,6 +1,4 @@
-import { toMessage } from "../../../machines/explain.js";
 import type { ErrorCode, ReceiptError } from "../../../machines/receipt.js";
-import type { Secrets } from "../secrets/secrets.js";
 
 /** What the library's own actions throw when only the run can show that the arguments are wrong. */
 export class CodedError extends Error {
@@ -14,9 +12,15 @@ export class CodedError extends Error {
     this.fields = fields;
   }
 
-  toReceiptError({ quote }: Secrets): ReceiptError | undefined {
-    const { code, fields } = this;
-    const message = toMessage([quote(this.message), "Correct the arguments and call again."]);
+  toReceiptError(): ReceiptError | undefined {
+    const { code, message, fields } = this;
     return code && { code, message, ...(fields && { fields }) };
+  }
+}
+
+/** Says that the browser or the app rejected a form. With `fields`, the call is `FORM_INVALID`. */
+export class Rejection extends CodedError {
+  constructor(message: string, fields?: Record<string, string>) {
+    super(fields && "FORM_INVALID", message, fields);
   }
 }

@@ -1,9 +1,11 @@
 import { soon } from "../attempt.js";
 import type { ValidCall } from "../call/call.js";
+import type { ServerRows } from "./serverRows.js";
 
 /** The rows that wait to be fetched in one request. The chart says when it goes out. */
 export interface Batch {
-  add: (id: string) => Promise<void>;
+  /** One row's view of the fetched rows. To be fetched again, it joins the batch and calls `onAsk`. */
+  forRow: (id: string, onAsk: () => void) => ServerRows | undefined;
   /** `ahead` are the rows that have yet to run, so that none runs on what was fetched long ago. */
   send: (ahead?: readonly string[]) => void;
   /** Says that the chart has ended. From then on, late checks are sent as they come. */
@@ -25,11 +27,15 @@ export function createBatch({ held: { server } }: ValidCall): Batch {
     for (const { resolve } of rows) resolve(fetched);
   }
 
+  function add(id: string, onAsk: () => void): Promise<void> {
+    return new Promise((resolve) => {
+      if (waiting.push({ id, resolve }) === 1 && isClosed) soon(() => send());
+      onAsk();
+    });
+  }
+
   return {
-    add: (id) =>
-      new Promise((resolve) => {
-        if (waiting.push({ id, resolve }) === 1 && isClosed) soon(() => send());
-      }),
+    forRow: (id, onAsk) => server?.forRow(id, () => add(id, onAsk)),
     send,
     close() {
       isClosed = true;

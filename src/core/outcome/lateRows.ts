@@ -1,7 +1,7 @@
 import type { Rows, ValidCall } from "../call/call.js";
 import type { History } from "../history/history.js";
-import { isUnknown, noteLate } from "../history/late.js";
 import type { Runtime } from "../runtime.js";
+import { isUnknown, reportLate } from "./late.js";
 
 const MAX_NAMED = 20;
 
@@ -27,12 +27,8 @@ export function followLateRows(
       sentence("Rows that failed after the call had ended", failed),
       sentence("Rows whose outcome is still unknown", open),
     ];
-    noteLate(
-      runtime,
-      call.entry,
-      succeeded.length === rows.failures.size,
-      sentences.flat().join(" "),
-    );
+    const type = succeeded.length === rows.failures.size ? "late.accepted" : "late.refused";
+    reportLate(call, runtime, { type, detail: sentences.flat().join(" ") });
   }
 
   history.updates.on(({ late }) => {

@@ -1,6 +1,7 @@
 // What has become of a call's records while it waited for its outcome, and other calls ran.
 import { recordTypeOf } from "../actions/declaration.js";
 import { isOffScreen } from "../actions/owner.js";
+import type { ValidCall } from "../call/call.js";
 import type { Entry } from "../history/history.js";
 import { capturePage, comparePages, type PageDiff } from "../records/changes.js";
 import type { TypeDiff } from "../records/diff.js";
@@ -8,9 +9,8 @@ import type { Exposed } from "../records/exposed.js";
 import { hasChanged } from "../records/fieldChanges.js";
 import { fieldsIn, keysOf, replace } from "../records/narrow.js";
 import type { Runtime } from "../runtime.js";
-import type { ValidCall } from "./call.js";
 
-export type SinceNeeds = Exposed & Pick<Runtime, "registry">;
+type SinceNeeds = Exposed & Pick<Runtime, "registry">;
 
 /** For each executor, the call with an outcome that changed a record last, known by its receipt. */
 const lastChanged = new WeakMap<Runtime["registry"], Map<string, Entry["receipt"]>>();
@@ -61,8 +61,14 @@ export function updated(call: ValidCall, runtime: SinceNeeds): PageDiff & { isTa
     const current = now.records.find(({ type }) => type === diff.type) ?? diff;
     return replace(diff, current, (key) => live.has(nameOf(diff, key)) && !diff.added.has(key));
   });
-  // The last render of a component that has left cannot judge what the page shows now.
-  return { ...first, records, latest, isTakenBack: isTakenBack && !isOffScreen(found.owner) };
+  // The last render of a component that has left cannot judge what the page shows now, and each of
+  // many rows has been judged by its own call.
+  return {
+    ...first,
+    records,
+    latest,
+    isTakenBack: isTakenBack && !isOffScreen(found.owner) && !rows,
+  };
 }
 
 function ownKeys({ held: { found, rows } }: ValidCall, diff: TypeDiff): string[] {

@@ -1,5 +1,4 @@
 import type { Json, JsonObject } from "../../../machines/json.js";
-import type { ServerRows } from "../call/call.js";
 import { sameJson } from "../json/compare.js";
 import { whyOutOfSight } from "../records/absence.js";
 import type { PageDiff } from "../records/changes.js";
@@ -10,6 +9,7 @@ import { recordIds } from "../records/list.js";
 import { fieldsIn, keysOf } from "../records/narrow.js";
 import type { Slices } from "../records/slice.js";
 import { captureState } from "../records/state.js";
+import type { ServerRows } from "../resources/serverRows.js";
 
 /** Reads a record now. `undefined` means that it is gone; it throws where that cannot be seen. */
 export type ReadRecord = (id: string, type: string | undefined) => JsonObject | undefined;

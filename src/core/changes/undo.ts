@@ -1,12 +1,14 @@
 import { type Directory, resourceOf, whyUnavailable } from "../actions/availability.js";
+import { UNDO_CALL } from "../actions/checkDeclaration.js";
 import { recordTypeOf } from "../actions/declaration.js";
 import type { Location } from "../actions/locate.js";
 import { createOwner, type Owner } from "../actions/owner.js";
-import type { Call } from "../call/call.js";
+import type { Call, Origin } from "../call/call.js";
 import type { Entry } from "../history/history.js";
 import { messageOf } from "../json/text.js";
 import { findRecord } from "../records/find.js";
 import { getOrCreate } from "../records/getOrCreate.js";
+import type { Runtime } from "../runtime.js";
 import { reverseOf } from "./reverse.js";
 import type { ReadRecord } from "./touched.js";
 import { isUndone, type Undoable, undoableOf } from "./undoable.js";
@@ -14,14 +16,36 @@ import { isUndone, type Undoable, undoableOf } from "./undoable.js";
 /** A second look has to find the same owner as the first. */
 const owners = new WeakMap<Call, Map<Undoable, Owner>>();
 
-export function locateUndo(call: Call, page: Directory): Location {
-  if (call.undoes) return locateUndoOf(call.undoes, call, page, call.entry);
-  const detail = `There is no recent call "${messageOf(call.held.sent.value?.callId)}" to undo`;
-  return { refusal: { type: "lookup.notFound", detail } };
+/**
+ * What makes a call the undo of another. A model may undo only its own calls. The app may undo any,
+ * unless several other callers used that `callId`.
+ */
+export function undoOf(
+  runtime: Runtime,
+  callId: string,
+  caller: string,
+  isAnyCaller: boolean,
+): Pick<Origin, "actionId" | "undoes" | "locate"> {
+  const { history } = runtime;
+  const named = history.list().filter((call) => call.callId === callId);
+  const undone = named.find((it) => it.caller === caller) ?? (isAnyCaller && !named[1] && named[0]);
+  const entry = undone && history.entryOf(undone);
+  if (!entry) {
+    const detail = `There is no recent call "${callId}" to undo`;
+    return {
+      actionId: UNDO_CALL,
+      locate: () => ({ refusal: { type: "lookup.notFound", detail } }),
+    };
+  }
+  return {
+    actionId: entry.info.actionId,
+    undoes: callId,
+    locate: (call) => locateUndo(entry, call, runtime, call.entry),
+  };
 }
 
 /** `attempt` is the call that would do it. The undo of a `many` call has one for each row. */
-function locateUndoOf(entry: Entry, call: Call, page: Directory, attempt?: Entry): Location {
+function locateUndo(entry: Entry, call: Call, page: Directory, attempt?: Entry): Location {
   const { receipt, actionId } = entry.info;
   const undoable = receipt?.undo === undefined ? undefined : undoableOf(entry);
   const unavailable = (detail: string): Location => ({
@@ -63,7 +87,7 @@ function locateUndoOf(entry: Entry, call: Call, page: Directory, attempt?: Entry
     action,
     args: { input: {}, output: undoable.args },
     ...(rows && {
-      locateRow: (id, rowCall) => locateUndoOf(rows.get(id) as Entry, call, page, rowCall),
+      locateRow: (id, rowCall) => locateUndo(rows.get(id) as Entry, call, page, rowCall),
     }),
   };
 }

@@ -1,9 +1,9 @@
 // While an outcome is pending, the same action with the same row and arguments is unavailable.
 import type { Args } from "../actions/declaration.js";
+import type { Found } from "../call/call.js";
 import { fingerprintOf } from "../history/claims.js";
 import { toJson } from "../json/toJson.js";
 import type { Runtime } from "../runtime.js";
-import type { Found } from "./call.js";
 
 type Needs = Pick<Runtime, "locks">;
 

@@ -1,6 +1,6 @@
+import type { CleanUp } from "../chart.js";
 import type { Runtime } from "../runtime.js";
 import type { Call } from "./call.js";
-import type { CleanUp } from "./runner.js";
 
 /** Takes the queue's lease, which the call gives back when it ends or has only to wait. */
 export function enqueue(
@@ -20,8 +20,8 @@ export function enqueue(
     return send({ type: "queue.conflict", detail: `This callId was already used ${use}` });
   }
   if (sent.overLimit) return send({ type: "queue.overLimit", detail: sent.problem });
-  // A step borrows the lease that its flow holds.
-  if (call.flow) return send({ type: "queue.turn" });
+  // A child borrows the lease that its parent holds.
+  if (call.parent) return send({ type: "queue.turn" });
   if (queue.waitingWithOneMore() > limits.queue) {
     const detail = `${limits.queue} calls are already waiting. Let them finish first`;
     return send({ type: "queue.overLimit", detail });

@@ -1,12 +1,11 @@
 import { attempt } from "../attempt.js";
+import type { Report, ValidCall } from "../call/call.js";
+import type { CleanUp } from "../chart.js";
 import { messageOf } from "../json/text.js";
+import { fetchedOf } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
-import { fetchedOf, type Report, type ValidCall } from "./call.js";
-import { type LateNeeds, reportLateFailure, reportLateSuccess } from "./late.js";
+import { reportLateFailure, reportLateSuccess } from "./late.js";
 import { holdPending } from "./pending.js";
-import type { CleanUp } from "./runner.js";
-
-type OutcomeNeeds = LateNeeds & Pick<Runtime, "locks">;
 
 const NO_PROMISE = "`outcome` returned nothing, so no answer from the server was waited for.";
 
@@ -14,7 +13,7 @@ const NO_PROMISE = "`outcome` returned nothing, so no answer from the server was
  * Calls `outcome` as soon as the run has finished. A quick rejection would otherwise go unhandled,
  * and its rollback would be reported as a failed expectation, without the server's reason.
  */
-export function askOutcome(call: ValidCall, runtime: OutcomeNeeds): CleanUp {
+export function askOutcome(call: ValidCall, runtime: Runtime): CleanUp {
   const waiting = new AbortController();
   call.held.outcome = settleOutcome(call, runtime, waiting.signal).then((report) => {
     if (report.type === "outcome.rejected") call.send(report);
@@ -26,20 +25,16 @@ export function askOutcome(call: ValidCall, runtime: OutcomeNeeds): CleanUp {
 }
 
 export function awaitOutcome({ held, send }: ValidCall): void {
-  void held.outcome?.then((report) => report && send(report));
+  void held.outcome?.then(send);
 }
 
 /** For a run that finished after its call had given up on it. */
-export function followLateRun(call: ValidCall, runtime: OutcomeNeeds, signal: AbortSignal): void {
+export function followLateRun(call: ValidCall, runtime: Runtime, signal: AbortSignal): void {
   if (call.facts().hasOutcome) void settleOutcome(call, runtime, signal);
   else reportLateSuccess(call, runtime, "The action finished after the call had ended");
 }
 
-function settleOutcome(
-  call: ValidCall,
-  runtime: OutcomeNeeds,
-  signal: AbortSignal,
-): Promise<Report> {
+function settleOutcome(call: ValidCall, runtime: Runtime, signal: AbortSignal): Promise<Report> {
   const { found, args, result } = call.held;
   const unlock = holdPending(runtime, found, args.output);
   /** Says whether the answer is news: a check that failed before it came has not had the last word. */
@@ -57,7 +52,7 @@ function settleOutcome(
           args: args.output,
           data: result,
           signal,
-          ...fetchedOf(call.held),
+          ...fetchedOf(call),
         });
         if (answer === undefined) call.send({ type: "warning", detail: NO_PROMISE });
         return answer;

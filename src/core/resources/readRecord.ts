@@ -1,18 +1,22 @@
 import type { JsonObject } from "../../../machines/json.js";
 import { recordTypeOf } from "../actions/declaration.js";
+import type { Held, ValidCall } from "../call/call.js";
 import { whyOutOfSight } from "../records/absence.js";
 import type { Exposed } from "../records/exposed.js";
 import { findRecord, sharedId } from "../records/find.js";
 import { INEXACT, isInexact } from "../records/keys.js";
 import type { Slice } from "../records/slice.js";
-import type { Found, Held } from "./call.js";
 
-/** The `record` that a check is given. `undefined` means gone; where that cannot be seen, it throws. */
+/**
+ * The `record` that a check is given. `undefined` means gone; where that cannot be seen, it throws.
+ * `onFetched` is called if the row comes from the server.
+ */
 export function readRecord(
+  { held }: ValidCall,
   page: Exposed,
-  held: Held & { found: Found },
   givenId: string | number,
-  givenType?: string,
+  givenType: string | undefined,
+  onFetched: () => void,
 ): JsonObject | undefined {
   const { found } = held;
   const id = String(givenId);
@@ -23,7 +27,7 @@ export function readRecord(
     typeBeforeRun(held, id);
   const { server } = held;
   if (server && server.type === type && server.covers(id)) {
-    server.wasRead = true;
+    onFetched();
     return server.get(id)?.fields;
   }
   const record = findRecord(page, id, type);

@@ -1,9 +1,10 @@
 import type { Directory } from "../actions/availability.js";
 import type { Args } from "../actions/declaration.js";
 import type { Owner } from "../actions/owner.js";
-import { fetchedOf, type ValidCall } from "../call/call.js";
+import type { ValidCall } from "../call/call.js";
 import type { Entry } from "../history/history.js";
 import type { PageDiff } from "../records/changes.js";
+import { fetchedOf } from "../resources/calledRows.js";
 import { type Touched, touchedBy } from "./touched.js";
 
 /** What is kept of a call so that it can be undone. It goes when the call leaves the history. */
@@ -23,10 +24,11 @@ export interface Undoable {
 }
 
 export function keepForUndo(
-  { entry, held, actionId }: ValidCall,
+  call: ValidCall,
   diff: PageDiff,
   { registry }: Pick<Directory, "registry">,
 ): void {
+  const { entry, held, actionId } = call;
   const { found, args, result, server, rows } = held;
   const isMounted = [...(registry.get(actionId)?.values() ?? [])].includes(found.owner);
   entry.undoable = {
@@ -34,7 +36,7 @@ export function keepForUndo(
     row: found.row,
     args: args.output,
     data: result,
-    fetched: fetchedOf(held),
+    fetched: fetchedOf(call),
     touched: rows ? [] : touchedBy(diff, server?.diff() && server),
     removedOwner: undoableOf(entry)?.removedOwner ?? !isMounted,
     rows: rows?.calls,

@@ -1,0 +1,125 @@
+// What becomes known of a call after it has ended.
+import type { JsonObject } from "../../../machines/json.js";
+import { type LateEffect, type LateEvent, lateMachine } from "../../../machines/late.js";
+import type { Receipt } from "../../../machines/receipt.js";
+import { READ_PAGE } from "../actions/checkDeclaration.js";
+import { admitTexts } from "../call/admit.js";
+import type { ValidCall } from "../call/call.js";
+import { askCurrent } from "../call/check.js";
+import { createChart, type Effects } from "../chart.js";
+import { whenCommitted } from "../commits.js";
+import type { History } from "../history/history.js";
+import { messageOf } from "../json/text.js";
+import type { Runtime } from "../runtime.js";
+import { updated } from "./sinceOutcome.js";
+
+type Send = (event: LateEvent) => void;
+
+const MAX_LISTED = 10;
+
+const UNKNOWN: unknown[] = ["OUTCOME_UNKNOWN", "EXECUTION_TIMEOUT", "CANCELLED"];
+
+const effects: Effects<LateEffect, [ValidCall, Runtime, Send]> = {
+  // The rows at hand are from before the answer.
+  forgetRows: ({ held }) => held.server?.forget(),
+  awaitCommit: (_, runtime, send) => whenCommitted(runtime, () => send({ type: "ui.committed" })),
+  stopWatching: ["awaitCommit"],
+  check(call, runtime, send) {
+    const { server, after } = call.held;
+    const wasMet = after && !call.facts().isCheckDue;
+    if (wasMet && !updated(call, runtime).isTakenBack) return send({ type: "expect.met" });
+    askCurrent(call, runtime, ({ event, wasRead }) => {
+      if (event.type === "expect.met") return send(event);
+      if (event.type === "expect.unmet") server?.refresh();
+      send({ ...event, isUnread: wasRead && !server?.isKnown() });
+    });
+  },
+};
+
+/** Whether the call ran, and ended without learning what came of it. */
+export function isUnknown({ ran, error }: Receipt): boolean {
+  return ran === true && UNKNOWN.includes(error?.code);
+}
+
+/** The latest late results, for `read_page`. */
+export function listLate(history: History): JsonObject[] {
+  const results = history.list().flatMap(({ callId, actionId, receipt, late }) => {
+    const record = receipt?.action.record;
+    return late
+      ? { callId, action: actionId, ...(record !== undefined && { record }), ...late }
+      : [];
+  });
+  return results.slice(-MAX_LISTED);
+}
+
+/**
+ * Gives an ended call its late result. With `expect`, an accepted change is a success on the same
+ * terms as a timely one: the expectation has to be seen.
+ */
+export function reportLate(
+  call: ValidCall,
+  runtime: Runtime,
+  answer: { type: "late.accepted" | "late.refused"; detail: string },
+  expect?: string,
+): void {
+  const { timeouts, wasRead = false } = call.facts();
+  const chart = createChart(lateMachine, effects, runtime, {
+    name: `${call.actionId} late result (${call.callId})`,
+    input: { timeouts, expect, isUnread: wasRead },
+    parent: call.actor,
+  });
+  const send: Send = (event) => chart.send(admitTexts(event, runtime.secrets));
+  chart.start([call, runtime, send], {
+    onEnd: ({ output }) => output && call.note({ late: output }),
+  });
+  send(answer);
+}
+
+export function reportLateSuccess(
+  call: ValidCall,
+  runtime: Runtime,
+  detail: string,
+  isNews = false,
+): void {
+  ifEndedUnknown(call, runtime, isNews, () =>
+    reportLate(call, runtime, { type: "late.accepted", detail }, call.facts().expect),
+  );
+}
+
+export function reportLateFailure(
+  call: ValidCall,
+  runtime: Runtime,
+  thrown: unknown,
+  signal: AbortSignal,
+  isNews = false,
+): void {
+  // A request that we aborted may have reached the server all the same, so its outcome stays unknown.
+  if (signal.aborted && isAbort(thrown, signal)) return;
+  ifEndedUnknown(call, runtime, isNews, () => {
+    const detail = `The action failed after the call had ended: ${messageOf(thrown)}`;
+    reportLate(call, runtime, { type: "late.refused", detail });
+  });
+}
+
+/** A call on a server's rows may yet be cancelled, or fail to read them, before it has seen the result. */
+export function followFinishedRun(call: ValidCall, runtime: Runtime): void {
+  const { fetches, hasOutcome } = call.facts();
+  if (fetches && !hasOutcome) reportLateSuccess(call, runtime, "The action had finished");
+}
+
+function isAbort(thrown: unknown, signal: AbortSignal): boolean {
+  const { name, cause } = Object(thrown) as Partial<Error>;
+  return [thrown, cause].includes(signal.reason) || /abort|cancel/i.test(String(name));
+}
+
+function ifEndedUnknown(
+  call: ValidCall,
+  { report, status }: Runtime,
+  isNews: boolean,
+  work: () => unknown,
+): void {
+  if (call.actionId === READ_PAGE) return;
+  call.entry.receipt
+    .then((receipt) => (isNews || isUnknown(receipt)) && !status.isDisposed && work())
+    .catch(report);
+}
