@@ -1,6 +1,5 @@
 import type { AnyActorRef, AnyStateMachine, InspectionEvent } from "xstate";
-import type { Emitter } from "./emitter.js";
-import type { CallInfo, ExecutorOptions, Inspector } from "./executor.types.js";
+import type { ExecutorOptions, Inspector } from "./executor.types.js";
 import { type AdapterInspector, feedAdapter } from "./inspectors/adapter.js";
 import { type BrowserAdapter, feedBrowser } from "./inspectors/browser.js";
 import type { Feed, Inspected, PlainSnapshot } from "./inspectors/feed.js";
@@ -16,12 +15,10 @@ type ChartActor = AnyActorRef & { logic: AnyStateMachine };
 export function createInspection(
   { inspect, inspector }: ExecutorOptions,
   { reportOnce }: Reporter,
-  calls: Emitter<CallInfo>,
 ): Inspection | undefined {
   if (!inspect && !inspector) return undefined;
   const feed = inspector && feedOf(inspector);
   const known = new WeakMap<AnyActorRef, Inspected>();
-  const toldLate = new WeakSet<object>();
 
   function guarded(work: () => void): void {
     try {
@@ -45,14 +42,6 @@ export function createInspection(
     if (event.type === "@xstate.event") to.event(actor, copyOf(event.event));
     else to.snapshot(actor, snapshotOf(ref), copyOf(event.event));
   }
-
-  // A late result comes after the call's actor has stopped, so XState has nothing to say of it.
-  calls.on(({ actor: ref, late }) => {
-    const actor = known.get(ref);
-    if (!actor || !late || toldLate.has(late)) return;
-    toldLate.add(late);
-    guarded(() => feed?.event(actor, { type: "late.result", ...late }));
-  });
 
   return (name, parent) => (event) => {
     guarded(() => (typeof inspect === "function" ? inspect(event) : inspect?.next?.(event)));

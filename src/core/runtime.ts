@@ -74,7 +74,6 @@ export function createRuntime(options: ExecutorOptions): Runtime {
   const limits = resolveLimits(options.limits);
   const changes = createEmitter(reporter.report);
   const now = (): number => options.clock?.now?.() ?? performance.now();
-  const history = createHistory(limits.history, now, reporter.report);
   let announcing = false;
 
   function notify(): void {
@@ -93,7 +92,7 @@ export function createRuntime(options: ExecutorOptions): Runtime {
     limits,
     clock: options.clock ?? realClock,
     now,
-    inspection: createInspection(options, reporter, history.updates),
+    inspection: createInspection(options, reporter),
     registry: createRegistry(notify),
     records: new Set(),
     state: new Set(),
@@ -111,7 +110,7 @@ export function createRuntime(options: ExecutorOptions): Runtime {
     queue: createQueue(),
     locks: createLocks(now, notify),
     status: { isInsideRun: false, isDisposed: false },
-    history,
+    history: createHistory(limits.history, now, reporter.report),
     claims: createClaims(limits.callIds),
     secrets,
   };

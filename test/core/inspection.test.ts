@@ -4,7 +4,7 @@ import { describe, expect, test, vi } from "vitest";
 import * as z from "zod";
 import { deferred, settle, setUp, throwing } from "../support/executor.ts";
 import { inspectorTab } from "../support/inspectorTab.ts";
-import { outcomes, shop } from "../support/shop.ts";
+import { outcomes, server, shop } from "../support/shop.ts";
 
 const nest = (levels) => (levels === 0 ? "bottom" : { inner: nest(levels - 1) });
 const LARGE = { deep: nest(15), wide: Array.from({ length: 30 }, (_, index) => ({ index })) };
@@ -149,6 +149,51 @@ describe("the app's own options", () => {
   });
 });
 
+describe("a call of many rows", () => {
+  test("has each row's call as a child", async () => {
+    const { executor, pay, actors } = inspectedShop();
+    pay({ many: true });
+    await executor.call("pay", { records: ["a", "b"] });
+    expect(actors().map((it) => [it.name, it.parent, it.snapshots.at(-1).status])).toEqual([
+      ["pay (call-1)", undefined, "done"],
+      ["pay rows (call-1)", "pay (call-1)", "done"],
+      ["pay (call-1/a)", "pay (call-1)", "done"],
+      ["pay (call-1/b)", "pay (call-1)", "done"],
+    ]);
+  });
+
+  test("sends all of 500 rows, and a late inspector still gets their call", async () => {
+    const { executor, pay, actors, connect } = inspectedShop();
+    const { rows, markPaid } = server(executor, 500);
+    pay({ many: true, run: markPaid });
+    const receipt = await executor.call("pay", { records: [...rows.keys()] });
+    expect(receipt.rows).toMatchObject({ ok: 500 });
+    const rowCalls = actors().filter(({ name }) => name.includes("/"));
+    expect(rowCalls.map(({ snapshots }) => snapshots.at(-1).output.action.record)).toEqual([
+      ...rows.keys(),
+    ]);
+
+    connect();
+    expect(actors()[0].snapshots.at(-1).output).toEqual(receipt);
+  });
+
+  test("keeps a secret masked in every row", async () => {
+    const { executor, pay, actors, received } = inspectedShop();
+    pay({
+      many: true,
+      params: z.object({ pin: z.string() }),
+      sensitive: ["pin"],
+      run: ({ pin }) => throwing(`${pin} is wrong`)(),
+    });
+    await executor.call("pay", { records: ["a", "b"], pin: "hunter2" });
+    expect(actors().at(-1).snapshots.at(-1).output).toMatchObject({
+      action: { record: "b" },
+      error: { message: expect.stringContaining("[masked] is wrong") },
+    });
+    expect(JSON.stringify(received)).not.toContain("hunter2");
+  });
+});
+
 describe("a late result", () => {
   async function timedOut(declared) {
     const app = inspectedShop();
@@ -165,13 +210,56 @@ describe("a late result", () => {
     return { ...app, running };
   }
 
-  test("that is a failure arrives as an event of its call", async () => {
-    const { running, actors } = await timedOut();
+  test("that is a failure arrives as a child of its call, with secrets masked", async () => {
+    const { running, actors, received } = await timedOut();
     running.reject(new Error("hunter2 is wrong"));
     await settle();
-    expect(actors()[0].events.filter(({ type }) => type === "late.result")).toEqual([
-      { type: "late.result", ok: false, message: expect.stringContaining("[masked] is wrong") },
+    const [, late] = actors();
+    expect([late.name, late.parent, late.snapshots.at(-1).output]).toEqual([
+      "pay late result (call-1)",
+      "pay (call-1)",
+      { ok: false, message: expect.stringContaining("[masked] is wrong") },
     ]);
+    expect(JSON.stringify(received)).not.toContain("hunter2");
+  });
+
+  test("that is a success arrives with the check of its expectation", async () => {
+    const { running, change, actors, executor } = await timedOut();
+    change("a", { paid: true });
+    running.resolve();
+    await settle();
+    const [, { events, snapshots }] = actors();
+    expect(events.at(-1).type).toBe("expect.met");
+    expect(snapshots.at(-1).output).toEqual({ ...executor.calls()[0].late, ok: true });
+  });
+
+  test("of a row arrives under that row, and the call's own under the call", async () => {
+    const { executor, pay, advance, actors } = inspectedShop();
+    const { outcome, of } = outcomes();
+    pay({ many: true, outcome });
+    void executor.call("pay", { records: ["a"] });
+    await advance(30_000);
+    of.a.resolve();
+    await settle();
+    const late = actors().filter(({ name }) => name.includes("late result"));
+    expect(late.map(({ parent, snapshots }) => [parent, snapshots.at(-1).output.ok])).toEqual([
+      ["pay (call-1/a)", true],
+      ["pay (call-1)", true],
+    ]);
+  });
+
+  test.each([
+    ["gives a reason", ({ args }) => `${args.pin} is wrong`],
+    ["fails", ({ args }) => ({ fail: `${args.pin} is wrong` })],
+    ["throws", ({ args }) => throwing(`${args.pin} is wrong`)()],
+  ])("keeps a secret masked when its check %s", async (_, check) => {
+    const { running, advance, actors, received } = await timedOut({
+      expect: { desc: "The PIN is accepted", check },
+    });
+    running.resolve();
+    await advance(2_000);
+    expect(actors()[1].snapshots.at(-1).context.problem).toContain("[masked] is wrong");
+    expect(JSON.stringify(received)).not.toContain("hunter2");
   });
 });
 

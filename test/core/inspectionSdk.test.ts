@@ -8,11 +8,11 @@ import { WebSocket } from "ws";
 import * as z from "zod";
 import { shop } from "../support/shop.ts";
 
-// Node 20 has none of its own.
-vi.stubGlobal("WebSocket", WebSocket);
-
 /** A shop whose calls go through the SDK's own relay, on loopback, to a viewer. */
 async function viewedShop() {
+  // Node 20 has none of its own.
+  vi.stubGlobal("WebSocket", WebSocket);
+  onTestFinished(() => void vi.unstubAllGlobals());
   const relay = createNodeInspectionRelay({ host: "127.0.0.1", port: 0 });
   await relay.start();
   const inspector = createInspector({ url: relay.url, autoOpen: false });
@@ -50,4 +50,18 @@ test("a viewer gets a call's chart, events, context and receipt, with secrets ma
   expect(of("actorSnapshot").at(-1).snapshot.context.args.pin).toBe("[masked]");
   expect(JSON.stringify(received)).not.toContain("hunter2");
   expect(errors).toEqual([]);
+});
+
+test("a viewer gets rows under their call, and tells apart two calls of one name", async () => {
+  const { executor, pay, of } = await viewedShop();
+  pay({ many: true });
+  await executor.call("pay", { records: ["a"] }, { callId: "k", caller: "one" });
+  await executor.call("pay", { records: ["b"] }, { callId: "k", caller: "two" });
+  await expect.poll(() => of("actorStopped")).toHaveLength(6);
+
+  const actors = of("actorRegistered");
+  const indexOf = (id) => actors.findIndex(({ sessionId }) => sessionId === id);
+  expect(actors.map(({ parentSessionId }) => indexOf(parentSessionId))).toEqual([
+    -1, 0, 0, -1, 3, 3,
+  ]);
 });
