@@ -104,7 +104,7 @@ export interface CallContext extends ReceiptFacts, CallFeatures {
   callId: string;
   caller: string;
   flowCallId?: string;
-  timeouts: Required<Timeouts>;
+  timeouts: Timeouts;
   isFlow: boolean;
   /** Whether the action is declared to change something. */
   isWrite?: boolean;

@@ -36,7 +36,7 @@ export interface ReceiptAction {
   id: string;
   /** Missing when the call ended before the action was found. */
   description?: string;
-  /** The id of a template's row. */
+  /** The id of a row action's row. */
   record?: string;
 }
 

@@ -14,10 +14,10 @@ export interface Timeouts {
   /** The longest wait for the UI to commit. @default 250 */
   settle: number;
   /** How long an action's `outcome` may stay pending. @default 30_000 */
-  outcome?: number;
+  outcome: number;
 }
 
-export const DEFAULT_TIMEOUTS: Required<Timeouts> = {
+export const DEFAULT_TIMEOUTS: Timeouts = {
   confirm: 120_000,
   run: 30_000,
   expect: 2_000,

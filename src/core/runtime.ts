@@ -20,7 +20,7 @@ import { type Limits, refuseUnknownOptions, resolveLimits, resolveTimeouts } fro
 
 /** What one executor owns. It is private to the core, and each function picks the parts it uses. */
 export interface Runtime extends Reporter {
-  readonly timeouts: Required<Timeouts>;
+  readonly timeouts: Timeouts;
   readonly limits: Limits;
   readonly clock: Clock;
   readonly now: () => number;

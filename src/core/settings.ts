@@ -44,7 +44,7 @@ export function isAmount(value: unknown): value is number {
   return typeof value === "number" && value >= 0 && value <= MAX_AMOUNT;
 }
 
-export function resolveTimeouts(given?: Partial<Timeouts>): Required<Timeouts> {
+export function resolveTimeouts(given?: Partial<Timeouts>): Timeouts {
   return withDefaults("timeouts", DEFAULT_TIMEOUTS, given);
 }
 

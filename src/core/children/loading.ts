@@ -7,9 +7,9 @@ const BUSY = '[aria-busy="true"]:not([data-surehand-ui], [data-surehand-ui] *)';
 
 /** Whether the page says that more is on its way, so that a missing action may still arrive. */
 export function isLoading(page: Exposed & Pick<Runtime, "uis">): boolean {
-  const regions = [...page.uis].flatMap((ui) => [...(ui.document?.querySelectorAll(BUSY) ?? [])]);
+  const busy = [...page.uis].flatMap((ui) => [...(ui.document?.querySelectorAll(BUSY) ?? [])]);
   return (
-    regions.some((region) => region.checkVisibility?.() ?? true) ||
+    busy.some((element) => element.checkVisibility?.() ?? true) ||
     [...captureSlices(page).values()].some(({ view }) => view === null)
   );
 }
