@@ -1,19 +1,15 @@
 import { createElement } from "react";
 import { median, type Sample } from "../stats.ts";
+import { diffBesideLoop } from "./diff.ts";
 import { provoke, showFaultButtons } from "./faults.tsx";
-import { callForm, ensureSaved, showDeclaredForm, showPlainForm } from "./form.tsx";
-import { diffBesideLoop, emptyCallBesideChart, queueTenfold, recordsTenfold } from "./headless.ts";
 import { List } from "./List.tsx";
-import { mountBesidePlain, mountTenfold } from "./mount.tsx";
-import { countAndSum, fullRead, queryBesideLoop } from "./query.ts";
+import { mountBesidePlain } from "./mount.tsx";
 import { show } from "./stage.ts";
 import {
   ensureToggled,
   ROW,
   showSurehandList,
-  stages,
   toggleBesideFlushSync,
-  toggleTenfold,
   verifiedToggle,
 } from "./toggle.tsx";
 import { exchanges, toggleBesideUseWebMcp } from "./webmcp.tsx";
@@ -25,31 +21,16 @@ let executor: ReturnType<typeof showSurehandList> | undefined;
 const cases = {
   toggleBesideFlushSync,
   toggleBesideUseWebMcp,
-  toggleTenfold,
   diffBesideLoop,
-  recordsTenfold,
-  queueTenfold,
-  emptyCallBesideChart,
   mountBesidePlain,
-  mountTenfold,
-  queryBesideLoop,
-  countAndSum,
-  fullRead,
   exchanges,
   provoke,
-  showDeclaredForm,
-  callForm,
-  showPlainForm,
-  ensureSaved,
   async medianToggle(count: number): Promise<number> {
     toggle ??= verifiedToggle(count);
     const times = [];
     for (let i = 0; i < 15; i++) times.push(await toggle());
     return median(times);
   },
-  stages,
-  // Loaded on demand, so that the other cases do not share their page with react-admin.
-  twentySaves: async (asOneCall: boolean) => (await import("./admin.tsx")).twentySaves(asOneCall),
   async makeCalls(count: number, hasCallId: boolean): Promise<void> {
     executor ??= showSurehandList(10);
     for (let i = 0; i < count; i++)

@@ -59,6 +59,3 @@ function mount(kind: keyof typeof ROWS, count: number): Sample {
 export function mountBesidePlain(kind: "function" | "element"): Promise<Comparison> {
   return compare(mount(kind, 1_000), mount("none", 1_000), 15);
 }
-
-export const mountTenfold = (): Promise<Comparison> =>
-  compare(mount("function", 10_000), mount("function", 1_000), 5);

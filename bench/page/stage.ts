@@ -22,16 +22,10 @@ export function quiet(): Promise<void> {
   return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 }
 
-/** "spaced" is a call now and then, on a cold processor. "tight" is one straight after another. */
-export type Pace = "spaced" | "tight";
-
-export function pause(pace: Pace): (() => Promise<void>) | undefined {
-  return pace === "spaced" ? quiet : undefined;
-}
-
-export function timed(work: () => unknown, before?: () => Promise<void>): Sample {
+/** Samples are spaced as an agent's calls are, so each finds the processor cold. */
+export function timed(work: () => unknown): Sample {
   return async () => {
-    await before?.();
+    await quiet();
     const start = performance.now();
     const result = work();
     if (result instanceof Promise) await result;
@@ -45,6 +39,6 @@ export function ensure(holds: unknown, what: string): void {
 }
 
 /** Enough for a steady median, in a few seconds. */
-export function samplesFor(rows: number, pace: Pace): number {
-  return (rows > 1_000 ? 15 : 50) * (pace === "tight" ? 4 : 1);
+export function samplesFor(rows: number): number {
+  return rows > 1_000 ? 15 : 50;
 }

@@ -4,7 +4,7 @@ import { exposeToWebMCP } from "surehand/webmcp";
 import { useWebMCP } from "usewebmcp";
 import { compare, type Comparison } from "../stats.ts";
 import { List, type ToolsProps } from "./List.tsx";
-import { ensure, type Pace, pause, samplesFor, quiet, show, timed } from "./stage.ts";
+import { ensure, samplesFor, quiet, show, timed } from "./stage.ts";
 import { ensureToggled, ROW, showSurehandList } from "./toggle.tsx";
 
 interface ModelContext {
@@ -86,9 +86,9 @@ async function jobs(count: number): Promise<Record<"ours" | "theirs", () => Prom
   };
 }
 
-export async function toggleBesideUseWebMcp(count: number, pace: Pace): Promise<Comparison> {
+export async function toggleBesideUseWebMcp(count: number): Promise<Comparison> {
   const { ours, theirs } = await jobs(count);
-  return compare(timed(ours, pause(pace)), timed(theirs, pause(pace)), samplesFor(count, pace));
+  return compare(timed(ours), timed(theirs), samplesFor(count));
 }
 
 export async function exchanges(): Promise<Record<"ours" | "theirs", Exchange[]>> {

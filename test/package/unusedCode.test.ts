@@ -1,13 +1,17 @@
-import { expect, test } from "vitest";
-import { bundledModules } from "../../scripts/bundleSize.ts";
+import { afterAll, expect, test } from "vitest";
+import { openBundler } from "../../scripts/bundleSize.ts";
 
 const DRIVING =
   /dom\/(drivers|forms|notices|primitives|focus)\/|ElementBinding|machines\/(submission|controlTimeouts)/;
 
+const bundler = await openBundler();
+afterAll(bundler.close);
+
 async function drivingCode(hooks) {
   const app = `export { createExecutor } from "surehand";
 export { AgentProvider, ConfirmPrompt, useAgentTool, useFlow, useRecords, ${hooks} } from "surehand/react";`;
-  return (await bundledModules(app)).filter((name) => DRIVING.test(name));
+  const { modules } = await bundler.bundle(app);
+  return modules.map(([name]) => name).filter((name) => DRIVING.test(name));
 }
 
 test("no chunk of an app without element tools or forms holds the code that drives them", async () => {
