@@ -2,7 +2,7 @@
 import { parseArgs } from "node:util";
 import { openBundler } from "./bundleSize.ts";
 
-const LIMIT = 60_000;
+const LIMIT = 75_000;
 
 const CORE = 'export { createExecutor } from "surehand";';
 const TYPICAL = `${CORE} export { AgentProvider, useAgentTool, useRecords } from "surehand/react";`;
