@@ -129,6 +129,8 @@ export interface CallContext extends ReceiptFacts, CallFeatures {
   problem: string | null;
   /** What the check said before the run, if it was asked. */
   baseline?: Baseline;
+  /** How far a long run, or a call of many rows, has come. */
+  progress?: { done: number; total: number };
   /** How often a change of the page has woken the check since the last poll. */
   wakes?: number;
 }

@@ -14,6 +14,7 @@ export type {
   Changes,
   ErrorCode,
   FailureReceipt,
+  FieldMoves,
   Receipt,
   ReceiptAction,
   ReceiptError,

@@ -67,6 +67,14 @@ export interface StepResult {
 }
 
 /**
+ * The old and the new value of each field. A missing value is `null`.
+ *
+ * @example
+ * const values: FieldMoves = { stage: ["open", "won"] };
+ */
+export type FieldMoves = Record<string, [from: Json, to: Json]>;
+
+/**
  * The records that a call changed. An `updated` entry names up to 50 fields, in 1,000 characters.
  * All records are compared, even when the lists are cut.
  *
@@ -76,7 +84,8 @@ export interface StepResult {
 export interface RecordChanges {
   added: { type?: string; id: string; label?: string }[];
   removed: { type?: string; id: string; label?: string }[];
-  updated: { type?: string; id: string; fields: string[] }[];
+  /** `values` is there for the fields of `sets`. */
+  updated: { type?: string; id: string; fields: string[]; values?: FieldMoves }[];
   /** Whether the records present both before and after changed their order. */
   reordered: boolean;
   /** How many entries were cut from each list. */
@@ -110,7 +119,7 @@ export interface Changes {
  */
 export interface RowResults {
   ok: number;
-  failed: { id: string; code: ErrorCode; message: string }[];
+  failed: { id: string; label?: string; code: ErrorCode; message: string }[];
   /** The ids of the failed rows after the first 50. */
   omitted?: string[];
 }
@@ -135,6 +144,11 @@ interface ReceiptBase extends ReceiptExtras {
   data?: Json;
   /** A flow's steps, skipped ones left out. Of more than 100, the first 99 and the last. */
   steps?: StepResult[];
+  /**
+   * What to pass to `executor.undo`, if the action declares `undo` and the call changed something.
+   * A failed call has it only if some of its rows succeeded.
+   */
+  undo?: string;
   warnings?: string[];
 }
 
@@ -151,8 +165,6 @@ export interface SuccessReceipt extends ReceiptBase {
   changed: Changes;
   /** The action's `outcome` resolved. */
   outcome?: "confirmed";
-  /** If the action declares `undo`, what to pass to `executor.undo`. */
-  undo?: string;
   error?: undefined;
   ran?: undefined;
 }
@@ -171,7 +183,6 @@ export interface FailureReceipt extends ReceiptBase {
   changed?: Changes;
   expect?: undefined;
   outcome?: undefined;
-  undo?: undefined;
 }
 
 /**

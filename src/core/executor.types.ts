@@ -2,7 +2,7 @@ import type { ActorRefFrom, InspectionEvent, Observer } from "xstate";
 import type { callMachine } from "../../machines/call.js";
 import type { CallState } from "../../machines/call.types.js";
 import type { JsonObject } from "../../machines/json.js";
-import type { Receipt } from "../../machines/receipt.js";
+import type { ErrorCode, FieldMoves, Receipt } from "../../machines/receipt.js";
 import type { Timeouts } from "../../machines/timeouts.js";
 import type {
   Action,
@@ -37,6 +37,11 @@ export interface PolicyRequest {
   action: { id: string; kind: ActionKind; record?: string };
   /** Parsed, and not masked. */
   args: Args;
+  /**
+   * The called row's fields, if there is such a row. For a row of a resource, reading this has the
+   * row fetched first, and the policy is then asked again.
+   */
+  readonly record?: JsonObject | undefined;
   caller: Caller;
   /** For an undo, the `callId` of the call that it reverses. `args` are that call's. */
   undoes?: string;
@@ -60,6 +65,18 @@ export type PolicyDecision = "allow" | "confirm" | { deny: string };
 export type Policy = (request: PolicyRequest) => PolicyDecision | PromiseLike<PolicyDecision>;
 
 /**
+ * What a call would change in one row. Not masked.
+ *
+ * @example
+ * const change: RowChange = { id: "d1", label: "Acme", values: { stage: ["open", "won"] } };
+ */
+export interface RowChange {
+  id: string;
+  label?: string;
+  values: FieldMoves;
+}
+
+/**
  * A call that waits for the person's approval. An answer after `signal` has aborted is ignored.
  *
  * @example
@@ -80,6 +97,13 @@ export interface ConfirmRequest {
   record?: RecordInfo;
   /** For a `many` call, the rows that would run. */
   records?: RecordInfo[];
+  /**
+   * For an action with `sets`, and for an undo, the old and new values of each row that would run.
+   * A value that would stay as it is appears too.
+   */
+  changes?: RowChange[];
+  /** The `changes` that an edit would have. It is `undefined` if the edit is invalid. */
+  preview: (args: unknown) => Promise<RowChange[] | undefined>;
   /** The params that the person has to supply, through `approve({ args })`. */
   ask?: readonly string[];
   /** What the person is to do in the app. There is nothing to approve: the call ends when it is done. */
@@ -150,6 +174,33 @@ export interface TimelineEntry {
 export interface LateResult {
   ok: boolean;
   message: string;
+  /** What to pass to `executor.undo`, if the change that has now been confirmed can be undone. */
+  undo?: string;
+}
+
+/**
+ * How the rows of a `many` call stand, with their late results taken into account.
+ *
+ * @example
+ * const isSettled = ({ unknown }: RowStanding) => unknown === 0;
+ */
+export interface RowStanding {
+  ok: number;
+  /** Refused before the run, or known to have failed. */
+  failed: number;
+  /** They ran, and nothing shows yet whether they took effect. */
+  unknown: number;
+  /** The call was stopped, or gave up, before their turn. */
+  notSent: number;
+  /** The first 50 that did not succeed: the failed ones, then the unknown, then those not sent. */
+  list: {
+    id: string;
+    label?: string;
+    status: "failed" | "unknown" | "notSent";
+    code: ErrorCode;
+    /** The cause alone, such as the server's or the policy's reason, without advice for a model. */
+    reason?: string;
+  }[];
 }
 
 /**
@@ -168,6 +219,8 @@ export interface CallInfo {
   readonly timeline: readonly TimelineEntry[];
   readonly receipt?: Receipt;
   readonly late?: LateResult;
+  /** For a `many` call that has ended. */
+  readonly rows?: RowStanding;
   /** For an undo, the `callId` of the call that it reverses. */
   readonly undoes?: string;
 }

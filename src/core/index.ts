@@ -4,6 +4,7 @@ export type {
   Changes,
   ErrorCode,
   FailureReceipt,
+  FieldMoves,
   Receipt,
   RecordChanges,
   RowResults,
@@ -47,6 +48,8 @@ export type {
   Policy,
   PolicyDecision,
   PolicyRequest,
+  RowChange,
+  RowStanding,
   TimelineEntry,
 } from "./executor.types.js";
 export type { RecordOptions } from "./records/source.js";

@@ -48,6 +48,7 @@ export function createApproval(call: ValidCall, runtime: ApprovalNeeds): Approva
       ...(action.ask?.length && { ask: action.ask }),
       ...(summary !== undefined && { summary }),
       canRemember: call.facts().canRemember === true,
+      preview: async () => undefined,
       approve,
       decline: declining(call, signal),
     };

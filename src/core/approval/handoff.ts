@@ -33,6 +33,7 @@ export function createHandoff(
       sensitive: [],
       canRemember: false,
       summarize: async () => summary,
+      preview: async () => undefined,
       // The person's word is no proof, so this only has the check asked again.
       approve: () => send({ type: "page.changed" }),
       decline: declining(call, signal),
