@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from "../../../machines/json.js";
-import { type AnyAction, isRowAction, rowParamOf } from "../actions/declaration.js";
+import { type AnyAction, type Args, isRowAction, rowParamOf } from "../actions/declaration.js";
 import { isInexact } from "../records/keys.js";
 import { rowIn } from "./rowIn.js";
 import type { SchemaIssue } from "./schema.js";
@@ -38,4 +38,9 @@ export function splitRows(action: AnyAction, sent: JsonObject): Split {
       ? "this id is too large for a number, and may have been rounded. Send it as a string"
       : "expected a record's id",
   );
+}
+
+/** What one row's callbacks get, given the parsed arguments of a call of many rows. */
+export function rowArgs({ records: _records, ...shared }: Args, record: string): Args {
+  return { ...shared, record };
 }

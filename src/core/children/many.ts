@@ -3,7 +3,9 @@
 import { errorOf } from "../../../machines/call.setup.js";
 import type { ChartCode } from "../../../machines/explain.js";
 import type { ReceiptError } from "../../../machines/receipt.js";
+import type { Location } from "../actions/locate.js";
 import type { ParsedArgs } from "../args/parse.js";
+import { rowArgs } from "../args/splitRows.js";
 import type { Report, Rows, ValidCall } from "../call/call.js";
 import { askPolicies, decide } from "../call/policy.js";
 import { getReady, isStillThere } from "../call/run.js";
@@ -33,10 +35,11 @@ export function askForEachRow(call: ValidCall, runtime: Runtime): void {
   }
 
   for (const id of rows.open) {
-    const { output } = argsOfRow(call, id);
+    const location = rows.locate(id);
+    const { output } = (!location.refusal && location.args) || argsOfRow(call, id);
     const pending = whyPending(runtime, call.held.found, output);
     if (pending) refuse(call, id, "ACTION_UNAVAILABLE", pending);
-    if (pending || !isAvailable(call, rows, id)) continue;
+    if (pending || !isAvailable(call, id, location)) continue;
     unanswered++;
     askPolicies(call, runtime, id, output, (given) => {
       if (typeof given === "object") refuse(call, id, "PERMISSION_DENIED", given.deny);
@@ -76,7 +79,7 @@ export function screenRows(call: ValidCall): boolean {
   for (const id of call.facts().fetches ? rows.open : []) {
     const missing = whyMissing(call, id);
     if (missing) refuse(call, id, "ACTION_NOT_FOUND", missing);
-    else isAvailable(call, rows, id);
+    else isAvailable(call, id, rows.locate(id));
   }
   for (const id of call.held.approval?.staleRows() ?? []) {
     refuse(call, id, "APPROVAL_STALE", "The record changed after the person saw it");
@@ -86,8 +89,7 @@ export function screenRows(call: ValidCall): boolean {
 
 /** What one row's callbacks get: the call's arguments, with `record` in the place of `records`. */
 export function argsOfRow({ held }: ValidCall, record: string): ParsedArgs {
-  const { records: _records, ...own } = held.args.output;
-  return { input: {}, output: { ...own, record } };
+  return { input: {}, output: rowArgs(held.args.output, record) };
 }
 
 export function failRow(rows: Rows, id: string, error: ReceiptError): void {
@@ -127,8 +129,7 @@ function createRows(call: ValidCall, runtime: Runtime): Rows {
 }
 
 /** If the row is not available, it is set aside. */
-function isAvailable(call: ValidCall, rows: Rows, id: string): boolean {
-  const { refusal } = rows.locate(id);
+function isAvailable(call: ValidCall, id: string, { refusal }: Location): boolean {
   const code = refusal?.type === "lookup.notFound" ? "ACTION_NOT_FOUND" : "ACTION_UNAVAILABLE";
   if (refusal) refuse(call, id, code, refusal.detail);
   return !refusal;
