@@ -10,6 +10,8 @@ import { API_KEY, startProvider } from "../../support/provider.ts";
 import { current, installApp, tarball } from "../app.ts";
 import { run, userEnv } from "../run.ts";
 
+// This one carries a React that is no release. Set the variable to try another.
+const VERSION = process.env.SUREHAND_NEXT ?? "15.5";
 const NEXT = "node_modules/next/dist/bin/next";
 const PACKAGES = [
   "react",
@@ -26,7 +28,7 @@ let app;
 
 beforeAll(async () => {
   app = await installApp(
-    [tarball, "next@16", "typescript@5", ...PACKAGES.map(current)],
+    ["--ignore-scripts", tarball, `next@${VERSION}`, "typescript@5", ...PACKAGES.map(current)],
     "next/site",
   );
   const docs = readFileSync(join(root, "docs/gateway.md"), "utf8");
@@ -37,11 +39,15 @@ beforeAll(async () => {
 });
 
 async function serve(command, env = {}) {
-  const server = spawn("node", [NEXT, command, "--hostname", "127.0.0.1", "--port", "0"], {
-    cwd: app,
-    env: { ...userEnv, ...env },
-    stdio: ["ignore", "pipe", "inherit"],
-  });
+  const server = spawn(
+    "node",
+    [NEXT, ...command.split(" "), "--hostname", "127.0.0.1", "--port", "0"],
+    {
+      cwd: app,
+      env: { ...userEnv, ...env },
+      stdio: ["ignore", "pipe", "inherit"],
+    },
+  );
   const closed = once(server, "close");
   onTestFinished(async () => {
     server.kill();
@@ -68,8 +74,43 @@ async function open(url) {
   return { page, html, complaints };
 }
 
-// React reports a mismatched attribute only in development.
-test.each(["start", "dev"])(
+test("open_page follows the app router through slow pages, queries and redirects", async () => {
+  const { page, complaints } = await open(`${await serve("start")}/shop`);
+  await page.waitForFunction("window.executor");
+  const call = (...args) => page.evaluate(`executor.call(...${JSON.stringify(args)})`);
+  const openPage = (path) => call("open_page", { path });
+  const arrived = (action) => ({ ok: true, changed: { actions: { added: [action] } } });
+  const failure = async (path) => (await openPage(path)).error?.message;
+
+  expect(await failure("/shop/home")).toContain("redirected to /shop.");
+  expect(await openPage("/shop/orders/7")).toMatchObject(arrived("refund"));
+  expect((await openPage("/shop/orders/7?tab=notes")).ok).toBe(true);
+  expect((await call("refund")).data).toEqual({ id: "7", tab: "notes" });
+  expect(await openPage("/shop/streamed")).toMatchObject(arrived("export"));
+  expect(await failure("/shop/private")).toContain("redirected to /shop/login.");
+  // This one redirects after its loading.tsx is on screen, to a page that is slow too.
+  expect(await failure("/shop/late")).toContain("redirected to /shop/orders/1.");
+  expect(await failure("/shop/login")).toContain("one of the listed pages");
+  expect(complaints).toEqual([]);
+});
+
+test("a provider that is removed while it is suspended leaves its executor closed", async () => {
+  const { page, complaints } = await open(`${await serve("start")}/guarded`);
+  await page.waitForFunction("window.executor");
+  const wipe = () => page.evaluate('executor.call("wipe")');
+
+  await page.getByRole("button", { name: "Suspend" }).click();
+  await page.getByText("Loading").waitFor();
+  expect(await wipe()).toMatchObject({ ok: true });
+  await page.getByRole("button", { name: "Remove" }).click();
+  await page.getByText("Loading").waitFor({ state: "detached" });
+  expect(await wipe()).toMatchObject({ ran: false, error: { code: "PERMISSION_DENIED" } });
+  expect(complaints).toEqual([]);
+});
+
+// React reports a mismatched attribute only in development. That comes last, since it replaces the
+// build, and uses Turbopack, so that both of Next's bundlers are tried.
+test.each(["start", "dev --turbopack"])(
   "under next %s, the page hydrates quietly and a scripted model's call is verified",
   async (command) => {
     const provider = await startProvider([
@@ -96,28 +137,9 @@ test.each(["start", "dev"])(
       action: { id: "set_count", description: "Set the count." },
       expect: "The count is as asked",
       changed: { observed: true, state: [{ key: "count", from: 0, to: 3 }] },
+      page_changes: { state: [{ key: "count", value: 3 }] },
     });
     expect(await page.getByRole("tabpanel").innerText()).toContain("set_count");
     expect(complaints).toEqual([]);
   },
 );
-
-test("open_page follows the app router through slow pages, queries and redirects", async () => {
-  const { page, complaints } = await open(`${await serve("start")}/shop`);
-  await page.waitForFunction("window.executor");
-  const call = (...args) => page.evaluate(`executor.call(...${JSON.stringify(args)})`);
-  const openPage = (path) => call("open_page", { path });
-  const arrived = (action) => ({ ok: true, changed: { actions: { added: [action] } } });
-  const failure = async (path) => (await openPage(path)).error?.message;
-
-  expect(await failure("/shop/home")).toContain("redirected to /shop.");
-  expect(await openPage("/shop/orders/7")).toMatchObject(arrived("refund"));
-  expect((await openPage("/shop/orders/7?tab=notes")).ok).toBe(true);
-  expect((await call("refund")).data).toEqual({ id: "7", tab: "notes" });
-  expect(await openPage("/shop/streamed")).toMatchObject(arrived("export"));
-  expect(await failure("/shop/private")).toContain("redirected to /shop/login.");
-  // This one redirects after its loading.tsx is on screen, to a page that is slow too.
-  expect(await failure("/shop/late")).toContain("redirected to /shop/orders/1.");
-  expect(await failure("/shop/login")).toContain("one of the listed pages");
-  expect(complaints).toEqual([]);
-});
