@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { devtoolsOf } from "./devtools.ts";
 import { serve } from "./harness.ts";
 
-const app = serve("start:contacts");
+const app = serve("start:contacts", { fromSource: true });
 
 test("one call edits a contact, and the server's error comes back by field", async () => {
   const page = await app.open();

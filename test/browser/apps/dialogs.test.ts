@@ -6,7 +6,7 @@ describe.each([
   ["start:orders", "/", "Network"],
   ["start:admin", "/#/orders/2", "Refund"],
 ])("on a phone, the dialog of npm run %s", (script, path, opener) => {
-  const app = serve(script);
+  const app = serve(script, { fromSource: true });
 
   test("fits above the open assistant", async () => {
     const page = await app.open(path, { viewport: { width: 390, height: 700 } });

@@ -4,6 +4,7 @@ import { createServer } from "node:net";
 import { chromium } from "playwright";
 import type { Browser, BrowserContextOptions } from "playwright";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import manifest from "../../../package.json" with { type: "json" };
 import { findChromium } from "../../../scripts/chromium.ts";
 
 async function freePort() {
@@ -15,9 +16,9 @@ async function freePort() {
 }
 
 /** Runs one of the README's start scripts on a free port, and resolves once it serves. */
-export async function startApp(script: string, env: NodeJS.ProcessEnv = {}) {
+export async function startApp(script: string, env: NodeJS.ProcessEnv = {}, flags: string[] = []) {
   const port = await freePort();
-  const server = spawn("npm", ["run", script, "--", "--port", String(port)], {
+  const server = spawn("npm", ["run", script, "--", "--port", String(port), ...flags], {
     // Vitest sets NODE_ENV to "test", and a developer's .env must not send tests to a real model.
     env: {
       ...process.env,
@@ -45,16 +46,21 @@ export async function startApp(script: string, env: NodeJS.ProcessEnv = {}) {
   return { origin: `http://127.0.0.1:${port}`, stop };
 }
 
-/** Serves an example for a file's tests. Each page fails its test on any error in the console. */
+/**
+ * Serves an example for a file's tests. Each page fails its test on any error in the console. The
+ * library is pre-bundled, unless `fromSource` asks for exactly what the start script serves.
+ */
 export function serve(
   script: string,
-  { browserArgs = [] as string[], env = (): NodeJS.ProcessEnv => ({}) } = {},
+  { browserArgs = [] as string[], fromSource = false, env = (): NodeJS.ProcessEnv => ({}) } = {},
 ) {
   let app: Awaited<ReturnType<typeof startApp>>;
   let browser: Browser;
 
   beforeAll(async () => {
-    app = await startApp(script, env());
+    const example = manifest.scripts[script].replace("vite ", "");
+    const flags = fromSource ? [] : ["--config", "test/browser/apps/prebundled.config.ts"];
+    app = await startApp(script, { ...env(), SUREHAND_EXAMPLE: example }, flags);
     browser = await chromium.launch({ executablePath: findChromium(), args: browserArgs });
   });
   afterAll(async () => {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { serve } from "./harness.ts";
 
-const app = serve("start:pipeline");
+const app = serve("start:pipeline", { fromSource: true });
 
 const CHECKS = "queued lookup validate policy";
 
