@@ -54,10 +54,10 @@ describe("the tarball", () => {
   });
 
   test("names no folder of the machine that built it", () => {
-    const folders = [root, `${homedir()}/`, "node_modules/"];
-    expect(files().filter((file) => folders.some((folder) => read(file).includes(folder)))).toEqual(
-      [],
-    );
+    const naming = (folder) => files().filter((file) => read(file).includes(folder));
+    expect([...naming(root), ...naming(`${homedir()}/`)]).toEqual([]);
+    // The docs may name a path in the user's own node_modules.
+    expect(naming("node_modules/").filter((file) => !file.endsWith(".md"))).toEqual([]);
   });
 
   test("keeps the JSDoc of functions and options in its declarations", () => {

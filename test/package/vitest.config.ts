@@ -2,7 +2,8 @@ import { defineConfig } from "vitest/config";
 import { sourceAliases } from "../../scripts/entries.ts";
 
 // The package as a user installs it. These tests need git and a package registry.
-const shared = { testTimeout: 300_000, hookTimeout: 300_000 };
+// The time-outs only end a hang. In CI, these tests share the machine with the browser tests.
+const shared = { testTimeout: 900_000, hookTimeout: 900_000 };
 
 export default defineConfig({
   test: {
