@@ -48,6 +48,7 @@ export type { Entry } from "./history/history.js";
 export { isObject, sameJson } from "./json/compare.js";
 export { clip, messageOf } from "./json/text.js";
 export type { ElementPort, Flush, NoticeWatch, UiPort } from "./ports.js";
+export type { Condition } from "./query/query.js";
 export { containsText } from "./query/values.js";
 export type { FieldValues } from "./records/changes.js";
 export { findRecord } from "./records/find.js";

@@ -4,6 +4,7 @@ import { WordingContext } from "../../ui/form/wording.js";
 import { Layer } from "../../ui/Layer.js";
 import { withLabels } from "../../ui/withLabels.js";
 import { useOpenRequest } from "../useConfirmation.js";
+import { ApprovedCalls } from "./ApprovedCalls.js";
 import { HandoffDialog } from "./HandoffDialog.js";
 import { type ConfirmLabels, confirmLabels } from "./labels.js";
 import { PromptDialog } from "./PromptDialog.js";
@@ -26,28 +27,32 @@ export interface ConfirmPromptProps {
  * @example
  * <AgentProvider executor={executor}><App /><ConfirmPrompt /></AgentProvider>;
  */
-export function ConfirmPrompt({ labels }: ConfirmPromptProps): ReactElement | null {
+export function ConfirmPrompt({ labels }: ConfirmPromptProps): ReactElement {
   return promptFor(useOpenRequest(false), labels);
 }
 
 /** The same prompt, which asks only on a page that has no other. */
-export function FallbackPrompt({ labels }: ConfirmPromptProps): ReactElement | null {
+export function FallbackPrompt({ labels }: ConfirmPromptProps): ReactElement {
   return promptFor(useOpenRequest(true), labels);
 }
 
 function promptFor(
   request: ConfirmRequest | undefined,
   given: ConfirmPromptProps["labels"],
-): ReactElement | null {
-  if (!request) return null;
-  const Dialog = request.handoff === undefined ? PromptDialog : HandoffDialog;
+): ReactElement {
+  const Dialog = request?.handoff === undefined ? PromptDialog : HandoffDialog;
   const labels = withLabels(confirmLabels.en, given);
   return (
-    // Two callers may use one `callId`; a draft must never pass from one call to the next.
-    <Layer key={`${request.caller} ${request.callId}`} css={css} purpose="prompt">
-      <WordingContext.Provider value={labels}>
-        <Dialog request={request} labels={labels} />
-      </WordingContext.Provider>
-    </Layer>
+    <>
+      {request && (
+        // Two callers may use one `callId`; a draft must never pass from one call to the next.
+        <Layer key={`${request.caller} ${request.callId}`} css={css} purpose="prompt">
+          <WordingContext.Provider value={labels}>
+            <Dialog request={request} labels={labels} />
+          </WordingContext.Provider>
+        </Layer>
+      )}
+      <ApprovedCalls request={request} labels={labels} />
+    </>
   );
 }

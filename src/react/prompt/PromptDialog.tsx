@@ -1,17 +1,18 @@
 import { useSelector } from "@xstate/react";
 import { type FormEvent, type ReactElement, useId, useState } from "react";
-import type { ConfirmRequest } from "../../core/index.js";
+import type { ConfirmRequest, JsonObject } from "../../core/index.js";
 import { ArgsFields } from "../../ui/form/ArgsFields.js";
 import { applyDraft, type Draft, fieldsOf } from "../../ui/form/draft.js";
 import { useWording } from "../../ui/form/wording.js";
 import { useExecutor } from "../context.js";
+import { callOf } from "./callOf.js";
 import { clickedCalls } from "./clickedCalls.js";
 import type { ConfirmLabels } from "./labels.js";
 import { PromptFrame } from "./PromptFrame.js";
-import { RecordCard } from "./RecordCard.js";
-import { RecordList } from "./RecordList.js";
+import { Review } from "./review/Review.js";
+import { ownArgsOf, rowParamsOf } from "./review/rowArgs.js";
 import { useAskedFields } from "./useAskedFields.js";
-import { useEditedSummary } from "./useEditedSummary.js";
+import { useEdited } from "./useEdited.js";
 
 interface PromptDialogProps {
   request: ConfirmRequest;
@@ -19,33 +20,35 @@ interface PromptDialogProps {
 }
 
 export function PromptDialog({ request, labels }: PromptDialogProps): ReactElement {
-  const { action, args, records, undoes, ask = [] } = request;
+  const { action, args, undoes, ask = [] } = request;
   const id = useId();
   const { inWords } = useWording();
   const [draft, setDraft] = useState<Draft>(new Map());
   const [remember, setRemember] = useState(false);
-  const [summary, onEdit] = useEditedSummary(request);
+  const [edited, onEdit] = useEdited(request);
   const calls = useExecutor().calls();
-  const call = calls.findLast(
-    ({ callId, caller, receipt }) =>
-      callId === request.callId && caller === request.caller && !receipt,
-  );
+  const call = callOf(request, calls);
   const isChecking = useSelector(call?.actor, (snapshot) =>
     snapshot?.matches({ confirm: { prompting: "checkingEdit" } }),
   );
   // The rows are shown as records, and cannot be edited.
-  const rows = rowsOf(request);
+  const rowParams = rowParamsOf(request);
+  const own = [...ownArgsOf(request).values()];
   const params = fieldsOf(request.inputSchema, args).filter(
-    ({ name }) => !Object.hasOwn(rows, name),
+    ({ name }) =>
+      !rowParams.includes(name) &&
+      // A param is only the default for `each`, so an edit would do nothing if every row has its own.
+      !(own.length > 0 && own.every((it) => Object.hasOwn(it, name))),
   );
   const fields = params.filter(({ name }) => !ask.includes(name));
   const [askedControls, supplied] = useAskedFields(params.filter(({ name }) => ask.includes(name)));
   // An undo's own description is English, so the original call's is used.
   const undone = calls.findLast(({ callId }) => callId === undoes)?.receipt?.action.description;
-  const sentence = summary ?? undone ?? action.description;
+  const sentence = edited.summary ?? undone ?? action.description;
 
-  function argsOf(edits: Draft): object {
-    return { ...rows, ...applyDraft(fields, args, edits) };
+  function argsOf(edits: Draft): JsonObject {
+    const unshown = Object.entries(args).filter(([name]) => !params.some((it) => it.name === name));
+    return { ...Object.fromEntries(unshown), ...applyDraft(fields, args, edits) };
   }
 
   function edit(edits: Draft): void {
@@ -82,13 +85,7 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
         >
           {undoes === undefined ? sentence : labels.undoSummary(sentence)}
         </p>
-        {action.record !== undefined && (
-          <RecordCard
-            title={labels.record}
-            record={request.record ?? { id: action.record, fields: {} }}
-          />
-        )}
-        {records && <RecordList title={labels.records(records.length)} records={records} />}
+        <Review request={request} edited={edited} labels={labels} />
         {fields.length > 0 && (
           <fieldset>
             <legend>{labels.arguments}</legend>
@@ -147,9 +144,4 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
 
 function nameOf(caller: string, { callers }: ConfirmLabels): string | undefined {
   return Object.hasOwn(callers, caller) ? callers[caller] : caller;
-}
-
-function rowsOf({ action: { record }, records, args }: ConfirmRequest): object {
-  if (records) return { records: args.records };
-  return record === undefined ? {} : { record };
 }

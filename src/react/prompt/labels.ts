@@ -1,3 +1,5 @@
+import type { Condition } from "../../core/host.js";
+
 /**
  * The texts of the prompt. Any that you leave out are in English.
  *
@@ -27,6 +29,33 @@ export interface ConfirmLabels {
   decline: string;
   /** Above the rows of a `many` call. */
   records: (count: number) => string;
+  /** Beside that count, for the rows that already hold the new values. */
+  unchangedRecords: (count: number) => string;
+  /** The button under a list that is too long to show at once. */
+  showMore: (count: number, left: number) => string;
+  /** Takes the conditions of a call's `where`, each worded by `operators`. */
+  filter: (conditions: string[]) => string;
+  operators: Record<Condition["op"], string>;
+  /** The name of the table of old and new values, and its three columns. */
+  changes: string;
+  field: string;
+  oldValue: string;
+  newValue: string;
+  /** Names a row's old value, where the new one is the same for all rows. */
+  oldValueOf: (field: string) => string;
+  /** Follows the most common old values of a field. */
+  otherValues: (count: number) => string;
+  unchanged: string;
+  /** In place of a missing or blank value, and of a sensitive one. */
+  empty: string;
+  hidden: string;
+  /** Above the table of an undo, and in place of `newValue` there. */
+  overwrites: string;
+  restoredValue: string;
+  /** For a call that is under way, after the person has approved it. */
+  progress: (done: number, total: number) => string;
+  undoing: string;
+  stop: string;
   /** Above the params that only the person may supply. */
   asked: string;
   undoTitle: string;
@@ -67,6 +96,37 @@ export const confirmLabels: Record<"en" | "zh", ConfirmLabels> = {
     approve: "Approve",
     decline: "Decline",
     records: (count) => (count === 1 ? "1 record" : `${count} records`),
+    unchangedRecords: (count) => `${count} would not change`,
+    showMore: (count, left) =>
+      count < left ? `Show ${count} more of ${left}` : `Show ${left} more`,
+    filter: (conditions) =>
+      conditions.length > 0
+        ? `All where ${conditions.join(" and ")}`
+        : "All records, with no filter",
+    operators: {
+      eq: "is",
+      ne: "is not",
+      lt: "is below",
+      lte: "is at most",
+      gt: "is above",
+      gte: "is at least",
+      contains: "contains",
+      in: "is one of",
+    },
+    changes: "Changes",
+    field: "Field",
+    oldValue: "Now",
+    newValue: "New",
+    oldValueOf: (field) => `${field} now`,
+    otherValues: (count) => `and ${count} other values`,
+    unchanged: "No change",
+    empty: "(empty)",
+    hidden: "(hidden)",
+    overwrites: "Undoing overwrites the values that are there now, whoever entered them.",
+    restoredValue: "Back to",
+    progress: (done, total) => `${done} of ${total}`,
+    undoing: "Undoing…",
+    stop: "Stop",
     asked: "For you to enter. The agent does not see this.",
     undoTitle: "Undo this action?",
     undoSummary: (summary) => `This reverses: ${summary}`,
@@ -90,6 +150,34 @@ export const confirmLabels: Record<"en" | "zh", ConfirmLabels> = {
     approve: "批准",
     decline: "拒绝",
     records: (count) => `${count} 条记录`,
+    unchangedRecords: (count) => `其中 ${count} 条不会改变`,
+    showMore: (count, left) => `再显示 ${count} 条${count < left ? `（还有 ${left} 条）` : ""}`,
+    filter: (conditions) =>
+      conditions.length > 0 ? `筛选条件：${conditions.join("，且")}` : "全部记录，没有筛选条件",
+    operators: {
+      eq: "为",
+      ne: "不为",
+      lt: "小于",
+      lte: "不大于",
+      gt: "大于",
+      gte: "不小于",
+      contains: "包含",
+      in: "属于",
+    },
+    changes: "更改内容",
+    field: "字段",
+    oldValue: "当前",
+    newValue: "改为",
+    oldValueOf: (field) => `当前${field}`,
+    otherValues: (count) => `另有 ${count} 种值`,
+    unchanged: "不变",
+    empty: "（空）",
+    hidden: "（已隐藏）",
+    overwrites: "撤销会覆盖下列当前值，无论它们是谁填写的。",
+    restoredValue: "恢复为",
+    progress: (done, total) => `${done} / ${total}`,
+    undoing: "撤销中…",
+    stop: "停止",
     asked: "请你来填写，智能体看不到这些内容。",
     undoTitle: "撤销此操作吗？",
     undoSummary: (summary) => `将撤销：${summary}`,

@@ -1,10 +1,10 @@
 import type { ReactElement } from "react";
-import { clip } from "../../core/host.js";
-import type { Json, RecordInfo } from "../../core/index.js";
-import { useWording } from "../../ui/form/wording.js";
+import { clip } from "../../../core/host.js";
+import type { Json, RecordInfo } from "../../../core/index.js";
+import { useWording } from "../../../ui/form/wording.js";
 
 export function RecordCard({ title, record }: { title: string; record: RecordInfo }): ReactElement {
-  const { nameOf, wordFor } = useWording();
+  const { nameOf, describe } = useWording();
   return (
     <div className="sh-prompt-record" role="group" aria-label={title}>
       <p>
@@ -14,7 +14,7 @@ export function RecordCard({ title, record }: { title: string; record: RecordInf
         {Object.entries(record.fields).map(([name, value]) => (
           <div key={name}>
             <dt>{nameOf(name)}</dt>
-            <dd>{isBlank(value) ? "—" : clip(wordFor(name, value), 200)}</dd>
+            <dd>{isBlank(value) ? "—" : clip(describe(name, value), 200)}</dd>
           </div>
         ))}
       </dl>
@@ -27,7 +27,7 @@ export function RecordName({
   record: { id, label },
   isAmbiguous = false,
 }: {
-  record: RecordInfo;
+  record: Pick<RecordInfo, "id" | "label">;
   isAmbiguous?: boolean;
 }): ReactElement {
   if (!label?.trim()) return <code>{id}</code>;

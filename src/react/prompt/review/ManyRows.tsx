@@ -1,0 +1,75 @@
+import { type ReactElement, useId, useState } from "react";
+import { clip } from "../../../core/host.js";
+import type { ConfirmRequest } from "../../../core/index.js";
+import { useWording } from "../../../ui/form/wording.js";
+import type { ConfirmLabels } from "../labels.js";
+import { FieldTable } from "./FieldTable.js";
+import { isUnchanged, type RowMoves, sharedMovesOf } from "./moves.js";
+import { RecordList } from "./RecordList.js";
+import { filterOf } from "./rowArgs.js";
+import { RowTable } from "./RowTable.js";
+
+/** Thousands of rows at once would freeze the page. The counts always cover all of them. */
+const ROWS_AT_ONCE = 500;
+
+interface ManyRowsProps {
+  request: ConfirmRequest;
+  labels: ConfirmLabels;
+  /** Empty if the action does not say what it sets. */
+  rows: RowMoves[];
+}
+
+/** The count and the filter, then what all rows share, and then each row. */
+export function ManyRows({ request, rows, labels }: ManyRowsProps): ReactElement {
+  const id = useId();
+  const { nameOf, describe } = useWording();
+  const [limit, setLimit] = useState(ROWS_AT_ONCE);
+  const all = rows.length > 0 ? rows : (request.records ?? []);
+  const shared = sharedMovesOf(rows);
+  const unchanged = rows.filter(isUnchanged).length;
+  const left = all.length - limit;
+  const conditions = filterOf(request)?.map(
+    ({ field, op, value }) =>
+      `${nameOf(field)} ${labels.operators[op]} ${clip(describe(field, value), 200)}`,
+  );
+  const list = {
+    isAmbiguous: new Set(all.map(({ label }) => label)).size < all.length,
+    titleId: id,
+    labels,
+  };
+
+  return (
+    <>
+      <div className="sh-prompt-count">
+        <p>
+          <strong id={id}>{labels.records(all.length)}</strong>
+          {unchanged > 0 && (
+            <span className="sh-muted"> · {labels.unchangedRecords(unchanged)}</span>
+          )}
+        </p>
+        {conditions && <p>{labels.filter(conditions)}</p>}
+      </div>
+      {shared.length > 0 && (
+        <FieldTable moves={shared} isUndo={request.undoes !== undefined} labels={labels} />
+      )}
+      {rows.length > 0 ? (
+        <RowTable rows={rows.slice(0, limit)} shared={shared} {...list} />
+      ) : (
+        <RecordList request={request} limit={limit} {...list} />
+      )}
+      {left > 0 && (
+        <button
+          type="button"
+          className="sh-link sh-prompt-more"
+          onClick={({ currentTarget }) => {
+            setLimit(limit + ROWS_AT_ONCE);
+            // The button goes with the last rows, and the focus would fall to the page.
+            if (left <= ROWS_AT_ONCE) (currentTarget.previousSibling as HTMLElement).focus();
+          }}
+        >
+          {labels.showMore(Math.min(left, ROWS_AT_ONCE), left)}
+        </button>
+      )}
+    </>
+  );
+}

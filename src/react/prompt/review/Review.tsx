@@ -1,0 +1,52 @@
+import type { ReactElement } from "react";
+import type { ConfirmRequest, RecordInfo } from "../../../core/index.js";
+import { useWording } from "../../../ui/form/wording.js";
+import { useHost } from "../../context.js";
+import type { ConfirmLabels } from "../labels.js";
+import type { Edited } from "../useEdited.js";
+import { FieldTable } from "./FieldTable.js";
+import { ManyRows } from "./ManyRows.js";
+import { movesOf, sharedMovesOf } from "./moves.js";
+import { RecordCard } from "./RecordCard.js";
+
+interface ReviewProps {
+  request: ConfirmRequest;
+  edited: Edited;
+  labels: ConfirmLabels;
+}
+
+/** What a call is about: its row or rows, and their old and new values. */
+export function Review({ request, edited, labels }: ReviewProps): ReactElement {
+  const { action, record, records, undoes, stale } = request;
+  const { describe } = useWording();
+  const rows = movesOf(request, edited, useHost().page.secrets, {
+    describe,
+    hidden: labels.hidden,
+  });
+  const isUndo = undoes !== undefined;
+  // The undo of a call with no row of its own may put back any rows.
+  const isOneRow = !records && rows.every(({ id }) => !isUndo || id === action.record);
+  const moves = isOneRow ? sharedMovesOf(rows) : [];
+
+  /** The table has the other fields, but only as they were when the person was asked. */
+  function cardOf({ fields, ...name }: RecordInfo): RecordInfo {
+    const others = Object.entries(fields).filter(
+      ([field]) => stale || !moves.some((it) => it.field === field),
+    );
+    return { ...name, fields: Object.fromEntries(others) };
+  }
+
+  return (
+    <>
+      {action.record !== undefined && (
+        <RecordCard
+          title={labels.record}
+          record={cardOf(record ?? { id: action.record, fields: {} })}
+        />
+      )}
+      {isUndo && rows.length > 0 && <p className="sh-prompt-overwrites">{labels.overwrites}</p>}
+      {moves.length > 0 && <FieldTable moves={moves} isUndo={isUndo} labels={labels} />}
+      {!isOneRow && <ManyRows request={request} rows={rows} labels={labels} />}
+    </>
+  );
+}
