@@ -1,6 +1,7 @@
 import { isToolUIPart, type UIMessage } from "ai";
 import { clip, findRecord, type Host, isObject, recordTypeOf } from "../core/host.js";
-import type { CallInfo, JsonObject, LateResult } from "../core/index.js";
+import type { CallInfo, JsonObject, LateResult, RowStanding } from "../core/index.js";
+import { inBrief, isStanding } from "./standing.js";
 
 const PART = "data-call";
 const MAX_TOLD = 50;
@@ -14,7 +15,12 @@ export interface CallNote {
   /** The record's label when the call was made, since the record may be deleted or renamed. */
   label?: string;
   late?: LateResult;
+  /** How the rows of a `many` call stand, late results included. */
+  rows?: RowStanding;
+  /** Nothing is left to undo. */
   undone?: true;
+  /** For a `many` call: `ok` counts the rows undone so far, and the rest is what the last undo missed. */
+  undoRows?: RowStanding;
 }
 
 /** Follows one chat's calls, also after they have ended and after they have left the history. */
@@ -32,9 +38,11 @@ export function createCallNotes(host: Host): CallNotes {
   const toolCallIds = new Map<string, string>();
   const listeners = new Set<() => void>();
   const live = new Map<string, CallNote>();
+  /** For each tool call, how the rows of each of its undos stand, oldest first. */
+  const undos = new Map<string, Map<string, RowStanding>>();
 
   function noteOwn(call: CallInfo, toolCallId: string): void {
-    const { actionId: action, late, actor } = call;
+    const { actionId: action, late, rows, actor } = call;
     const known = live.get(toolCallId);
     const { record } = actor.getSnapshot().context.action;
     const original = call.undoes === undefined ? undefined : toolCallIds.get(call.undoes);
@@ -43,12 +51,36 @@ export function createCallNotes(host: Host): CallNotes {
       host.entryOf(call)?.label ??
       live.get(original ?? "")?.label ??
       (record && labelOf(host, action, record));
-    if ((label || undefined) === known?.label && late === known?.late) return;
-    live.set(toolCallId, {
+    const isKnown = late === known?.late && rows === known?.rows;
+    if (isKnown && (label || undefined) === known?.label) return;
+    const note: CallNote = {
       ...known,
       ...identify(call, toolCallId),
       ...(label && { label }),
       ...(late && { late }),
+      ...(rows && { rows }),
+    };
+    // Rows that are confirmed after an undo have not been undone.
+    const confirmed = rows && known?.rows ? rows.ok - known.rows.ok : 0;
+    if (confirmed > 0 && note.undoRows) {
+      delete note.undone;
+      note.undoRows = { ...note.undoRows, notSent: note.undoRows.notSent + confirmed };
+    }
+    live.set(toolCallId, note);
+  }
+
+  function noteUndo(call: CallInfo, toolCallId: string): void {
+    const { receipt, late, rows, actor } = call;
+    const attempts = undos.get(toolCallId) ?? new Map<string, RowStanding>();
+    if (rows && receipt?.rows) undos.set(toolCallId, attempts.set(actor.sessionId, rows));
+    const all = [...attempts.values()];
+    const last = all.at(-1);
+    live.set(toolCallId, {
+      ...identify(call, toolCallId),
+      callId: call.undoes as string,
+      ...live.get(toolCallId),
+      ...((receipt?.ok || late?.ok) && { undone: true }),
+      ...(last && { undoRows: { ...last, ok: all.reduce((sum, { ok }) => sum + ok, 0) } }),
     });
   }
 
@@ -65,18 +97,15 @@ export function createCallNotes(host: Host): CallNotes {
         // A row on the server gets its label inside this stage, which only the actor announces.
         if (own && call.timeline.at(-1)?.state === "confirm")
           call.actor.subscribe((state) => state.matches("confirm") && noteOwn(call, own));
-        const hasUndone = call.undoes !== undefined && (call.receipt?.ok || call.late?.ok);
-        const undone = hasUndone && toolCallIds.get(call.undoes as string);
-        if (undone) {
-          const original = { ...identify(call, undone), callId: call.undoes as string };
-          live.set(undone, { ...original, ...live.get(undone), undone: true });
-        }
+        const hasUndone = call.receipt?.ok || call.late?.ok || call.receipt?.rows;
+        const undone = hasUndone && call.undoes !== undefined && toolCallIds.get(call.undoes);
+        if (undone) noteUndo(call, undone);
         if (undone || (own && call.late)) for (const listener of listeners) listener();
       }),
     on(messages) {
       const parts = messages.flatMap((message) => message.parts);
       const stored = parts.flatMap((part) =>
-        part.type === PART && isNote(part.data) ? [part.data] : [],
+        part.type === PART && isNote(part.data) ? [withSoundRows(part.data)] : [],
       );
       const current = parts
         .filter(isToolUIPart)
@@ -95,6 +124,12 @@ function isNote(data: unknown): data is CallNote {
   return (
     isObject(data) && typeof data.toolCallId === "string" && typeof (data.label ?? "") === "string"
   );
+}
+
+function withSoundRows(stored: CallNote): CallNote {
+  const { rows, undoRows, ...rest } = stored;
+  // The same object if it can be, since the chat's rows are memoised.
+  return [rows, undoRows].every((it) => it === undefined || isStanding(it)) ? stored : rest;
 }
 
 /** The label of one of an action's records, if the page exposes it now. */
@@ -132,8 +167,18 @@ export function newsOf(notes: Map<string, CallNote>): JsonObject {
     ...(record !== undefined && { record }),
   });
   const all = [...notes.values()];
-  const late = all.flatMap((note) => (note.late ? { ...named(note), ...note.late } : []));
-  const undone = all.filter((note) => note.undone).map(named);
+  const counted = (rows: RowStanding | undefined): JsonObject =>
+    rows ? { rows: inBrief(rows) } : {};
+  const late = all.flatMap((note) =>
+    note.late ? { ...named(note), ...note.late, ...counted(note.rows) } : [],
+  );
+  const undone = all
+    .filter((note) => note.undone || note.undoRows?.ok || note.undoRows?.unknown)
+    .map((note) => ({
+      ...named(note),
+      ...(!note.undone && { partly: true }),
+      ...counted(note.undoRows),
+    }));
   return {
     ...(late.length > 0 && { late: late.slice(-MAX_TOLD) }),
     ...(undone.length > 0 && { undone: undone.slice(-MAX_TOLD) }),

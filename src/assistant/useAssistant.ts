@@ -65,7 +65,7 @@ export interface AssistantChat extends Pick<ChatTools, "omittedTools" | "loopLim
   shortened: boolean;
   /** Why the conversation is not being saved under `storageKey`. */
   storageFault: StorageFault | undefined;
-  /** By tool call id: a call's record label, its late result, and whether it was undone. */
+  /** By tool call id: a call's record label, its late result, its rows, and what was undone. */
   notes: () => ReadonlyMap<string, CallNote>;
   /** While busy, it first declines the open prompt and stops the rest. */
   send: (text: string) => Promise<void>;

@@ -3,6 +3,7 @@ import { checkOptions } from "../../core/host.js";
 import { FallbackPrompt } from "../../react/prompt/ConfirmPrompt.js";
 import { withoutDataProps } from "../../react/withoutDataProps.js";
 import { Dock } from "../../ui/Dock.js";
+import { WordingContext } from "../../ui/form/wording.js";
 import { type SomeLabels, withLabels } from "../../ui/withLabels.js";
 import { type AssistantLabels, assistantLabels } from "../labels.js";
 import { ASSISTANT_OPTIONS, type AssistantOptions, useAssistant } from "../useAssistant.js";
@@ -64,7 +65,9 @@ export function Assistant(props: AssistantProps): ReactElement {
         open={open}
         onOpenChange={setOpen}
       >
-        <Transcript chat={chat} labels={labels} />
+        <WordingContext.Provider value={labels.confirm}>
+          <Transcript chat={chat} labels={labels} />
+        </WordingContext.Provider>
         <Composer
           chat={chat}
           labels={labels}

@@ -5,11 +5,14 @@ import { UNDO_CALL } from "../../core/host.js";
 import type { CallInfo } from "../../core/index.js";
 import { useExecutor, useHost } from "../../react/context.js";
 import { openDiagnostics } from "../../react/diagnosticsLink.js";
+import { Progress } from "../../ui/Progress.js";
 import type { CallNote } from "../callNotes.js";
 import type { AssistantLabels } from "../labels.js";
+import { standingOf } from "../standing.js";
 import { receiptOf, type ToolPart } from "../turn.js";
+import { ChangedValues } from "./ChangedValues.js";
 import { explanationOf, statusOf, titleOf } from "./describeCall.js";
-import { FailedRows } from "./FailedRows.js";
+import { MissedRows } from "./MissedRows.js";
 import { UndoButton } from "./UndoButton.js";
 
 interface CallRowProps {
@@ -34,7 +37,10 @@ export const CallRow = memo(function CallRow({
   const snapshot = useSelector(call?.actor, (current) => current);
   const receipt = call?.receipt ?? receiptOf(part);
   const stage = call?.timeline.at(-1)?.state ?? (isLive ? "queued" : undefined);
-  const facts = { part, snapshot, stage, receipt, note };
+  // A call that was declined, say, has no rows to tell apart.
+  const rows = receipt?.rows && (call?.rows ?? note?.rows ?? standingOf(receipt.rows, note?.late));
+  const progress = receipt ? undefined : snapshot?.context.progress;
+  const facts = { part, snapshot, stage, receipt, note, rows };
   const name = getToolName(part);
   const {
     id = name,
@@ -60,6 +66,9 @@ export const CallRow = memo(function CallRow({
 
   const [tone, status] = statusOf(facts, labels);
   const explanation = explanationOf(facts, labels);
+  // A failed call's values may be an optimistic change that the page has since taken back.
+  const stands = (receipt?.ok || note?.late?.ok || rows) && !note?.undone && !note?.undoRows?.ok;
+  const changes = stands ? receipt?.changed?.records : undefined;
   return (
     <div className="sh-call" role="group" aria-label={title()} data-action={name}>
       <strong>{title()}</strong>
@@ -68,13 +77,28 @@ export const CallRow = memo(function CallRow({
       </span>
       {record !== undefined && <p>{label ?? record}</p>}
       {explanation && <p className="sh-muted">{explanation}</p>}
-      {receipt?.rows && !note?.late && (
-        <FailedRows actionId={id} rows={receipt.rows} labels={labels} />
+      {progress && (
+        <Progress
+          {...progress}
+          name={title()}
+          text={labels.confirm.progress(progress.done, progress.total)}
+        />
       )}
+      {changes && (
+        <ChangedValues
+          actionId={id}
+          record={record}
+          changes={changes}
+          missed={rows?.list}
+          labels={labels}
+        />
+      )}
+      {note?.undoRows && <MissedRows actionId={id} rows={note.undoRows} isUndo labels={labels} />}
+      {rows && <MissedRows actionId={id} rows={rows} isUndo={name === UNDO_CALL} labels={labels} />}
       {(call ?? receipt) && (
         <div className="sh-call-links">
-          {call?.receipt?.undo !== undefined && (
-            <UndoButton callId={call.callId} isUndone={note?.undone === true} labels={labels} />
+          {call && (call.receipt?.undo ?? call.late?.undo) !== undefined && (
+            <UndoButton callId={call.callId} note={note} labels={labels} />
           )}
           <button type="button" className="sh-link" onClick={diagnose}>
             {labels.diagnostics}

@@ -1,37 +1,73 @@
 import { type ReactElement, useMemo } from "react";
-import type { RowResults } from "../../../machines/receipt.js";
+import type { ErrorCode, RowStanding } from "../../core/index.js";
 import { useHost } from "../../react/context.js";
 import { labelOf } from "../callNotes.js";
 import type { AssistantLabels } from "../labels.js";
 
-interface FailedRowsProps {
+type Row = RowStanding["list"][number];
+
+/** A list this short is open from the start. */
+const MAX_OPEN = 3;
+
+/** With these codes the reason comes from the app or its server. The library's own are English. */
+const APP_REASONS: ErrorCode[] = [
+  "ACTION_UNAVAILABLE",
+  "PERMISSION_DENIED",
+  "EXECUTION_FAILED",
+  "OUTCOME_FAILED",
+];
+
+interface MissedRowsProps {
   actionId: string;
-  rows: RowResults;
+  rows: RowStanding;
+  /** Whether these are the rows of an undo. */
+  isUndo: boolean;
   labels: AssistantLabels;
 }
 
-/** The rows of a `many` call that failed, as far as its receipt lists them. */
-export function FailedRows({
-  actionId,
-  rows: { failed },
-  labels,
-}: FailedRowsProps): ReactElement | null {
+/** The rows of a `many` call that did not succeed, in a list for each way in which they stand. */
+export function MissedRows({ actionId, rows, isUndo, labels }: MissedRowsProps): ReactElement {
   const host = useHost();
-  const names = useMemo(
-    () => failed.map(({ id }) => labelOf(host, actionId, id) ?? id),
-    [host, actionId, failed],
+  const named = useMemo(
+    () => rows.list.map((row) => ({ ...row, name: row.label ?? labelOf(host, actionId, row.id) })),
+    [host, actionId, rows.list],
   );
-  if (failed.length === 0) return null;
+  const titles = {
+    failed: isUndo ? labels.notUndoneRows : labels.failedRows,
+    unknown: labels.unknownRows,
+    notSent: labels.notSentRows,
+  };
+
+  function whyOf({ status, code, reason }: Row): string {
+    if (status === "notSent") return "";
+    if (status === "unknown") return labels.noAnswer;
+    if (isUndo && code === "ACTION_UNAVAILABLE") return labels.changedSince;
+    const kind = labels.errors[code] ?? labels.stages.failed;
+    return reason && APP_REASONS.includes(code) ? labels.because(kind, reason) : kind;
+  }
+
   return (
-    <details>
-      <summary>{labels.failedRows}</summary>
-      <ul>
-        {failed.map(({ id, code }, index) => (
-          <li key={id}>
-            {names[index]} <span className="sh-muted">· {labels.errors[code]}</span>
-          </li>
-        ))}
-      </ul>
-    </details>
+    <>
+      {(["failed", "unknown", "notSent"] as const).map((status) => {
+        const listed = named.filter((row) => row.status === status);
+        const unlisted = rows[status] - listed.length;
+        return (
+          listed.length > 0 && (
+            <details key={status} open={rows[status] <= MAX_OPEN}>
+              <summary>{titles[status]}</summary>
+              <ul>
+                {listed.map((row) => (
+                  <li key={row.id}>
+                    {row.name ?? row.id}
+                    {whyOf(row) && <span className="sh-muted"> · {whyOf(row)}</span>}
+                  </li>
+                ))}
+                {unlisted > 0 && <li className="sh-muted">{labels.more(unlisted)}</li>}
+              </ul>
+            </details>
+          )
+        );
+      })}
+    </>
   );
 }

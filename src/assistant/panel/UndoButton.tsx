@@ -1,21 +1,27 @@
+import { useSelector } from "@xstate/react";
 import type { ReactElement } from "react";
 import type { FailureReceipt } from "../../core/index.js";
-import { useExecutor } from "../../react/context.js";
+import { useExecutor, useHost } from "../../react/context.js";
 import { clickedCalls } from "../../react/prompt/clickedCalls.js";
 import { useCalls } from "../../react/useCalls.js";
+import { Progress } from "../../ui/Progress.js";
+import type { CallNote } from "../callNotes.js";
 import type { AssistantLabels } from "../labels.js";
 import { whyNot } from "./describeCall.js";
 
 interface UndoButtonProps {
   callId: string;
-  isUndone: boolean;
+  note: CallNote | undefined;
   labels: AssistantLabels;
 }
 
 /** Undoes a call with the assistant's own rights. It stays when it is spent, and so keeps the focus. */
-export function UndoButton({ callId, isUndone, labels }: UndoButtonProps): ReactElement {
+export function UndoButton({ callId, note, labels }: UndoButtonProps): ReactElement {
   const executor = useExecutor();
+  const host = useHost();
   const attempt = useCalls().findLast(({ undoes }) => undoes === callId);
+  const progress = useSelector(attempt?.actor, (snapshot) => snapshot?.context.progress);
+  const isUndone = note?.undone === true;
   const isUndoing = attempt !== undefined && !attempt.receipt;
   const isOff = isUndone || isUndoing;
 
@@ -26,19 +32,39 @@ export function UndoButton({ callId, isUndone, labels }: UndoButtonProps): React
     if (started) clickedCalls.add(started.actor);
   }
 
+  function problemOf(receipt: FailureReceipt): string {
+    if (receipt.error.code !== "ACTION_UNAVAILABLE") return labels.undoOf(whyNot(receipt, labels));
+    const isOffered = [...host.ownersOf(receipt.action.id)].some(({ declared }) => declared.undo);
+    return isOffered ? labels.cannotUndo : labels.cannotUndoHere;
+  }
+
+  // The rows that an undo missed are listed above, each with its reason.
+  const failure = !isUndone && !attempt?.receipt?.rows && attempt?.receipt;
   return (
     <>
-      {!isUndone && attempt?.receipt?.ok === false && (
-        <p className="sh-problem">{problemOf(attempt.receipt, labels)}</p>
+      {failure && !failure.ok && <p className="sh-problem">{problemOf(failure)}</p>}
+      {isUndoing && progress && (
+        <Progress
+          {...progress}
+          name={labels.undoing}
+          text={labels.confirm.progress(progress.done, progress.total)}
+        >
+          <button
+            type="button"
+            className="sh-link"
+            onClick={() => attempt.actor.send({ type: "cancel" })}
+          >
+            {labels.stop}
+          </button>
+        </Progress>
       )}
       <button type="button" className="sh-link" aria-disabled={isOff} onClick={undo}>
-        {isUndoing ? labels.undoing : labels.undo}
+        {isUndoing
+          ? labels.undoing
+          : note?.undoRows?.ok && !isUndone
+            ? labels.undoRest
+            : labels.undo}
       </button>
     </>
   );
-}
-
-function problemOf(receipt: FailureReceipt, labels: AssistantLabels): string {
-  if (receipt.error.code === "ACTION_UNAVAILABLE") return labels.cannotUndo;
-  return labels.undoOf(whyNot(receipt, labels));
 }

@@ -1,6 +1,12 @@
 import { getToolName } from "ai";
 import { clip, READ_PAGE, UNDO_CALL } from "../../core/host.js";
-import type { CallInfo, CallState, FailureReceipt, Receipt } from "../../core/index.js";
+import type {
+  CallInfo,
+  CallState,
+  FailureReceipt,
+  Receipt,
+  RowStanding,
+} from "../../core/index.js";
 import type { CallNote } from "../callNotes.js";
 import type { AssistantLabels } from "../labels.js";
 import type { ToolPart } from "../turn.js";
@@ -17,6 +23,7 @@ export interface CallFacts {
   stage: CallState | undefined;
   receipt: Receipt | undefined;
   note: CallNote | undefined;
+  rows: RowStanding | undefined;
 }
 
 const OPEN_PAGE = "open_page";
@@ -36,11 +43,15 @@ export function titleOf(
 }
 
 export function statusOf(
-  { part, snapshot, stage, receipt, note }: CallFacts,
+  { part, snapshot, stage, receipt, note, rows }: CallFacts,
   labels: AssistantLabels,
 ): [Tone, string] {
   const { succeeded, failed } = labels.stages;
   if (note?.undone) return ["wait", labels.undone];
+  if (note?.undoRows?.ok) return ["wait", labels.partlyUndone];
+  if (rows?.failed) return ["bad", labels.errors.ROWS_FAILED];
+  if (rows?.unknown) return ["wait", labels.errors.OUTCOME_UNKNOWN];
+  if (rows?.notSent) return ["bad", rows.ok > 0 ? labels.partlyDone : labels.errors.CANCELLED];
   if (note?.late)
     return note.late.ok
       ? ["good", succeeded]
@@ -58,16 +69,17 @@ export function statusOf(
 }
 
 export function explanationOf(
-  { part, stage, receipt, note }: CallFacts,
+  { part, stage, receipt, note, rows }: CallFacts,
   labels: AssistantLabels,
 ): string {
   if (!receipt) {
     if (part.state === "output-error") return labels.malformedCall;
     return part.state === "input-available" && !stage ? labels.interrupted : "";
   }
+  if (rows && (!receipt.ok || note?.undoRows)) return countsOf(rows, note?.undoRows, labels);
   if (note?.undone) return "";
   if (note?.late) return note.late.ok ? labels.lateSuccess : labels.lateFailure;
-  const { rows, changed } = receipt;
+  const { changed } = receipt;
   const count = (list: "added" | "removed" | "updated"): number =>
     changed?.records ? changed.records[list].length + (changed.records.omitted?.[list] ?? 0) : 0;
   // These two expectations are the library's own English, and their titles have said it all.
@@ -77,11 +89,28 @@ export function explanationOf(
     receipt.ok ? !isOurs && receipt.expect : whyNot(receipt, labels),
     receipt.ok && receipt.warnings && labels.checkResult,
     rows
-      ? labels.rows(rows.ok, rows.failed.length + (rows.omitted?.length ?? 0))
+      ? labels.rows(rows.ok, 0)
       : labels.changes(count("added"), count("removed"), count("updated")),
   ]
     .filter(Boolean)
     .join(receipt.ok ? " · " : " ");
+}
+
+/** After an undo, the rows that were done are counted as undone or not. */
+function countsOf(
+  { ok, failed, unknown, notSent }: RowStanding,
+  undo: RowStanding | undefined,
+  labels: AssistantLabels,
+): string {
+  const unconfirmed = unknown + (undo?.unknown ?? 0);
+  return [
+    undo ? labels.rowsUndone(undo.ok, undo.failed + undo.notSent) : labels.rows(ok, failed),
+    undo && failed > 0 && labels.rowsFailed(failed),
+    unconfirmed > 0 && labels.rowsUnknown(unconfirmed),
+    notSent > 0 && labels.rowsNotSent(notSent),
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 export function whyNot({ error, ran, changed }: FailureReceipt, labels: AssistantLabels): string {

@@ -26,7 +26,7 @@ export function CallHeading({ call, onDiagnose }: CallHeadingProps): ReactElemen
           {labels.diagnostics}
         </button>
       )}
-      {call.receipt?.undo !== undefined && <UndoLink call={call} />}
+      {(call.receipt?.undo ?? call.late?.undo) !== undefined && <UndoLink call={call} />}
     </div>
   );
 }

@@ -9,12 +9,19 @@ export function CallStatus({ call }: { call: CallInfo }): ReactElement {
   const labels = useLabels();
   const { receipt, timeline, late } = call;
   const wait = useSelector(call.actor, waitOf);
+  const progress = useSelector(call.actor, ({ context }) => context.progress);
   const tone = receipt ? (receipt.ok ? "good" : "bad") : "wait";
   return (
     <>
       <span className="sh-badge" data-tone={tone}>
         {receipt?.ok === false ? receipt.error.code : (wait ?? timeline.at(-1)?.state)}
       </span>
+      {progress && !receipt && (
+        // Inside a live region, every new number would be read out.
+        <span className="sh-badge" aria-live="off">
+          {progress.done}/{progress.total}
+        </span>
+      )}
       {receipt?.ok && receipt.warnings && (
         <span className="sh-badge" data-tone="wait">
           {labels.warned}

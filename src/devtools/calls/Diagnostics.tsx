@@ -45,6 +45,7 @@ export function Diagnostics({ opened, onBack, onDiagnose }: DiagnosticsProps): R
       <CallHeading call={call} />
       <Remarks call={call} />
       {call.late && <JsonBlock label={labels.late} value={call.late} />}
+      {call.rows && <JsonBlock label={labels.rowStanding} value={call.rows} />}
       <Expectation call={call} />
       {call.receipt?.changed && <DiffTable changed={call.receipt.changed} values={values} />}
       {args && Object.keys(args).length > 0 && <JsonBlock label={labels.arguments} value={args} />}
