@@ -29,9 +29,14 @@ export function createExecutor(options: ExecutorOptions = {}): Executor {
   const executor: Executor = {
     register: (action: object) => runtime.registry.add(createOwner(action as AnyAction)),
     exposeRecords: (items, recordOptions) =>
-      attach(runtime, runtime.records, createRecordSource(items, recordOptions)),
+      Object.assign(attach(runtime, runtime.records, createRecordSource(items, recordOptions)), {
+        type: recordOptions.type,
+      }),
     exposeResource: (resource) =>
-      attach(runtime, runtime.exposedResources, checkResource(resource as Resource)),
+      Object.assign(
+        attach(runtime, runtime.exposedResources, checkResource(resource as Resource)),
+        { type: resource.type },
+      ),
     exposeState: (key, read) => attach(runtime, runtime.state, { key, read }),
     call: (id, args, callOptions) => startCall(runtime, id, args, callOptions ?? {}),
     undo: (callId, callOptions) =>

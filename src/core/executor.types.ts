@@ -15,6 +15,8 @@ import type {
 } from "./actions/declaration.js";
 import type { PageDescription, RecordInfo, Tool } from "./actions/listing.types.js";
 import type { ParamsSchema } from "./args/schema.js";
+import type { SetValues } from "./changes/declared.types.js";
+import type { RecordHandle, RecordType, UntypedFields } from "./records/handle.js";
 import type { RecordOptions } from "./records/source.js";
 import type { ResourceOptions } from "./resources/resource.js";
 import type { Limits } from "./settings.js";
@@ -283,35 +285,52 @@ export interface Executor {
     <
       Params extends ParamsSchema = NoParams,
       Row extends RecordRef | undefined = undefined,
-      Rows extends true | string | undefined = undefined,
+      Rows extends true | RecordType | undefined = undefined,
       Data = undefined,
+      Creates extends RecordType | undefined = undefined,
+      Sets extends SetValues = never,
+      Given extends SetValues = never,
     >(
-      flow: Flow<Params, Row, Rows, Data>,
+      flow: Flow<Params, Row, Rows, Data, Creates, Sets, Given>,
     ): () => void;
     <
       Params extends ParamsSchema = NoParams,
       Row extends RecordRef | undefined = undefined,
-      Rows extends true | string | undefined = undefined,
+      Rows extends true | RecordType | undefined = undefined,
+      Creates extends RecordType | undefined = undefined,
+      Sets extends SetValues = never,
+      Given extends SetValues = never,
     >(
-      handoff: Handoff<Params, Row, Rows>,
+      handoff: Handoff<Params, Row, Rows, Creates, Sets, Given>,
     ): () => void;
     <
       Params extends ParamsSchema = NoParams,
       Data = unknown,
       Row extends RecordRef | undefined = undefined,
-      Rows extends true | string | undefined = undefined,
+      Rows extends true | RecordType | undefined = undefined,
       Many extends boolean = false,
+      Creates extends RecordType | undefined = undefined,
+      Sets extends SetValues = never,
+      Given extends SetValues = never,
     >(
-      action: Action<Params, Data, Row, Rows, Many>,
+      action: Action<Params, Data, Row, Rows, Many, Creates, Sets, Given>,
     ): () => void;
   };
-  /** Exposes business state. `items` gives `undefined` while it is loading. */
-  exposeRecords: <Item>(
+  /**
+   * Exposes business state. `items` gives `undefined` while it is loading. The function that it
+   * returns takes the records back, and is also their handle.
+   */
+  exposeRecords: <Item, Fields extends object = UntypedFields>(
     items: () => readonly Item[] | undefined,
-    options: RecordOptions<Item>,
-  ) => () => void;
-  /** Lets `read_page` and row actions reach records on the server. The newest of a type is used. */
-  exposeResource: <Item>(options: ResourceOptions<Item>) => () => void;
+    options: RecordOptions<Item, Fields>,
+  ) => (() => void) & RecordHandle<Item, Fields>;
+  /**
+   * Lets `read_page` and row actions reach records on the server. The newest of a type is used. The
+   * function that it returns takes the resource back, and is also its handle.
+   */
+  exposeResource: <Item, Fields extends object = UntypedFields>(
+    options: ResourceOptions<Item, Fields>,
+  ) => (() => void) & RecordHandle<Item, Fields>;
   exposeState: (key: string, value: () => unknown) => () => void;
   /** Calls an action with an object or JSON text. It never rejects. */
   call: (id: string, args?: unknown, options?: CallOptions) => Promise<Receipt>;

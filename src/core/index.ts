@@ -52,6 +52,7 @@ export type {
   RowStanding,
   TimelineEntry,
 } from "./executor.types.js";
+export type { RecordHandle } from "./records/handle.js";
 export type { RecordOptions } from "./records/source.js";
 export type { ResourceOptions } from "./resources/resource.js";
 export type { Limits } from "./settings.js";

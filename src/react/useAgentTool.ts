@@ -1,4 +1,4 @@
-import type { AnyAction, NoParams } from "../core/host.js";
+import type { AnyAction, NoParams, RecordType, SetValues } from "../core/host.js";
 import type { Action, Handoff, ParamsSchema, RecordRef } from "../core/index.js";
 import { useDeclaration } from "./useDeclaration.js";
 
@@ -17,8 +17,11 @@ import { useDeclaration } from "./useDeclaration.js";
 export function useAgentTool<
   Params extends ParamsSchema = NoParams,
   Row extends RecordRef | undefined = undefined,
-  Rows extends true | string | undefined = undefined,
->(handoff: Handoff<Params, Row, Rows>): void;
+  Rows extends true | RecordType | undefined = undefined,
+  Creates extends RecordType | undefined = undefined,
+  Sets extends SetValues = never,
+  Given extends SetValues = never,
+>(handoff: Handoff<Params, Row, Rows, Creates, Sets, Given>): void;
 /**
  * Declares an operation that has no control of its own. Every callback is read from the latest
  * committed render, so there is no ref and no dependency list to keep.
@@ -35,9 +38,12 @@ export function useAgentTool<
   Params extends ParamsSchema = NoParams,
   Data = unknown,
   Row extends RecordRef | undefined = undefined,
-  Rows extends true | string | undefined = undefined,
+  Rows extends true | RecordType | undefined = undefined,
   Many extends boolean = false,
->(action: Action<Params, Data, Row, Rows, Many>): void;
+  Creates extends RecordType | undefined = undefined,
+  Sets extends SetValues = never,
+  Given extends SetValues = never,
+>(action: Action<Params, Data, Row, Rows, Many, Creates, Sets, Given>): void;
 export function useAgentTool(action: object): void {
   useDeclaration(action as AnyAction);
 }

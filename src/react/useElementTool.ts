@@ -1,5 +1,5 @@
 import { type RefCallback, useMemo } from "react";
-import type { AnyAction, Args } from "../core/host.js";
+import type { AnyAction, Args, RecordType, SetValues } from "../core/host.js";
 import type { Action, ParamsSchema, RecordRef } from "../core/index.js";
 import type { ElementPrimitive } from "../dom/control.js";
 import { ElementBinding, type ElementOptions } from "../dom/ElementBinding.js";
@@ -29,9 +29,12 @@ export type ElementTool<
   Params extends ParamsSchema = ParamsSchema<Args>,
   Data = unknown,
   Row extends RecordRef | undefined = RecordRef | undefined,
+  Creates extends RecordType | undefined = RecordType | undefined,
+  Sets extends SetValues = never,
+  Given extends SetValues = never,
 > = ElementOptions<Primitive> &
-  Omit<Action<Params, Data, Row>, "run" | "forRecords"> &
-  Partial<Pick<Action<Params, Data, Row>, "run">> & {
+  Omit<Action<Params, Data, Row, undefined, false, Creates, Sets, Given>, "run" | "forRecords"> &
+  Partial<Pick<Action<Params, Data, Row, undefined, false, Creates, Sets, Given>, "run">> & {
     /** An instruction for the person, who then uses the outlined control. It needs `expect`. */
     handoff?: string;
   };
@@ -49,9 +52,20 @@ export function useElementTool<
   Params extends ParamsSchema = ParamsSchema<PrimitiveArgs<Primitive>>,
   Data = unknown,
   Row extends RecordRef | undefined = undefined,
->(tool: ElementTool<Primitive, Params, Data, Row>): RefCallback<HTMLElement>;
+  Creates extends RecordType | undefined = undefined,
+  Sets extends SetValues = never,
+  Given extends SetValues = never,
+>(tool: ElementTool<Primitive, Params, Data, Row, Creates, Sets, Given>): RefCallback<HTMLElement>;
 /** Naming the element's type turns inference off, so `args` is then untyped. */
-export function useElementTool<Host extends HTMLElement>(tool: ElementTool): RefCallback<Host>;
+export function useElementTool<
+  Host extends HTMLElement,
+  Row extends RecordRef | undefined = RecordRef | undefined,
+  Creates extends RecordType | undefined = RecordType | undefined,
+  Sets extends SetValues = never,
+  Given extends SetValues = never,
+>(
+  tool: ElementTool<ElementPrimitive, ParamsSchema<Args>, unknown, Row, Creates, Sets, Given>,
+): RefCallback<Host>;
 export function useElementTool(tool: object): RefCallback<HTMLElement> {
   const host = useHost();
   const declared = tool as AnyAction & ElementOptions;

@@ -1,4 +1,4 @@
-import type { AnyAction, NoParams } from "../core/host.js";
+import type { AnyAction, NoParams, RecordType, SetValues } from "../core/host.js";
 import type { Flow, ParamsSchema, RecordRef } from "../core/index.js";
 import { useDeclaration } from "./useDeclaration.js";
 
@@ -21,8 +21,11 @@ import { useDeclaration } from "./useDeclaration.js";
 export function useFlow<
   Params extends ParamsSchema = NoParams,
   Row extends RecordRef | undefined = undefined,
-  Rows extends true | string | undefined = undefined,
+  Rows extends true | RecordType | undefined = undefined,
   Data = undefined,
->(flow: Flow<Params, Row, Rows, Data>): void {
+  Creates extends RecordType | undefined = undefined,
+  Sets extends SetValues = never,
+  Given extends SetValues = never,
+>(flow: Flow<Params, Row, Rows, Data, Creates, Sets, Given>): void {
   useDeclaration(flow as unknown as AnyAction);
 }

@@ -1,5 +1,5 @@
 import { useMemo } from "react";
-import type { AnyAction, Args } from "../core/host.js";
+import type { AnyAction, Args, RecordType, SetValues } from "../core/host.js";
 import type { Action, ParamsSchema, RecordRef } from "../core/index.js";
 import { FormBinding } from "../dom/forms/FormBinding.js";
 import type { FormOptions } from "../dom/forms/formDeclaration.js";
@@ -13,9 +13,23 @@ import { useDeclaration } from "./useDeclaration.js";
  * @example
  * const edit: FormTool = { id: "edit_order", desc: "Edit the order.", omit: ["notes"] };
  */
-export type FormTool<Row extends RecordRef | undefined = RecordRef | undefined> = FormOptions &
+export type FormTool<
+  Row extends RecordRef | undefined = RecordRef | undefined,
+  Creates extends RecordType | undefined = RecordType | undefined,
+  Sets extends SetValues = never,
+  Given extends SetValues = never,
+> = FormOptions &
   Omit<
-    Action<ParamsSchema<Args>, { shows: Record<string, string | null> } | undefined, Row>,
+    Action<
+      ParamsSchema<Args>,
+      { shows: Record<string, string | null> } | undefined,
+      Row,
+      undefined,
+      false,
+      Creates,
+      Sets,
+      Given
+    >,
     "params" | "run" | "forRecords"
   >;
 
@@ -27,9 +41,12 @@ export type FormTool<Row extends RecordRef | undefined = RecordRef | undefined> 
  * const form = useFormTool({ id: "edit_order", desc: "Edit the order." });
  * return <form ref={form} onSubmit={save}>…</form>;
  */
-export function useFormTool<Row extends RecordRef | undefined = undefined>(
-  tool: FormTool<Row>,
-): (form: object | null) => void {
+export function useFormTool<
+  Row extends RecordRef | undefined = undefined,
+  Creates extends RecordType | undefined = undefined,
+  Sets extends SetValues = never,
+  Given extends SetValues = never,
+>(tool: FormTool<Row, Creates, Sets, Given>): (form: object | null) => void {
   const host = useHost();
   const declared = tool as unknown as AnyAction & FormOptions;
   // oxlint-disable-next-line react/exhaustive-deps -- later options are handed over at each commit

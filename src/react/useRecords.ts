@@ -1,12 +1,18 @@
-import { useEffect, useRef } from "react";
-import { type AnyRecordOptions, type RecordSource, refusalOfRecords } from "../core/host.js";
-import type { RecordOptions } from "../core/index.js";
+import { useEffect, useMemo, useRef } from "react";
+import {
+  type AnyRecordOptions,
+  type RecordSource,
+  refusalOfRecords,
+  type UntypedFields,
+} from "../core/host.js";
+import type { RecordHandle, RecordOptions } from "../core/index.js";
 import { useCommitEffect } from "../ui/useCommitEffect.js";
 import { useHost } from "./context.js";
 
 /**
  * Exposes business state, rendered or not, to the agent and the diff. Call it where the state
- * lives, with the whole list and not the filtered one. `items` is `undefined` while loading.
+ * lives, with the whole list and not the filtered one. `items` is `undefined` while loading. It
+ * returns a handle, which gives an action the types of these records.
  *
  * If two lists expose one record, the agent sees the fields of both. The later list wins a shared
  * field, and the first gives the label. These faults add a warning to the receipt:
@@ -22,12 +28,12 @@ import { useHost } from "./context.js";
  *   tenth of the budget.
  *
  * @example
- * useRecords(tasks, { label: (task) => task.text, fields: ({ text, done }) => ({ text, done }) });
+ * const records = useRecords(tasks, { type: "task", fields: ({ text, done }) => ({ text, done }) });
  */
-export function useRecords<Item>(
+export function useRecords<Item, Fields extends object = UntypedFields>(
   items: readonly Item[] | undefined,
-  options: RecordOptions<Item>,
-): void {
+  options: RecordOptions<Item, Fields>,
+): RecordHandle<Item, Fields> {
   const host = useHost();
   const latest: RecordSource = { items: () => items, options: options as AnyRecordOptions };
   const source = useRef({ ...latest });
@@ -48,4 +54,5 @@ export function useRecords<Item>(
     };
   }, [host, refusal]);
   useEffect(() => (refusal ? undefined : host.addRecords(source.current)), [host, refusal]);
+  return useMemo(() => ({ type: options.type }), [options.type]);
 }

@@ -1,21 +1,24 @@
-import { useEffect, useRef } from "react";
-import { refusalOfResource, type Resource } from "../core/host.js";
-import type { ResourceOptions } from "../core/index.js";
+import { useEffect, useMemo, useRef } from "react";
+import { refusalOfResource, type Resource, type UntypedFields } from "../core/host.js";
+import type { RecordHandle, ResourceOptions } from "../core/index.js";
 import { useCommitEffect } from "../ui/useCommitEffect.js";
 import { useExecutor, useHost } from "./context.js";
 
 /**
  * Lets `read_page` and row actions reach the records of one type on the server, on screen or not.
+ * It returns a handle, which gives an action the types of these records.
  *
  * @example
- * useResource({
+ * const orders = useResource({
  *   type: "order",
  *   get: (ids, { signal }) => api.getOrders(ids, signal),
  *   find: (request, { signal }) => api.findOrders(request, signal),
  *   fields: ({ status, amount }) => ({ status, amount }),
  * });
  */
-export function useResource<Item>(options: ResourceOptions<Item>): void {
+export function useResource<Item, Fields extends object = UntypedFields>(
+  options: ResourceOptions<Item, Fields>,
+): RecordHandle<Item, Fields> {
   const executor = useExecutor();
   const host = useHost();
   const { type, id, label, fields, get, find } = options as Resource;
@@ -37,4 +40,5 @@ export function useResource<Item>(options: ResourceOptions<Item>): void {
     () => (refusal ? undefined : executor.exposeResource(resource.current)),
     [executor, refusal],
   );
+  return useMemo(() => ({ type }), [type]);
 }

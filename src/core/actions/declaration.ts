@@ -1,6 +1,8 @@
 import type { JsonObject } from "../../../machines/json.js";
 import type { Receipt } from "../../../machines/receipt.js";
 import type { OutputOf, ParamsSchema } from "../args/schema.js";
+import type { Returned, Revert, SetFields, SetValues } from "../changes/declared.types.js";
+import type { CopyOf, FieldsOf, ItemOf, RecordType } from "../records/handle.js";
 
 export type Args = Record<string, unknown>;
 
@@ -16,12 +18,13 @@ export type ActionKind = "read" | "write" | "danger";
 /**
  * The row that a declaration is for. A number beyond `Number.MAX_SAFE_INTEGER` is refused, because
  * it may have been rounded to another row's id. The model sees the first row's description and
- * params, and the strictest `kind`. The tool is listed as available while any row is.
+ * params, and the strictest `kind`. The tool is listed as available while any row is. `type` is a
+ * handle or a type's name.
  *
  * @example
  * const record: RecordRef = { type: "order", id: "o1" };
  */
-export type RecordRef = string | number | { type?: string; id: string | number };
+export type RecordRef = string | number | { type?: RecordType; id: string | number };
 
 export type NoParams = ParamsSchema<{}>;
 
@@ -75,18 +78,24 @@ export interface Expectation<CallArgs = Args, Data = unknown> {
      * - It is the called row, and was not exposed before the run either.
      * - Records of two types share the id, and no type is given.
      */
-    record: (id: string | number, type?: string) => JsonObject | undefined;
+    record: <Type extends RecordType = string>(
+      id: string | number,
+      type?: Type,
+    ) => CopyOf<FieldsOf<Type>> | undefined;
   }) => CheckResult | PromiseLike<CheckResult>;
   /** How long the check may take to return true, in milliseconds. Defaults to `timeouts.expect`. */
   timeout?: number;
 }
 
-interface Fetched {
-  /** For a row of a resource, its fields on the server before the run. */
-  fields?: JsonObject;
+interface Fetched<Fields> {
+  /** For a row of a resource, a JSON copy of its fields on the server before the run. */
+  fields?: Fields;
 }
 
-export interface AvailableContext<Id = string | undefined> extends Fetched {
+export interface AvailableContext<
+  Id = string | undefined,
+  Fields = JsonObject,
+> extends Fetched<Fields> {
   record: Id;
 }
 
@@ -96,14 +105,18 @@ export interface AvailableContext<Id = string | undefined> extends Fetched {
  * @example
  * const run = (_: object, { signal }: RunContext) => fetch("/api/sync", { signal });
  */
-export interface RunContext extends Fetched {
+export interface RunContext<Fields = JsonObject> extends Fetched<Fields> {
   /** Aborts when the call times out or is cancelled. */
   signal: AbortSignal;
   callId: string;
 }
 
-/** What `outcome` and `undo.run` are told of the call that ran. */
-export interface RanContext<CallArgs = Args, Data = unknown> extends Fetched {
+/** What `outcome` is told of the call that ran. */
+export interface RanContext<
+  CallArgs = Args,
+  Data = unknown,
+  Fields = JsonObject,
+> extends Fetched<Fields> {
   args: CallArgs;
   /** What `run` returned, as it was. */
   data: Data;
@@ -111,14 +124,53 @@ export interface RanContext<CallArgs = Args, Data = unknown> extends Fetched {
   signal: AbortSignal;
 }
 
-export interface Undo<CallArgs = Args, Data = unknown> {
-  /** Reverses the call. It gets that call's `args` and `data`. */
-  run: (context: RanContext<CallArgs, Data>) => unknown;
+/** What an undo is told of its row. The values are the app's own, so a date is still a `Date`. */
+export interface UndoneRow<Item, Fields, Old> {
+  /** The call's own fields, with their old values. */
+  revert: Old;
+  /** The row as it is now, with `revert` applied. For the undo of a create, the created row. */
+  fields: Fields;
+  /** The whole item from before the call, with the fields that are not exposed. */
+  item: Item;
+}
+
+export interface Undo<CallArgs = Args, Data = unknown, Row = Fetched<JsonObject>> {
+  /**
+   * Reverses the call. It gets that call's `args` and `data`, and its row's `revert`, `fields` and
+   * `item`. Write `revert` to undo an update, and `item` to restore a deleted row.
+   */
+  run: (context: Omit<RanContext<CallArgs, Data>, "fields"> & Row) => unknown;
   /** Without it, the records that the call changed must come back to what they were. */
   check?: Expectation<CallArgs, Data>["check"];
   /** For an undo that the server confirms later. Here `data` is what `undo.run` returned. */
-  outcome?: (context: RanContext<CallArgs>) => unknown;
+  outcome?: (context: Omit<RanContext<CallArgs>, "fields"> & Row) => unknown;
 }
+
+/** The handle or name of the called row's type. */
+type TypeOf<Row, Rows> = [Rows] extends [undefined]
+  ? [Row] extends [{ type: infer Type }]
+    ? Type
+    : string
+  : Rows;
+
+type CopyFor<Row, Rows> = CopyOf<FieldsOf<TypeOf<Row, Rows>>>;
+
+/** The fields that `sets` may name. Without a row or `creates`, there are none. */
+type Settable<Row, Rows, Creates> = undefined extends Creates
+  ? [Row | Rows] extends [undefined]
+    ? {}
+    : FieldsOf<TypeOf<Row, Rows>>
+  : FieldsOf<Creates>;
+
+type UndoneBy<Row, Rows, Creates, Sets> = undefined extends Creates
+  ? [Row | Rows] extends [undefined]
+    ? Fetched<JsonObject>
+    : UndoneRow<
+        ItemOf<TypeOf<Row, Rows>>,
+        FieldsOf<TypeOf<Row, Rows>>,
+        Revert<FieldsOf<TypeOf<Row, Rows>>, Sets>
+      >
+  : Pick<UndoneRow<never, FieldsOf<Creates>, never>, "fields">;
 
 /** With `many`, the prompt is about all the rows, so `summary` gets `records`. */
 type SummaryArgs<Params extends ParamsSchema, Row, Many> = [Many] extends [true]
@@ -126,7 +178,16 @@ type SummaryArgs<Params extends ParamsSchema, Row, Many> = [Many] extends [true]
   : ArgsOf<Params, Row>;
 
 /** What function tools, element tools and flows all declare. */
-export interface ActionBase<Params extends ParamsSchema, Data, Row, Rows, Many = false> {
+export interface ActionBase<
+  Params extends ParamsSchema,
+  Data,
+  Row,
+  Rows,
+  Many = false,
+  Creates = undefined,
+  Sets = never,
+  Given = never,
+> {
   /** Also the tool's name: up to 64 letters, digits, `_` and `-`, starting with a letter or `_`. */
   id: string;
   /** What the action does, for the model. */
@@ -147,16 +208,46 @@ export interface ActionBase<Params extends ParamsSchema, Data, Row, Rows, Many =
    * unavailable action stays listed.
    */
   available?: (
-    context: AvailableContext<[Row | Rows] extends [undefined] ? undefined : string>,
+    context: AvailableContext<
+      [Row | Rows] extends [undefined] ? undefined : string,
+      CopyFor<Row, Rows>
+    >,
   ) => boolean | string;
   /** With `"once"`, the person may allow it until reload. @default "always" for danger, else false */
   confirm?: false | "once" | "always";
   /** The sentence that the prompt shows. If it changes under the prompt, the approval is stale. */
   summary?: (args: SummaryArgs<Params, Row | Rows, Many>) => string;
+  /**
+   * The values that the row will have. The call succeeds only when the row holds them, the prompt
+   * shows them beside the old ones, and `undo` gets the old ones as `revert`. A value of `undefined`
+   * is left out. `fields` is the row before the call, and is empty with `creates`.
+   *
+   * @example
+   * sets: ({ amount }, { fields }) => ({ total: fields.total + amount }),
+   */
+  sets?: (
+    args: ArgsOf<Params, Row | Rows>,
+    context: { fields: undefined extends Creates ? Settable<Row, Rows, undefined> : {} },
+  ) => SetFields<Settable<Row, Rows, Creates>, Sets, Given>;
+  /**
+   * The type of the record that the call adds. `run` returns the new id, or an object that has it,
+   * and the call succeeds only when that record exists.
+   *
+   * @example
+   * creates: deals,
+   * run: (values) => api.create(values),
+   */
+  creates?: Creates;
+  /** The call succeeds only when its row is gone. */
+  deletes?: boolean;
+  /** Any other state that the call promises. Beside `sets`, `creates` or `deletes`, both must hold. */
   expect?: Expectation<ArgsOf<Params, Row | Rows>, Awaited<Data>>;
   /** This row's record. Declarations that differ only in `record` form one tool. */
   record?: Row;
-  /** One tool for every exposed record, or for those of one type. `args.record` is the id, as a string. */
+  /**
+   * One tool for every exposed record, or for those of one type, given by its handle or its name.
+   * `args.record` is the id, as a string.
+   */
   forRecords?: Rows;
   /** With `forRecords`, one call and one prompt take `records`. Callbacks still get one row. */
   many?: Many;
@@ -168,14 +259,21 @@ export interface ActionBase<Params extends ParamsSchema, Data, Row, Rows, Many =
    * run: () => ({ saved: deleteWithUndoBar() }),
    * outcome: ({ data }) => data.saved,
    */
-  outcome?: (context: RanContext<ArgsOf<Params, Row | Rows>, Awaited<Data>>) => unknown;
+  outcome?: (
+    context: RanContext<ArgsOf<Params, Row | Rows>, Awaited<Data>, CopyFor<Row, Rows>>,
+  ) => unknown;
   /**
-   * Lets `executor.undo` and the model's `undo_call` reverse a successful call.
+   * Lets `executor.undo` and the model's `undo_call` reverse a successful call. `revert` has the
+   * keys of `sets` in its type if `sets` is written above `undo`.
    *
    * @example
-   * undo: { run: ({ args }) => reopenTask(args.record) },
+   * undo: { run: ({ args, revert }) => api.update(args.record, revert) },
    */
-  undo?: Undo<ArgsOf<Params, Row | Rows>, Awaited<Data>>;
+  undo?: Undo<
+    ArgsOf<Params, Row | Rows>,
+    Awaited<Data>,
+    NoInfer<UndoneBy<Row, Rows, Creates, Sets>>
+  >;
   /** Params that the person supplies in the prompt. The model can neither send nor see them. */
   ask?: readonly (keyof NoInfer<OutputOf<Params>> & string)[];
   /** Params that are masked in actors, the inspector, history and receipts. */
@@ -196,9 +294,12 @@ export interface Action<
   Params extends ParamsSchema = NoParams,
   Data = unknown,
   Row extends RecordRef | undefined = undefined,
-  Rows extends true | string | undefined = undefined,
+  Rows extends true | RecordType | undefined = undefined,
   Many extends boolean = false,
-> extends ActionBase<Params, Data, Row, Rows, Many> {
+  Creates extends RecordType | undefined = undefined,
+  Sets extends SetValues = never,
+  Given extends SetValues = never,
+> extends ActionBase<Params, Data, Row, Rows, Many, Creates, Sets, Given> {
   /**
    * Called at most once per call. Return the promise of any slow work, so that the call waits for it.
    * The result becomes the receipt's `data`, whose type is inferred if `run` is written above `expect`.
@@ -206,7 +307,10 @@ export interface Action<
    * Do not call another action from it: a synchronous attempt is refused, and one that is awaited
    * later waits until `run` times out.
    */
-  run: (args: ArgsOf<Params, Row | Rows>, context: RunContext) => Data;
+  run: (
+    args: ArgsOf<Params, Row | Rows>,
+    context: RunContext<CopyFor<Row, Rows>>,
+  ) => Returned<Data, Creates>;
   /**
    * How long `run` may take, in milliseconds. Defaults to the executor's `timeouts.run`. The wait
    * for the promised state has its own limit, `expect.timeout`.
@@ -228,8 +332,14 @@ export interface Action<
 export interface Handoff<
   Params extends ParamsSchema = NoParams,
   Row extends RecordRef | undefined = undefined,
-  Rows extends true | string | undefined = undefined,
-> extends Omit<ActionBase<Params, undefined, Row, Rows>, "many" | "outcome"> {
+  Rows extends true | RecordType | undefined = undefined,
+  Creates extends RecordType | undefined = undefined,
+  Sets extends SetValues = never,
+  Given extends SetValues = never,
+> extends Omit<
+  ActionBase<Params, undefined, Row, Rows, false, Creates, Sets, Given>,
+  "many" | "outcome"
+> {
   /** The instruction that the person sees. */
   handoff: string;
   expect: Expectation<ArgsOf<Params, Row | Rows>, undefined>;
@@ -261,12 +371,18 @@ export interface FlowStep<FlowArgs = Args> {
 export interface Flow<
   Params extends ParamsSchema = NoParams,
   Row extends RecordRef | undefined = undefined,
-  Rows extends true | string | undefined = undefined,
+  Rows extends true | RecordType | undefined = undefined,
   Data = undefined,
-> extends ActionBase<Params, Data, Row, Rows> {
+  Creates extends RecordType | undefined = undefined,
+  Sets extends SetValues = never,
+  Given extends SetValues = never,
+> extends ActionBase<Params, Data, Row, Rows, false, Creates, Sets, Given> {
   steps: readonly FlowStep<ArgsOf<Params, Row | Rows>>[];
   /** Called once every step has succeeded. What it returns becomes the receipt's `data`. */
-  result?: (args: ArgsOf<Params, Row | Rows>, receipts: readonly Receipt[]) => Data;
+  result?: (
+    args: ArgsOf<Params, Row | Rows>,
+    receipts: readonly Receipt[],
+  ) => Returned<Data, Creates>;
 }
 
 /** Any of the three, as the core reads it. */
@@ -295,10 +411,14 @@ export function rowIdOf(record: RecordRef | undefined): string | undefined {
   return id === undefined ? undefined : String(id);
 }
 
+export function typeNameOf(type: true | RecordType | undefined): string | undefined {
+  return typeof type === "string" ? type : (type as { type?: string } | undefined)?.type;
+}
+
 /** The type of the records that a row action is about, if it names one. */
 export function recordTypeOf({ record, forRecords }: AnyAction): string | undefined {
-  if (typeof forRecords === "string") return forRecords;
-  return typeof record === "object" ? record?.type : undefined;
+  if (forRecords) return typeNameOf(forRecords);
+  return typeof record === "object" ? typeNameOf(record?.type) : undefined;
 }
 
 export function isRowAction(action: AnyAction): boolean {

@@ -1,6 +1,6 @@
 // Asks an action's `check`: before the run, after it, and when an answer comes late.
 import type { Baseline } from "../../../machines/call.types.js";
-import type { Expectation } from "../actions/declaration.js";
+import { type Expectation, typeNameOf } from "../actions/declaration.js";
 import { isOffScreen } from "../actions/owner.js";
 import type { Registry } from "../actions/registry.js";
 import { attempt, soon } from "../attempt.js";
@@ -128,7 +128,7 @@ function askCheck(
   const context: Parameters<Expectation["check"]>[0] = {
     args: held.args.output,
     data: held.result,
-    record: (id, type) => readRecord(call, runtime, id, type, noteRead),
+    record: (id, type) => readRecord(call, runtime, id, typeNameOf(type), noteRead),
   };
   if (!ran && !isHandoff) Object.defineProperty(context, "data", NO_DATA_YET);
   return attempt<unknown>(

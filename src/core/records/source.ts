@@ -1,14 +1,15 @@
 import type { Json, JsonObject } from "../../../machines/json.js";
 import { unknownKeyProblem } from "../spelling.js";
+import type { UntypedFields } from "./handle.js";
 import type { Keys } from "./keys.js";
 
-interface RecordOptionsBase<Item> {
+interface RecordOptionsBase<Item, Fields = object> {
   /** Tells one kind of record from another, such as `"order"`. */
   type?: string;
   /** Names the record in receipts and prompts. */
   label?: (item: Item) => string;
   /** The only values of an item that the agent and the diff see. */
-  fields: (item: Item) => object;
+  fields: (item: Item) => Fields;
   /**
    * Names the loaded slice of server data, such as `{ page, search }`. Another view is reported as
    * `viewChanged`, never as records added or removed.
@@ -26,7 +27,10 @@ interface RecordOptionsBase<Item> {
  * @example
  * const options: RecordOptions<Task> = { type: "task", fields: ({ done }) => ({ done }) };
  */
-export type RecordOptions<Item> = RecordOptionsBase<Item> &
+export type RecordOptions<Item, Fields extends object = UntypedFields> = RecordOptionsBase<
+  Item,
+  Fields
+> &
   ([Item] extends [{ id: string | number }]
     ? { id?: (item: Item) => string | number }
     : { id: (item: Item) => string | number });

@@ -1,4 +1,5 @@
 import type { Condition } from "../query/query.js";
+import type { UntypedFields } from "../records/handle.js";
 import type { Secrets } from "../secrets/secrets.js";
 
 /** What `find` is asked for. */
@@ -24,7 +25,7 @@ export interface FindRequest {
  *   fields: ({ status }) => ({ status }),
  * };
  */
-export interface ResourceOptions<Item> {
+export interface ResourceOptions<Item, Fields extends object = UntypedFields> {
   /** The type that `read_page` and `forRecords` name, such as `"order"`. */
   type: string;
   /** Fetches records by id, in any order. It leaves out the ids that do not exist. */
@@ -39,11 +40,11 @@ export interface ResourceOptions<Item> {
   /** Names the record in receipts and prompts. */
   label?: (item: Item) => string;
   /** The only values of an item that the agent and the diff see. */
-  fields: (item: Item) => object;
+  fields: (item: Item) => Fields;
 }
 
 /** One type of record on the server. A hook replaces its callbacks at each commit. */
-export type Resource = ResourceOptions<unknown>;
+export type Resource = ResourceOptions<unknown, object>;
 
 /** What one `read_page` call on a resource works with. */
 export interface Reading {
