@@ -38,7 +38,7 @@ export {
 } from "./actions/declaration.js";
 export type { ElementInfo } from "./actions/listing.types.js";
 export { readPage } from "./actions/readPage.js";
-export { NO_PARAMS, propertiesOf, requiredOf, schemaOfParams } from "./args/schema.js";
+export { propertiesOf, requiredOf, schemaOfParams } from "./args/schema.js";
 export { simpleParams } from "./args/simpleParams.js";
 export { isThenable, soon } from "./attempt.js";
 export { type Chart, createChart, type Effects } from "./chart.js";

@@ -21,7 +21,7 @@ import { followSubmission, type Submission } from "./forms/submission.js";
 import { flash, highlight } from "./highlight.js";
 import { heedingHandlers } from "./primitives/handlerErrors.js";
 import { interact } from "./primitives/interact.js";
-import { ARGUMENT, NO_ARGUMENTS, paramsOf } from "./primitives/params.js";
+import { ARGUMENT, paramsOf } from "./primitives/params.js";
 import { setsValue, setValue } from "./primitives/setValue.js";
 import { defaultButtonOf, formOf } from "./primitives/submit.js";
 import { findMismatch, findObstacle } from "./rules/obstacle.js";
@@ -88,10 +88,7 @@ export class ElementBinding implements ElementPort {
     const element = this.#control()?.element;
     const primitive = this.#primitive(element);
     const hidesValue = (): boolean => !!declared.sensitive?.length || hasPolicy(this.core);
-    const params =
-      declared.params ??
-      paramsOf(primitive, element, hidesValue) ??
-      (declared.run ? undefined : NO_ARGUMENTS);
+    const params = declared.params ?? paramsOf(primitive, element, hidesValue);
     const typed = ARGUMENT[primitive];
     const isSecret =
       typed !== undefined &&

@@ -39,6 +39,13 @@ inBothModes((mount) => {
     expect(executor.describe().state).toEqual({ current_page: "/" });
   });
 
+  test("an argument beside the path is refused", async () => {
+    const { executor } = mount(<App />);
+    const { error } = await executor.call("open_page", { path: "/orders/7", tab: "notes" });
+    expect(error.message).toContain("tab: there is no such argument. Use only path.");
+    expect(executor.describe().state).toEqual({ current_page: "/" });
+  });
+
   test.each([
     ["a fallback", "/orders/new", true, undefined],
     ["a redirect's transition", "/orders/old", false, expect.stringContaining("to /orders/new.")],

@@ -200,7 +200,10 @@ export interface ActionBase<
    * If the arguments fail as sent, these slips are corrected where the schema allows only one
    * reading: nothing, `null` or `""` for the arguments; an object that was encoded twice; `null`
    * for an optional param; JSON text for a number, boolean, array or object; and a number for
-   * `record`. Nothing else is guessed. Unknown keys are up to the schema.
+   * `record`. Nothing else is guessed.
+   *
+   * An argument that the schema would strip, at any depth, is `INVALID_PARAMS`. Without `params`,
+   * every argument is. To accept extra keys, use `z.looseObject()` or `z.record()`.
    */
   params?: Params;
   /**

@@ -17,7 +17,8 @@ export function editableArgs(held: Held): JsonObject {
   const { input, output } = held.args;
   const properties = propertiesOf(inputSchemaOf(actionOf(held.found.owner)));
   const counted = Object.entries(input).filter(
-    ([name]) => Object.hasOwn(properties, name) || Object.hasOwn(output, name),
+    ([name, value]) =>
+      value !== null || Object.hasOwn(properties, name) || Object.hasOwn(output, name),
   );
   return toJson({ ...Object.fromEntries(counted), ...defaultsOf(held) }, Infinity)
     .json as JsonObject;

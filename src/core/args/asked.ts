@@ -11,7 +11,7 @@ export function askedButSent({ ask = [] }: AnyAction, sent: JsonObject): SchemaI
 
 /**
  * Until the person has answered, their params are missing, which is no fault of the caller. A schema
- * then gives no output, so the prompt gets the declared params as they were sent, with their defaults.
+ * then gives no output, so the prompt gets the arguments as they were sent, with the defaults.
  */
 export function beforeAnswer(
   { ask = [], params }: AnyAction,
@@ -23,8 +23,8 @@ export function beforeAnswer(
     return !ask.includes(String(typeof key === "object" ? key.key : key));
   });
   if (issues.length > 0) return { issues };
-  const known = Object.entries(propertiesOf(schemaOfParams(params)))
-    .map(([name, property]) => [name, Object.hasOwn(input, name) ? input[name] : property.default])
+  const defaults = Object.entries(propertiesOf(schemaOfParams(params)))
+    .map(([name, property]) => [name, property.default])
     .filter(([, value]) => value !== undefined);
-  return { value: Object.fromEntries(known) as Args };
+  return { value: { ...(Object.fromEntries(defaults) as Args), ...input } };
 }

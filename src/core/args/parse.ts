@@ -1,11 +1,14 @@
 import type { JsonObject } from "../../../machines/json.js";
 import { paramsProblem } from "../actions/checkDeclaration.js";
-import { type AnyAction, type Args } from "../actions/declaration.js";
+import { type AnyAction, type Args, kindOf } from "../actions/declaration.js";
+import { inputSchemaOf } from "../actions/inputSchema.js";
 import { isThenable } from "../attempt.js";
 import { copyJson } from "../json/copyJson.js";
 import { askedButSent, beforeAnswer } from "./asked.js";
+import { findStrays, type Stray, unknownKey, withoutEffect } from "./dropped.js";
 import {
   type ParamsSchema,
+  propertiesOf,
   type SchemaIssue,
   type SchemaResult,
   schemaOfParams,
@@ -25,8 +28,8 @@ export interface ParsedArgs {
 export type ParseResult = ParsedArgs | { input: JsonObject; problem: string };
 
 /**
- * Validates the arguments as sent, then tidied. It is synchronous whenever the schema is. `supplied`
- * is the person's answer to `ask`.
+ * Validates the arguments as sent, then tidied, and refuses any that the schema drops. It is
+ * synchronous whenever the schema is. `supplied` is the person's answer to `ask`.
  */
 export function parseArgs(
   action: AnyAction,
@@ -38,33 +41,63 @@ export function parseArgs(
 
   const { own, rows, issues: rowIssues } = splitRows(action, sent);
   const otherIssues = [...rowIssues, ...askedButSent(action, sent)];
+  if (action.many && (sent.record ?? null) !== null)
+    otherIssues.push(unknownArgument(action, "record"));
+  const schema = schemaOfParams(action.params);
 
-  function finish(input: JsonObject, result: SchemaResult<Args>): ParseResult {
-    if (!result.issues && otherIssues.length === 0) {
-      return {
-        input: { ...rows, ...input },
-        output: rows ? { ...result.value, ...rows } : result.value,
-      };
-    }
-    return { input, problem: describeIssues([...otherIssues, ...(result.issues ?? [])]) };
+  function validate(input: JsonObject): SchemaResult<Args> | Promise<SchemaResult<Args>> {
+    const standard = action.params?.["~standard"] as ParamsSchema<Args>["~standard"] | undefined;
+    // The schema gets a copy: what it passes through would otherwise be shared with `run`.
+    return standard ? standard.validate(Object.assign(copyJson(input), supplied)) : { value: {} };
   }
 
-  const standard = action.params?.["~standard"];
-  if (!standard) return finish({}, { value: {} });
-  function validate(input: JsonObject): SchemaResult<Args> | Promise<SchemaResult<Args>> {
-    // The schema gets a copy: what it passes through would otherwise be shared with `run`.
-    const copy = Object.assign(copyJson(input), supplied);
-    const result = (standard as ParamsSchema<Args>["~standard"]).validate(copy);
-    return action.ask && !supplied
-      ? andThen(result, (it) => beforeAnswer(action, copy, it))
-      : result;
+  const resultOf = (input: JsonObject, parsed: SchemaResult<Args>): SchemaResult<Args> =>
+    action.ask && !supplied ? beforeAnswer(action, copyJson(input), parsed) : parsed;
+
+  function finish(
+    input: JsonObject,
+    parsed: SchemaResult<Args>,
+  ): ParseResult | Promise<ParseResult> {
+    const refuse = (issues: readonly SchemaIssue[]): ParseResult => ({
+      input,
+      problem: describeIssues([...otherIssues, ...issues]),
+    });
+    const result = resultOf(input, parsed);
+    if (result.issues) return refuse(result.issues);
+
+    // To a write, `null` may mean "clear this". To a read it can only mean "not used".
+    const strays = findStrays(input, schema, parsed.issues ? undefined : parsed.value).filter(
+      ({ value }) => value !== null || kindOf(action) !== "read",
+    );
+    // Until the person has answered an `ask`, there is no output to try the keys against.
+    const dropped =
+      parsed.issues || strays.length === 0
+        ? strays.filter(({ isNamed }) => !isNamed)
+        : withoutEffect(strays, input, parsed.value, validate);
+    return andThen(dropped, (keys) =>
+      keys.length + otherIssues.length > 0
+        ? refuse(keys.map((key) => issueOf(action, key)))
+        : {
+            input: { ...rows, ...input },
+            output: rows ? { ...result.value, ...rows } : result.value,
+          },
+    );
   }
 
   return andThen(validate(own), (asSent) => {
-    if (!asSent.issues) return finish(own, asSent);
-    const tidied = tidyArgs(own, schemaOfParams(action.params));
-    return andThen(validate(tidied), (result) => finish(tidied, result));
+    if (!resultOf(own, asSent).issues) return finish(own, asSent);
+    const tidied = tidyArgs(own, schema);
+    return andThen(validate(tidied), (parsed) => finish(tidied, parsed));
   });
+}
+
+function issueOf(action: AnyAction, { path, known, isNamed }: Stray): SchemaIssue {
+  if (isNamed) return { path, message: "this cannot be used together with the other keys" };
+  return path.length > 1 ? unknownKey(path, known) : unknownArgument(action, path[0] as string);
+}
+
+function unknownArgument(action: AnyAction, name: string): SchemaIssue {
+  return unknownKey([name], Object.keys(propertiesOf(inputSchemaOf(action))));
 }
 
 function andThen<From, To>(

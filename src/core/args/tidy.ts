@@ -64,7 +64,7 @@ function unpack(text: string): Json {
 }
 
 /** Whether `value` has the branch's type and, in a tagged union, its tag. */
-function fits(value: Json, branch: JsonObject): boolean {
+export function fits(value: Json, branch: JsonObject): boolean {
   if ("const" in branch) return branch.const === value;
   if (Array.isArray(branch.enum)) return branch.enum.includes(value);
   if (branch.type === undefined) return true;

@@ -1,5 +1,6 @@
 import { actionOf } from "../actions/owner.js";
-import { parseArgs, type ParsedArgs } from "../args/parse.js";
+import { unknownKey } from "../args/dropped.js";
+import { describeIssues, parseArgs, type ParsedArgs } from "../args/parse.js";
 import type { SentArgs } from "../args/read.js";
 import { attempt } from "../attempt.js";
 import { messageOf } from "../json/text.js";
@@ -18,8 +19,12 @@ export function validate(call: ValidCall, runtime: Runtime): void {
     else take(args, call, runtime);
   }
 
-  if (held.found.args && held.sent.value) accept(held.found.args);
-  else parse(call, runtime, held.sent, accept);
+  if (!held.found.args || !held.sent.value) return parse(call, runtime, held.sent, accept);
+  // An undo takes its arguments from the call that it reverses, and cannot be narrowed by others.
+  const extra = Object.keys(held.sent.value).filter((name) => name !== "callId");
+  if (extra.length === 0) return accept(held.found.args);
+  const detail = describeIssues(extra.map((name) => unknownKey([name], ["callId"])));
+  call.send({ type: "args.invalid", detail });
 }
 
 export function validateEdit(call: ValidCall, runtime: Runtime): void {

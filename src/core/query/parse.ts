@@ -1,9 +1,10 @@
 import type { Args } from "../actions/declaration.js";
+import { unknownKey } from "../args/dropped.js";
 import { parseExactly } from "../args/read.js";
 import type { SchemaIssue, SchemaResult } from "../args/schema.js";
 import { isObject } from "../json/compare.js";
 import { isInexact } from "../records/keys.js";
-import { asksForTable, type Condition, OPS, type Query, type Scalar } from "./query.js";
+import { type Condition, OPS, type Query, type Scalar } from "./query.js";
 
 // Each condition and each sum is one more pass over the records.
 const MAX_PASSES = 20;
@@ -70,6 +71,9 @@ const condition: Reader<Condition> = (given, expected) => {
     (key: string) =>
     (what: string, within: Path = []): undefined =>
       expected(what, [key, ...within]);
+  for (const key of unknownIn(given, ["field", "op", "value"])) {
+    expected(`only the keys field, op and value, and not "${key}"`);
+  }
   const field = text(given.field, at("field"));
   const op = operator(given.op, at("op"));
   const value = (op === "in" ? choices : scalar)(given.value, at("value"));
@@ -101,10 +105,12 @@ export function parseQuery(args: Args): SchemaResult<Query> {
   }
 
   // If a `filter` were ignored, the count of all records would pass for the answer.
-  const unknown = Object.keys(args).find((name) => !Object.hasOwn(READERS, name));
-  if (unknown !== undefined && asksForTable(args)) {
-    const known = Object.keys(READERS).join(", ");
-    issues.push({ message: `There is no argument "${unknown}". Use ${known}` });
-  }
+  const known = Object.keys(READERS);
+  for (const name of unknownIn(args, known)) issues.push(unknownKey([name], known));
   return issues.length > 0 ? { issues } : { value: query };
+}
+
+/** Models send `null` for what they do not use. */
+function unknownIn(given: Args, known: string[]): string[] {
+  return Object.keys(given).filter((key) => !known.includes(key) && given[key] !== null);
 }

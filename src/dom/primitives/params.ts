@@ -1,4 +1,4 @@
-import { type Args, NO_PARAMS, simpleParams } from "../../core/host.js";
+import { type Args, simpleParams } from "../../core/host.js";
 import type { ParamsSchema } from "../../core/index.js";
 import type { ElementPrimitive } from "../control.js";
 import type { Field } from "../drivers/field.js";
@@ -14,20 +14,6 @@ export const ARGUMENT: Partial<Record<ElementPrimitive, string>> = {
   select: "value",
   check: "checked",
   press: "key",
-};
-
-/** Dropping `{ checked: true }` from a click on a checked box would do the opposite of what was asked. */
-export const NO_ARGUMENTS: ParamsSchema<Args> = {
-  "~standard": {
-    jsonSchema: { input: () => NO_PARAMS },
-    validate(input) {
-      const issues = Object.keys(input as Args).map((name) => ({
-        path: [name],
-        message: "this action takes no such argument",
-      }));
-      return issues.length > 0 ? { issues } : { value: {} };
-    },
-  },
 };
 
 /** The params of an element tool that declares none. They follow the element as it is now. */

@@ -38,7 +38,7 @@ inBothModes((mount) => {
       ran: false,
       error: {
         code: "INVALID_PARAMS",
-        message: expect.stringContaining("checked: this action takes no such"),
+        message: expect.stringContaining("checked: there is no such argument"),
       },
     });
     expect(byId("box").checked).toBe(true);

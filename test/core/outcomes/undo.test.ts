@@ -213,7 +213,7 @@ test("an app's own undo_call keeps its id", async () => {
   const own = declare("undo_call");
   expect(executor.tools().filter(({ name }) => name === "undo_call")).toHaveLength(1);
   const { undo } = await call("a");
-  await executor.call("undo_call", { callId: undo });
+  await executor.call("undo_call");
   await executor.undo(undo);
   expect([own.mock.calls.length, unpay.mock.calls.length]).toEqual([1, 1]);
 });

@@ -33,7 +33,12 @@ test.each([
   [{ limit: -1 }, "limit: expected an integer of at least 0"],
   [
     { limit: 0, filter: "paid" },
-    expect.stringMatching(/^There is no argument "filter". Use type,/),
+    expect.stringMatching(/^filter: there is no such argument. Use only type,/),
+  ],
+  [{ filter: "paid" }, expect.stringMatching(/^filter: there is no such argument/)],
+  [
+    { where: [{ field: "status", op: "eq", value: "paid", not: true }] },
+    'where.0: expected only the keys field, op and value, and not "not"',
   ],
 ])("case %# is refused with its cause", async (args, message) => {
   expect(await pageOf(ORDERS).refusal(args)).toEqual(message);
@@ -51,7 +56,7 @@ test("the usual slips of a model are corrected", async () => {
   expect(await ids({ where: sentAsText, limit: "5", sort: null, groupBy: "", ids: [1, 2] })).toBe(
     "2",
   );
-  expect(await read({ where: null, limit: null, other: 1 })).toEqual(await read());
+  expect(await read({ where: null, limit: null, other: null })).toEqual(await read());
 });
 
 test("the schema names the operators and the arguments that are accepted", async () => {
@@ -59,6 +64,6 @@ test("the schema names the operators and the arguments that are accepted", async
   const { properties } = executor.tools().at(-1).inputSchema;
   expect(properties.where.items.properties.op.enum).toEqual(OPS);
   expect(await refusal({ limit: 0, x: 1 })).toBe(
-    `There is no argument "x". Use ${Object.keys(properties).join(", ")}`,
+    `x: there is no such argument. Use only ${Object.keys(properties).join(", ")}`,
   );
 });

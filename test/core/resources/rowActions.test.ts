@@ -201,7 +201,8 @@ test.each([{}, { many: true, confirm: "always" }])(
     });
     const asked = [];
     app.executor.onConfirm((request) => (asked.push(request), request.approve()));
-    const call = () => app.executor.call("pay", { record: "s0", records: ["s0"] });
+    const call = () =>
+      app.executor.call("pay", declared.many ? { records: ["s0"] } : { record: "s0" });
     const first = await call();
     expect(app.run.mock.lastCall[1].fields).toEqual({ paid: false });
     expect(JSON.stringify(await call())).toContain("It is paid");

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { never, settle, setUp } from "../../support/executor.ts";
 
 test.each([
-  ["transform", (read) => z.object({}).transform(() => ({ order: { amount: read() } }))],
+  ["transform", (read) => z.looseObject({}).transform(() => ({ order: { amount: read() } }))],
   ["nested default", (read) => z.object({ order: z.object({ amount: z.number().default(read) }) })],
 ])("what runs is what was approved, though a %s now gives something else", async (_, paramsOf) => {
   const { executor, declare, prompts } = setUp();

@@ -39,14 +39,14 @@ test.each([
     { count: "3", text: "4", either: "5" },
     { count: 3, text: "4", either: "5" },
   ],
-  ['{"__proto__":{"count":1}}', {}],
-  [nested(64), {}],
 ])("%j has one reading", async (args, data) => {
   expect(await send(args)).toEqual(succeeded("act", { data }));
 });
 
 const wrong = (path, expected, received) =>
   `${path}: Invalid input: expected ${expected}, received ${received}`;
+const unknown = (name) =>
+  `${name}: there is no such argument. Use only ${Object.keys(params.shape).join(", ")}`;
 const circular = {};
 circular.self = circular;
 
@@ -63,6 +63,8 @@ test.each([
     { text: 3, range: { from: null } },
     `${wrong("text", "string", "number")}; ${wrong("range.from", "number", "null")}`,
   ],
+  ['{"__proto__":{"count":1}}', unknown("__proto__")],
+  [nested(64), unknown("a")],
   ["[1]", "The arguments must be an object, not an array"],
   [3, "The arguments must be an object, not a number"],
   ['{"count":', "The arguments are not valid JSON (malformed or cut off)"],

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { rowArgument } from "./scenario.ts";
 import { changeType, deleteRecord, inTurn, setEntry, spareOf } from "./view.ts";
 
 const params = z.object({ ticket: z.string(), amount: z.number().min(0) })["~standard"];
@@ -87,7 +88,7 @@ export function createActions(app) {
       action,
       args({ ticket, amount }) {
         referee.flowBegan(ticket, amount);
-        return { ticket: `${ticket}/${index + 1}`, amount, record: "r1" };
+        return { ticket: `${ticket}/${index + 1}`, amount, ...rowArgument(action, "r1") };
       },
     }));
   }

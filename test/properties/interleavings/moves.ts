@@ -1,5 +1,5 @@
 import { runTask } from "./browser.ts";
-import { SLOTS } from "./scenario.ts";
+import { rowArgument, SLOTS } from "./scenario.ts";
 import * as changes from "./view.ts";
 
 export const pick = (list, recent) => list[list.length - 1 - (recent % list.length)];
@@ -30,7 +30,7 @@ export function movesOf(app, deliveries) {
   return {
     call({ slot, record, amount, caller, behaviours }) {
       const callId = `t${sent.size + 1}`;
-      const args = { ticket: callId, amount, record };
+      const args = { ticket: callId, amount, ...rowArgument(SLOTS[slot].id, record) };
       const controller = new AbortController();
       sent.set(callId, { action: SLOTS[slot].id, callId, args, caller, behaviours, controller });
       referee.callOf(callId).stopped = app.isDisposed;

@@ -17,6 +17,10 @@ export const SLOTS = [
   { id: "outer", steps: ["b", "flow", "each"] },
 ];
 
+/** The `record` argument, if the action takes one. */
+export const rowArgument = (action, record) =>
+  SLOTS.some((it) => it.id === action && (it.record ?? it.forRecords)) && { record };
+
 export const often = (usual, weight, ...others) =>
   fc.oneof({ arbitrary: fc.constant(usual), weight }, ...others.map((it) => fc.constant(it)));
 
