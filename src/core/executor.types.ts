@@ -7,9 +7,9 @@ import type { Timeouts } from "../../machines/timeouts.js";
 import type {
   Action,
   ActionKind,
+  AnyHandoff,
   Args,
   Flow,
-  Handoff,
   NoParams,
   RecordRef,
 } from "./actions/declaration.js";
@@ -297,11 +297,10 @@ export interface Executor {
       Params extends ParamsSchema = NoParams,
       Row extends RecordRef | undefined = undefined,
       Rows extends true | RecordType | undefined = undefined,
-      Creates extends RecordType | undefined = undefined,
       Sets extends SetValues = never,
       Given extends SetValues = never,
     >(
-      handoff: Handoff<Params, Row, Rows, Creates, Sets, Given>,
+      handoff: AnyHandoff<Params, Row, Rows, Sets, Given>,
     ): () => void;
     <
       Params extends ParamsSchema = NoParams,

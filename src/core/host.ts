@@ -52,6 +52,7 @@ export type { Condition } from "./query/query.js";
 export { containsText } from "./query/values.js";
 export type { FieldValues } from "./records/changes.js";
 export { findRecord } from "./records/find.js";
+export type { AnyHandoff } from "./actions/declaration.js";
 export type { SetValues } from "./changes/declared.types.js";
 export type { RecordType, UntypedFields } from "./records/handle.js";
 export { type AnyRecordOptions, type RecordSource, refusalOfRecords } from "./records/source.js";

@@ -1,10 +1,10 @@
-import type { AnyAction, NoParams, RecordType, SetValues } from "../core/host.js";
-import type { Action, Handoff, ParamsSchema, RecordRef } from "../core/index.js";
+import type { AnyAction, AnyHandoff, NoParams, RecordType, SetValues } from "../core/host.js";
+import type { Action, ParamsSchema, RecordRef } from "../core/index.js";
 import { useDeclaration } from "./useDeclaration.js";
 
 /**
  * Declares something that only the person can do. The call shows them the instruction, and succeeds
- * when `expect` holds.
+ * when `expect`, `sets` or `deletes` holds.
  *
  * @example
  * useAgentTool({
@@ -18,13 +18,23 @@ export function useAgentTool<
   Params extends ParamsSchema = NoParams,
   Row extends RecordRef | undefined = undefined,
   Rows extends true | RecordType | undefined = undefined,
-  Creates extends RecordType | undefined = undefined,
   Sets extends SetValues = never,
   Given extends SetValues = never,
->(handoff: Handoff<Params, Row, Rows, Creates, Sets, Given>): void;
+>(handoff: AnyHandoff<Params, Row, Rows, Sets, Given>): void;
 /**
  * Declares an operation that has no control of its own. Every callback is read from the latest
  * committed render, so there is no ref and no dependency list to keep.
+ *
+ * @example
+ * useAgentTool({
+ *   id: "move_deal",
+ *   desc: "Move a deal to another stage.",
+ *   forRecords: deals,
+ *   params: z.object({ stage: z.enum(["open", "won"]) }),
+ *   sets: ({ stage }) => ({ stage }),
+ *   run: ({ record, stage }) => api.update(record, { stage }),
+ *   undo: { run: ({ args, revert }) => api.update(args.record, revert) },
+ * });
  *
  * @example
  * useAgentTool({

@@ -4,6 +4,7 @@ import {
   type Action,
   createExecutor,
   type Expectation,
+  type Handoff,
   type JsonObject,
   type RecordHandle,
   type RecordOptions,
@@ -206,6 +207,12 @@ export function useCreates() {
     },
   });
   useAgentTool({ ...create, run: () => 7 });
+  useAgentTool({
+    ...create,
+    forRecords: deals,
+    run: () => 7,
+    sets: (_, { fields }) => ({ name: fields.name }),
+  });
   useAgentTool({ ...create, run: async () => "d1" });
   useAgentTool({
     ...create,
@@ -270,7 +277,13 @@ export function useOtherKinds() {
     sets: () => ({ stage: "won" }),
     expect: { desc, check: () => true },
   });
+  useAgentTool({ ...one, params, handoff: "Sign it", sets: ({ stage }) => ({ stage }) });
+  useAgentTool({ ...one, handoff: "Shred it", deletes: true });
 
+  // @ts-expect-error: no such field
+  useAgentTool({ ...one, handoff: "Sign it", sets: () => ({ stage: "won", amont: 1 }) });
+  // @ts-expect-error: a handoff has no result that could give the id
+  useAgentTool({ ...one, handoff: "Copy it", creates: deals, sets: () => ({ stage: "won" }) });
   // @ts-expect-error: no such field
   useElementTool({ ...one, sets: () => ({ stage: "won", amont: 1 }) });
   // @ts-expect-error: no such stage
@@ -331,6 +344,8 @@ export function useWithoutHandles(
   useAgentTool(action);
   useAgentTool({ ...row, run: (_, { fields }: RunContext) => save(fields) });
   useAgentTool({ ...named, run, undo: { run: ({ fields }) => save(fields) } });
+  const handoff: Handoff = { ...named, handoff: "Sign in", expect: { desc, check: () => true } };
+  useAgentTool({ ...handoff, desc: handoff.expect.desc });
   const saved: Expectation = { desc, check: () => true };
   void saved.check({ args: {}, data: 1, record: (id) => ({ id }) });
 }

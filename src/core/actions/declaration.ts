@@ -223,14 +223,14 @@ export interface ActionBase<
   /**
    * The values that the row will have. The call succeeds only when the row holds them, the prompt
    * shows them beside the old ones, and `undo` gets the old ones as `revert`. A value of `undefined`
-   * is left out. `fields` is the row before the call, and is empty with `creates`.
+   * is left out. `fields` is the called row before the call, and is empty if there is none.
    *
    * @example
    * sets: ({ amount }, { fields }) => ({ total: fields.total + amount }),
    */
   sets?: (
     args: ArgsOf<Params, Row | Rows>,
-    context: { fields: undefined extends Creates ? Settable<Row, Rows, undefined> : {} },
+    context: { fields: Settable<Row, Rows, undefined> },
   ) => SetFields<Settable<Row, Rows, Creates>, Sets, Given>;
   /**
    * The type of the record that the call adds. `run` returns the new id, or an object that has it,
@@ -336,18 +336,30 @@ export interface Handoff<
   Params extends ParamsSchema = NoParams,
   Row extends RecordRef | undefined = undefined,
   Rows extends true | RecordType | undefined = undefined,
-  Creates extends RecordType | undefined = undefined,
   Sets extends SetValues = never,
   Given extends SetValues = never,
-> extends Omit<
-  ActionBase<Params, undefined, Row, Rows, false, Creates, Sets, Given>,
-  "many" | "outcome"
+> extends HandoffBase<Params, Row, Rows, Sets, Given> {
+  expect: Expectation<ArgsOf<Params, Row | Rows>, undefined>;
+}
+
+interface HandoffBase<Params extends ParamsSchema, Row, Rows, Sets, Given> extends Omit<
+  ActionBase<Params, undefined, Row, Rows, false, undefined, Sets, Given>,
+  "many" | "outcome" | "creates"
 > {
   /** The instruction that the person sees. */
   handoff: string;
-  expect: Expectation<ArgsOf<Params, Row | Rows>, undefined>;
   run?: undefined;
 }
+
+/** A declared change can take the place of a handoff's `expect`. */
+export type AnyHandoff<Params extends ParamsSchema, Row, Rows, Sets, Given> = HandoffBase<
+  Params,
+  Row,
+  Rows,
+  Sets,
+  Given
+> &
+  ({ expect: object } | { sets: object } | { deletes: true });
 
 /**
  * One call of a flow. Its functions are called when its turn comes, and must be synchronous.
