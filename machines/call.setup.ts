@@ -11,6 +11,9 @@ const MAX_INVALID_EDITS = 50;
 // A check that itself causes a commit would spin without ever yielding to the deadline's timer.
 const MAX_WAKES_PER_POLL = 100;
 
+// Each fetch starts the wait again, so a check that keeps asking for new rows would never end.
+const MAX_FETCH_ROUNDS = 100;
+
 type Note = ReturnType<typeof assign<CallContext, CallEvent, undefined, CallEvent, never>>;
 
 /** An `assign` for events of the given types, which are the only ones that the chart gives it. */
@@ -109,6 +112,7 @@ export const callSetup = setup({
     awaitsOutcome: ({ context }) => awaitsOutcome(context),
     mustStopRows: ({ context }) => awaitsOutcome(context) && !!context.error,
     hasNotRun: ({ context }) => !context.ran,
+    mayFetchMore: ({ context }) => (context.rounds ?? 0) < MAX_FETCH_ROUNDS,
     mayWake: ({ context }) => (context.wakes ?? 0) < MAX_WAKES_PER_POLL,
     mayEditAgain: ({ context }) => context.invalidEdits < MAX_INVALID_EDITS,
   },
@@ -161,6 +165,7 @@ export const callSetup = setup({
     noteResult: note<"run.returned">(({ event }) =>
       event.data === undefined ? {} : { data: event.data },
     ),
+    noteRound: note(({ context }) => ({ rounds: (context.rounds ?? 0) + 1 })),
     noteWake: note(({ context }) => ({ wakes: (context.wakes ?? 0) + 1 })),
     notePoll: note(() => ({ wakes: 0 })),
     noteMet: note<"expect.met">(({ context, event }) => {
@@ -172,9 +177,10 @@ export const callSetup = setup({
       cutSteps(event.steps, context.warnings),
     ),
     noteChanges: note<"diff.done">(({ context, event }) => {
-      const { changed, extras, warnings = [] } = event;
+      const { changed, extras, undo, warnings = [] } = event;
       return {
         changed,
+        ...((undo ?? context.undo) !== undefined && { undo }),
         ...(extras && { extras: { ...context.extras, ...extras } }),
         warnings: [
           ...context.warnings,

@@ -86,6 +86,7 @@ export const callMachine = callSetup.createMachine({
           { guard: "isApproved", target: "run" },
           { target: "confirm", actions: "noteOffer" },
         ],
+        "fetch.failed": { target: "failed", actions: "noteUnread" },
         "policy.deny": { target: "failed", actions: "fail:PERMISSION_DENIED" },
         cancel: { target: "failed", actions: "fail:CANCELLED" },
       },
@@ -107,6 +108,7 @@ export const callMachine = callSetup.createMachine({
             "lookup.notFound": { target: "#call.failed", actions: "fail:ACTION_NOT_FOUND" },
             "lookup.unavailable": { target: "#call.failed", actions: "fail:ACTION_UNAVAILABLE" },
             "lookup.stale": { target: "#call.failed", actions: "fail:APPROVAL_STALE" },
+            "args.invalid": { target: "#call.failed", actions: "fail:INVALID_PARAMS" },
           },
         },
         prompting: {
@@ -180,6 +182,7 @@ export const callMachine = callSetup.createMachine({
             "lookup.notFound": { target: "#call.failed", actions: "fail:ACTION_NOT_FOUND" },
             "lookup.unavailable": { target: "#call.failed", actions: "fail:ACTION_UNAVAILABLE" },
             "lookup.stale": { target: "#call.failed", actions: "fail:APPROVAL_STALE" },
+            "args.invalid": { target: "#call.failed", actions: "fail:INVALID_PARAMS" },
             cancel: { target: "#call.failed", actions: "fail:CANCELLED" },
           },
         },
@@ -299,7 +302,8 @@ export const callMachine = callSetup.createMachine({
           },
         },
         fetching: {
-          description: "Fetches the called rows again, so that the check sees the server's values.",
+          description:
+            "Fetches the rows that the check reads, so that it sees the server's values.",
           entry: "fetchRows",
           exit: "stopWatching",
           after: { run: { target: "#call.diff.comparing", actions: "noteUnread" } },
@@ -319,6 +323,7 @@ export const callMachine = callSetup.createMachine({
             "expect.broken": { target: "#call.diff.comparing", actions: "fail:EXPECTATION_FAILED" },
             "expect.deferred": { target: "#call.diff.comparing", actions: "noteCheckDue" },
             "run.rejected": { target: "#call.diff", actions: "noteVerdict" },
+            "expect.needsRows": { guard: "mayFetchMore", target: "fetching", actions: "noteRound" },
             "page.changed": { guard: "mayWake", actions: ["noteWake", "check"] },
           },
           initial: "polling",

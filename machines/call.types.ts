@@ -133,6 +133,8 @@ export interface CallContext extends ReceiptFacts, CallFeatures {
   progress?: { done: number; total: number };
   /** How often a change of the page has woken the check since the last poll. */
   wakes?: number;
+  /** How often the check has asked for rows that were not at hand. */
+  rounds?: number;
 }
 
 /**
@@ -177,7 +179,7 @@ export type CallEvent =
   /** The action failed with an error of its own, such as `FORM_INVALID`. */
   | { type: "run.rejected"; error: ReceiptError }
   | { type: "fetch.done" | "rows.pending" | "outcome.settled" | "outcome.confirmed" }
-  | { type: "expect.readServer" | "expect.deferred" }
+  | { type: "expect.readServer" | "expect.needsRows" | "expect.deferred" }
   /** The outcome is confirmed, but the page has taken back some of the change. */
   | { type: "expect.doubted" }
   | { type: "fetch.failed" | "outcome.rejected"; detail: string }
@@ -197,4 +199,10 @@ export type CallEvent =
   /** `expect` describes the check that held, which a later render may have changed. */
   | { type: "expect.met"; expect?: string }
   | { type: "expect.unmet" | "expect.broken"; detail?: string }
-  | { type: "diff.done"; changed: Changes; warnings?: string[]; extras?: ReceiptExtras };
+  | {
+      type: "diff.done";
+      changed: Changes;
+      warnings?: string[];
+      extras?: ReceiptExtras;
+      undo?: string;
+    };

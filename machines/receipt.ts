@@ -209,20 +209,27 @@ export interface ReceiptFacts {
   changed?: Changes;
   extras?: ReceiptExtras;
   /** What the receipt says only if the call succeeds. */
-  onSuccess?: Pick<SuccessReceipt, "outcome" | "undo">;
+  onSuccess?: Pick<SuccessReceipt, "outcome">;
+  /** The call's own id, once it has changed something that can be undone. */
+  undo?: string | undefined;
   warnings: string[];
   error?: ReceiptError;
 }
 
 export function toReceipt(context: ReceiptFacts): Receipt {
-  const { action, args, error, ran, expect, data, steps, changed, extras, warnings } = context;
+  const { action, args, error, ran, expect, data, steps, changed, extras, undo, warnings } =
+    context;
   const result = {
     ...(context.edited && { args }),
     ...(data !== undefined && { data }),
     ...(steps && { steps }),
     ...extras,
   };
-  const notes = warnings.length > 0 && { warnings };
+  const notes = {
+    // Of a failed call, only the rows that succeeded can be undone.
+    ...(undo !== undefined && (!error || extras?.rows) && { undo }),
+    ...(warnings.length > 0 && { warnings }),
+  };
   if (error)
     return { ok: false, action, error, ran, ...result, ...(changed && { changed }), ...notes };
   return {

@@ -32,6 +32,7 @@ export const callModel = {
     ...plain(
       "stage.pending",
       "expect.readServer",
+      "expect.needsRows",
       "outcome.settled",
       "fetch.done",
       "rows.pending",

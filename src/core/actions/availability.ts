@@ -4,7 +4,7 @@ import { messageOf } from "../json/text.js";
 import type { Exposed } from "../records/exposed.js";
 import type { Resource } from "../resources/resource.js";
 import type { Runtime } from "../runtime.js";
-import type { AnyAction, AvailableContext } from "./declaration.js";
+import { type AnyAction, type AvailableContext, typeNameOf } from "./declaration.js";
 import type { Owner } from "./owner.js";
 
 /** What it takes to find an action, and to tell whether it can be called. */
@@ -15,7 +15,8 @@ export function resourceOf(
   page: Pick<Runtime, "resources">,
   { forRecords }: AnyAction,
 ): Resource | undefined {
-  return typeof forRecords === "string" ? page.resources.get(forRecords) : undefined;
+  const type = typeNameOf(forRecords);
+  return type === undefined ? undefined : page.resources.get(type);
 }
 
 /** Why the action, or this row of it, cannot be called now; `undefined` if it can. */

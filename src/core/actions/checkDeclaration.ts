@@ -34,7 +34,7 @@ export function declarationProblem(owner: Owner): string | undefined {
   if (!KINDS.includes(action.kind)) return '`kind` must be "read", "write" or "danger"';
   if (!CONFIRMS.includes(action.confirm)) return '`confirm` must be false, "once" or "always"';
   // `available: false` would otherwise count as no rule at all.
-  for (const name of ["available", "summary", "outcome"] as const) {
+  for (const name of ["available", "summary", "sets", "outcome"] as const) {
     if (action[name] !== undefined && typeof action[name] !== "function") {
       return `\`${name}\` must be a function`;
     }
@@ -46,9 +46,15 @@ export function declarationProblem(owner: Owner): string | undefined {
   if (action.ask && !action.params && !element) return "`ask` needs `params`";
   if (undo && typeof undo.run !== "function") return "`undo` needs a `run` function";
   if (action.many && !action.forRecords) return "`many` needs `forRecords`";
+  const wrongChange = changeProblem(action);
+  if (wrongChange) return wrongChange;
   if (action.handoff !== undefined) {
-    if (isBlank(action.handoff) || !expect) return "`handoff` needs an instruction and `expect`";
-    const other = (["run", "steps", "outcome", "many"] as const).find((name) => action[name]);
+    if (isBlank(action.handoff) || !(expect ?? action.sets ?? action.deletes)) {
+      return "`handoff` needs an instruction and `expect`";
+    }
+    const other = (["run", "steps", "outcome", "many", "creates"] as const).find(
+      (name) => action[name],
+    );
     if (other) return `use \`handoff\` or \`${other}\`, not both`;
   } else if (steps) {
     if (action.run) return "use `run` or `steps`, not both";
@@ -77,6 +83,29 @@ export function declarationProblem(owner: Owner): string | undefined {
   if ([action, expect, ...(steps ?? [])].some((timed) => isBadAmount(timed?.timeout)))
     return `\`timeout\` ${AMOUNT_RULE}`;
   return isBadAmount(action.dataLimit) ? `\`dataLimit\` ${AMOUNT_RULE}` : undefined;
+}
+
+function changeProblem(action: AnyAction): string | undefined {
+  const { sets, creates, deletes } = action;
+  for (const name of ["forRecords", "creates"] as const) {
+    const type: unknown = action[name];
+    // An array of items, or the options of `useRecords`, would otherwise pass for "any type".
+    const isType =
+      type === true ||
+      typeof type === "string" ||
+      ("type" in Object(type) && !("fields" in Object(type)));
+    if (type && !isType)
+      return `\`${name}\` must be what useRecords or useResource returned, or a type's name`;
+  }
+  if (deletes !== undefined && typeof deletes !== "boolean") {
+    return "`deletes` must be true. Name the type in `forRecords`";
+  }
+  if (!(sets || creates || deletes)) return undefined;
+  if (action.kind === "read") return 'an action that changes a record cannot be of kind "read"';
+  if (deletes && (sets || creates)) return "`deletes` does not go with `sets` or `creates`";
+  if (creates) return action.many ? "use `creates` or `many`, not both" : undefined;
+  if (isRowAction(action)) return undefined;
+  return `\`${sets ? "sets" : "deletes"}\` needs a row. Add \`forRecords\` or \`record\``;
 }
 
 export function paramsProblem(action: AnyAction): string | undefined {

@@ -400,13 +400,45 @@ export interface Flow<
   ) => Returned<Data, Creates>;
 }
 
+/** A type of record as a declaration names it: by its handle, by its name, or `true` for any. */
+export type AnyType = true | RecordType;
+
+export interface Restored {
+  item: unknown;
+  fields: JsonObject;
+  /** Whether the call declared `deletes`. Otherwise the row may only have left a view. */
+  isDeclared: boolean;
+  /** Whether the undo has a check of its own, which then judges the values. */
+  hasCheck: boolean;
+}
+
 /** Any of the three, as the core reads it. */
 export interface AnyAction extends Omit<
   ActionBase<ParamsSchema<Args>, unknown, RecordRef, true | string, boolean>,
-  "available" | "summary" | "expect" | "outcome" | "undo"
+  | "available"
+  | "summary"
+  | "expect"
+  | "outcome"
+  | "undo"
+  | "forRecords"
+  | "sets"
+  | "creates"
+  | "deletes"
 > {
+  forRecords?: AnyType;
+  sets?: (args: Args, context: { fields: Args }) => unknown;
+  creates?: AnyType;
+  deletes?: boolean;
+  /** For an undo whose call declared no `sets`: values for the prompt to show, which are not checked. */
+  putsBack?: Args;
+  /** For the undo of a deletion, the row as it was. */
+  restores?: Restored;
   outcome?: (context: RanContext) => unknown;
-  undo?: Undo;
+  undo?: {
+    run: (context: object) => unknown;
+    check?: Expectation["check"];
+    outcome?: (context: object) => unknown;
+  };
   handoff?: string;
   available?: (context: AvailableContext) => unknown;
   summary?: (args: Args) => string;
@@ -426,7 +458,7 @@ export function rowIdOf(record: RecordRef | undefined): string | undefined {
   return id === undefined ? undefined : String(id);
 }
 
-export function typeNameOf(type: true | RecordType | undefined): string | undefined {
+export function typeNameOf(type: AnyType | undefined): string | undefined {
   return typeof type === "string" ? type : (type as { type?: string } | undefined)?.type;
 }
 

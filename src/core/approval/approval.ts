@@ -1,22 +1,30 @@
+import type { Directory } from "../actions/availability.js";
 import { inputSchemaOf } from "../actions/inputSchema.js";
 import { actionOf, isOffScreen } from "../actions/owner.js";
 import { parseArgs } from "../args/parse.js";
+import { soon } from "../attempt.js";
 import type { Approval, ValidCall } from "../call/call.js";
 import type { ConfirmRequest } from "../executor.types.js";
 import { sameJson } from "../json/compare.js";
 import { copyJson } from "../json/copyJson.js";
 import { messageOf } from "../json/text.js";
-import type { Exposed } from "../records/exposed.js";
 import { calledRecord } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
 import { secretParamsOf } from "../secrets/secretParams.js";
 import { checkOptions } from "../spelling.js";
 import { editableArgs, isEdit, readEdit, withShownDefaults } from "./edit.js";
 import type { PromptChange } from "./prompts.js";
-import { calledRecords, type Shown, staleRows, summaryOf, whyStale } from "./shown.js";
+import {
+  calledRecords,
+  type Shown,
+  staleRows,
+  summarized,
+  type Summarized,
+  whyStale,
+} from "./shown.js";
 import { declining, subjectOf } from "./subject.js";
 
-export type ApprovalNeeds = Exposed & Pick<Runtime, "prompts" | "limits" | "report">;
+export type ApprovalNeeds = Directory & Pick<Runtime, "prompts" | "limits">;
 
 /** One call's exchange with the person, from the first prompt to the check that it still holds. */
 export function createApproval(call: ValidCall, runtime: ApprovalNeeds): Approval {
@@ -24,20 +32,22 @@ export function createApproval(call: ValidCall, runtime: ApprovalNeeds): Approva
   const { found } = held;
   const closing = new AbortController();
   const { signal } = closing;
-  let request: Omit<ConfirmRequest, "args" | "summarize"> | undefined;
+  let request: Omit<ConfirmRequest, "args" | "summarize" | "preview"> | undefined;
   let shown: Shown;
   let answeredArgs: unknown;
   let summaries = 0;
+  let draft: { args: unknown; review: Promise<Summarized | undefined> } | undefined;
 
-  function createRequest(): Omit<ConfirmRequest, "args" | "summarize"> {
+  function createRequest(): Omit<ConfirmRequest, "args" | "summarize" | "preview"> {
     const action = actionOf(found.owner);
     const record = calledRecord(runtime, held);
     const records = calledRecords(runtime, held);
-    const summary = summaryOf(found, held.args.output);
+    const original = summarized(call, runtime, held.args);
+    const { summary, changes } = original;
     shown = {
       fields: copyJson(record?.fields),
       records: copyJson(records),
-      original: { args: held.args, summary },
+      original,
     };
     return {
       ...subjectOf(call, signal),
@@ -45,10 +55,10 @@ export function createApproval(call: ValidCall, runtime: ApprovalNeeds): Approva
       sensitive: secretParamsOf(action),
       ...(record && { record }),
       ...(records && { records }),
+      ...(changes && { changes: copyJson(changes) }),
       ...(action.ask?.length && { ask: action.ask }),
       ...(summary !== undefined && { summary }),
       canRemember: call.facts().canRemember === true,
-      preview: async () => undefined,
       approve,
       decline: declining(call, signal),
     };
@@ -64,17 +74,23 @@ export function createApproval(call: ValidCall, runtime: ApprovalNeeds): Approva
     send({ type, ...(remember && { remember }) });
   }
 
-  async function summarize(args: unknown): Promise<string | undefined> {
+  /** The summary and the preview of one edit come from one parse, so that they agree. */
+  function reviewOf(args: unknown): Promise<Summarized | undefined> {
+    if (!draft || draft.args !== args) draft = { args, review: review(args) };
+    soon(() => (draft = undefined));
+    return draft.review;
+  }
+
+  async function review(args: unknown): Promise<Summarized | undefined> {
     const turn = ++summaries;
     try {
       // What the person supplies is left out, so the summary is there before they have typed it.
       const { value } = readEdit(held, args, runtime.limits.args);
       const parsed = value && (await parseArgs(actionOf(found.owner), value));
       if (!parsed || "problem" in parsed) return undefined;
-      const edited = withShownDefaults(held, parsed);
-      const summary = summaryOf(found, edited.output);
-      if (turn === summaries && !signal.aborted) shown.edit = { args: edited, summary };
-      return summary;
+      const edit = summarized(call, runtime, withShownDefaults(held, parsed));
+      if (turn === summaries && !signal.aborted) shown.edit = edit;
+      return edit;
     } catch {
       // A draft is often incomplete. Its problem is shown if the person approves it.
       return undefined;
@@ -82,7 +98,7 @@ export function createApproval(call: ValidCall, runtime: ApprovalNeeds): Approva
   }
 
   function change(): PromptChange | undefined {
-    if (!isOffScreen(found.owner) && !whyStale(runtime, held, shown)) return undefined;
+    if (!isOffScreen(found.owner) && !whyStale(call, runtime, shown)) return undefined;
     try {
       return { record: calledRecord(runtime, held) };
     } catch {
@@ -100,7 +116,8 @@ export function createApproval(call: ValidCall, runtime: ApprovalNeeds): Approva
           ...request,
           args: editableArgs(held),
           ...(problem && { problem }),
-          summarize,
+          summarize: async (args: unknown) => (await reviewOf(args))?.summary,
+          preview: async (args: unknown) => copyJson((await reviewOf(args))?.changes),
         };
         runtime.prompts.ask({ request: asked, change, onImpossible: impossible });
       } catch (thrown) {
@@ -116,13 +133,13 @@ export function createApproval(call: ValidCall, runtime: ApprovalNeeds): Approva
       sent: readEdit(held, answeredArgs, runtime.limits.args),
       asShown(parsed) {
         // A schema may read the app's state, so what runs is the parse that the summary described.
-        const summarized = shown.edit?.args;
+        const seen = shown.edit?.args;
         const isSummarized =
-          !found.owner.declared.ask && summarized && sameJson(summarized.input, parsed.input);
-        return isSummarized ? summarized : withShownDefaults(held, parsed);
+          !found.owner.declared.ask && seen && sameJson(seen.input, parsed.input);
+        return isSummarized ? seen : withShownDefaults(held, parsed);
       },
     }),
-    whyStale: () => whyStale(runtime, held, shown),
-    staleRows: () => staleRows(runtime, held, shown),
+    whyStale: () => whyStale(call, runtime, shown),
+    staleRows: () => staleRows(call, runtime, shown),
   };
 }

@@ -1,8 +1,11 @@
 import type { JsonObject } from "../../../machines/json.js";
+import type { Directory } from "../actions/availability.js";
 import type { Args } from "../actions/declaration.js";
 import type { RecordInfo } from "../actions/listing.types.js";
 import type { ParsedArgs } from "../args/parse.js";
 import type { Found, ValidCall } from "../call/call.js";
+import { previewOf } from "../changes/preview.js";
+import type { RowChange } from "../executor.types.js";
 import { sameJson } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
 import type { Exposed } from "../records/exposed.js";
@@ -10,10 +13,11 @@ import { calledRecord } from "../resources/calledRows.js";
 
 type Held = ValidCall["held"];
 
-/** A summary that the person was shown, and the arguments that it describes. */
+/** What the person was told that some arguments would do. */
 export interface Summarized {
   args: ParsedArgs;
   summary: string | undefined;
+  changes: RowChange[] | undefined;
 }
 
 /** What the person saw, and so what their approval is for. */
@@ -34,10 +38,22 @@ export function calledRecords(exposed: Exposed, held: Held): RecordInfo[] | unde
   );
 }
 
-export function staleRows(exposed: Exposed, held: Held, { records = [] }: Shown): string[] {
+export function summarized(call: ValidCall, page: Directory, args: ParsedArgs): Summarized {
+  const summary = summaryOf(call.held.found, args.output);
+  return { args, summary, changes: previewOf(call, page, args.output) };
+}
+
+export function staleRows(
+  call: ValidCall,
+  page: Directory,
+  { records = [], original }: Shown,
+): string[] {
   const seen = new Map(records.map(({ id, fields }) => [id, fields]));
-  return (calledRecords(exposed, held) ?? [])
-    .filter(({ id, fields }) => !sameJson(fields, seen.get(id)))
+  const [then, now] = [original.changes, previewOf(call, page, original.args.output)].map(
+    (changes) => new Map(changes?.map(({ id, values }) => [id, values])),
+  );
+  return (calledRecords(page, call.held) ?? [])
+    .filter(({ id, fields }) => !sameJson([fields, now?.get(id)], [seen.get(id), then?.get(id)]))
     .map(({ id }) => id);
 }
 
@@ -47,14 +63,21 @@ export function summaryOf({ owner }: Found, args: Args): string | undefined {
 }
 
 /** What is no longer as the person saw it. */
-export function whyStale(exposed: Exposed, held: Held, shown: Shown): string | undefined {
+export function whyStale(call: ValidCall, page: Directory, shown: Shown): string | undefined {
+  const { held } = call;
   try {
-    if (!sameJson(calledRecord(exposed, held)?.fields, shown.fields)) {
+    if (!sameJson(calledRecord(page, held)?.fields, shown.fields)) {
       return "The record changed after the person saw it";
     }
-    for (const { args, summary } of shown.edit ? [shown.edit, shown.original] : [shown.original]) {
+    for (const { args, summary, changes } of shown.edit
+      ? [shown.edit, shown.original]
+      : [shown.original]) {
       const now = summaryOf(held.found, args.output);
       if (now !== summary) return `The person approved "${summary}", but that has become "${now}"`;
+      // Of many rows, only those whose values have changed are set aside.
+      if (!held.rows && !sameJson(previewOf(call, page, args.output), changes)) {
+        return "The new values changed after the person saw them";
+      }
     }
     return undefined;
   } catch (thrown) {

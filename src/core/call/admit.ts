@@ -5,6 +5,7 @@ import { toMessage } from "../../../machines/explain.js";
 import type { Json, JsonObject } from "../../../machines/json.js";
 import type {
   Changes,
+  FieldMoves,
   ReceiptAction,
   ReceiptError,
   ReceiptExtras,
@@ -26,6 +27,7 @@ const MAX_NAME = 64;
 const MAX_TEXT = 200;
 const MAX_FEEDBACK = 300;
 const MAX_FIELD_NAMES = 1_000;
+const MAX_VALUES = 6_000;
 const MAX_SCHEMA_ISSUES = 2_000;
 
 const MAX_FIELDS = 50;
@@ -48,7 +50,13 @@ export function admit(report: Report, call: Call, runtime: AdmitNeeds): CallEven
     case "rows.refused":
       return [{ ...report, extras: admitRows(report.extras, secrets) }];
     case "diff.done":
-      return [{ type: report.type, ...admitChanges(report, secrets) }];
+      return [
+        {
+          type: report.type,
+          ...admitChanges(report, secrets),
+          ...(report.canUndo && { undo: call.callId }),
+        },
+      ];
     default:
       return [admitTexts(report, secrets)];
   }
@@ -172,7 +180,19 @@ export function admitChanges(
       .filter((field) => (room -= field.length) >= 0);
     const omitted = raw.fields.length - fields.length;
     if (omitted > 0) warnings.add(`${omitted} more fields of "${record.id}" are left out.`);
-    return { ...record, fields };
+    return { ...record, fields, ...(raw.values && movesOf(raw.values)) };
+  }
+
+  let roomForValues = MAX_VALUES;
+  function movesOf(raw: FieldMoves): { values?: FieldMoves } {
+    const moves = Object.entries(raw).map(([name, [from, to]]) => [
+      secrets.quote(name, MAX_TEXT),
+      [brief(from), brief(to)],
+    ]);
+    const values = Object.fromEntries(moves) as FieldMoves;
+    if ((roomForValues -= JSON.stringify(values).length) >= 0) return { values };
+    warnings.add("Some records' old and new values are left out.");
+    return {};
   }
 
   const changed: Changes = {

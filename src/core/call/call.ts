@@ -1,6 +1,7 @@
 import type { ActorRefFrom } from "xstate";
 import type { callMachine } from "../../../machines/call.js";
 import type { CallContext, CallEvent } from "../../../machines/call.types.js";
+import type { JsonObject } from "../../../machines/json.js";
 import type { ReceiptError } from "../../../machines/receipt.js";
 import type { Args, Expectation } from "../actions/declaration.js";
 import type { LocateRow, Location } from "../actions/locate.js";
@@ -12,9 +13,10 @@ import type { Entry, History } from "../history/history.js";
 import type { NoticeWatch } from "../ports.js";
 import type { FieldValues, PageChanges, PageSnapshot } from "../records/changes.js";
 import type { TypeDiff } from "../records/diff.js";
+import type { FullRecord } from "../records/find.js";
 import type { ServerRows } from "../resources/serverRows.js";
 
-export type CallChanges = PageChanges & { notices: string[] };
+export type CallChanges = PageChanges & { notices: string[]; canUndo?: boolean };
 
 /** What a stage tells the chart, before `admit` has masked and bounded it. */
 export type Report =
@@ -105,8 +107,13 @@ export interface Held {
   /** What the action's `outcome` will report. It never rejects. */
   outcome?: Promise<Report>;
 
-  // resources/fetchRows.ts
+  // resources/calledRows.ts
   server?: ServerRows;
+  /** By type, the rows of resources that the check has read, and that were not called. */
+  others?: Map<string, ServerRows>;
+
+  // changes/declared.ts
+  target?: Target;
 
   // children/many.ts
   rows?: Rows;
@@ -119,6 +126,18 @@ export interface Found {
   args?: ParsedArgs | undefined;
   /** For the undo of a `many` call, finds the undo of one of its rows. */
   locateRow?: LocateRow | undefined;
+}
+
+/** What is kept of the one row that a call changes, for its declared check and its undo. */
+export interface Target {
+  /** What `sets` gave just before the run. */
+  readonly values: JsonObject | undefined;
+  /** The called row just before the run: its fields as JSON, and copies in the app's own types. */
+  readonly before: { fields: JsonObject; own: Args; item: unknown } | undefined;
+  /** Its fields on the page as soon as `run` had returned, when nobody else can have changed them. */
+  atOnce?: JsonObject | undefined;
+  /** The row that the run was seen to add. */
+  created?: { id: string; type: string | undefined; record: FullRecord };
 }
 
 /** The rows of a `many` call. */

@@ -4,6 +4,7 @@ import { type Expectation, typeNameOf } from "../actions/declaration.js";
 import { isOffScreen } from "../actions/owner.js";
 import type { Registry } from "../actions/registry.js";
 import { attempt, soon } from "../attempt.js";
+import { declaredExpectation } from "../changes/declared.js";
 import { isObject } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
 import { readRecord } from "../resources/readRecord.js";
@@ -25,7 +26,7 @@ const OFF_SCREEN =
 const UNMOUNTED =
   "The app was unmounted during the call, so the expectation was judged on its last render.";
 
-// A check that reads `data` cannot answer before the run. One error serves all, since capturing a
+// A check that reads `data`, or a row that is not fetched yet, cannot answer before the run. One error serves all, since capturing a
 // stack would cost more than the check.
 const NOT_RUN = new Error("The action has not run yet, so there is no data.");
 const NO_DATA_YET = {
@@ -39,7 +40,8 @@ const NO_DATA_YET = {
  * check starts as `"unknown"`, and sends its answer later.
  */
 export function baselineOf(call: ValidCall, runtime: Runtime): Baseline | undefined {
-  const { promised, found } = call.held;
+  const { found } = call.held;
+  const promised = call.held.promised ?? declaredExpectation(call, runtime);
   // Only a write is warned about, and only a component can leave the screen.
   if (!promised || !(call.facts().isWrite || found.owner.presence)) return undefined;
 
@@ -56,12 +58,22 @@ export function baselineOf(call: ValidCall, runtime: Runtime): Baseline | undefi
   return baseline;
 }
 
-/** Asks the latest render or, if the component has left the screen, what can stand in for it. */
+/** Asks whether the declared change has happened, and then the action's own check. Both must hold. */
 export function askCurrent(
   call: ValidCall,
   runtime: Runtime,
   onAnswer: (answer: Answer) => void,
 ): void {
+  const declared = declaredExpectation(call, runtime);
+  if (!declared) return askOwn(call, runtime, onAnswer);
+  askCheck(call, runtime, declared, (first) => {
+    if (first.event.type !== "expect.met" || !call.held.promised) return onAnswer(first);
+    askOwn(call, runtime, (own) => onAnswer({ ...own, wasRead: own.wasRead || first.wasRead }));
+  });
+}
+
+/** Asks the latest render or, if the component has left the screen, what can stand in for it. */
+function askOwn(call: ValidCall, runtime: Runtime, onAnswer: (answer: Answer) => void): void {
   const { found, promised } = call.held;
   const latest = found.owner.declared.expect ?? promised;
   if (!isOffScreen(found.owner)) return void askCheck(call, runtime, latest, onAnswer);
@@ -120,7 +132,11 @@ function askCheck(
   const { ran, isHandoff } = call.facts();
   let { wasRead = false } = call.facts();
 
-  function noteRead(): void {
+  const isBeforeRun = !ran && !isHandoff;
+
+  function noteRead(isCalled: boolean): void {
+    // Only the called rows are fetched before the run.
+    if (isBeforeRun && !isCalled) throw NOT_RUN;
     if (!wasRead) call.send({ type: "expect.readServer" });
     wasRead = true;
   }
@@ -130,7 +146,7 @@ function askCheck(
     data: held.result,
     record: (id, type) => readRecord(call, runtime, id, typeNameOf(type), noteRead),
   };
-  if (!ran && !isHandoff) Object.defineProperty(context, "data", NO_DATA_YET);
+  if (isBeforeRun) Object.defineProperty(context, "data", NO_DATA_YET);
   return attempt<unknown>(
     () => expectation?.check(context),
     (given) => onAnswer({ event: eventOf(given, expectation as Expectation), wasRead }),

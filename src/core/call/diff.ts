@@ -5,7 +5,7 @@ import type { Runtime } from "../runtime.js";
 import type { ValidCall } from "./call.js";
 
 export function diffPage(call: ValidCall, runtime: Runtime): void {
-  const { isCheckDue, expect, onSuccess } = call.facts();
+  const { isCheckDue, expect } = call.facts();
   const diff = compare(call, runtime);
   // An outcome may be confirmed and yet have no effect, and the app then reloads the old values.
   if (diff.isTakenBack && expect !== undefined && !isCheckDue) {
@@ -13,12 +13,12 @@ export function diffPage(call: ValidCall, runtime: Runtime): void {
   }
   const changes = describe(diff, call, runtime);
   call.note({ values: changes.values });
-  if (onSuccess?.undo !== undefined) keepForUndo(call, diff, runtime);
+  const canUndo = keepForUndo(call, runtime, diff);
   keepComparison(call, diff, runtime);
   if (call.held.found.owner.presence === "crashed") {
     const detail = "The component that declares the action crashed during the call.";
     call.send({ type: "warning", detail });
   }
   // After the chart has published the state: a stop that it provokes still counts.
-  soon(() => call.send({ type: "diff.done", ...changes }));
+  soon(() => call.send({ type: "diff.done", ...changes, canUndo }));
 }

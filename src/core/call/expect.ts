@@ -1,7 +1,7 @@
 import { followsPage, isCheckEarly } from "../../../machines/call.setup.js";
 import type { CleanUp } from "../chart.js";
 import { whenCommitted } from "../commits.js";
-import { refreshFor } from "../resources/calledRows.js";
+import { refreshFor, wantsOtherRows } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
 import type { Call, ValidCall } from "./call.js";
 import { type Answer, askCurrent } from "./check.js";
@@ -17,7 +17,7 @@ export function watchPage({ send, facts }: Call, { changes }: Runtime): CleanUp 
 export function check(call: ValidCall, runtime: Runtime): void {
   if (endIfRejected(call, false)) return;
   askCurrent(call, runtime, (answer) => {
-    if (deferIfEarly(call, answer)) return;
+    if (deferIfEarly(call, answer) || fetchIfWanted(call)) return;
     refreshFor(call, answer);
     call.send(answer.event);
   });
@@ -41,6 +41,14 @@ function deferIfEarly({ facts, send }: Call, answer: Answer | undefined): boolea
   const isEarly = isCheckEarly(facts(), answer?.wasRead);
   if (isEarly) send({ type: "expect.deferred" });
   return isEarly;
+}
+
+/** The check has asked for a row that is not at hand, so its answer does not count. */
+function fetchIfWanted(call: Call): boolean {
+  const event = { type: "expect.needsRows" } as const;
+  const isWanted = wantsOtherRows(call) && call.actor.getSnapshot().can(event);
+  if (isWanted) call.send(event);
+  return isWanted;
 }
 
 /** A form's errors may come from a server, long after the click that submitted it. */

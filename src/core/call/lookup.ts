@@ -3,18 +3,26 @@ import { REACHES_ITSELF } from "../actions/availability.js";
 import { kindOf } from "../actions/declaration.js";
 import { rowCalled } from "../actions/locate.js";
 import { actionOf } from "../actions/owner.js";
+import { promiseOf } from "../changes/declared.js";
+import { whyUnverifiable } from "../changes/preview.js";
 import { isInsideFlow } from "../children/child.js";
 import { locateCalled, needsFetch, whyMissing } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
 import { learnSecrets } from "../secrets/learnSecrets.js";
-import type { Call, Found, Report } from "./call.js";
+import type { Call, Found, Report, ValidCall } from "./call.js";
 
 export function lookUp(call: Call, runtime: Runtime): void {
   call.send(findAction(call, runtime));
 }
 
+/** For a call that has waited: why it may no longer go on. */
+export function lookAgain(call: ValidCall, runtime: Runtime): Report | undefined {
+  const again = findAction(call, runtime);
+  return again.type === "lookup.found" ? whyUnverifiable(call, runtime) : again;
+}
+
 /** Finds the action afresh. A second look must find the same owner as the first. */
-export function findAction(call: Call, runtime: Runtime): Report {
+function findAction(call: Call, runtime: Runtime): Report {
   const { held, actionId } = call;
   const location =
     call.locate?.(call) ??
@@ -42,11 +50,12 @@ export function findAction(call: Call, runtime: Runtime): Report {
   const { expect, timeout, steps } = owner.declared;
   held.found = { owner, row, args, locateRow };
   held.promised = expect ?? held.promised;
+  const promise = expect?.desc ?? promiseOf(owner.declared);
   const features = featuresOf(call, held.found, runtime);
   return {
     type: "lookup.found",
     action,
-    ...(expect && { expect: expect.desc }),
+    ...(promise !== undefined && { expect: promise }),
     ...(steps && { isFlow: true }),
     isWrite: kindOf(owner.declared) !== "read",
     ...(features && { features }),
@@ -59,14 +68,14 @@ export function findAction(call: Call, runtime: Runtime): Report {
 
 /** A plain call has none. A second look also takes back those that the first one found. */
 function featuresOf(call: Call, { owner, row }: Found, runtime: Runtime): CallFeatures | undefined {
-  const { many, handoff, outcome, undo } = owner.declared;
+  const { many, handoff, outcome } = owner.declared;
   const fetches = needsFetch(call, owner.declared, runtime);
-  if (!(fetches || many || handoff || outcome || undo || call.facts().onSuccess)) return undefined;
+  if (!(fetches || many || handoff || outcome || call.facts().onSuccess)) return undefined;
   return {
     fetches,
     isMany: Boolean(many) && row === undefined,
     isHandoff: Boolean(handoff),
     hasOutcome: Boolean(outcome),
-    onSuccess: { ...(outcome && { outcome: "confirmed" }), ...(undo && { undo: call.callId }) },
+    onSuccess: outcome ? { outcome: "confirmed" } : {},
   };
 }

@@ -1,10 +1,20 @@
+import type { JsonObject } from "../../../machines/json.js";
 import { type AnyAction, type Args, kindOf } from "../actions/declaration.js";
 import { attempt } from "../attempt.js";
+import { recordOf, subjectOf } from "../changes/preview.js";
 import type { Policy, PolicyDecision, PolicyRequest } from "../executor.types.js";
 import { isObject } from "../json/compare.js";
+import { copyJson } from "../json/copyJson.js";
 import { messageOf } from "../json/text.js";
+import { fetcherOf, isUnfetched, loadCalledRows } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
 import type { Report, ValidCall } from "./call.js";
+
+// A policy that does not read `record` is asked before any request is made, so a caller that it
+// denies causes none. One that does is interrupted, and asked again once the row is there.
+const NOT_FETCHED = new Error(
+  "The record has not been fetched yet. The policy will be asked again.",
+);
 
 export function askPolicy(call: ValidCall, runtime: Runtime): void {
   const { found, args } = call.held;
@@ -30,26 +40,60 @@ export function askPolicies(
     ...(undoes !== undefined && { undoes }),
   };
   const asked = new Set<Policy>();
+  const fetcher = fetcherOf(call);
+  let isAsking = false;
+  let needsRow = false;
+
+  function readFields(id: string): JsonObject | undefined {
+    if (isUnfetched(fetcher, action, runtime, id)) {
+      if (!isAsking) return undefined;
+      needsRow = true;
+      throw NOT_FETCHED;
+    }
+    const subject = subjectOf(fetcher, id);
+    return copyJson(
+      recordOf(fetcher, runtime, subject)?.row.fields ?? subject.action.restores?.fields,
+    );
+  }
+  if (row !== undefined)
+    Object.defineProperty(request, "record", { enumerable: true, get: () => readFields(row) });
 
   function ask(verdict: "allow" | "confirm"): void {
     // Listed afresh, since a provider may come or go while an async policy makes up its mind.
     const policy = runtime.policies.list().find((it) => !asked.has(it));
     if (!policy) return onVerdict(verdict);
-    asked.add(policy);
+
+    function answered(decision: unknown): void {
+      isAsking = false;
+      if (needsRow) return fetchAndAsk(verdict);
+      asked.add(policy as Policy);
+      if (decision === "allow") return ask(verdict);
+      if (decision === "confirm") return ask(decision);
+      if (isObject(decision) && "deny" in decision)
+        return onVerdict({ deny: messageOf(decision.deny) });
+      const problem = 'the policy must answer "allow", "confirm" or { deny: reason }';
+      runtime.reportOnce(`Action "${action.id}" was denied: ${problem}.`);
+      onVerdict({ deny: problem });
+    }
+
+    isAsking = true;
     const isPending = attempt<unknown>(
       () => policy(request),
-      (decision) => {
-        if (decision === "allow") return ask(verdict);
-        if (decision === "confirm") return ask(decision);
-        if (isObject(decision) && "deny" in decision)
-          return onVerdict({ deny: messageOf(decision.deny) });
-        const problem = 'the policy must answer "allow", "confirm" or { deny: reason }';
-        runtime.reportOnce(`Action "${action.id}" was denied: ${problem}.`);
-        onVerdict({ deny: problem });
-      },
-      (thrown) => onVerdict({ deny: `the policy threw: ${messageOf(thrown)}` }),
+      answered,
+      (thrown) => answered({ deny: `the policy threw: ${messageOf(thrown)}` }),
     );
     if (isPending) call.send({ type: "stage.pending" });
+  }
+
+  function fetchAndAsk(verdict: "allow" | "confirm"): void {
+    needsRow = false;
+    call.send({ type: "stage.pending" });
+    const ending = new AbortController();
+    void call.entry.receipt.then(() => ending.abort());
+    loadCalledRows(fetcher, runtime, ending.signal).then(
+      () => ending.signal.aborted || ask(verdict),
+      (thrown: unknown) => call.send({ type: "fetch.failed", detail: messageOf(thrown) }),
+    );
   }
 
   ask("allow");

@@ -2,6 +2,7 @@ import type { Baseline } from "../../../machines/call.types.js";
 import { CodedError } from "../actions/codedError.js";
 import { attempt } from "../attempt.js";
 import { snapshotBefore } from "../changes/compare.js";
+import { keepChangesAtOnce, keepTarget } from "../changes/declared.js";
 import type { CleanUp } from "../chart.js";
 import { messageOf } from "../json/text.js";
 import { followFinishedRun, reportLateFailure } from "../outcome/late.js";
@@ -11,7 +12,7 @@ import { fetchedOf } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
 import type { ValidCall } from "./call.js";
 import { baselineOf } from "./check.js";
-import { findAction } from "./lookup.js";
+import { lookAgain } from "./lookup.js";
 
 export function snapshotPage(call: ValidCall, runtime: Runtime): CleanUp | void {
   if (isStillThere(call, runtime)) return getReady(call, runtime, () => baselineOf(call, runtime));
@@ -22,10 +23,9 @@ export function snapshotPage(call: ValidCall, runtime: Runtime): CleanUp | void 
  * has gone since, the call is ended.
  */
 export function isStillThere(call: ValidCall, runtime: Runtime): boolean {
-  const again = call.facts().waited ? findAction(call, runtime) : undefined;
-  if (!again || again.type === "lookup.found") return true;
-  call.send(again);
-  return false;
+  const refusal = call.facts().waited ? lookAgain(call, runtime) : undefined;
+  if (refusal) call.send(refusal);
+  return !refusal;
 }
 
 /** Takes the "before" of the call. From here to its end, the call is told if the app crashes. */
@@ -36,6 +36,7 @@ export function getReady(
 ): CleanUp {
   const { send } = call;
   snapshotBefore(call, runtime);
+  keepTarget(call, runtime);
   send({ type: "run.ready", baseline: askBaseline?.() });
   return runtime.crashes.on((thrown) => send({ type: "ui.crashed", detail: messageOf(thrown) }));
 }
@@ -57,7 +58,11 @@ export function run(call: ValidCall, runtime: Runtime): CleanUp {
   }
 
   isPending = attempt(
-    () => perform(call, running.signal, runtime),
+    () => {
+      const result = perform(call, running.signal, runtime);
+      keepChangesAtOnce(call, runtime);
+      return result;
+    },
     (result) => {
       const isAsync = isPending;
       settle();

@@ -3,11 +3,12 @@ import { unknownKey } from "../args/dropped.js";
 import { describeIssues, parseArgs, type ParsedArgs } from "../args/parse.js";
 import type { SentArgs } from "../args/read.js";
 import { attempt } from "../attempt.js";
+import { whyUnverifiable } from "../changes/preview.js";
 import { messageOf } from "../json/text.js";
 import { whyPending } from "../outcome/pending.js";
 import type { Runtime } from "../runtime.js";
 import { learnSecrets } from "../secrets/learnSecrets.js";
-import type { ValidCall } from "./call.js";
+import type { Report, ValidCall } from "./call.js";
 
 export function validate(call: ValidCall, runtime: Runtime): void {
   const { held } = call;
@@ -15,8 +16,9 @@ export function validate(call: ValidCall, runtime: Runtime): void {
     // A schema may read the app's state, so a second parse can differ. What runs is what was approved.
     const args = call.facts().approved ? held.args : parsed;
     const pending = whyPending(runtime, held.found, args.output);
-    if (pending) call.send({ type: "lookup.unavailable", detail: pending });
-    else take(args, call, runtime);
+    if (pending) return call.send({ type: "lookup.unavailable", detail: pending });
+    const valid = take(args, call, runtime);
+    call.send(whyUnverifiable(call, runtime) ?? valid);
   }
 
   if (!held.found.args || !held.sent.value) return parse(call, runtime, held.sent, accept);
@@ -33,14 +35,14 @@ export function validateEdit(call: ValidCall, runtime: Runtime): void {
   if (!edit) return;
   parse(call, runtime, edit.sent, (parsed) => {
     held.sent = edit.sent;
-    take(edit.asShown(parsed), call, runtime);
+    call.send(take(edit.asShown(parsed), call, runtime));
   });
 }
 
-function take(args: ParsedArgs, call: ValidCall, runtime: Runtime): void {
+function take(args: ParsedArgs, call: ValidCall, runtime: Runtime): Report {
   call.held.args = args;
   learnSecrets(call, runtime, actionOf(call.held.found.owner), args.output);
-  call.send({ type: "args.valid", args: args.output });
+  return { type: "args.valid", args: args.output };
 }
 
 function parse(

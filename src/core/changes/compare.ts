@@ -1,22 +1,27 @@
 // What a call changed: its snapshots, and the comparison of them.
 import { awaitsOutcome } from "../../../machines/call.setup.js";
+import type { FieldMoves } from "../../../machines/receipt.js";
+import { recordTypeOf } from "../actions/declaration.js";
 import type { CallChanges, ValidCall } from "../call/call.js";
 import { noteTouched, updated } from "../outcome/sinceOutcome.js";
-import { capturePage, comparePages, describeChanges, type PageDiff } from "../records/changes.js";
-import { onlyTouched, withStep } from "../records/narrow.js";
+import { comparePages, describeChanges, type PageDiff } from "../records/changes.js";
+import type { TypeDiff } from "../records/diff.js";
+import { onlyTouched, withServerRows, withStep } from "../records/narrow.js";
 import {
   fetchedChanges,
   markCalledRows,
   whyUnread,
   withCalledRows,
 } from "../resources/calledRows.js";
+import { diffOf } from "../resources/serverRows.js";
 import type { Runtime } from "../runtime.js";
+import { captureFor } from "./snapshot.js";
 
 type Comparison = PageDiff & { isTakenBack?: boolean };
 
 export function snapshotBefore(call: ValidCall, runtime: Runtime): void {
   const { held, actor } = call;
-  held.before = capturePage(runtime);
+  held.before = captureFor(call, runtime);
   markCalledRows(call);
   const [port] = runtime.notices ?? [];
   held.notices = port?.watch();
@@ -28,14 +33,26 @@ export function changesSinceRun(call: ValidCall, runtime: Runtime): CallChanges 
 }
 
 export function compare(call: ValidCall, runtime: Runtime): Comparison {
-  return withCalledRows(call, compareOnPage(call, runtime));
+  const diff = withCalledRows(call, compareOnPage(call, runtime));
+  const created = createdBy(call);
+  return created
+    ? { ...diff, ...withServerRows(diff, created, (id) => created.added.has(id)) }
+    : diff;
+}
+
+/** The new row may be on the server alone, or in a list that has moved to another view. */
+function createdBy({ held }: ValidCall): TypeDiff | undefined {
+  const created = held.target?.created;
+  return (
+    created && diffOf(created.type as string, new Map(), new Map([[created.id, created.record]]))
+  );
 }
 
 /** Other calls run while one waits for its outcome. Their changes are not this call's. */
 function compareOnPage(call: ValidCall, runtime: Runtime): Comparison {
   const { before, after } = call.held;
   if (after && !call.facts().error) return updated(call, runtime);
-  const now = capturePage(runtime);
+  const now = captureFor(call, runtime);
   const diff = comparePages(before ?? now, now);
   return after ? onlyTouched(diff, comparePages(diff.before, after)) : diff;
 }
@@ -43,9 +60,29 @@ function compareOnPage(call: ValidCall, runtime: Runtime): Comparison {
 export function describe(own: PageDiff, call: ValidCall, { limits }: Runtime): CallChanges {
   const { stepChanges = [], notices } = call.held;
   const changes = describeChanges(stepChanges.reduce(withStep, own), limits.changes);
+  for (const record of changes.changed.records?.updated ?? []) {
+    const values = declaredMoves(call, own, record);
+    if (values) record.values = values;
+  }
   const unread = whyUnread(call);
   if (unread) changes.warnings.push(unread);
   return { ...changes, notices: notices?.read() ?? [] };
+}
+
+/** The old and new values of the fields that `sets` names, as they were observed. */
+function declaredMoves(
+  { held: { found, target, rows } }: ValidCall,
+  { records }: PageDiff,
+  { type, id }: { type?: string; id: string },
+): FieldMoves | undefined {
+  const { declared } = found.owner;
+  if (declared.creates || (recordTypeOf(declared) ?? type) !== type) return undefined;
+  if (rows) return rows.calls.get(id)?.info.receipt?.changed?.records?.updated[0]?.values;
+  const values = id === found.row && target?.values;
+  const moves = (values ? (records.find((it) => it.type === type)?.updated.get(id) ?? []) : [])
+    .filter(({ field }) => Object.hasOwn(values as object, field))
+    .map(({ field, from = null, to = null }) => [field, [from, to]]);
+  return moves.length > 0 ? (Object.fromEntries(moves) as FieldMoves) : undefined;
 }
 
 /** Keeps what later comparisons need: this call's own, those of other calls, and that of its flow. */
@@ -68,9 +105,6 @@ function startWaiting({ held }: ValidCall, { after }: PageDiff): void {
 /** A flow's own snapshots show only the page. */
 function passOnToFlow(call: ValidCall): void {
   if (!call.parent || call.row) return;
-  const own = fetchedChanges(call);
-  (call.parent.held.stepChanges ??= []).push(
-    ...(call.held.stepChanges ?? []),
-    ...(own ? [own] : []),
-  );
+  const own = [fetchedChanges(call), createdBy(call)].filter((diff) => diff !== undefined);
+  (call.parent.held.stepChanges ??= []).push(...(call.held.stepChanges ?? []), ...own);
 }

@@ -1,44 +1,123 @@
-import type { AnyAction, Expectation, Undo } from "../actions/declaration.js";
-import type { Exposed } from "../records/exposed.js";
+import {
+  type AnyAction,
+  type Args,
+  type Expectation,
+  recordTypeOf,
+} from "../actions/declaration.js";
+import type { Call } from "../call/call.js";
+import { keep } from "../records/keep.js";
+import { fullRecord } from "../resources/calledRows.js";
+import type { Runtime } from "../runtime.js";
 import { secretParamsOf } from "../secrets/secretParams.js";
-import type { Undoable } from "./undoable.js";
+import { type ReadRecord, touchedRecord } from "./touched.js";
+import { rowsLeft, type Undoable } from "./undoable.js";
+
+type Undo = NonNullable<AnyAction["undo"]>;
 
 /**
  * The declaration of an undo: the original action's id, kind and confirmation, with its `undo` as the
  * run. `latest` gives the original's current declaration, so that callbacks see the latest render.
+ * `call` is the undo, which has fetched the rows.
  */
-export function reverseOf(undoable: Undoable, latest: () => AnyAction, page: Exposed): AnyAction {
-  const { args, data, fetched, touched, rows } = undoable;
+export function reverseOf(
+  undoable: Undoable,
+  latest: () => AnyAction,
+  call: Call,
+  runtime: Runtime,
+): AnyAction {
+  const { args, data, change, rows } = undoable;
   const original = latest();
-  const { id, desc, kind, summary, timeout, dataLimit, record, forRecords } = original;
-  // What the person supplied is used again, so they are asked again.
-  const confirm = original.ask?.length ? "always" : original.confirm;
+  const { id, desc, kind, summary, timeout, dataLimit } = original;
   const undo = (): Undo => latest().undo ?? (original.undo as Undo);
-
-  const own: Expectation = {
-    desc: "The call was undone",
-    check: (context) => undo().check?.({ args, data, record: context.record }) ?? false,
-  };
-  const restored: Expectation = {
-    desc: "What the call changed is as it was before",
-    check(context) {
-      const left = touched.find(({ is }) => !is("before", context.record, page));
-      return left ? `${left.name} is not as it was before the call` : true;
-    },
-  };
-  const expect = undo().check ? own : (touched.length > 0 || rows) && restored;
+  const isInDoubt = [undoable, ...rowsLeft(undoable).map(([, row]) => row)].some(
+    (it) => it.change?.isCertain === false,
+  );
+  // What the person supplied is used again, so they are asked again.
+  const confirm = original.ask?.length || isInDoubt ? "always" : original.confirm;
+  const row: Pick<AnyAction, "record" | "forRecords"> = original.creates
+    ? { forRecords: change?.type ?? true }
+    : defined({ record: original.record, forRecords: original.forRecords });
+  const expect = expectationOf(undoable, undo, runtime);
   const patience = original.expect?.timeout;
+  let given: RowValues | undefined;
 
   return {
     id,
     desc: `Undo: ${desc}`,
     sensitive: secretParamsOf(original),
     many: Boolean(rows),
-    run: (_, { signal }) => undo().run({ args, data, signal, ...fetched }),
-    ...(undo().outcome && { outcome: (context) => undo().outcome?.({ ...context, ...fetched }) }),
+    run(_, { signal }) {
+      given = valuesFor(undoable, recordTypeOf({ ...original, ...row }), call, runtime);
+      return undo().run({ args, data, signal, ...given });
+    },
+    ...(undo().outcome && { outcome: (context) => undo().outcome?.({ ...context, ...given }) }),
     ...(expect && { expect: { ...expect, ...(patience !== undefined && { timeout: patience }) } }),
-    ...defined({ kind, confirm, summary, timeout, dataLimit, record, forRecords }),
+    ...oppositeOf(undoable, Boolean(undo().check)),
+    ...defined({ kind, confirm, summary, timeout, dataLimit }),
+    ...row,
   };
+}
+
+/** The change that reverses the call's own, declared as an author would. */
+function oppositeOf({ change, before }: Undoable, hasCheck: boolean): Partial<AnyAction> {
+  if (!change) return {};
+  const { isDeclared, after, own } = change;
+  if (!before) return isDeclared ? { deletes: true } : {};
+  if (!after)
+    return { restores: { item: before.item, fields: before.fields, isDeclared, hasCheck } };
+  const old = Object.fromEntries((own ?? []).map((name) => [name, before.fields[name] ?? null]));
+  return isDeclared ? { sets: () => old } : { putsBack: old };
+}
+
+function expectationOf(
+  undoable: Undoable,
+  undo: () => Undo,
+  runtime: Runtime,
+): Expectation | undefined {
+  const { args, data, change, touched, rows } = undoable;
+  if (undo().check) {
+    return {
+      desc: "The call was undone",
+      check: (context) => undo().check?.({ args, data, record: context.record }) ?? false,
+    };
+  }
+  if (!change && !rows && touched.length === 0) return undefined;
+  // A restored row may have a new id, so it has a check of its own.
+  const all = change?.after ? [touchedRecord(change, change.own), ...touched] : touched;
+  return {
+    desc: "What the call changed is as it was before",
+    check(context) {
+      // The called row is read as the call has it, on the page or on the server.
+      const read: ReadRecord = (id, type) =>
+        context.record(id, id === undoable.row && type === change?.type ? undefined : type);
+      const left = all.find(({ is }) => !is("before", read, runtime));
+      return left ? `${left.name} is not as it was before the call` : true;
+    },
+  };
+}
+
+interface RowValues {
+  revert: Args;
+  fields: Args;
+  item: unknown;
+}
+
+/** What `undo.run` is told of the row. Each try gets copies, which the app may keep and change. */
+function valuesFor(
+  { row, before, change }: Undoable,
+  type: string | undefined,
+  { held }: Call,
+  runtime: Runtime,
+): RowValues | undefined {
+  if (row === undefined || !(before ?? change)) return undefined;
+  const now = fullRecord(runtime, held, row, type)?.project();
+  const names = change?.own ?? (now ? [] : Object.keys(before?.own ?? {}));
+  // JSON leaves `undefined` out, so a server would keep the value that is to be cleared.
+  const empty = held.server ? null : undefined;
+  const revert = Object.fromEntries(
+    names.map((name) => [name, before?.own[name] === undefined ? empty : before.own[name]]),
+  );
+  return { revert: keep(revert), fields: { ...now, ...keep(revert) }, item: keep(before?.item) };
 }
 
 function defined<Fields extends object>(

@@ -1,20 +1,21 @@
-import { type Directory, resourceOf, whyUnavailable } from "../actions/availability.js";
+import { whyUnavailable } from "../actions/availability.js";
 import { UNDO_CALL } from "../actions/checkDeclaration.js";
-import { recordTypeOf } from "../actions/declaration.js";
 import type { Location } from "../actions/locate.js";
 import { createOwner, type Owner } from "../actions/owner.js";
 import type { Call, Origin } from "../call/call.js";
 import type { Entry } from "../history/history.js";
+import { sameJson } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
-import { findRecord } from "../records/find.js";
+import { toJson } from "../json/toJson.js";
 import { getOrCreate } from "../records/getOrCreate.js";
+import { fullRecord, isUnfetched } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
 import { reverseOf } from "./reverse.js";
-import type { ReadRecord } from "./touched.js";
-import { isUndone, type Undoable, undoableOf } from "./undoable.js";
+import { type ReadRecord, touchedRecord } from "./touched.js";
+import { isUndone, MAX_ITEM, offeredUndo, rowsLeft, type Undoable } from "./undoable.js";
 
 /** A second look has to find the same owner as the first. */
-const owners = new WeakMap<Call, Map<Undoable, Owner>>();
+const owners = new WeakMap<Call, Map<Entry, Owner>>();
 
 /**
  * What makes a call the undo of another. A model may undo only its own calls. The app may undo any,
@@ -45,30 +46,32 @@ export function undoOf(
 }
 
 /** `attempt` is the call that would do it. The undo of a `many` call has one for each row. */
-function locateUndo(entry: Entry, call: Call, page: Directory, attempt?: Entry): Location {
+function locateUndo(entry: Entry, call: Call, runtime: Runtime, attempt?: Entry): Location {
   const { receipt, actionId } = entry.info;
-  const undoable = receipt?.undo === undefined ? undefined : undoableOf(entry);
+  const undoable = offeredUndo(entry);
   const unavailable = (detail: string): Location => ({
     refusal: { type: "lookup.unavailable", detail },
   });
-  if (!undoable)
+  if (!undoable) {
+    if (!receipt?.ok) return unavailable("only a call that has succeeded can be undone");
     return unavailable(
-      receipt?.ok ? "that call cannot be undone" : "only a call that has succeeded can be undone",
+      `that call cannot be undone${entry.undoable ? ", because it changed nothing" : ""}`,
     );
+  }
 
   const { row, rows } = undoable;
   const mounted = (): Owner | undefined => {
-    const all = page.registry.get(actionId);
-    return all?.get(row) ?? all?.get(undefined);
+    const all = runtime.registry.get(actionId);
+    return all?.get(undoable.args.record as string | undefined) ?? all?.get(undefined);
   };
   if (!(mounted()?.declared.undo ?? (undoable.removedOwner && !mounted()))) {
     return unavailable("the page no longer offers to undo this action");
   }
 
-  const known = owners.get(call) ?? new Map<Undoable, Owner>();
+  const known = owners.get(call) ?? new Map<Entry, Owner>();
   owners.set(call, known);
-  const owner = getOrCreate(known, undoable, () =>
-    createOwner(reverseOf(undoable, () => (mounted() ?? undoable.owner).declared, page)),
+  const owner = getOrCreate(known, entry, () =>
+    createOwner(reverseOf(undoable, () => (mounted() ?? undoable.owner).declared, call, runtime)),
   );
   const action = {
     id: actionId,
@@ -77,36 +80,40 @@ function locateUndo(entry: Entry, call: Call, page: Directory, attempt?: Entry):
   };
   const detail = isUndone(undoable)
     ? "that call was already undone"
-    : (whyUnavailable(page, owner, row) ?? whyChanged(undoable, owner, call, page));
+    : (whyUnavailable(runtime, owner, row) ?? whyChanged(undoable, owner, call, runtime));
   if (detail !== undefined) return { action, refusal: { type: "lookup.unavailable", detail } };
 
   if (attempt) undoable.attempts.add(attempt);
+  if (!rows) return { owner, row, action, args: { input: {}, output: undoable.args } };
+  const { each: _each, where: _where, count: _count, ...shared } = undoable.args;
   return {
     owner,
     row,
     action,
-    args: { input: {}, output: undoable.args },
-    ...(rows && {
-      locateRow: (id, rowCall) => locateUndo(rows.get(id) as Entry, call, page, rowCall),
-    }),
+    args: { input: {}, output: { ...shared, records: rowsLeft(undoable).map(([id]) => id) } },
+    locateRow: (id, rowCall) => locateUndo(rows.get(id) as Entry, call, runtime, rowCall),
   };
 }
 
 /** Undoing must not overwrite what someone has done since. */
 function whyChanged(
-  { touched, row }: Undoable,
+  { change, touched, row }: Undoable,
   { declared }: Owner,
-  { held }: Call,
-  page: Directory,
+  call: Call,
+  runtime: Runtime,
 ): string | undefined {
   // A row on the server is judged at the second look, once it has been fetched.
-  if (resourceOf(page, declared) && !held.server) return undefined;
-  const read: ReadRecord = (id, type) => {
-    const isFetched = id === row && type === recordTypeOf(declared) && held.server;
-    return (isFetched ? isFetched.get(id) : findRecord(page, id, type))?.fields;
-  };
+  if (row !== undefined && isUnfetched(call, declared, runtime, row)) return undefined;
+  const read: ReadRecord = (id, type) => fullRecord(runtime, call.held, id, type)?.row.fields;
   try {
-    const changed = touched.find(({ is }) => !is("after", read, page));
+    const all = change ? [touchedRecord(change, change.own), ...touched] : touched;
+    const isEdited =
+      change?.item !== undefined &&
+      !sameJson(
+        change.item,
+        toJson(fullRecord(runtime, call.held, change.id, change.type)?.item, MAX_ITEM).json,
+      );
+    const changed = isEdited ? all[0] : all.find(({ is }) => !is("after", read, runtime));
     return changed && `${changed.name} has changed again since that call, or is out of view`;
   } catch (thrown) {
     return `what that call changed could not be read (${messageOf(thrown)})`;

@@ -1,19 +1,37 @@
-import type { Directory } from "../actions/availability.js";
-import type { Args } from "../actions/declaration.js";
+import type { JsonObject } from "../../../machines/json.js";
+import { type Args, recordTypeOf } from "../actions/declaration.js";
 import type { Owner } from "../actions/owner.js";
-import type { ValidCall } from "../call/call.js";
+import type { Target, ValidCall } from "../call/call.js";
 import type { Entry } from "../history/history.js";
+import { sameJson } from "../json/compare.js";
+import { toJson } from "../json/toJson.js";
 import type { PageDiff } from "../records/changes.js";
-import { fetchedOf } from "../resources/calledRows.js";
-import { type Touched, touchedBy } from "./touched.js";
+import { fullRecord } from "../resources/calledRows.js";
+import type { Runtime } from "../runtime.js";
+import { promiseOf } from "./declared.js";
+import {
+  type Moved,
+  movedIn,
+  ownFieldsOf,
+  type Touched,
+  touchedBesideRecords,
+  touchedRecord,
+} from "./touched.js";
+
+/** Characters of JSON that are compared of a new row's item. */
+export const MAX_ITEM = 20_000;
 
 /** What is kept of a call so that it can be undone. It goes when the call leaves the history. */
 export interface Undoable {
   readonly owner: Owner;
-  readonly row: string | undefined;
   readonly args: Args;
   readonly data: unknown;
-  readonly fetched: ReturnType<typeof fetchedOf>;
+  /** The row that an undo is about: the called one, or the one that the call created. */
+  readonly row: string | undefined;
+  /** The called row as it was. */
+  readonly before: Target["before"];
+  readonly change: RowUndo | undefined;
+  /** What else the call changed. */
   readonly touched: readonly Touched[];
   /** Whether the call unmounted its own declaration, as deleting a row does. */
   readonly removedOwner: boolean;
@@ -23,31 +41,160 @@ export interface Undoable {
   readonly attempts: Set<Entry>;
 }
 
-export function keepForUndo(
-  call: ValidCall,
-  diff: PageDiff,
-  { registry }: Pick<Directory, "registry">,
-): void {
-  const { entry, held, actionId } = call;
-  const { found, args, result, server, rows } = held;
-  const isMounted = [...(registry.get(actionId)?.values() ?? [])].includes(found.owner);
-  entry.undoable = {
-    owner: found.owner,
-    row: found.row,
-    args: args.output,
-    data: result,
-    fetched: fetchedOf(call),
-    touched: rows ? [] : touchedBy(diff, server?.diff() && server),
-    removedOwner: undoableOf(entry)?.removedOwner ?? !isMounted,
-    rows: rows?.calls,
-    attempts: new Set(),
-  } satisfies Undoable;
+/** What the call did to its row. */
+export interface RowUndo extends Moved {
+  /** For an update, the fields that the undo puts back. */
+  own?: readonly string[];
+  /** For a new row, its whole item as JSON. An edit of a hidden field would be lost with it too. */
+  item?: unknown;
+  /** Whether the action said what it changes. */
+  isDeclared: boolean;
+  /** Whether all of this is known to be the call's own doing. */
+  isCertain: boolean;
 }
 
-export function undoableOf(entry: Entry): Undoable | undefined {
+/**
+ * Keeps what an undo needs. A call that was confirmed long after its run has no `diff`, since the
+ * page then shows other calls' changes too.
+ *
+ * @returns whether there is anything to undo.
+ */
+export function keepForUndo(
+  call: ValidCall,
+  runtime: Runtime,
+  diff: PageDiff | undefined,
+): boolean {
+  const { entry, held } = call;
+  const { found, args, result, server, rows, target } = held;
+  const { declared } = found.owner;
+  if (!declared.undo) return false;
+
+  const isDeclared = promiseOf(declared) !== undefined;
+  const moved = diff && !rows ? movedIn(diff, server?.diff() && server) : [];
+  const called = moved.find(
+    ({ id, type }) => id === found.row && (recordTypeOf(declared) ?? type) === type,
+  );
+  const change = rows
+    ? undefined
+    : isDeclared
+      ? declaredChange(call, runtime, called)
+      : observedChange(call, diff ? called : movedByNow(call, runtime));
+  const others = isDeclared
+    ? []
+    : moved.filter((it) => it !== called).map((it) => touchedRecord(it));
+  const touched =
+    diff && !rows && !isDeclared && moved.length === 0 ? touchedBesideRecords(diff) : others;
+  const isMounted = [...(runtime.registry.get(call.actionId)?.values() ?? [])].includes(
+    found.owner,
+  );
+  const undoable: Undoable = {
+    owner: found.owner,
+    args: args.output,
+    data: result,
+    row: change?.id ?? found.row,
+    before: declared.creates ? undefined : target?.before,
+    change,
+    touched,
+    removedOwner: undoableOf(entry)?.removedOwner ?? !isMounted,
+    rows: rows?.calls,
+    attempts: undoableOf(entry)?.attempts ?? new Set(),
+  };
+  entry.undoable = undoable;
+
+  if (rows) return rowsLeft(undoable).length > 0;
+  const wasSoAlready = call.facts().baseline === "met";
+  if (change || isDeclared || (wasSoAlready && target?.before)) return Boolean(change);
+  // Only a check of its own can verify the undo of a change that the page does not show.
+  return touched.length > 0 || Boolean(declared.undo.check && !wasSoAlready);
+}
+
+function declaredChange(
+  { held }: ValidCall,
+  runtime: Runtime,
+  called: Moved | undefined,
+): RowUndo | undefined {
+  const { before, values, created } = held.target ?? {};
+  const known = { isDeclared: true, isCertain: true };
+  if (created) {
+    const { id, type } = created;
+    const { row, item } = created.record;
+    const now = fullRecord(runtime, held, id, type) ?? { row, item };
+    // Someone may have edited the row while the call waited for its outcome.
+    const isCertain = sameJson(row.fields, now.row.fields);
+    return {
+      ...known,
+      id,
+      type,
+      after: now.row.fields,
+      item: toJson(now.item, MAX_ITEM).json,
+      isCertain,
+    };
+  }
+  const { declared } = held.found.owner;
+  if (!before || declared.creates) return undefined;
+  const row = {
+    ...known,
+    ...called,
+    id: held.found.row as string,
+    type: recordTypeOf(declared),
+    before: before.fields,
+  };
+  if (!values) return { ...row, after: undefined };
+  const own = Object.keys(values);
+  const isChanged = own.some((name) => !sameJson(before.fields[name] ?? null, values[name]));
+  return isChanged ? { ...row, after: { ...before.fields, ...values }, own } : undefined;
+}
+
+function movedByNow({ held }: ValidCall, runtime: Runtime): Moved | undefined {
+  const before = held.target?.before?.fields;
+  const [id, type] = [held.found.row as string, recordTypeOf(held.found.owner.declared)];
+  const after = before && fullRecord(runtime, held, id, type)?.row.fields;
+  return sameJson(before, after) ? undefined : { id, type, before, after };
+}
+
+/** Without `sets`, all that differs in the row counts as the call's, though others may have edited it. */
+function observedChange(call: ValidCall, moved: Moved | undefined): RowUndo | undefined {
+  if (!moved?.before) return moved && { ...moved, isDeclared: false, isCertain: true };
+  if (!moved.after) return { ...moved, isDeclared: false, isCertain: true };
+  const { held, entry } = call;
+  const { baseline, fetches, wasRead } = call.facts();
+  const own = ownFieldsOf(moved);
+  const earlier = undoableOf(entry)?.change;
+  const args = toJson(held.args.output, Infinity).json as JsonObject;
+  // The check turned true on these very values, so the one field that differs is what it asked for.
+  const wasChecked =
+    baseline === "unmet" && (fetches ? wasRead : !held.after && !entry.info.receipt);
+  const isOwn = (name: string): boolean =>
+    [held.target?.atOnce, args, earlier?.isCertain && earlier.after].some(
+      (known) =>
+        known && sameJson(known[name], moved.after?.[name]) && (known !== args || name in args),
+    );
+  // If the row was as promised all along, the call may have changed nothing that an undo should touch.
+  if (baseline === "met" ? !own.some(isOwn) : own.length === 0) return undefined;
+  const isCertain =
+    baseline !== "met" && (own.every(isOwn) || Boolean(wasChecked && own.length === 1));
+  return { ...moved, own, isDeclared: false, isCertain };
+}
+
+/** It is there only while the call's receipt or its late result offers the undo. */
+export function offeredUndo(entry: Entry): Undoable | undefined {
+  const { receipt, late } = entry.info;
+  return (receipt?.undo ?? late?.undo) === undefined ? undefined : undoableOf(entry);
+}
+
+function undoableOf(entry: Entry): Undoable | undefined {
   return entry.undoable as Undoable | undefined;
 }
 
-export function isUndone({ attempts }: Undoable): boolean {
-  return [...attempts].some(({ info }) => info.receipt?.ok || info.late?.ok);
+/** The rows of a `many` call that changed something, and have not been undone. */
+export function rowsLeft({ rows }: Undoable): [id: string, undoable: Undoable][] {
+  return [...(rows ?? [])].flatMap(([id, entry]) => {
+    const undoable = offeredUndo(entry);
+    return undoable && !isUndone(undoable) ? [[id, undoable]] : [];
+  });
+}
+
+export function isUndone(undoable: Undoable): boolean {
+  if (undoable.rows) return rowsLeft(undoable).length === 0;
+  return [...undoable.attempts].some(({ info }) => info.receipt?.ok || info.late?.ok);
 }

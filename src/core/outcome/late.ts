@@ -6,10 +6,14 @@ import { READ_PAGE } from "../actions/checkDeclaration.js";
 import { admitTexts } from "../call/admit.js";
 import type { ValidCall } from "../call/call.js";
 import { askCurrent } from "../call/check.js";
+import { compare } from "../changes/compare.js";
+import { keepForUndo } from "../changes/undoable.js";
 import { createChart, type Effects } from "../chart.js";
 import { whenCommitted } from "../commits.js";
+import type { LateResult } from "../executor.types.js";
 import type { History } from "../history/history.js";
 import { messageOf } from "../json/text.js";
+import { fetchCalledRows, fetchedRows } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
 import { updated } from "./sinceOutcome.js";
 
@@ -21,17 +25,17 @@ const UNKNOWN: unknown[] = ["OUTCOME_UNKNOWN", "EXECUTION_TIMEOUT", "CANCELLED"]
 
 const effects: Effects<LateEffect, [ValidCall, Runtime, Send]> = {
   // The rows at hand are from before the answer.
-  forgetRows: ({ held }) => held.server?.forget(),
+  forgetRows: (call) => fetchedRows(call).forEach((rows) => rows.forget()),
   awaitCommit: (_, runtime, send) => whenCommitted(runtime, () => send({ type: "ui.committed" })),
   stopWatching: ["awaitCommit"],
   check(call, runtime, send) {
-    const { server, after } = call.held;
-    const wasMet = after && !call.facts().isCheckDue;
+    const wasMet = call.held.after && !call.facts().isCheckDue;
     if (wasMet && !updated(call, runtime).isTakenBack) return send({ type: "expect.met" });
     askCurrent(call, runtime, ({ event, wasRead }) => {
       if (event.type === "expect.met") return send(event);
-      if (event.type === "expect.unmet") server?.refresh();
-      send({ ...event, isUnread: wasRead && !server?.isKnown() });
+      const fetched = fetchedRows(call);
+      if (event.type === "expect.unmet") for (const rows of fetched) rows.refresh();
+      send({ ...event, isUnread: wasRead && !fetched.every((rows) => rows.isKnown()) });
     });
   },
 };
@@ -70,9 +74,33 @@ export function reportLate(
   });
   const send: Send = (event) => chart.send(admitTexts(event, runtime.secrets));
   chart.start([call, runtime, send], {
-    onEnd: ({ output }) => output && call.note({ late: output }),
+    onEnd: ({ output }) => output && conclude(call, runtime, output),
   });
   send(answer);
+}
+
+/** A change that has now been confirmed can be undone, and so can the rows of it that were. */
+function conclude(call: ValidCall, runtime: Runtime, late: LateResult): void {
+  const { found, server, rows, after } = call.held;
+  if (!found.owner.declared.undo || !(late.ok || rows)) return call.note({ late });
+
+  function withUndo(): LateResult {
+    try {
+      const diff = after && !rows ? compare(call, runtime) : undefined;
+      return keepForUndo(call, runtime, diff) ? { ...late, undo: call.callId } : late;
+    } catch {
+      // A row that cannot be read cannot be undone, and the result stands without that.
+      return late;
+    }
+  }
+
+  if (!server || rows || call.facts().wasRead) return call.note({ late: withUndo() });
+  // The result does not wait for a request that only the undo needs.
+  call.note({ late });
+  fetchCalledRows(call, runtime, new AbortController().signal).then(() => {
+    const offer = withUndo();
+    if (offer.undo !== undefined) call.note({ late: offer });
+  }, runtime.report);
 }
 
 export function reportLateSuccess(

@@ -2,8 +2,9 @@
 import { recordTypeOf } from "../actions/declaration.js";
 import { isOffScreen } from "../actions/owner.js";
 import type { ValidCall } from "../call/call.js";
+import { captureFor } from "../changes/snapshot.js";
 import type { Entry } from "../history/history.js";
-import { capturePage, comparePages, type PageDiff } from "../records/changes.js";
+import { comparePages, type PageDiff } from "../records/changes.js";
 import type { TypeDiff } from "../records/diff.js";
 import type { Exposed } from "../records/exposed.js";
 import { hasChanged } from "../records/fieldChanges.js";
@@ -41,7 +42,7 @@ export function noteTouched(
 export function updated(call: ValidCall, runtime: SinceNeeds): PageDiff & { isTakenBack: boolean } {
   const { before, after, rows, found } = call.held as Required<ValidCall["held"]>;
   const first = comparePages(before, after);
-  const now = comparePages(before, capturePage(runtime));
+  const now = comparePages(before, captureFor(call, runtime));
   const log = lastChanged.get(runtime.registry);
   const live = new Set<string>();
   const latest: PageDiff["latest"] = (type, key) =>

@@ -1,13 +1,11 @@
 import type { Json, JsonObject } from "../../../machines/json.js";
 import type { Changes, RecordChanges } from "../../../machines/receipt.js";
-import type { Registry } from "../actions/registry.js";
 import { diffRecords, type Position, type TypeDiff } from "./diff.js";
-import type { Exposed } from "./exposed.js";
 import { hasChanged } from "./fieldChanges.js";
 import { idOfKey } from "./keys.js";
-import { captureSlices, labelOf, type Slices, WHOLE } from "./slice.js";
+import { labelOf, type Slices, WHOLE } from "./slice.js";
 import { typed } from "./source.js";
-import { captureState, type StateSnapshot } from "./state.js";
+import type { StateSnapshot } from "./state.js";
 
 const MAX_VALUES_PER_RECORD = 50;
 
@@ -30,7 +28,7 @@ export interface PageDiff {
   latest?: (type: string | undefined, key: string) => JsonObject | undefined;
 }
 
-/** A changed field's old and new value. The devtools show these; receipts only name the field. */
+/** A changed field's old and new value. Receipts show these only for the fields of `sets`. */
 export interface FieldValues {
   type?: string;
   id: string;
@@ -43,10 +41,6 @@ export interface PageChanges {
   changed: Changes;
   values: FieldValues[];
   warnings: string[];
-}
-
-export function capturePage(page: Exposed & { registry: Registry }): PageSnapshot {
-  return { records: captureSlices(page), state: captureState(page), actions: page.registry.ids() };
 }
 
 export function comparePages(before: PageSnapshot, after: PageSnapshot): PageDiff {

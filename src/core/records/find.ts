@@ -7,12 +7,29 @@ import { sourcesOf } from "./list.js";
 import { labelOf } from "./slice.js";
 import { idReader, type RecordSource, typed } from "./source.js";
 
+/** A record, with what the app's own callbacks may need of it. None of it is masked. */
+export interface FullRecord {
+  row: RecordInfo;
+  /** As the app holds it, with the fields that it does not expose. */
+  item: unknown;
+  /** What `fields` returns for the item, uncopied, or would return once it has these changes. */
+  project: (changes?: object) => Record<string, unknown>;
+}
+
+export function projector(fields: (item: unknown) => object, item: unknown): FullRecord["project"] {
+  return (changes) => ({ ...fields(changes ? { ...(item as object), ...changes } : item) });
+}
+
+export function findRecord(page: Exposed, id: string, type?: string): RecordInfo | undefined {
+  return findFullRecord(page, id, type)?.row;
+}
+
 /**
  * One record as it is now. It throws if `fields` does, so that an unreadable record is not taken
  * for a deleted one, and if the id alone does not say which record is meant.
  */
-export function findRecord(page: Exposed, id: string, type?: string): RecordInfo | undefined {
-  const byType = new Map<string | undefined, RecordInfo>();
+export function findFullRecord(page: Exposed, id: string, type?: string): FullRecord | undefined {
+  const byType = new Map<string | undefined, FullRecord>();
   const copy = createCopier();
   let unreadable: { thrown: unknown } | undefined;
   for (const source of sourcesOf(page, type)) {
@@ -22,13 +39,18 @@ export function findRecord(page: Exposed, id: string, type?: string): RecordInfo
       if (item === undefined) continue;
       const known = byType.get(options.type);
       const own = copyFields(options.fields(item), (value, name) => copy(value, name).json);
-      const fields = { ...known?.fields, ...own };
+      const project = projector(options.fields, item);
       byType.set(options.type, {
-        ...typed(options.type),
-        id,
-        ...labelOf(options.label, item),
-        ...known,
-        fields,
+        row: {
+          ...typed(options.type),
+          id,
+          ...labelOf(options.label, item),
+          ...known?.row,
+          fields: { ...known?.row.fields, ...own },
+        },
+        item:
+          known && known.item !== item ? { ...(known.item as object), ...(item as object) } : item,
+        project: (changes) => ({ ...known?.project(changes), ...project(changes) }),
       });
     } catch (thrown) {
       unreadable = { thrown };
@@ -46,7 +68,7 @@ export function sharedId(types: Iterable<string | undefined>): Error {
   );
 }
 
-function findItem({ items, options, last }: RecordSource, id: string): unknown {
+export function findItem({ items, options, last }: RecordSource, id: string): unknown {
   const list = items() ?? [];
   const idOf = idReader(options);
   // A rounded id may belong to the record that is meant or to its neighbour.

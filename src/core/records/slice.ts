@@ -42,6 +42,29 @@ export function captureSlices(page: Exposed): Slices {
   return slices;
 }
 
+/** Slices that hold only one record, so that each of 500 rows need not read all the others. */
+export function captureOne(
+  page: Exposed,
+  sources: RecordSource[],
+  itemIn: (source: RecordSource) => unknown,
+): Slices {
+  const copy = createCopier();
+  function narrowed(source: RecordSource): RecordSource {
+    const items = (): unknown[] | undefined | null =>
+      source.items() && [itemIn(source)].filter((item) => item !== undefined);
+    return { items, options: source.options };
+  }
+  return new Map(sources.map((source) => [source, captureSlice(page, narrowed(source), copy)]));
+}
+
+/** Which lists held a record, and in which view, without their rows or the app's callbacks. */
+export function holdersOf(slices: Slices, id: string): Slices {
+  const keys = readKeys([id], String, NO_KEYS);
+  const empty = { keys, rows: [], items: [], problems: [], idOf: String, label: undefined };
+  const holders = [...slices].filter(([, slice]) => slice.keys.index.has(id));
+  return new Map(holders.map(([source, slice]) => [source, { ...slice, ...empty }]));
+}
+
 function captureSlice(page: Exposed, source: RecordSource, copy: Copier): Slice {
   const { options, last } = source;
   const { type, label } = options;

@@ -11,11 +11,105 @@ import { copyJson } from "../json/copyJson.js";
 import type { PageDiff } from "../records/changes.js";
 import type { TypeDiff } from "../records/diff.js";
 import type { Exposed } from "../records/exposed.js";
-import { findRecord } from "../records/find.js";
+import { findFullRecord, type FullRecord } from "../records/find.js";
+import { getOrCreate } from "../records/getOrCreate.js";
 import { withServerRows } from "../records/narrow.js";
+import type { Runtime } from "../runtime.js";
+import { getRows } from "./getRows.js";
+import { readAhead } from "./readAhead.js";
+import type { Resource } from "./resource.js";
+import { createServerRows, type ServerRows } from "./serverRows.js";
 
 export function needsFetch({ held, row }: Call, action: AnyAction, page: Directory): boolean {
-  return Boolean(held.server ?? row?.server ?? resourceOf(page, action));
+  return Boolean(held.server ?? row?.server ?? homeOf(action, page));
+}
+
+/** A declaration for one row of the page goes to the server only to verify a declared change. */
+function homeOf(action: AnyAction, page: Directory): Resource | undefined {
+  const isVerified = (action.sets ?? action.deletes ?? action.restores) && !action.creates;
+  const type = recordTypeOf(action);
+  return (
+    resourceOf(page, action) ??
+    (isVerified && type !== undefined ? page.resources.get(type) : undefined)
+  );
+}
+
+/** The call that fetches this call's row. For one of many rows that is its parent, which fetches them together. */
+export function fetcherOf(call: ValidCall): ValidCall {
+  return call.row ? (call.parent as ValidCall) : call;
+}
+
+/** Whether the row is on a server that has not been asked for it yet. */
+export function isUnfetched(call: Call, action: AnyAction, page: Directory, id: string): boolean {
+  return needsFetch(call, action, page) && !call.held.server?.has(id);
+}
+
+export function fetchCalledRows(
+  call: ValidCall,
+  runtime: Runtime,
+  signal: AbortSignal,
+): Promise<void> {
+  return serverRowsOf(call, runtime).fetch(signal);
+}
+
+/** Fetches them only if that has not been done. */
+export function loadCalledRows(
+  call: ValidCall,
+  runtime: Runtime,
+  signal: AbortSignal,
+): Promise<void> {
+  return serverRowsOf(call, runtime).load(signal);
+}
+
+function serverRowsOf(call: ValidCall, runtime: Runtime): ServerRows {
+  return (call.held.server ??= call.row?.server ?? createCalledRows(call, runtime));
+}
+
+function createCalledRows(call: ValidCall, runtime: Runtime): ServerRows {
+  const { found, rows } = call.held;
+  const { declared } = found.owner;
+  let resource = homeOf(declared, runtime);
+  const ids = rows ? [...rows.open] : [found.row as string];
+
+  return createServerRows(recordTypeOf(declared) as string, ids, async (wanted, signal) => {
+    // A call that has run still needs its rows when the page that exposed them has gone.
+    resource = homeOf(declared, runtime) ?? resource;
+    if (!resource) throw new Error("the page no longer exposes their resource");
+    const { ran, approved, hasOutcome } = call.facts();
+    const isFirstLook = call.actor.getSnapshot().matches("run") && !ran && !approved;
+    if (isFirstLook && hasOutcome && !rows) return readAhead(call, runtime, resource, signal);
+    return getRows(resource, wanted, signal);
+  });
+}
+
+/** Takes in a row of a resource that was not called. The call fetches it once its check has answered. */
+export function otherRowsWith(
+  { held }: Call,
+  page: Directory,
+  id: string,
+  type: string,
+): ServerRows {
+  const others = getOrCreate((held.others ??= new Map<string, ServerRows>()), type, () => {
+    const first = page.resources.get(type) as Resource;
+    return createServerRows(type, [], (ids, signal) =>
+      getRows(page.resources.get(type) ?? first, ids, signal),
+    );
+  });
+  others.add(id);
+  return others;
+}
+
+export function wantsOtherRows({ held }: Call): boolean {
+  return [...(held.others?.values() ?? [])].some((rows) => !rows.isKnown());
+}
+
+export function fetchOtherRows({ held }: Call, signal: AbortSignal): Promise<unknown> {
+  return Promise.all(Array.from(held.others?.values() ?? [], (rows) => rows.load(signal)));
+}
+
+/** All that the call has fetched: the called rows, and those that its check has read. */
+export function fetchedRows({ held: { server, others } }: Call): ServerRows[] {
+  return [...(server ? [server] : []), ...(others?.values() ?? [])];
 }
 
 /** Finds the call's action for one row, which `available` sees as it was last fetched. */
@@ -24,7 +118,12 @@ export function locateCalled(
   page: Directory,
   id: string | undefined,
 ): Location {
-  return locate(page, actionId, id, id === undefined ? undefined : held.server?.get(id)?.fields);
+  return locate(
+    page,
+    actionId,
+    id,
+    id !== undefined && held.server?.has(id) ? held.server.get(id)?.fields : undefined,
+  );
 }
 
 /** An undo may bring back a row that the server no longer has. */
@@ -32,17 +131,31 @@ export function whyMissing(
   { held: { server }, undoes }: Call,
   id: string | undefined,
 ): string | undefined {
-  if (id === undefined || !server || server.get(id) || undoes !== undefined) return undefined;
+  if (id === undefined || !server?.has(id) || server.get(id) || undoes !== undefined)
+    return undefined;
   return `The server has no ${server.type} "${id}"`;
 }
 
 export function calledRecord(
   page: Exposed,
-  { found, server }: ValidCall["held"],
-  id = found.row,
+  held: ValidCall["held"],
+  id = held.found.row,
 ): RecordInfo | undefined {
   if (id === undefined) return undefined;
-  return server ? server.get(id) : findRecord(page, id, recordTypeOf(found.owner.declared));
+  return fullRecord(page, held, id, recordTypeOf(held.found.owner.declared))?.row;
+}
+
+/** A row as the call last fetched it, or else as the page has it. */
+export function fullRecord(
+  page: Exposed,
+  { server, others }: Call["held"],
+  id: string,
+  type: string | undefined,
+): FullRecord | undefined {
+  const fetched = [server, others?.get(type as string)].find(
+    (it) => it && it.type === type && it.covers(id),
+  );
+  return fetched ? fetched.getFull(id) : findFullRecord(page, id, type);
 }
 
 /** What a callback is told of a row on a server. */
@@ -53,10 +166,11 @@ export function fetchedOf({ held: { found, server } }: ValidCall): { fields?: Js
 
 /** The server may apply a change some time after it has answered. The next poll sees the new rows. */
 export function refreshFor(
-  { held }: Call,
+  call: Call,
   answer: { event: { type: string }; wasRead: boolean },
 ): void {
-  if (answer.wasRead && answer.event.type === "expect.unmet") held.server?.refresh();
+  if (!answer.wasRead || answer.event.type !== "expect.unmet") return;
+  for (const rows of fetchedRows(call)) rows.refresh();
 }
 
 /** Makes the rows as they are now the "before" of the call. */

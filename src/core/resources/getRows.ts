@@ -1,5 +1,6 @@
 import type { RecordInfo } from "../actions/listing.types.js";
 import { createCopier } from "../records/copier.js";
+import { type FullRecord, projector } from "../records/find.js";
 import { asking, idOfItem, rowOfItem } from "./items.js";
 import type { Resource } from "./resource.js";
 
@@ -21,9 +22,9 @@ export function getRows(
   resource: Resource,
   ids: readonly string[],
   signal: AbortSignal,
-): Promise<Map<string, Fetched>> {
+): Promise<Map<string, FullRecord>> {
   const unique = [...new Set(ids)];
-  const found = new Map<string, Fetched>();
+  const found = new Map<string, FullRecord>();
   const copy = createCopier();
 
   async function request(batch: string[]): Promise<void> {
@@ -40,7 +41,11 @@ export function getRows(
         continue;
       }
       if (found.has(id)) throw new Error(`it returned more than one item with the id "${id}"`);
-      found.set(id, { item, row: rowOfItem(resource, id, item, copy) });
+      found.set(id, {
+        item,
+        row: rowOfItem(resource, id, item, copy),
+        project: projector(resource.fields, item),
+      });
     }
     // It may be the answer to another request, which does not show that a record is gone.
     const missing = stray === undefined ? undefined : batch.find((id) => !found.has(id));
@@ -54,7 +59,7 @@ export function getRows(
     );
     await Promise.all(batches.map(request));
     return new Map(
-      unique.filter((id) => found.has(id)).map((id) => [id, found.get(id) as Fetched]),
+      unique.filter((id) => found.has(id)).map((id) => [id, found.get(id) as FullRecord]),
     );
   });
 }

@@ -1,9 +1,10 @@
 import { isReadAheadFresh } from "../../../machines/ageLimits.js";
 import { rowIn } from "../args/rowIn.js";
 import type { ValidCall } from "../call/call.js";
+import type { FullRecord } from "../records/find.js";
 import type { Runtime } from "../runtime.js";
 import type { Waiting } from "../scheduler/queue.js";
-import { type Fetched, getRows } from "./getRows.js";
+import { getRows } from "./getRows.js";
 import type { Resource } from "./resource.js";
 
 export type ReadAheadNeeds = Pick<Runtime, "queue" | "now" | "timeouts">;
@@ -11,7 +12,7 @@ export type ReadAheadNeeds = Pick<Runtime, "queue" | "now" | "timeouts">;
 const MAX_AHEAD = 200;
 
 interface Fetch {
-  rows: Map<string, Fetched>;
+  rows: Map<string, FullRecord>;
   askedAt: number;
   /** The calls that have used it. */
   users: ValidCall[];
@@ -29,7 +30,7 @@ export async function readAhead(
   { queue, now, timeouts }: ReadAheadNeeds,
   resource: Resource,
   signal: AbortSignal,
-): Promise<Map<string, Fetched>> {
+): Promise<Map<string, FullRecord>> {
   const known = fetchedAhead.get(call);
   // Once the server has answered one of those calls, it may have changed other rows as well.
   const isSpoilt = known?.users.some(

@@ -1,34 +1,41 @@
 import type { JsonObject } from "../../../machines/json.js";
+import type { Directory } from "../actions/availability.js";
 import { recordTypeOf } from "../actions/declaration.js";
 import type { Held, ValidCall } from "../call/call.js";
 import { whyOutOfSight } from "../records/absence.js";
-import type { Exposed } from "../records/exposed.js";
 import { findRecord, sharedId } from "../records/find.js";
 import { INEXACT, isInexact } from "../records/keys.js";
 import type { Slice } from "../records/slice.js";
+import { otherRowsWith } from "./calledRows.js";
 
 /**
  * The `record` that a check is given. `undefined` means gone; where that cannot be seen, it throws.
- * `onFetched` is called if the row comes from the server.
+ * `onServer` is called first if the row is on a server.
  */
 export function readRecord(
-  { held }: ValidCall,
-  page: Exposed,
+  call: ValidCall,
+  page: Directory,
   givenId: string | number,
-  givenType: string | undefined,
-  onFetched: () => void,
+  named: string | undefined,
+  onServer: (isCalled: boolean) => void,
 ): JsonObject | undefined {
-  const { found } = held;
+  const { held } = call;
+  const { found, server } = held;
   const id = String(givenId);
   if (isInexact(givenId)) throw new Error(`the id ${id} ${INEXACT}`);
   const type =
-    givenType ??
+    named ??
     (id === found.row ? recordTypeOf(found.owner.declared) : undefined) ??
     typeBeforeRun(held, id);
-  const { server } = held;
   if (server && server.type === type && server.covers(id)) {
-    onFetched();
+    onServer(true);
     return server.get(id)?.fields;
+  }
+  if (named !== undefined && (page.resources.has(named) || held.others?.has(named))) {
+    onServer(false);
+    const fields = otherRowsWith(call, page, id, named).get(id)?.fields;
+    // The page may expose fields of its own, such as whether the row is selected.
+    return fields && { ...findRecord(page, id, named)?.fields, ...fields };
   }
   const record = findRecord(page, id, type);
   if (record) return record.fields;
@@ -48,6 +55,6 @@ function typeBeforeRun(held: Held, id: string): string | undefined {
   return types.size === 1 ? holders[0]?.type : undefined;
 }
 
-function holdersBeforeRun({ before }: Held, id: string): Slice[] {
+export function holdersBeforeRun({ before }: Held, id: string): Slice[] {
   return [...(before?.records.values() ?? [])].filter(({ keys }) => keys.index.has(id));
 }

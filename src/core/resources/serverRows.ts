@@ -1,14 +1,21 @@
 import type { RecordInfo } from "../actions/listing.types.js";
 import type { Position, TypeDiff } from "../records/diff.js";
 import { changedFields } from "../records/fieldChanges.js";
+import type { FullRecord } from "../records/find.js";
 import { WHOLE } from "../records/slice.js";
-import type { Fetched } from "./getRows.js";
 
 /** The called rows, as the server last gave them. */
 export interface ServerRows {
   readonly type: string;
   covers: (id: string) => boolean;
+  /** Takes in one more row, which is unknown until the next fetch. */
+  add: (id: string) => void;
+  /** Whether the server has answered for this row. Until then, `get` and `getFull` throw. */
+  has: (id: string) => boolean;
   get: (id: string) => RecordInfo | undefined;
+  getFull: (id: string) => FullRecord | undefined;
+  /** Fetches those that are unknown. Callers share one request. */
+  load: (signal: AbortSignal) => Promise<void>;
   fetch: (signal: AbortSignal) => Promise<void>;
   /** Fetches them in the background, unless that is under way. A failure leaves them as they were. */
   refresh: () => void;
@@ -27,12 +34,17 @@ export interface ServerRows {
   fetchSome: (ids: readonly string[], signal: AbortSignal) => Promise<void>;
 }
 
-type Answer = ReadonlyMap<string, Pick<Fetched, "row">>;
+type Answer = ReadonlyMap<string, FullRecord>;
 type Fetch = (ids: readonly string[], signal: AbortSignal) => Promise<Answer>;
 
-export function createServerRows(type: string, ids: readonly string[], request: Fetch): ServerRows {
+export function createServerRows(
+  type: string,
+  given: readonly string[],
+  request: Fetch,
+): ServerRows {
+  const ids = [...given];
   const called = new Set(ids);
-  const latest = new Map<string, RecordInfo | undefined>();
+  const latest = new Map<string, FullRecord | undefined>();
   /** For each row, the number of the newest request that has been answered. */
   const answered = new Map<string, number>();
   let before = new Map(latest);
@@ -40,6 +52,7 @@ export function createServerRows(type: string, ids: readonly string[], request: 
   let markedAt = 0;
   let forgottenAt = 0;
   let isRefreshing = false;
+  let loading: Promise<void> | undefined;
 
   async function fetchSome(wanted: readonly string[], signal: AbortSignal): Promise<void> {
     const turn = ++requests;
@@ -49,32 +62,45 @@ export function createServerRows(type: string, ids: readonly string[], request: 
       // Answers may arrive out of order, and an older one never replaces a newer one.
       if ((answered.get(id) ?? 0) > turn) continue;
       answered.set(id, turn);
-      latest.set(id, answer.get(id)?.row);
+      latest.set(id, answer.get(id));
     }
   }
 
-  function get(id: string): RecordInfo | undefined {
-    if ((answered.get(id) ?? 0) > forgottenAt) return latest.get(id);
+  const has = (id: string): boolean => (answered.get(id) ?? 0) > forgottenAt;
+
+  function getFull(id: string): FullRecord | undefined {
+    if (has(id)) return latest.get(id);
     throw new Error(`the record "${id}" has not been read from the server yet`);
   }
 
   return {
     type,
     covers: (id) => called.has(id),
-    get,
-    fetch: (signal) => fetchSome(ids, signal),
+    add(id) {
+      if (!called.has(id)) ids.push(id);
+      called.add(id);
+    },
+    has,
+    get: (id) => getFull(id)?.row,
+    getFull,
+    load: (signal) =>
+      (loading ??= fetchSome(
+        ids.filter((id) => !has(id)),
+        signal,
+      ).finally(() => (loading = undefined))),
+    fetch: (signal) => fetchSome([...ids], signal),
     fetchSome,
     refresh() {
       if (isRefreshing) return;
       isRefreshing = true;
       const finish = (): void => void (isRefreshing = false);
-      fetchSome(ids, new AbortController().signal).then(finish, finish);
+      fetchSome([...ids], new AbortController().signal).then(finish, finish);
     },
     forget() {
       forgottenAt = requests;
       isRefreshing = false;
     },
-    isKnown: () => ids.every((id) => (answered.get(id) ?? 0) > forgottenAt),
+    isKnown: () => ids.every(has),
     mark() {
       before = new Map(latest);
       markedAt = requests;
@@ -83,23 +109,23 @@ export function createServerRows(type: string, ids: readonly string[], request: 
       ids.every((id) => (answered.get(id) ?? 0) > markedAt)
         ? diffOf(type, before, latest)
         : undefined,
-    before: (id) => before.get(id),
+    before: (id) => before.get(id)?.row,
     forRow(id, ask) {
       let isFirst = true;
       return createServerRows(type, [id], async () => {
         if (!isFirst) await ask();
         isFirst = false;
-        const row = get(id);
-        return new Map(row && [[id, { row }]]);
+        const record = getFull(id);
+        return new Map(record && [[id, record]]);
       });
     },
   };
 }
 
-function diffOf(
+export function diffOf(
   type: string,
-  before: Map<string, RecordInfo | undefined>,
-  after: Map<string, RecordInfo | undefined>,
+  before: ReadonlyMap<string, FullRecord | undefined>,
+  after: ReadonlyMap<string, FullRecord | undefined>,
 ): TypeDiff {
   const diff: TypeDiff = {
     type,
@@ -109,8 +135,8 @@ function diffOf(
     reordered: false,
     viewChanged: [],
   };
-  for (const [id, to] of after) {
-    const from = before.get(id);
+  for (const [id, now] of after) {
+    const [from, to] = [before.get(id)?.row, now?.row];
     const changes = from && to ? changedFields(from.fields, to.fields) : [];
     if (changes.length > 0) diff.updated.set(id, changes);
     else if (from && !to) diff.removed.set(id, positionOf(from));

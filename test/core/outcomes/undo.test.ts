@@ -46,6 +46,7 @@ test("it passes the policy and the prompt with the original action's id, kind an
   expect(policy).toHaveBeenLastCalledWith({
     action: { id: "pay", kind: "danger", record: "a" },
     args: { record: "a" },
+    record: { paid: true, note: "" },
     caller: "chat",
     undoes: undo,
   });
@@ -73,10 +74,10 @@ test("a call is undone once, also when two undos are queued", async () => {
   expect(unpay).not.toHaveBeenCalled();
 });
 
-test("it is unavailable once the record has changed again, but not for a change to another", async () => {
+test("it is unavailable once its own field has changed again, but not for a change to another record", async () => {
   const { call, executor, change, unpay } = undoable();
   const [first, second] = [await call("a"), await call("b")];
-  change("a", { note: "Checked" });
+  change("a", { paid: "in part" });
   expect(await executor.undo(first.undo)).toMatchObject(
     unavailable('the record "a" has changed again'),
   );
@@ -180,12 +181,13 @@ test("exposed state stands in when no record changed", async () => {
   expect((await receipt).error.message).toContain('the state "theme"');
 });
 
-test("an undo that nothing can show says so", async () => {
+test("a change that the page does not show can be undone only with a check of its own", async () => {
   const { executor, declare } = shop();
   declare("mail", { kind: "write", undo: { run() {} } });
-  expect((await executor.undo((await executor.call("mail")).undo)).warnings).toEqual([
-    expect.stringContaining("unconfirmed"),
-  ]);
+  declare("post", { kind: "write", undo: { run() {}, check: () => true } });
+  expect(await executor.call("mail", {}, { callId: "1" })).not.toHaveProperty("undo");
+  expect(await executor.undo("1")).toMatchObject(unavailable("it changed nothing"));
+  expect((await executor.undo((await executor.call("post")).undo)).ok).toBe(true);
 });
 
 test("a failed call, and one that never was, cannot be undone", async () => {
@@ -226,7 +228,7 @@ test("the first call's secrets stay masked in its undo", async () => {
   declare("send", {
     params: z.object({ pin: z.string() }),
     sensitive: ["pin"],
-    undo: { run: ({ args }) => args.pin },
+    undo: { run: ({ args }) => args.pin, check: () => true },
   });
   const receipt = await executor.undo((await executor.call("send", { pin: "hunter2" })).undo);
   expect(receipt.data).toBe("[masked]");
@@ -257,17 +259,15 @@ test("a row on the server is compared there, and may come back from a deletion",
 test("undoing many rows leaves out one that has changed, and undoes none twice", async () => {
   const { executor, change, unpay } = undoable({ many: true });
   const { undo } = await executor.call("pay", { records: ["a", "b"] });
-  change("b", { note: "Checked" });
+  change("b", { paid: "in part" });
   expect((await executor.undo(undo)).rows).toMatchObject({
     ok: 1,
     failed: [{ id: "b", code: "ACTION_UNAVAILABLE" }],
   });
-  change("b", { note: "" });
+  change("b", { paid: true });
   await settle();
-  expect((await executor.undo(undo)).rows).toMatchObject({
-    ok: 1,
-    failed: [{ id: "a", message: expect.stringContaining("already undone") }],
-  });
+  expect((await executor.undo(undo)).rows).toEqual({ ok: 1, failed: [] });
+  expect(await executor.undo(undo)).toMatchObject(unavailable("already undone"));
   expect(unpay.mock.calls.map(([{ args }]) => args.record)).toEqual(["a", "b"]);
 });
 
@@ -283,7 +283,11 @@ test("an undo with an outcome of its own fails when the server rejects it, and c
 
 test("the undo of a call that asked the person asks them again", async () => {
   const { executor, declare } = shop();
-  declare("send", { params: z.object({ code: z.string() }), ask: ["code"], undo: { run() {} } });
+  declare("send", {
+    params: z.object({ code: z.string() }),
+    ask: ["code"],
+    undo: { run() {}, check: () => true },
+  });
   executor.onConfirm((request) =>
     request.undoes ? request.decline() : request.approve({ args: { code: "4711" } }),
   );

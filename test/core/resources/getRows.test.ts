@@ -18,6 +18,7 @@ describe("getRows", () => {
     expect([...rows.keys()]).toEqual(["1", "3"]);
     expect(rows.get("3")).toEqual({
       item: order(3),
+      project: expect.any(Function),
       row: { type: "order", id: "3", label: "Order 3", fields: { amount: 30 } },
     });
   });

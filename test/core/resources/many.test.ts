@@ -32,6 +32,7 @@ test("the tool takes records, and each callback gets one row", async () => {
   expect(policy).toHaveBeenLastCalledWith({
     action: { id: "pay", kind: "write", record: "a" },
     args: { note: "x", record: "a" },
+    record: expect.objectContaining({ note: "" }),
     caller: "app",
   });
   expect(executor.calls()).toHaveLength(1);
