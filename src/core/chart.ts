@@ -5,6 +5,7 @@ import {
   createActor,
   type EventFromLogic,
   type InputFrom,
+  type InspectionEvent,
   type SnapshotFrom,
 } from "xstate";
 import type { Clock } from "./executor.types.js";
@@ -80,11 +81,14 @@ export function createChart<
   { clock, inspection, report }: Surroundings,
   { name, input, parent }: Identity<Machine>,
 ): Chart<Machine, Name, Given> {
+  const inspect = inspection?.(name, parent);
+  // An actor may be created in a render, where the app's callback must not run, and never start.
+  let untold: InspectionEvent[] | undefined = [];
   const actor = createActor(deferringEffects(machine, effects), {
     id: name,
     input,
     clock,
-    ...(inspection && { inspect: inspection(name, parent) }),
+    ...(inspect && { inspect: (event) => (untold ? untold.push(event) : inspect(event)) }),
   }) as Actor<Machine>;
   const isLive = (): boolean => statusOf(actor) === "active";
   const cleanUps = new Map<Name, CleanUp>();
@@ -103,7 +107,10 @@ export function createChart<
   }
 
   function start(given: Given, hooks: Hooks<Machine, Name> = {}): void {
-    if (due.has(actor)) return;
+    if (!untold) return;
+    const early = untold;
+    untold = undefined;
+    for (const event of early) inspect?.(event);
     const named: Name[] = [];
     due.set(actor, named);
 

@@ -130,6 +130,14 @@ describe("the app's own options", () => {
     expect(JSON.stringify(sent)).not.toContain("private");
   });
 
+  test("what serialize hides with the inspector's own mark stays hidden", async () => {
+    const serialize = ({ snapshot, event: _, ...message }) => ({
+      ...message,
+      ...(snapshot && { snapshot: { ...snapshot, context: "[...]" } }),
+    });
+    expect(JSON.stringify(await sentWith({ serialize }))).not.toContain("private");
+  });
+
   test("filter applies", async () => {
     const sent = await sentWith({ filter: ({ type }) => type !== "@xstate.event" });
     expect(new Set(sent.map(({ type }) => type))).toEqual(
@@ -175,6 +183,20 @@ describe("a call of many rows", () => {
 
     connect();
     expect(actors()[0].snapshots.at(-1).output).toEqual(receipt);
+  });
+
+  test("masks a row's id that is a secret", async () => {
+    const { executor, declare, pay, change, received } = inspectedShop();
+    const card = "4111111111111111";
+    declare("add", {
+      params: z.object({ card: z.string() }),
+      sensitive: ["card"],
+      run: () => change(card, { id: card }),
+    });
+    pay({ many: true });
+    await executor.call("add", { card });
+    expect((await executor.call("pay", { records: [card] })).ok).toBe(true);
+    expect(JSON.stringify(received)).not.toContain(card);
   });
 
   test("keeps a secret masked in every row", async () => {

@@ -54,9 +54,12 @@ export function schemaOfParams(params: ParamsSchema | undefined): JsonObject {
     const given = standard.jsonSchema.input({ target: "draft-2020-12" }) as JsonObject;
     schema = toDraft2020(withRootInPlace(given));
   } catch (cause) {
-    throw new Error(`\`params\` must use only types that JSON has (${messageOf(cause)})`, {
-      cause,
-    });
+    throw new Error(
+      `\`params\` must use only types that JSON has, and give JSON Schema 2020-12 (${messageOf(cause)})`,
+      {
+        cause,
+      },
+    );
   }
   if (schema.type !== "object") throw new Error(notAnObject);
   schema.properties ??= {};

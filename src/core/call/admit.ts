@@ -72,6 +72,11 @@ export function admitTexts<Event extends { type: string }>(given: Event, secrets
   return event;
 }
 
+/** A row's id is part of its call's `callId`, which the inspector shows. */
+export function admitId(id: string, secrets: Secrets): string {
+  return secrets.quote(id, MAX_TEXT, "id");
+}
+
 export function admitDetails({ label, values, late }: Details, secrets: Secrets): Details {
   return {
     ...(label !== undefined && { label: secrets.quote(label) }),

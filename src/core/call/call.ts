@@ -52,7 +52,10 @@ export interface Origin {
   readonly conflictsWith?: string | undefined;
 }
 
-export type ChildOrigin = Omit<Origin, "caller" | "parent">;
+export interface ChildOrigin extends Omit<Origin, "callId" | "caller" | "parent"> {
+  /** A step's number or a row's id. It follows the parent's `callId` in the child's own. */
+  name: string | number;
+}
 
 export interface Unstarted {
   readonly call: Call;

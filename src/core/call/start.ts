@@ -8,6 +8,7 @@ import { clip, messageOf } from "../json/text.js";
 import type { Runtime } from "../runtime.js";
 import { optionsProblem } from "../spelling.js";
 import { createCall } from "./actor.js";
+import { admitId } from "./admit.js";
 import type { Call, ChildOrigin, Origin, Unstarted } from "./call.js";
 
 const MAX_NAME = 100;
@@ -64,13 +65,14 @@ function create(runtime: Runtime, origin: Origin, sent: SentArgs): Unstarted {
 function createChild(
   runtime: Runtime,
   parent: Call,
-  origin: ChildOrigin,
+  { name, ...origin }: ChildOrigin,
   args: unknown,
 ): Unstarted {
   const { caller } = parent;
+  const callId = `${parent.callId}/${typeof name === "string" ? admitId(name, runtime.secrets) : name}`;
   const sent = readArgs(args, runtime.limits.args);
   const subject = subjectOf(runtime, origin.actionId, sent, caller, false);
-  return create(runtime, { ...origin, ...subject, caller, parent }, sent);
+  return create(runtime, { ...origin, ...subject, callId, caller, parent }, sent);
 }
 
 /** The action that a call is about. For an undo, that is the action of the call that it reverses. */

@@ -2,11 +2,7 @@ import { soon } from "../attempt.js";
 import type { Call, ChildOrigin } from "../call/call.js";
 import type { CleanUp } from "../chart.js";
 
-interface Child extends Omit<ChildOrigin, "callId" | "signal"> {
-  /** What follows the parent's `callId` in the child's own. */
-  name: string | number;
-  args: unknown;
-}
+type Child = Omit<ChildOrigin, "signal"> & { args: unknown };
 
 /**
  * Makes a call that is part of `parent`: a flow's step, or one of many rows. It passes every stage
@@ -14,17 +10,13 @@ interface Child extends Omit<ChildOrigin, "callId" | "signal"> {
  */
 export function callChild(
   parent: Call,
-  { name, args, ...origin }: Child,
+  { args, ...origin }: Child,
   follow: (child: Call) => void,
 ): CleanUp {
   const stopping = new AbortController();
   // Not within a transition of the chart that asks: a stop would wait in its mailbox until the child had run.
   soon(() => {
-    const callId = `${parent.callId}/${name}`;
-    const { call, start } = parent.createChild(
-      { ...origin, callId, signal: stopping.signal },
-      args,
-    );
+    const { call, start } = parent.createChild({ ...origin, signal: stopping.signal }, args);
     follow(call);
     start();
   });

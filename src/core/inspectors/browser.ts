@@ -15,6 +15,7 @@ export interface BrowserAdapter {
     };
     iframe: { contentWindow: Page | null } | null;
     maxDeferredEvents: number;
+    serializationDepthLimit: number;
     filter(message: Message): boolean;
     sanitizeContext?(context: unknown): unknown;
     sanitizeEvent?(event: PlainEvent): PlainEvent;
@@ -44,7 +45,11 @@ export function feedBrowser(adapter: BrowserAdapter): Feed {
     if (snapshot && options.sanitizeContext)
       snapshot.context = options.sanitizeContext(snapshot.context);
     if (event && options.sanitizeEvent) message.event = options.sanitizeEvent(event);
-    const whole = uncut(options.serialize(message) ?? message, message) as Message;
+    const whole = uncut(
+      options.serialize(message) ?? message,
+      message,
+      options.serializationDepthLimit,
+    ) as Message;
 
     if (message.type === "@xstate.actor") announcements.set(actor, whole);
     else remember(actor, whole);
@@ -95,12 +100,15 @@ const isNested = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null;
 
 /**
- * The default `serialize` puts "[...]" for any object past the tenth key, item or level. It cannot
- * be skipped, because it may be the app's own, which hides something.
+ * The default `serialize` puts "[...]" for any object past the `limit`th key, item or level. It cannot
+ * be skipped, because it may be the app's own, which hides something, perhaps with the same mark.
  */
-function uncut(cut: unknown, whole: unknown): unknown {
+function uncut(cut: unknown, whole: unknown, limit: number, depth = 1, index = 0): unknown {
   if (!isNested(whole) || cut === whole) return cut;
-  if (cut === "[...]") return whole;
-  if (isNested(cut)) for (const key of Object.keys(cut)) cut[key] = uncut(cut[key], whole[key]);
+  if (cut === "[...]") return depth > limit || index >= limit ? whole : cut;
+  if (!isNested(cut)) return cut;
+  Object.keys(whole).forEach((key, at) => {
+    if (key in cut) cut[key] = uncut(cut[key], whole[key], limit, depth + 1, at);
+  });
   return cut;
 }
