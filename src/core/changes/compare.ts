@@ -6,6 +6,7 @@ import type { CallChanges, ValidCall } from "../call/call.js";
 import { noteTouched, updated } from "../outcome/sinceOutcome.js";
 import { comparePages, describeChanges, type PageDiff } from "../records/changes.js";
 import type { TypeDiff } from "../records/diff.js";
+import { findRecord } from "../records/find.js";
 import { onlyTouched, withServerRows, withStep } from "../records/narrow.js";
 import {
   fetchedChanges,
@@ -34,15 +35,18 @@ export function changesSinceRun(call: ValidCall, runtime: Runtime): CallChanges 
 
 export function compare(call: ValidCall, runtime: Runtime): Comparison {
   const diff = withCalledRows(call, compareOnPage(call, runtime));
-  const created = createdBy(call);
+  const created = createdBy(call, runtime);
   return created
     ? { ...diff, ...withServerRows(diff, created, (id) => created.added.has(id)) }
     : diff;
 }
 
 /** The new row may be on the server alone, or in a list that has moved to another view. */
-function createdBy({ held }: ValidCall): TypeDiff | undefined {
+function createdBy({ held, facts }: ValidCall, runtime: Runtime): TypeDiff | undefined {
   const created = held.target?.created;
+  // The page takes back an optimistic row that the server has refused.
+  if (facts().error && created && !held.others && !findRecord(runtime, created.id, created.type))
+    return undefined;
   return (
     created && diffOf(created.type as string, new Map(), new Map([[created.id, created.record]]))
   );
@@ -92,7 +96,7 @@ export function keepComparison(call: ValidCall, diff: PageDiff, runtime: Runtime
     if (awaitsOutcome(call.facts())) startWaiting(call, diff);
     noteTouched(call, diff, runtime);
   }
-  if (!call.facts().isOutcomePending) passOnToFlow(call);
+  if (!call.facts().isOutcomePending) passOnToFlow(call, runtime);
 }
 
 function startWaiting({ held }: ValidCall, { after }: PageDiff): void {
@@ -103,8 +107,8 @@ function startWaiting({ held }: ValidCall, { after }: PageDiff): void {
 }
 
 /** A flow's own snapshots show only the page. */
-function passOnToFlow(call: ValidCall): void {
+function passOnToFlow(call: ValidCall, runtime: Runtime): void {
   if (!call.parent || call.row) return;
-  const own = [fetchedChanges(call), createdBy(call)].filter((diff) => diff !== undefined);
+  const own = [fetchedChanges(call), createdBy(call, runtime)].filter((diff) => diff !== undefined);
   (call.parent.held.stepChanges ??= []).push(...(call.held.stepChanges ?? []), ...own);
 }

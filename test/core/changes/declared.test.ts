@@ -227,6 +227,17 @@ test("a row that has only left a view is not known to be gone", async () => {
   );
 });
 
+test("a new row that the page has taken back is not listed as added", async () => {
+  const { executor, create, api } = crm("on the page");
+  const saved = deferred();
+  create({ outcome: () => saved.promise });
+  const receipt = executor.call("create", { name: "Acme" });
+  await settle();
+  api.remove("4");
+  saved.reject(new Error("Refused"));
+  expect(await receipt).toMatchObject({ ok: false, changed: { records: { added: [] } } });
+});
+
 test("a create that returns a row which was there before fails", async () => {
   const { executor, create } = crm("on the page");
   create({ run: () => ({ id: "2" }) });
