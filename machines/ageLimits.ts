@@ -1,9 +1,19 @@
 // Limits on an age in milliseconds. They start no timer: a state of the call chart asks them.
 import type { Timeouts } from "./timeouts.js";
 
-/** Whether rows that an earlier call fetched may still be used by a queued one. */
-export function isReadAheadFresh(age: number, { expect }: Timeouts): boolean {
-  return age <= expect;
+/** Whether a row that was fetched ahead of its turn may still be run on, this long after the answer. */
+export function isRowFresh(age: number): boolean {
+  return age <= 1_000;
+}
+
+/** Whether rows have run for so long without a break that the page needs one. */
+export function isPageStarved(sinceBreak: number): boolean {
+  return sinceBreak >= 25;
+}
+
+/** Whether even a small advance is reported, which it must be well before the run's deadline. */
+export function isProgressDue(sinceReport: number, { run }: Timeouts): boolean {
+  return sinceReport >= Math.min(250, run / 10);
 }
 
 /** A router may tell React of the new page only after its promise has resolved. */

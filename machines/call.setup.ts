@@ -34,6 +34,7 @@ const failures = Object.fromEntries(
       action: ("action" in event && event.action) || context.action,
       ...(code === "EXPECTATION_FAILED" && "detail" in event && { problem: event.detail }),
       error: errorOf(code, context, "detail" in event ? event.detail : undefined),
+      cause: "detail" in event ? event.detail : undefined,
     })),
   ]),
 ) as Record<`fail:${ChartCode}`, Note>;
@@ -58,6 +59,7 @@ const effects: Record<CallEffect | FeatureEffect, () => void> = {
   check: provided,
   checkAtDeadline: provided,
   diffPage: provided,
+  matchRows: provided,
   fetchRows: provided,
   runRows: provided,
   handOff: provided,
@@ -113,6 +115,8 @@ export const callSetup = setup({
     mustStopRows: ({ context }) => awaitsOutcome(context) && !!context.error,
     hasNotRun: ({ context }) => !context.ran,
     mayFetchMore: ({ context }) => (context.rounds ?? 0) < MAX_FETCH_ROUNDS,
+    hasAdvanced: ({ context, event }) =>
+      "done" in event && event.done > (context.progress?.done ?? 0),
     mayWake: ({ context }) => (context.wakes ?? 0) < MAX_WAKES_PER_POLL,
     mayEditAgain: ({ context }) => context.invalidEdits < MAX_INVALID_EDITS,
   },
@@ -147,6 +151,9 @@ export const callSetup = setup({
       baseline ? { baseline } : {},
     ),
     noteRan: note(() => ({ ran: true, isFetched: false })),
+    noteProgress: note<"run.progressed">(({ context, event: { done, total } }) =>
+      done < (context.progress?.done ?? 0) ? {} : { progress: { done, total } },
+    ),
     notePending: note(() => ({ isOutcomePending: true })),
     noteSettled: note(() => ({ isAnswered: true })),
     noteRead: note(() => ({ wasRead: true })),
@@ -196,7 +203,10 @@ export const callSetup = setup({
     noteUnread: note(({ context, event }) => {
       const cause = `its records could not be read from the server (${causeOf(event, context)})`;
       const code = context.ran ? "OUTCOME_UNKNOWN" : "ACTION_UNAVAILABLE";
-      return { isFetched: true, error: context.error ?? errorOf(code, context, cause) };
+      return {
+        isFetched: true,
+        ...(!context.error && { error: errorOf(code, context, cause), cause }),
+      };
     }),
     noteThrow: note<"effect.threw">(({ context, event }) => ({
       error: context.error ?? errorOf("EXECUTION_FAILED", context, event.detail),

@@ -29,6 +29,7 @@ export const callMachine = callSetup.createMachine({
     "stage.pending": { actions: "noteWait" },
     "expect.baseline": { actions: "noteBaseline" },
     "expect.readServer": { actions: "noteRead" },
+    "run.progressed": { actions: "noteProgress" },
     "outcome.settled": { actions: "noteSettled" },
     "rows.refused": { guard: "hasNotRun", target: ".failed", actions: "noteVerdict" },
     "effect.threw": [
@@ -88,6 +89,8 @@ export const callMachine = callSetup.createMachine({
         ],
         "fetch.failed": { target: "failed", actions: "noteUnread" },
         "policy.deny": { target: "failed", actions: "fail:PERMISSION_DENIED" },
+        "rows.filtered": "confirm.matching",
+        "rows.miscounted": { target: "failed", actions: "fail:INVALID_PARAMS" },
         cancel: { target: "failed", actions: "fail:CANCELLED" },
       },
     },
@@ -97,6 +100,20 @@ export const callMachine = callSetup.createMachine({
       initial: "prompting",
       on: { cancel: { target: "failed", actions: "fail:CANCELLED" } },
       states: {
+        matching: {
+          description:
+            "Finds the rows that a filter selects, if the policy lets the caller read them.",
+          entry: "matchRows",
+          exit: "stopWatching",
+          after: { run: { target: "#call.failed", actions: "noteUnread" } },
+          on: {
+            "fetch.done": { target: "#call.policy", actions: "noteWait" },
+            "fetch.failed": { target: "#call.failed", actions: "noteUnread" },
+            "policy.deny": { target: "#call.failed", actions: "fail:PERMISSION_DENIED" },
+            "args.invalid": { target: "#call.failed", actions: "fail:INVALID_PARAMS" },
+            "args.overLimit": { target: "#call.failed", actions: "fail:LIMIT_EXCEEDED" },
+          },
+        },
         fetching: {
           description: "Fetches the called rows from the server, so that the prompt can show them.",
           entry: "fetchRows",
@@ -177,7 +194,7 @@ export const callMachine = callSetup.createMachine({
               { guard: "isMany", target: "eachRow" },
               { guard: "isHandoff", target: "handingOff", actions: "noteBaseline" },
               { guard: "isFlow", target: "stepping", actions: "noteBaseline" },
-              { target: "running", actions: "noteBaseline" },
+              { target: "running", actions: ["noteBaseline", "noteRan", "run"] },
             ],
             "lookup.notFound": { target: "#call.failed", actions: "fail:ACTION_NOT_FOUND" },
             "lookup.unavailable": { target: "#call.failed", actions: "fail:ACTION_UNAVAILABLE" },
@@ -187,8 +204,7 @@ export const callMachine = callSetup.createMachine({
           },
         },
         running: {
-          description: "Calls the action's run, or operates its element, and waits for it to end.",
-          entry: ["noteRan", "run"],
+          description: "Waits for the action's run, or its element. Progress renews the deadline.",
           after: { run: { target: "#call.diff", actions: ["abortRun", "fail:EXECUTION_TIMEOUT"] } },
           on: {
             // The outcome is asked for at once, and awaited in `diff`.
@@ -201,6 +217,13 @@ export const callMachine = callSetup.createMachine({
               { guard: "hasNoError", target: "#call.awaitExpect", actions: "noteResult" },
               { target: "#call.diff", actions: "noteResult" },
             ],
+            // The way in calls `run`, so that entering again only sets a new deadline.
+            "run.progressed": {
+              guard: "hasAdvanced",
+              target: "running",
+              reenter: true,
+              actions: "noteProgress",
+            },
             "run.threw": { target: "#call.diff", actions: "fail:EXECUTION_FAILED" },
             "run.rejected": { target: "#call.diff", actions: "noteVerdict" },
             // A crash does not abort a run that is under way, but the call can no longer succeed.

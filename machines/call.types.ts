@@ -59,6 +59,7 @@ export type CallEffect =
  * const effect: FeatureEffect = "awaitOutcome";
  */
 export type FeatureEffect =
+  | "matchRows"
   | "fetchRows"
   | "runRows"
   | "handOff"
@@ -127,6 +128,8 @@ export interface CallContext extends ReceiptFacts, CallFeatures {
   invalidEdits: number;
   /** What is wrong with the last edit, or why the expectation is not met yet. */
   problem: string | null;
+  /** The cause of `error` alone, without its advice. Most time-outs have none. */
+  cause?: string | undefined;
   /** What the check said before the run, if it was asked. */
   baseline?: Baseline;
   /** How far a long run, or a call of many rows, has come. */
@@ -174,6 +177,7 @@ export type CallEvent =
   | { type: "confirm.declined"; detail?: string }
   | { type: "confirm.impossible"; detail: string }
   | { type: "run.ready" | "expect.baseline"; baseline?: Baseline | undefined }
+  | { type: "run.progressed"; done: number; total: number }
   | { type: "run.returned"; data?: Json }
   | { type: "run.threw"; detail: string }
   /** The action failed with an error of its own, such as `FORM_INVALID`. */
@@ -183,6 +187,9 @@ export type CallEvent =
   /** The outcome is confirmed, but the page has taken back some of the change. */
   | { type: "expect.doubted" }
   | { type: "fetch.failed" | "outcome.rejected"; detail: string }
+  /** The rows of a `many` call have to be found by its filter, or are not as many as it said. */
+  | { type: "rows.filtered" }
+  | { type: "rows.miscounted"; detail: string }
   /** Every row of a `many` call has ended, or none of them may run. */
   | {
       type: "rows.done" | "rows.refused";

@@ -35,8 +35,8 @@ const explanations: Record<ChartCode, Explanation> = {
     "Ask the person whether to go on.",
   ],
   EXECUTION_FAILED: (_, cause) => [`The action threw: ${cause}`, LOOK_FIRST],
-  EXECUTION_TIMEOUT: ({ timeouts }) => [
-    `The action did not finish within ${timeouts.run} ms`,
+  EXECUTION_TIMEOUT: ({ timeouts, progress }) => [
+    `The action did not ${progress ? `get past ${progress.done} of ${progress.total}` : "finish"} within ${timeouts.run} ms`,
     "Its outcome is unknown: it may still take effect.",
     LOOK_FIRST,
   ],

@@ -119,8 +119,18 @@ export interface Changes {
  */
 export interface RowResults {
   ok: number;
-  failed: { id: string; label?: string; code: ErrorCode; message: string }[];
-  /** The ids of the failed rows after the first 50. */
+  /** How many of the others ran with an unknown outcome, and how many were never sent. */
+  unknown?: number;
+  notSent?: number;
+  /** The first 50 that did not succeed: the failed ones, then the unknown, then those never sent. */
+  failed: {
+    id: string;
+    label?: string;
+    code: ErrorCode;
+    message: string;
+    status?: "unknown" | "notSent";
+  }[];
+  /** The ids of the next `limits.many` rows of that list. */
   omitted?: string[];
 }
 

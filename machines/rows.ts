@@ -1,16 +1,31 @@
 import { assign, setup } from "xstate";
 import type { Timeouts } from "./timeouts.js";
 
-export type RowsEffect = "callRow" | "cancelRows" | "sendBatch" | "reportWaiting";
+export type RowsEffect =
+  | "callRow"
+  | "pause"
+  | "resume"
+  | "cancelRows"
+  | "sendBatch"
+  | "reportWaiting";
 
-/** Every event names its row by position. */
+/** After this many rows in a row without an answer, no more are sent. */
+export const MAX_UNANSWERED = 3;
+
 export type RowsEvent =
-  | { type: "stop" }
-  /** The row's call waits for its outcome, or has asked the server for its record. */
-  | { type: "row.waiting" | "row.asked" | "row.ended"; index: number };
+  | { type: "stop" | "page.served" | "batch.sent" }
+  /** A row has timed out or could not be fetched, or it has run and has a definite result. */
+  | { type: "server.silent" | "server.answered" }
+  /**
+   * The row at this position waits for its outcome, has asked the server for its record, or has ended.
+   * `isBusy` says that the page has had no turn for a while.
+   */
+  | { type: "row.waiting" | "row.asked" | "row.ended"; index: number; isBusy: boolean };
 
 interface RowsInput {
   count: number;
+  /** How many rows may wait for the server at once. */
+  maxLive: number;
   timeouts: Timeouts;
 }
 
@@ -20,23 +35,32 @@ interface RowsContext extends RowsInput {
   /** How many calls have started and not ended, and how many of them wait for the next batch. */
   live: number;
   asking: number;
+  /** How many rows in a row have got no answer. */
+  unanswered: number;
+  isBusy: boolean;
 }
 
 const provided = (): void => {};
 
 const rowsSetup = setup({
   types: {} as { context: RowsContext; events: RowsEvent; input: RowsInput },
-  // How often the rows' requests go out, together with those for the rows still to come. A row's
-  // fetch has `timeouts.run` in all, and most of that is left for the server.
-  delays: { batch: ({ context }) => context.timeouts.run / 3 },
+  // How often the rows' requests go out at the least. A row's fetch has `timeouts.run` in all, and
+  // most of that is left for the server.
+  delays: { batch: ({ context }) => context.timeouts.run / 3, pause: 0 },
   guards: {
     isItsTurn: ({ context, event }) => "index" in event && event.index === context.index,
-    hasNextRow: ({ context }) => context.index + 1 < context.count,
+    isOver: ({ context }) =>
+      context.index + 1 >= context.count || context.unanswered >= MAX_UNANSWERED,
+    isBusy: ({ context }) => context.isBusy,
+    hasRoom: ({ context }) => context.live < context.maxLive,
+    areMostAsking: ({ context }) => 2 * context.asking >= context.live,
     areAllAsking: ({ context }) => context.asking > 0 && context.asking >= context.live,
     haveAllEnded: ({ context }) => context.live === 0,
   },
   actions: {
     callRow: provided,
+    pause: provided,
+    resume: provided,
     cancelRows: provided,
     sendBatch: provided,
     reportWaiting: provided,
@@ -44,7 +68,11 @@ const rowsSetup = setup({
     noteRow: assign(({ context, event }) => ({
       live: context.live - Number(event.type === "row.ended"),
       asking: context.asking + Number(event.type === "row.asked"),
+      isBusy: "isBusy" in event && event.isBusy,
     })),
+    notePause: assign({ isBusy: false }),
+    noteSilence: assign({ unanswered: ({ context }) => context.unanswered + 1 }),
+    noteAnswer: assign({ unanswered: 0 }),
     noteBatch: assign({ asking: 0 }),
   },
 });
@@ -56,13 +84,25 @@ const rowsSetup = setup({
 export const rowsMachine = rowsSetup.createMachine({
   id: "rows",
   description: "The rows of one call that acts on many.",
-  context: ({ input }) => ({ ...input, index: -1, live: 0, asking: 0 }),
+  context: ({ input }) => ({
+    ...input,
+    index: -1,
+    live: 0,
+    asking: 0,
+    unanswered: 0,
+    isBusy: false,
+  }),
   initial: "open",
   states: {
     open: {
       description: "Calls the rows, and collects their requests for records.",
       type: "parallel",
-      on: { stop: "stopping" },
+      on: {
+        stop: "stopping",
+        "batch.sent": { actions: "noteBatch" },
+        "server.silent": { actions: "noteSilence" },
+        "server.answered": { actions: "noteAnswer" },
+      },
       states: {
         turns: {
           description: "Gives each row its turn, in order.",
@@ -79,11 +119,31 @@ export const rowsMachine = rowsSetup.createMachine({
               },
             },
             between: {
-              description: "Goes on to the next row, if there is one.",
-              always: [{ guard: "hasNextRow", target: "calling" }, { target: "draining" }],
+              description: "Goes on to the next row, unless the server has stopped answering.",
+              always: [
+                { guard: "isOver", target: "draining" },
+                { guard: "isBusy", target: "pausing" },
+                { guard: "hasRoom", target: "calling" },
+                { target: "full" },
+              ],
+            },
+            pausing: {
+              description: "Lets the page paint and take input, such as a click on Stop.",
+              entry: "pause",
+              exit: ["resume", "notePause"],
+              after: { pause: "between" },
+              on: { "page.served": "between", "row.*": { actions: "noteRow" } },
+            },
+            full: {
+              description: "Too many rows wait for the server. Each has its own deadline.",
+              on: { "row.*": { actions: "noteRow" } },
+              always: [
+                { guard: "hasRoom", target: "between" },
+                { guard: "areMostAsking", actions: ["noteBatch", "sendBatch"] },
+              ],
             },
             draining: {
-              description: "Every row has started. Waits for those that have not ended.",
+              description: "No more rows will start. Waits for those that have not ended.",
               entry: "reportWaiting",
               on: { "row.*": { actions: "noteRow" } },
               always: [

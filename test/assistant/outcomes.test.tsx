@@ -164,7 +164,9 @@ test("a many call's row counts its records, and names those that failed", async 
   say("Pay");
   await endsWith("Two of three.");
   log().getByText(/2 done, 1 failed/);
-  expect(log().getByRole("listitem", { hidden: true }).textContent).toBe("Order o1 · Unavailable");
+  expect(log().getByRole("listitem", { hidden: true }).textContent).toBe(
+    "Order o1 · Unavailable: The app gives no reason",
+  );
 });
 
 test("a row on the server is named by its label", async () => {

@@ -41,7 +41,9 @@ export const callModel = {
       "expect.doubted",
     ),
     ...withDetail("args.overLimit", "fetch.failed", "outcome.rejected"),
-    ...plain("policy.changed"),
+    ...plain("policy.changed", "rows.filtered"),
+    ...withDetail("rows.miscounted"),
+    { type: "run.progressed", done: 1, total: 2 },
     { type: "rows.done", ran: true, extras: {} },
     {
       type: "rows.refused",
@@ -67,6 +69,7 @@ export const callModel = {
     const { context } = snapshot;
     if (type === "lookup.found")
       return !context.approved || featuresOf(context) === featuresOf(features);
+    if (type === "run.progressed") return snapshot.matches("run") && !context.progress;
     if (type === "expect.deferred") return context.fetches && context.isOutcomePending;
     if (type === "expect.doubted") {
       return (

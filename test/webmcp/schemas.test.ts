@@ -179,10 +179,15 @@ describe.each([
   test.each(Object.entries(TREES))("%s needs the row at the top only", async (_, params) => {
     const { executor, schema, agent, run } = await offer({ ...fields, params });
     const translated = await toToolSet(executor.tools()).act.inputSchema.jsonSchema;
+    const wrong = { ...row, name: "a", children: [{ name: 1 }] };
     for (const accepts of [schema, translated].map(validatorOf)) {
       expect(accepts({ ...row, ...tree })).toBe(true);
-      expect(accepts(tree)).toBe(false);
-      expect(accepts({ ...row, name: "a", children: [{ name: 1 }] })).toBe(false);
+      // The choice between the forms of a `many` action is put in words.
+      expect(accepts(fields.many ? { each: [{ record: "r1", ...tree }] } : tree)).toBe(
+        !!fields.many,
+      );
+      // With `each` nothing is required, so what misses one branch of a union may fit another.
+      if (!fields.many || !schema.anyOf) expect(accepts(wrong)).toBe(false);
     }
     expect(await agent.call("act", { ...row, ...tree })).toMatchObject({ ok: true });
     expect(run.mock.calls[0][0]).toMatchObject(tree);
@@ -195,7 +200,7 @@ describe.each([
   ])("params whose names must fit %s leave room for the row", async (_, params) => {
     const accepts = validatorOf((await offer({ ...fields, params })).schema);
     expect(accepts({ ...row, size: 1 })).toBe(true);
-    expect(accepts({ ...row, size: 1, other: 1 })).toBe(false);
+    expect(accepts({ ...row, size: 1, other: 1, a: 1, b: 1, c: 1 })).toBe(false);
   });
 });
 

@@ -109,6 +109,8 @@ export interface RunContext<Fields = JsonObject> extends Fetched<Fields> {
   /** Aborts when the call times out or is cancelled. */
   signal: AbortSignal;
   callId: string;
+  /** Says how far a long run has come. Each time that `done` grows, the run's deadline starts again. */
+  progress: (done: number, total: number) => void;
 }
 
 /** What `outcome` is told of the call that ran. */
@@ -139,7 +141,9 @@ export interface Undo<CallArgs = Args, Data = unknown, Row = Fetched<JsonObject>
    * Reverses the call. It gets that call's `args` and `data`, and its row's `revert`, `fields` and
    * `item`. Write `revert` to undo an update, and `item` to restore a deleted row.
    */
-  run: (context: Omit<RanContext<CallArgs, Data>, "fields"> & Row) => unknown;
+  run: (
+    context: Omit<RanContext<CallArgs, Data>, "fields"> & Pick<RunContext, "progress"> & Row,
+  ) => unknown;
   /** Without it, the records that the call changed must come back to what they were. */
   check?: Expectation<CallArgs, Data>["check"];
   /** For an undo that the server confirms later. Here `data` is what `undo.run` returned. */
@@ -252,7 +256,7 @@ export interface ActionBase<
    * `args.record` is the id, as a string.
    */
   forRecords?: Rows;
-  /** With `forRecords`, one call and one prompt take `records`. Callbacks still get one row. */
+  /** With `forRecords`, one call and one prompt take `records`, `each` or `where`. Callbacks still get one row. */
   many?: Many;
   /**
    * For a change that the server confirms later. The call gives the queue back, and succeeds only

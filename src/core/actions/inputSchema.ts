@@ -1,20 +1,74 @@
 import type { Json, JsonObject } from "../../../machines/json.js";
 import { resolve, toDraft2020 } from "../args/dialect.js";
 import { propertiesOf, requiredOf, schemaOfParams } from "../args/schema.js";
+import { MAX_MATCHES, type RowParam, rowParamsOf } from "../args/splitRows.js";
 import { isObject } from "../json/compare.js";
-import { type AnyAction, isRowAction, recordTypeOf, rowParamOf } from "./declaration.js";
+import { secretParamsOf } from "../secrets/secretParams.js";
+import { type AnyAction, recordTypeOf } from "./declaration.js";
+import { WHERE } from "./whereSchema.js";
+
+interface Audience {
+  /** The params that are left out. Defaults to those of `ask`. */
+  hidden?: readonly string[] | undefined;
+  /** `limits.many`. */
+  maxRows?: number;
+  /** For a prompt, the call's arguments. Only their way of naming the rows is described. */
+  sent?: JsonObject;
+}
 
 /** The schema that a caller sees: the params that are not `hidden`, and a row action's rows. */
-export function inputSchemaOf(action: AnyAction, hidden = action.ask): JsonObject {
+export function inputSchemaOf(
+  action: AnyAction,
+  { hidden = action.ask, maxRows, sent }: Audience = {},
+): JsonObject {
   const params = schemaOfParams(action.params);
-  if (!isRowAction(action) && !hidden) return params;
+  const secret = secretParamsOf(action);
+  const hasRowValues =
+    ["additionalProperties", "allOf", "anyOf", "oneOf"].some((keyword) => params[keyword]) ||
+    Object.keys(propertiesOf(params)).some((name) => !secret.includes(name));
+  const names = rowParamsOf(action, sent).filter((name) =>
+    sent ? name in sent : name !== "each" || hasRowValues,
+  );
+  if (names.length === 0 && !hidden) return params;
   const id = {
     type: "string",
     description: `The id of the ${recordTypeOf(action) ?? "record"} to act on`,
   };
-  const row: JsonObject = isRowAction(action)
-    ? { [rowParamOf(action)]: action.many ? { type: "array", items: id } : id }
-    : {};
+  const forms = names.filter((name) => name !== "count");
+  const list = { type: "array", ...(maxRows !== undefined && { maxItems: maxRows }) };
+
+  // Providers take no `oneOf` at the root, so the choice between the forms is put in words.
+  function rowsFor(schema: JsonObject): JsonObject {
+    const values = Object.entries(propertiesOf(schema))
+      .filter(([name]) => !secret.includes(name))
+      .map(([name, { description: _description, default: _default, ...it }]) => [name, it]);
+    const needed = requiredOf(schema).filter((name) => !hidden?.includes(name));
+    const all: Record<RowParam, Json> = {
+      record: id,
+      records: {
+        ...list,
+        items: id,
+        ...(forms.length > 1 && { description: `Give exactly one of ${forms.join(", ")}` }),
+      },
+      each: {
+        ...list,
+        description: `Other values for each row. A param beside each is the default${needed.length > 0 ? `. Every row needs ${needed.join(", ")}` : ""}`,
+        items: {
+          type: "object",
+          properties: { record: { type: "string" }, ...Object.fromEntries(values) },
+          required: ["record"],
+          ...(params.additionalProperties && { additionalProperties: true }),
+        },
+      },
+      where: {
+        ...WHERE,
+        description: `All rows that match, as in read_page, up to ${MAX_MATCHES}`,
+      },
+      count: { type: "integer", description: "With where: the number of matches, from read_page" },
+    };
+    return Object.fromEntries(names.map((name) => [name, all[name]]));
+  }
+
   // Only the arguments as a whole change. The nested items of a recursive schema stay as declared.
   const root = toDraft2020(params, true);
 
@@ -31,13 +85,15 @@ export function inputSchemaOf(action: AnyAction, hidden = action.ask): JsonObjec
         schema[keyword] = branches.map((branch) => reshape(branch, [...above, node]));
       }
     }
-    const properties = { ...row, ...propertiesOf(schema) };
+    const properties = { ...rowsFor(schema), ...propertiesOf(schema) };
     for (const name of hidden ?? []) delete properties[name];
     const required = [
-      ...Object.keys(row),
-      ...requiredOf(schema).filter((name) => !hidden?.includes(name)),
+      ...(forms.length > 1 ? [] : names),
+      ...requiredOf(schema).filter(
+        (name) => !hidden?.includes(name) && (!names.includes("each") || secret.includes(name)),
+      ),
     ];
-    return { ...withRoomFor(Object.keys(row), schema), properties, required };
+    return { ...withRoomFor(names, schema), properties, required };
   }
   return reshape(root) as JsonObject;
 }
@@ -50,8 +106,9 @@ function withRoomFor(added: string[], { ...schema }: JsonObject): JsonObject {
       ? { enum: [...added, ...names.enum] }
       : { anyOf: [{ enum: added }, names] };
   }
-  for (const limit of ["minProperties", "maxProperties"]) {
-    if (typeof schema[limit] === "number") schema[limit] += added.length;
-  }
+  if (typeof schema.maxProperties === "number") schema.maxProperties += added.length;
+  // Only one of several forms is given, and `each` may hold all the params.
+  if (added.length > 1) delete schema.minProperties;
+  else if (typeof schema.minProperties === "number") schema.minProperties += added.length;
   return schema;
 }

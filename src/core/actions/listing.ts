@@ -24,7 +24,7 @@ const UNDO_TOOL: Tool = {
 };
 
 /** What a listing of the page reads. */
-export type Listed = Directory & Pick<Runtime, "scopes" | "secrets" | "history">;
+export type Listed = Directory & Pick<Runtime, "scopes" | "secrets" | "history" | "limits">;
 
 export function describePage(page: Listed): PageDescription {
   const slices = [...captureSlices(page).values()];
@@ -92,7 +92,7 @@ function describeAction(page: Listed, owners: Owners): ActionInfo {
   let inputSchema: JsonObject = NO_PARAMS;
   let reason: string | undefined;
   try {
-    inputSchema = inputSchemaOf(action);
+    inputSchema = inputSchemaOf(action, { maxRows: page.limits.many });
     // The rows on the screen say nothing of those on the server.
     if (!resourceOf(page, action)) {
       reason = whyNoRowIsAvailable(

@@ -3,9 +3,9 @@ import type { Runtime } from "../runtime.js";
 import { READ_PAGE } from "./checkDeclaration.js";
 import type { AnyAction, Args } from "./declaration.js";
 import type { Listed } from "./listing.js";
+import { WHERE } from "./whereSchema.js";
 
 const text = { type: "string" };
-const number = { type: "number" };
 const count = { type: "integer", minimum: 0 };
 const listOf = (items: object): object => ({ type: "array", items });
 
@@ -17,15 +17,7 @@ const SCHEMA = {
     query: { ...text, description: "Only entries that contain this text" },
     offset: count,
     ids: listOf(text),
-    where: listOf({
-      type: "object",
-      properties: {
-        field: text,
-        op: { ...text, enum: ["eq", "ne", "lt", "lte", "gt", "gte", "contains", "in"] },
-        value: { anyOf: [text, number, { type: "boolean" }, listOf({ anyOf: [text, number] })] },
-      },
-      required: ["field", "op", "value"],
-    }),
+    where: WHERE,
     sort: { ...text, description: 'A field, or "-field" for descending' },
     fields: { ...listOf(text), description: "The columns to return, after id" },
     limit: count,

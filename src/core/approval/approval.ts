@@ -51,7 +51,7 @@ export function createApproval(call: ValidCall, runtime: ApprovalNeeds): Approva
     };
     return {
       ...subjectOf(call, signal),
-      inputSchema: inputSchemaOf(action, action.ask && []),
+      inputSchema: inputSchemaOf(action, { hidden: action.ask && [], sent: held.args.input }),
       sensitive: secretParamsOf(action),
       ...(record && { record }),
       ...(records && { records }),

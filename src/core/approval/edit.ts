@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../../machines/json.js";
+import type { Json, JsonObject } from "../../../machines/json.js";
 import type { Args } from "../actions/declaration.js";
 import { inputSchemaOf } from "../actions/inputSchema.js";
 import { actionOf } from "../actions/owner.js";
@@ -6,6 +6,7 @@ import type { ParsedArgs } from "../args/parse.js";
 import { readArgs, type SentArgs } from "../args/read.js";
 import { rowIn } from "../args/rowIn.js";
 import { propertiesOf } from "../args/schema.js";
+import { rowParamsOf } from "../args/splitRows.js";
 import type { ValidCall } from "../call/call.js";
 import { isObject, sameJson } from "../json/compare.js";
 import { toJson } from "../json/toJson.js";
@@ -56,20 +57,29 @@ function readOwnEdit(held: Held, given: unknown, limit: number): SentArgs {
   const edit = readArgs(given, limit);
   if (!edit.value) return edit;
   const { row } = held.found;
-  const records = held.rows && [...held.rows.all];
+  const { input } = held.args;
+  const names = held.rows ? rowParamsOf(held.found.owner.declared, input) : [];
+  const rows = Object.fromEntries(
+    names.filter((it) => it in input).map((it) => [it, input[it] as Json]),
+  );
   if (row !== undefined && (rowIn(edit.value) ?? row) !== row)
     return refused("record: the row cannot be changed");
-  if (records && !sameJson(edit.value.records ?? records, records))
-    return refused("records: the rows cannot be changed");
+  for (const name of names) {
+    // The values inside `each` may be edited.
+    const [was, is] = [input[name], edit.value[name] ?? input[name]].map((list) =>
+      name === "each" && Array.isArray(list) ? list.map((it) => rowIn(it as JsonObject)) : list,
+    );
+    if (!sameJson(was, is)) return refused(`${name}: the rows cannot be changed`);
+  }
   const shown = editableArgs(held);
   const touched = Object.entries(edit.value).filter(
     ([name, value]) => Object.hasOwn(held.args.input, name) || !sameJson(value, shown[name]),
   );
   return {
     value: {
+      ...rows,
       ...Object.fromEntries(touched),
       ...(row !== undefined && { record: row }),
-      ...(records && { records }),
     },
   };
 }

@@ -22,7 +22,7 @@ export function createHandoff(
 
   function createRequest(): ConfirmRequest {
     const record = calledRecord(runtime, held);
-    const summary = summaryOf(held.found, held.args.output);
+    const summary = summaryOf(held, held.args.output);
     return {
       ...subjectOf(call, signal),
       handoff: held.found.owner.declared.handoff as string,

@@ -3,7 +3,8 @@ import type { Directory } from "../actions/availability.js";
 import type { Args } from "../actions/declaration.js";
 import type { RecordInfo } from "../actions/listing.types.js";
 import type { ParsedArgs } from "../args/parse.js";
-import type { Found, ValidCall } from "../call/call.js";
+import { summaryArgs } from "../args/splitRows.js";
+import type { ValidCall } from "../call/call.js";
 import { previewOf } from "../changes/preview.js";
 import type { RowChange } from "../executor.types.js";
 import { sameJson } from "../json/compare.js";
@@ -39,7 +40,7 @@ export function calledRecords(exposed: Exposed, held: Held): RecordInfo[] | unde
 }
 
 export function summarized(call: ValidCall, page: Directory, args: ParsedArgs): Summarized {
-  const summary = summaryOf(call.held.found, args.output);
+  const summary = summaryOf(call.held, args.output);
   return { args, summary, changes: previewOf(call, page, args.output) };
 }
 
@@ -57,9 +58,11 @@ export function staleRows(
     .map(({ id }) => id);
 }
 
-export function summaryOf({ owner }: Found, args: Args): string | undefined {
-  const summary: unknown = owner.declared.summary?.(args);
-  return summary === undefined ? undefined : messageOf(summary);
+export function summaryOf({ found, rows }: Held, args: Args): string | undefined {
+  const sentences = (rows ? summaryArgs(args, rows.all) : [args])
+    .map((it): unknown => found.owner.declared.summary?.(it))
+    .filter((sentence) => sentence !== undefined);
+  return sentences.length > 0 ? sentences.map(messageOf).join("\n") : undefined;
 }
 
 /** What is no longer as the person saw it. */
@@ -72,7 +75,7 @@ export function whyStale(call: ValidCall, page: Directory, shown: Shown): string
     for (const { args, summary, changes } of shown.edit
       ? [shown.edit, shown.original]
       : [shown.original]) {
-      const now = summaryOf(held.found, args.output);
+      const now = summaryOf(held, args.output);
       if (now !== summary) return `The person approved "${summary}", but that has become "${now}"`;
       // Of many rows, only those whose values have changed are set aside.
       if (!held.rows && !sameJson(previewOf(call, page, args.output), changes)) {

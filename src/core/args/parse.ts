@@ -6,8 +6,11 @@ import { isThenable } from "../attempt.js";
 import { copyJson } from "../json/copyJson.js";
 import { askedButSent, beforeAnswer } from "./asked.js";
 import { findStrays, type Stray, unknownKey, withoutEffect } from "./dropped.js";
+import { parseEach } from "./parseEach.js";
 import {
   type ParamsSchema,
+  type ParsedArgs,
+  type ParseResult,
   propertiesOf,
   type SchemaIssue,
   type SchemaResult,
@@ -18,14 +21,7 @@ import { tidyArgs } from "./tidy.js";
 
 const MAX_ISSUES = 20;
 
-export interface ParsedArgs {
-  /** What the schema accepted, before its transforms. An edit starts from this. */
-  input: JsonObject;
-  /** What `run` gets. */
-  output: Args;
-}
-
-export type ParseResult = ParsedArgs | { input: JsonObject; problem: string };
+export type { ParsedArgs };
 
 /**
  * Validates the arguments as sent, then tidied, and refuses any that the schema drops. It is
@@ -39,10 +35,15 @@ export function parseArgs(
   const declarationProblem = paramsProblem(action);
   if (declarationProblem) throw new Error(declarationProblem);
 
-  const { own, rows, issues: rowIssues } = splitRows(action, sent);
+  const { own, rows, each, issues: rowIssues } = splitRows(action, sent);
   const otherIssues = [...rowIssues, ...askedButSent(action, sent)];
   if (action.many && (sent.record ?? null) !== null)
     otherIssues.push(unknownArgument(action, "record"));
+  if (each) {
+    if (otherIssues.length > 0) return { input: own, problem: describeIssues(otherIssues) };
+    const forOneRow = { ...action, many: false };
+    return parseEach(action, own, each, (row) => parseArgs(forOneRow, row, supplied));
+  }
   const schema = schemaOfParams(action.params);
 
   function validate(input: JsonObject): SchemaResult<Args> | Promise<SchemaResult<Args>> {

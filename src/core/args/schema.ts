@@ -30,6 +30,15 @@ export type OutputOf<Params extends ParamsSchema> = NonNullable<
   Params["~standard"]["types"]
 >["output"];
 
+export interface ParsedArgs {
+  /** What the schema accepted, before its transforms. An edit starts from this. */
+  input: JsonObject;
+  /** What `run` gets. */
+  output: Record<string, unknown>;
+}
+
+export type ParseResult = ParsedArgs | { input: JsonObject; problem: string };
+
 // Providers want `properties` even when it is empty.
 export const NO_PARAMS: JsonObject = { type: "object", properties: {} };
 

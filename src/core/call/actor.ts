@@ -6,8 +6,15 @@ import type { SentArgs } from "../args/read.js";
 import { changesSinceRun } from "../changes/compare.js";
 import { type Chart, type CleanUp, createChart, type Effects } from "../chart.js";
 import { runFlow } from "../children/flow.js";
-import { askForEachRow, askForRow, snapshotRows, validateRows } from "../children/many.js";
+import {
+  askForEachRow,
+  askForRow,
+  matchRows,
+  snapshotRows,
+  validateRows,
+} from "../children/many.js";
 import { awaitRows, runRows } from "../children/runRows.js";
+import { noteStanding } from "../children/standing.js";
 import { sameJson } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
 import { askOutcome, awaitOutcome } from "../outcome/outcome.js";
@@ -42,6 +49,7 @@ const effects: Effects<CallEffect | FeatureEffect, Parameters<Effect>> = {
   lookUp,
   validate: either(validate, { many: validateRows }),
   askPolicy: either(askPolicy, { many: askForEachRow, row: askForRow }),
+  matchRows,
   fetchRows,
   askPerson,
   validateEdit,
@@ -55,7 +63,7 @@ const effects: Effects<CallEffect | FeatureEffect, Parameters<Effect>> = {
   askOutcome,
   awaitCommit,
   watchPage,
-  stopWatching: ["awaitCommit", "watchPage", "fetchRows"],
+  stopWatching: ["awaitCommit", "watchPage", "matchRows", "fetchRows"],
   check,
   checkAtDeadline,
   diffPage,
@@ -96,8 +104,10 @@ export function createCall(
       if (chart.isLive()) admit(report, call, runtime).forEach(chart.send);
     },
     note(details) {
-      const { late, ...others } = admitDetails(details, runtime.secrets);
+      const { late, rows, ...others } = admitDetails(details, runtime.secrets);
       Object.assign(entry, others);
+      // Subscribers hear of it with the receipt or the late result that follows.
+      if (rows) entry.info = { ...entry.info, rows };
       if (!late) return;
       history.update(entry, { ...entry.info, late });
       runtime.notify();
@@ -112,6 +122,7 @@ function follow(call: Call, chart: CallChart, runtime: Runtime): void {
   const { secrets, now } = runtime;
   const cancel = (): void => call.send({ type: "cancel" });
   let value: unknown;
+  let done = 0;
   let transitionAt = entry.since;
 
   function enter(state: CallState, receipt?: Receipt): void {
@@ -128,6 +139,10 @@ function follow(call: Call, chart: CallChart, runtime: Runtime): void {
     outlasting: "run",
     onThrow: (thrown) => call.send({ type: "effect.threw", detail: messageOf(thrown) }),
     onStep(snapshot) {
+      // Progress renews the deadline, from which the devtools count down.
+      const advanced = snapshot.context.progress?.done ?? 0;
+      if (advanced > done && snapshot.matches({ run: "running" })) entry.since = transitionAt;
+      done = advanced;
       if (sameJson(snapshot.value, value)) return;
       value = snapshot.value;
       entry.since = transitionAt;
@@ -139,6 +154,7 @@ function follow(call: Call, chart: CallChart, runtime: Runtime): void {
     onEnd({ output }) {
       const receipt = output ?? receiptOfStopped(call, runtime);
       signal?.removeEventListener?.("abort", cancel);
+      noteStanding(call, runtime);
       entry.resolve(receipt);
       secrets.vault?.retire(call);
       entry.since = now();

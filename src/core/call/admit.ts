@@ -48,7 +48,7 @@ export function admit(report: Report, call: Call, runtime: AdmitNeeds): CallEven
       return admitUnmet(admitTexts(report, secrets), call);
     case "rows.done":
     case "rows.refused":
-      return [{ ...report, extras: admitRows(report.extras, secrets) }];
+      return [{ ...report, ...admitRows(report, runtime) }];
     case "diff.done":
       return [
         {
@@ -77,8 +77,21 @@ export function admitId(id: string, secrets: Secrets): string {
   return secrets.quote(id, MAX_TEXT, "id");
 }
 
-export function admitDetails({ label, values, late }: Details, secrets: Secrets): Details {
+export function admitDetails(
+  { label, values, late, lateReason, rows }: Details,
+  secrets: Secrets,
+): Details {
   return {
+    ...(lateReason !== undefined && { lateReason: secrets.quote(lateReason) }),
+    ...(rows && {
+      rows: {
+        ...rows,
+        list: rows.list.slice(0, MAX_FAILED_ROWS).map(({ id, label, status, code, reason }) => ({
+          ...named({ id, ...(label !== undefined && { label }), status, code }, secrets),
+          ...(reason && { reason: secrets.quote(reason, MAX_FEEDBACK) }),
+        })),
+      },
+    }),
     ...(label !== undefined && { label: secrets.quote(label) }),
     ...(late && { late: { ...late, message: secrets.quote(late.message) } }),
     ...(values && {
@@ -148,15 +161,22 @@ function admitUnmet(event: CallEvent & { detail?: string }, { actor, facts }: Ca
   return isRepeat && !actor.getSnapshot().matches({ awaitExpect: "lastCheck" }) ? [] : [event];
 }
 
-function admitRows({ rows }: ReceiptExtras, { quote }: Secrets): ReceiptExtras {
+function admitRows(
+  { extras: { rows }, error }: { extras: ReceiptExtras; error?: ReceiptError },
+  { secrets, limits }: AdmitNeeds,
+): { extras?: ReceiptExtras; error?: ReceiptError } {
   if (!rows) return {};
-  const failed = rows.failed.slice(0, MAX_FAILED_ROWS).map(({ id, code, message }) => ({
-    id: quote(id, MAX_FEEDBACK, "id"),
-    code,
-    message: quote(message, MAX_FEEDBACK),
-  }));
-  const omitted = rows.failed.slice(MAX_FAILED_ROWS).map(({ id }) => quote(id, MAX_NAME, "id"));
-  return { rows: { ok: rows.ok, failed, ...(omitted.length > 0 && { omitted }) } };
+  const { quote } = secrets;
+  const failed = rows.failed
+    .slice(0, MAX_FAILED_ROWS)
+    .map((row) => ({ ...named(row, secrets), message: quote(row.message, MAX_FEEDBACK) }));
+  const omitted = rows.failed
+    .slice(MAX_FAILED_ROWS, MAX_FAILED_ROWS + limits.many)
+    .map(({ id }) => quote(id, MAX_NAME, "id"));
+  return {
+    extras: { rows: { ...rows, failed, ...(omitted.length > 0 && { omitted }) } },
+    ...(error && { error: { ...error, message: quote(error.message) } }),
+  };
 }
 
 export function admitChanges(

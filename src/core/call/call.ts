@@ -8,7 +8,7 @@ import type { LocateRow, Location } from "../actions/locate.js";
 import type { Owner } from "../actions/owner.js";
 import type { ParsedArgs } from "../args/parse.js";
 import type { SentArgs } from "../args/read.js";
-import type { Caller, LateResult } from "../executor.types.js";
+import type { Caller, LateResult, RowStanding } from "../executor.types.js";
 import type { Entry, History } from "../history/history.js";
 import type { NoticeWatch } from "../ports.js";
 import type { FieldValues, PageChanges, PageSnapshot } from "../records/changes.js";
@@ -30,6 +30,9 @@ export interface Details {
   label?: string;
   values?: FieldValues[];
   late?: LateResult;
+  /** Why the action failed after its call had ended. */
+  lateReason?: string;
+  rows?: RowStanding;
 }
 
 /** How a call was asked for. */
@@ -148,13 +151,17 @@ export interface Rows {
   /** Those that have not failed yet, in the order in which they were sent. */
   readonly open: Set<string>;
   readonly all: readonly string[];
-  readonly failures: Map<string, ReceiptError>;
+  readonly failures: Map<string, RowFailure>;
   readonly locate: LocateRow;
   /** The call of each row that was started. */
   readonly calls: Map<string, Entry>;
+  /** What to tell a caller whose `count` is not the number of matches. */
+  readonly miscount?: string | undefined;
   /** What came of them, once all have ended. */
   report?: Report;
 }
+
+export type RowFailure = Pick<ReceiptError, "message"> & Omit<RowStanding["list"][number], "id">;
 
 /** What the person was shown, and so what their approval is for. */
 export interface Approval {

@@ -30,8 +30,8 @@ export function askPolicies(
   row: string | undefined,
   args: Args,
   onVerdict: (verdict: PolicyDecision) => void,
+  action: AnyAction = call.held.found.owner.declared,
 ): void {
-  const action = call.held.found.owner.declared;
   const { undoes } = call;
   const request: PolicyRequest = {
     action: { id: action.id, kind: kindOf(action), ...(row !== undefined && { record: row }) },

@@ -13,6 +13,7 @@ import type { Runtime } from "../runtime.js";
 import type { ValidCall } from "./call.js";
 import { baselineOf } from "./check.js";
 import { lookAgain } from "./lookup.js";
+import { createProgress } from "./progress.js";
 
 export function snapshotPage(call: ValidCall, runtime: Runtime): CleanUp | void {
   if (isStillThere(call, runtime)) return getReady(call, runtime, () => baselineOf(call, runtime));
@@ -94,7 +95,8 @@ export function run(call: ValidCall, runtime: Runtime): CleanUp {
   };
 }
 
-function perform(call: ValidCall, signal: AbortSignal, { uis, status }: Runtime): unknown {
+function perform(call: ValidCall, signal: AbortSignal, runtime: Runtime): unknown {
+  const { uis, status } = runtime;
   const { declared, element } = call.held.found.owner;
   const args = call.held.args.output;
   const [ui] = uis;
@@ -110,7 +112,12 @@ function perform(call: ValidCall, signal: AbortSignal, { uis, status }: Runtime)
   return flush(() => {
     status.isInsideRun = true;
     try {
-      return declared.run?.(args, { signal, callId: call.callId, ...fetchedOf(call) });
+      return declared.run?.(args, {
+        signal,
+        callId: call.callId,
+        progress: createProgress(call, runtime),
+        ...fetchedOf(call),
+      });
     } finally {
       status.isInsideRun = false;
     }

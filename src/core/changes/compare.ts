@@ -18,6 +18,8 @@ import { diffOf } from "../resources/serverRows.js";
 import type { Runtime } from "../runtime.js";
 import { captureFor } from "./snapshot.js";
 
+const MAX_EXAMPLES = 5;
+
 type Comparison = PageDiff & { isTakenBack?: boolean };
 
 export function snapshotBefore(call: ValidCall, runtime: Runtime): void {
@@ -62,8 +64,11 @@ function compareOnPage(call: ValidCall, runtime: Runtime): Comparison {
 }
 
 export function describe(own: PageDiff, call: ValidCall, { limits }: Runtime): CallChanges {
-  const { stepChanges = [], notices } = call.held;
-  const changes = describeChanges(stepChanges.reduce(withStep, own), limits.changes);
+  const { stepChanges = [], notices, rows } = call.held;
+  // The caller knows its own rows, so of a list that would be cut anyway a few examples are enough.
+  const isLong = rows && rows.all.length > limits.changes;
+  const most = isLong ? Math.min(limits.changes, MAX_EXAMPLES) : limits.changes;
+  const changes = describeChanges(stepChanges.reduce(withStep, own), most);
   for (const record of changes.changed.records?.updated ?? []) {
     const values = declaredMoves(call, own, record);
     if (values) record.values = values;

@@ -46,9 +46,9 @@ export function reverseOf(
     desc: `Undo: ${desc}`,
     sensitive: secretParamsOf(original),
     many: Boolean(rows),
-    run(_, { signal }) {
+    run(_, { signal, progress }) {
       given = valuesFor(undoable, recordTypeOf({ ...original, ...row }), call, runtime);
-      return undo().run({ args, data, signal, ...given });
+      return undo().run({ args, data, signal, progress, ...given });
     },
     ...(undo().outcome && { outcome: (context) => undo().outcome?.({ ...context, ...given }) }),
     ...(expect && { expect: { ...expect, ...(patience !== undefined && { timeout: patience }) } }),

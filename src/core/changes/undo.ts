@@ -85,12 +85,14 @@ function locateUndo(entry: Entry, call: Call, runtime: Runtime, attempt?: Entry)
 
   if (attempt) undoable.attempts.add(attempt);
   if (!rows) return { owner, row, action, args: { input: {}, output: undoable.args } };
-  const { each: _each, where: _where, count: _count, ...shared } = undoable.args;
   return {
     owner,
     row,
     action,
-    args: { input: {}, output: { ...shared, records: rowsLeft(undoable).map(([id]) => id) } },
+    args: {
+      input: {},
+      output: { ...undoable.args, records: rowsLeft(undoable).map(([id]) => id) },
+    },
     locateRow: (id, rowCall) => locateUndo(rows.get(id) as Entry, call, runtime, rowCall),
   };
 }

@@ -1,48 +1,104 @@
 // The stages before the run, for a call of many rows. A row that may not go ahead is set aside, and
 // the rest go on.
-import { errorOf } from "../../../machines/call.setup.js";
-import type { ChartCode } from "../../../machines/explain.js";
-import type { ReceiptError } from "../../../machines/receipt.js";
+import { READ_PAGE } from "../actions/checkDeclaration.js";
+import { CodedError } from "../actions/codedError.js";
+import { recordTypeOf } from "../actions/declaration.js";
 import type { Location } from "../actions/locate.js";
 import type { ParsedArgs } from "../args/parse.js";
-import { rowArgs } from "../args/splitRows.js";
+import { filterIn, MAX_MATCHES, rowArgs, splitRows } from "../args/splitRows.js";
 import type { Report, Rows, ValidCall } from "../call/call.js";
 import { askPolicies, decide } from "../call/policy.js";
 import { getReady, isStillThere } from "../call/run.js";
 import { validate } from "../call/validate.js";
 import type { CleanUp } from "../chart.js";
 import type { PolicyDecision } from "../executor.types.js";
+import { messageOf } from "../json/text.js";
 import { whyPending } from "../outcome/pending.js";
-import { locateCalled, whyMissing } from "../resources/calledRows.js";
+import type { Condition } from "../query/query.js";
+import { calledRecord, locateCalled, whyMissing } from "../resources/calledRows.js";
+import { matchingIds, mismatches } from "../resources/matchRows.js";
 import type { Runtime } from "../runtime.js";
+import { refuseRow, reportOf } from "./standing.js";
 
 /** Too many rows are refused before any is parsed. */
 export function validateRows(call: ValidCall, runtime: Runtime): void {
-  const { records } = call.held.sent.value ?? {};
+  const { found, sent } = call.held;
+  const { rows, each } = splitRows(found.owner.declared, sent.value ?? {});
+  const list = [each, sent.value?.records, rows?.records].find(Array.isArray) ?? [];
   const { many } = runtime.limits;
-  if (!Array.isArray(records) || records.length <= many) return validate(call, runtime);
-  const detail = `One call takes at most ${many} records, and this one has ${records.length}. Send fewer at a time`;
+  if (list.length <= many) return validate(call, runtime);
+  const detail = `One call takes at most ${many} records, and this one has ${list.length}. Send fewer at a time`;
   call.send({ type: "args.overLimit", detail });
+}
+
+/** Finding the rows is a read, so the policies are first asked about it as about `read_page`. */
+export function matchRows(call: ValidCall, runtime: Runtime): CleanUp {
+  const { held } = call;
+  const asking = new AbortController();
+  const type = recordTypeOf(held.found.owner.declared);
+  const where = filterOf(call) as Condition[];
+
+  async function match(verdict: PolicyDecision): Promise<Report> {
+    if (typeof verdict === "object") return { type: "policy.deny", detail: verdict.deny };
+    asking.signal.throwIfAborted();
+    const ids = await matchingIds(runtime, type, where, asking.signal);
+    asking.signal.throwIfAborted();
+    if (ids.length === 0)
+      return { type: "args.invalid", detail: "where: 0 rows match, so nothing ran" };
+    if (ids.length > MAX_MATCHES) {
+      const detail = `More than ${MAX_MATCHES} rows match, which is the most for one call. Narrow \`where\``;
+      return { type: "args.overLimit", detail };
+    }
+    const { count } = held.args.output;
+    // A caller who may read only with the person's approval must not learn the number here.
+    const real = verdict === "allow" ? ids.length : "another number of";
+    const miscount = `count: ${real} rows match, not ${count as number}, so nothing ran. Make sure that \`where\` selects the rows that you mean`;
+    held.rows = { ...createRows(call, runtime, ids), ...(count !== ids.length && { miscount }) };
+    return { type: "fetch.done" };
+  }
+
+  function answer(verdict: PolicyDecision): void {
+    void match(verdict)
+      .catch((thrown: unknown): Report => ({
+        type: thrown instanceof CodedError ? "args.invalid" : "fetch.failed",
+        detail: messageOf(thrown),
+      }))
+      .then((report) => asking.signal.aborted || call.send(report));
+  }
+
+  const read = { id: READ_PAGE, desc: "", kind: "read" } as const;
+  askPolicies(call, runtime, undefined, { type, where }, answer, read);
+  return () => asking.abort();
 }
 
 /** One row's verdict is enough to prompt for all. If no row is left, the call ends instead. */
 export function askForEachRow(call: ValidCall, runtime: Runtime): void {
-  const rows = (call.held.rows ??= createRows(call, runtime));
-  let verdict: PolicyDecision = "allow";
+  const { held, send } = call;
+  const isFiltered = Boolean(filterOf(call));
+  if (isFiltered && !held.rows) return send({ type: "rows.filtered" });
+  const rows = (held.rows ??= createRows(call, runtime, held.args.output.records as string[]));
+  let verdict: PolicyDecision = isFiltered ? "confirm" : "allow";
+  let denial: string | undefined;
   let unanswered = 1;
   function answered(): void {
-    if (--unanswered === 0 && hasRowsLeft(call, rows)) call.send(decide(call, runtime, verdict));
+    if (--unanswered > 0) return;
+    // A caller who may change none of the matches is not told which they are, or how many.
+    if (isFiltered && denial !== undefined && rows.open.size === 0)
+      send({ type: "policy.deny", detail: denial });
+    else if (rows.miscount) send({ type: "rows.miscounted", detail: rows.miscount });
+    else if (hasRowsLeft(call, rows)) send(decide(call, runtime, verdict));
   }
 
   for (const id of rows.open) {
     const location = rows.locate(id);
     const { output } = (!location.refusal && location.args) || argsOfRow(call, id);
-    const pending = whyPending(runtime, call.held.found, output);
-    if (pending) refuse(call, id, "ACTION_UNAVAILABLE", pending);
-    if (pending || !isAvailable(call, id, location)) continue;
+    const pending = whyPending(runtime, held.found, output);
+    if (pending) refuseRow(call, runtime, id, "ACTION_UNAVAILABLE", pending);
+    if (pending || !isAvailable(call, runtime, id, location)) continue;
     unanswered++;
     askPolicies(call, runtime, id, output, (given) => {
-      if (typeof given === "object") refuse(call, id, "PERMISSION_DENIED", given.deny);
+      if (typeof given === "object")
+        refuseRow(call, runtime, id, "PERMISSION_DENIED", (denial = given.deny));
       else if (given === "confirm") verdict = given;
       answered();
     });
@@ -65,78 +121,64 @@ export function askForRow(call: ValidCall, runtime: Runtime): void {
 
 /** The check is not asked here, since it is about one row. */
 export function snapshotRows(call: ValidCall, runtime: Runtime): CleanUp | void {
-  if (isStillThere(call, runtime) && screenRows(call)) return getReady(call, runtime);
+  if (isStillThere(call, runtime) && screenRows(call, runtime)) return getReady(call, runtime);
 }
 
 /**
- * Sets aside the fetched rows that are missing or unavailable, and those that changed after the
- * person saw them.
+ * Sets aside the fetched rows that are missing or unavailable, those that changed after the person
+ * saw them, and those that no longer match the filter.
  *
  * @returns whether any row is left. If none is, the call has been ended.
  */
-export function screenRows(call: ValidCall): boolean {
+export function screenRows(call: ValidCall, runtime: Runtime): boolean {
   const rows = call.held.rows as Rows;
   for (const id of call.facts().fetches ? rows.open : []) {
     const missing = whyMissing(call, id);
-    if (missing) refuse(call, id, "ACTION_NOT_FOUND", missing);
-    else isAvailable(call, id, rows.locate(id));
+    if (missing) refuseRow(call, runtime, id, "ACTION_NOT_FOUND", missing);
+    else isAvailable(call, runtime, id, rows.locate(id));
   }
   for (const id of call.held.approval?.staleRows() ?? []) {
-    refuse(call, id, "APPROVAL_STALE", "The record changed after the person saw it");
+    refuseRow(call, runtime, id, "APPROVAL_STALE", "The record changed after the person saw it");
+  }
+  const where = filterOf(call);
+  if (where) {
+    const records = [...rows.open].flatMap((id) => calledRecord(runtime, call.held, id) ?? []);
+    for (const { id } of mismatches(runtime, records, where))
+      refuseRow(call, runtime, id, "ACTION_UNAVAILABLE", "the record no longer matches the filter");
   }
   return hasRowsLeft(call, rows);
 }
 
-/** What one row's callbacks get: the call's arguments, with `record` in the place of `records`. */
+/** What one row's callbacks get. */
 export function argsOfRow({ held }: ValidCall, record: string): ParsedArgs {
   return { input: {}, output: rowArgs(held.args.output, record) };
 }
 
-export function failRow(rows: Rows, id: string, error: ReceiptError): void {
-  rows.open.delete(id);
-  rows.failures.set(id, error);
+/** An undo has the arguments of another call, but its rows are known. */
+function filterOf({ held }: ValidCall): Condition[] | undefined {
+  return held.found.args ? undefined : filterIn(held.args.output);
 }
 
-/** The rows that are still open by now have succeeded. */
-export function reportOf(
-  type: "rows.done" | "rows.refused",
-  { all, open, failures, calls }: Rows,
-): Report {
-  const failed = all.flatMap((id) => {
-    const error = failures.get(id);
-    return error ? { id, code: error.code, message: error.message } : [];
-  });
-  const ran = [...calls.values()].some(({ info: { receipt } }) => receipt?.ran !== false);
-  const message = `${failed.length} of ${all.length} rows failed, and \`rows\` says why. Do not repeat the rows that succeeded.`;
-  return {
-    type,
-    ran,
-    extras: { rows: { ok: open.size, failed } },
-    ...(failed.length > 0 && { error: { code: "ROWS_FAILED", message } }),
-  };
-}
-
-function createRows(call: ValidCall, runtime: Runtime): Rows {
-  const { args, found } = call.held;
-  const all = args.output.records as string[];
+function createRows(call: ValidCall, runtime: Runtime, all: string[]): Rows {
   return {
     all,
     open: new Set(all),
     failures: new Map(),
     calls: new Map(),
-    locate: found.locateRow ?? ((id) => locateCalled(call, runtime, id)),
+    locate: call.held.found.locateRow ?? ((id) => locateCalled(call, runtime, id)),
   };
 }
 
 /** If the row is not available, it is set aside. */
-function isAvailable(call: ValidCall, id: string, { refusal }: Location): boolean {
+function isAvailable(
+  call: ValidCall,
+  runtime: Runtime,
+  id: string,
+  { refusal }: Location,
+): boolean {
   const code = refusal?.type === "lookup.notFound" ? "ACTION_NOT_FOUND" : "ACTION_UNAVAILABLE";
-  if (refusal) refuse(call, id, code, refusal.detail);
+  if (refusal) refuseRow(call, runtime, id, code, refusal.detail);
   return !refusal;
-}
-
-function refuse(call: ValidCall, id: string, code: ChartCode, cause: string): void {
-  failRow(call.held.rows as Rows, id, errorOf(code, call.facts(), cause));
 }
 
 function hasRowsLeft(call: ValidCall, rows: Rows): boolean {

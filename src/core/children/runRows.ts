@@ -1,23 +1,44 @@
 import { errorOf } from "../../../machines/call.setup.js";
-import { type RowsEffect, type RowsEvent, rowsMachine } from "../../../machines/rows.js";
+import type { CallContext } from "../../../machines/call.types.js";
+import {
+  MAX_UNANSWERED,
+  type RowsEffect,
+  type RowsEvent,
+  rowsMachine,
+} from "../../../machines/rows.js";
+import type { RunContext } from "../actions/declaration.js";
+import type { RecordInfo } from "../actions/listing.types.js";
 import type { Location } from "../actions/locate.js";
 import type { Call, Report, Rows, ValidCall } from "../call/call.js";
+import { createProgress } from "../call/progress.js";
 import { type CleanUp, createChart, type Effects } from "../chart.js";
 import { createHistory, type History } from "../history/history.js";
+import { sameJson } from "../json/compare.js";
+import { isUnknown } from "../outcome/late.js";
 import { followLateRows } from "../outcome/lateRows.js";
 import { getOrCreate } from "../records/getOrCreate.js";
 import { type Batch, createBatch } from "../resources/batch.js";
-import { hasChangedSinceMark } from "../resources/calledRows.js";
+import { calledRecord } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
 import { callChild } from "./child.js";
-import { argsOfRow, failRow, reportOf } from "./many.js";
+import { argsOfRow } from "./many.js";
+import { createPace, type Pace } from "./pace.js";
+import { failRow, reportOf } from "./standing.js";
+
+// How many rows may wait for the server at once, unless `limits.many` allows a longer list.
+const MAX_LIVE = 500;
 
 interface RowsRun {
   readonly call: ValidCall;
+  readonly runtime: Runtime;
   readonly rows: Rows;
   readonly ids: readonly string[];
+  /** The rows as the person approved them, if they were asked. */
+  readonly approved: readonly (RecordInfo | undefined)[];
   readonly history: History;
   readonly batch: Batch;
+  readonly pace: Pace;
+  readonly progress: RunContext["progress"];
   /** Stops each row that is still live. */
   readonly stops: Set<CleanUp>;
   readonly index: () => number;
@@ -26,8 +47,10 @@ interface RowsRun {
 
 const effects: Effects<RowsEffect, [RowsRun]> = {
   callRow,
+  pause: ({ pace, send }) => pace.pause(() => send({ type: "page.served" })),
+  resume: ["pause"],
   cancelRows: ({ stops }) => stops.forEach((stop) => stop()),
-  sendBatch: ({ batch, ids, index }) => batch.send(ids.slice(index() + 1)),
+  sendBatch: ({ batch }) => batch.send(),
   // Only an outcome takes long enough to let later calls go ahead of the last checks.
   reportWaiting({ call, stops }) {
     if (stops.size > 0 && call.facts().hasOutcome) call.send({ type: "rows.pending" });
@@ -38,26 +61,33 @@ const effects: Effects<RowsEffect, [RowsRun]> = {
 export function runRows(call: ValidCall, runtime: Runtime): CleanUp {
   const rows = call.held.rows as Rows;
   const ids = [...rows.open];
+  const { timeouts, approved } = call.facts();
   const chart = createChart(rowsMachine, effects, runtime, {
     name: `${call.actionId} rows (${call.callId})`,
-    input: { count: ids.length, timeouts: call.facts().timeouts },
+    input: { count: ids.length, maxLive: Math.max(MAX_LIVE, runtime.limits.many), timeouts },
     parent: call.actor,
   });
   const run: RowsRun = {
     call,
+    runtime,
     rows,
     ids,
+    approved: approved ? ids.map((id) => calledRecord(runtime, call.held, id)) : [],
     history: createHistory(Infinity, runtime.now, runtime.report),
-    batch: createBatch(call),
+    batch: createBatch(call, ids, runtime.now, () => chart.send({ type: "batch.sent" })),
+    pace: createPace(runtime),
+    progress: createProgress(call, runtime),
     stops: new Set(),
     index: () => chart.actor.getSnapshot().context.index,
     send: chart.send,
   };
 
   followLateRows(call, rows, run.history, runtime);
+  run.progress(0, ids.length);
   chart.start([run], {
     onEnd() {
       run.batch.close();
+      run.pace.reset();
       call.send((rows.report = conclude(run)));
     },
   });
@@ -69,45 +99,78 @@ export function awaitRows({ held, send }: Call): void {
   if (held.rows?.report) send(held.rows.report);
 }
 
-function callRow({ call, rows, ids, history, batch, stops, index: current, send }: RowsRun): void {
-  const index = current();
+function callRow(run: RowsRun): void {
+  const { call, runtime, rows, ids, batch, pace, stops, send } = run;
+  const index = run.index();
   const id = ids[index] as string;
+  const tell = (type: "row.waiting" | "row.asked" | "row.ended"): void =>
+    send({ type, index, isBusy: pace.isBusy() });
   const row = {
     name: id,
     actionId: call.actionId,
     args: {},
-    history,
+    history: run.history,
     undoes: call.undoes,
-    row: { server: batch.forRow(id, () => send({ type: "row.asked", index })) },
-    locate: (child: Call) => locateRow(call, rows, id, child),
+    row: { server: batch.forRow(index, () => tell("row.asked")) },
+    locate: (child: Call) => locateRow(run, index, child),
   };
-  const stop = callChild(call, row, ({ actor, entry }) => {
+  const stop = callChild(call, row, ({ actor, entry, facts }) => {
+    let wasFetching = false;
+    let isSilent = false;
     rows.calls.set(id, entry);
     actor.subscribe((snapshot) => {
-      if (snapshot.matches({ diff: "awaitingOutcome" })) send({ type: "row.waiting", index });
+      // At once, since a row that has timed out may wait for its record long after its turn.
+      if (!isSilent && (isSilent = gotNoAnswer(snapshot.context, wasFetching)))
+        send({ type: "server.silent" });
+      wasFetching = snapshot.matches({ run: "fetching" });
+      if (snapshot.matches({ diff: "awaitingOutcome" })) tell("row.waiting");
     });
-    void entry.receipt.then(({ error }) => {
-      if (error) failRow(rows, id, error);
+    void entry.receipt.then((receipt) => {
+      const { error, ran } = receipt;
+      if (error) {
+        const { cause } = facts();
+        const isStopped = error.code === "CANCELLED";
+        const status = isUnknown(receipt) ? "unknown" : isStopped ? "notSent" : "failed";
+        failRow(call, runtime, id, { ...error, status, ...(cause && { reason: cause }) });
+      }
+      if (ran !== false && !isSilent) send({ type: "server.answered" });
       stops.delete(stop);
-      send({ type: "row.ended", index });
+      run.progress(rows.calls.size - stops.size, ids.length);
+      tell("row.ended");
     });
   });
   stops.add(stop);
 }
 
-/** An approval is for the row as the person saw it, and the server may have changed it since. */
-function locateRow(call: ValidCall, rows: Rows, id: string, child: Call): Location {
-  if (call.facts().approved && hasChangedSinceMark(call, id)) {
+/** Whether the row's run, outcome or policy has timed out, or its record could not be fetched. */
+function gotNoAnswer({ error, cause }: CallContext, wasFetching: boolean): boolean {
+  if (error?.code === "ACTION_UNAVAILABLE") return wasFetching;
+  if (error?.code === "PERMISSION_DENIED") return cause === undefined;
+  return error?.code === "EXECUTION_TIMEOUT" || error?.code === "OUTCOME_UNKNOWN";
+}
+
+/** An approval is for the row as the person saw it. That includes that it matched the call's filter. */
+function locateRow(run: RowsRun, index: number, child: Call): Location {
+  const { call, runtime, rows, ids, approved } = run;
+  const id = ids[index] as string;
+  const location = rows.locate(id, child.entry);
+  const isGone = location.refusal && !location.owner;
+  const now = approved[index] && !isGone && calledRecord(runtime, call.held, id);
+  if (now && !sameJson(now, approved[index])) {
     const detail = "The record changed after the person saw it";
     return { refusal: { type: "lookup.stale", detail } };
   }
-  const location = rows.locate(id, child.entry);
   return location.refusal ? location : { args: argsOfRow(call, id), ...location };
 }
 
-function conclude({ call, rows }: RowsRun): Report {
-  const notStarted = errorOf("CANCELLED", { ...call.facts(), ran: false });
-  for (const id of rows.open) if (!rows.calls.has(id)) failRow(rows, id, notStarted);
+function conclude({ call, runtime, rows }: RowsRun): Report {
+  const facts = call.facts();
+  const reason = `${MAX_UNANSWERED} rows in a row got no answer`;
+  const notSent = facts.error
+    ? errorOf("CANCELLED", { ...facts, ran: false })
+    : ({ code: "CANCELLED", message: `Never sent, because ${reason}.` } as const);
+  for (const id of rows.open)
+    if (!rows.calls.has(id)) failRow(call, runtime, id, { ...notSent, status: "notSent" });
   passOnWarnings(call, rows);
   return reportOf("rows.done", rows);
 }

@@ -13,6 +13,8 @@ export interface Entry {
   values?: FieldValues[];
   /** The label of a row that was fetched from the server, masked. The chat names the row by it. */
   label?: string | undefined;
+  /** Why the action failed after its call had ended, masked. */
+  lateReason?: string;
   /** What undoing the call takes. Its type is in `changes/undoable.ts`, which imports this file. */
   undoable?: unknown;
 }

@@ -124,6 +124,7 @@ export function reportLateFailure(
   // A request that we aborted may have reached the server all the same, so its outcome stays unknown.
   if (signal.aborted && isAbort(thrown, signal)) return;
   ifEndedUnknown(call, runtime, isNews, () => {
+    call.note({ lateReason: messageOf(thrown) });
     const detail = `The action failed after the call had ended: ${messageOf(thrown)}`;
     reportLate(call, runtime, { type: "late.refused", detail });
   });

@@ -1,4 +1,5 @@
 import type { Rows, ValidCall } from "../call/call.js";
+import { noteStanding } from "../children/standing.js";
 import type { History } from "../history/history.js";
 import type { Runtime } from "../runtime.js";
 import { isUnknown, reportLate } from "./late.js";
@@ -28,6 +29,7 @@ export function followLateRows(
       sentence("Rows whose outcome is still unknown", open),
     ];
     const type = succeeded.length === rows.failures.size ? "late.accepted" : "late.refused";
+    noteStanding(call, runtime);
     reportLate(call, runtime, { type, detail: sentences.flat().join(" ") });
   }
 

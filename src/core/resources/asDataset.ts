@@ -6,8 +6,11 @@ import { MASK } from "../secrets/secrets.js";
 import type { Reading } from "./resource.js";
 
 /** Fetched rows, in the form that queries over the page's own records use. */
-export function asDataset({ resource, secrets }: Reading, rows: readonly RecordInfo[]): Dataset {
-  const labels = resource.label && new Map(rows.map(({ id, label }) => [id, label]));
+export function asDataset(
+  { resource, secrets }: Pick<Reading, "secrets"> & { resource: { type: string; label?: unknown } },
+  rows: readonly RecordInfo[],
+): Dataset {
+  const labels = resource.label ? new Map(rows.map(({ id, label }) => [id, label])) : undefined;
   const list = {
     type: resource.type,
     keys: rows.map(({ id }) => id),

@@ -6,7 +6,6 @@ import { type AnyAction, recordTypeOf } from "../actions/declaration.js";
 import type { RecordInfo } from "../actions/listing.types.js";
 import { locate, type Location } from "../actions/locate.js";
 import type { Call, ValidCall } from "../call/call.js";
-import { sameJson } from "../json/compare.js";
 import { copyJson } from "../json/copyJson.js";
 import type { PageDiff } from "../records/changes.js";
 import type { TypeDiff } from "../records/diff.js";
@@ -176,12 +175,6 @@ export function refreshFor(
 /** Makes the rows as they are now the "before" of the call. */
 export function markCalledRows({ held }: Call): void {
   held.server?.mark();
-}
-
-/** Whether a later fetch has found the row changed. */
-export function hasChangedSinceMark({ held: { server } }: Call, id: string): boolean {
-  const now = server?.get(id);
-  return Boolean(now && !sameJson(now.fields, server?.before(id)?.fields));
 }
 
 /** What has changed on the server, if the rows were fetched again. */

@@ -3,6 +3,7 @@ import { lookAgain } from "../call/lookup.js";
 import { askPolicies } from "../call/policy.js";
 import type { CleanUp } from "../chart.js";
 import { screenRows } from "../children/many.js";
+import { sameJson } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
 import type { Runtime } from "../runtime.js";
 import { fetchCalledRows, fetchOtherRows } from "./calledRows.js";
@@ -13,6 +14,8 @@ export function fetchRows(call: ValidCall, runtime: Runtime): CleanUp {
   const asking = new AbortController();
   const state = call.actor.getSnapshot();
   const asked = runtime.policies.list();
+  const parentsRow = (): unknown => call.parent?.held.server?.get(held.found.row as string);
+  const judged = call.row && parentsRow();
 
   /** The person is not asked about a row that is gone. Before a run, `snapshotPage` looks again. */
   function answer(): Report | undefined {
@@ -21,15 +24,18 @@ export function fetchRows(call: ValidCall, runtime: Runtime): CleanUp {
     if (!state.matches("confirm")) return { type: "fetch.done" };
     const refusal = lookAgain(call, runtime);
     if (refusal) return refusal;
-    return !held.rows || screenRows(call) ? { type: "fetch.done" } : undefined;
+    return !held.rows || screenRows(call, runtime) ? { type: "fetch.done" } : undefined;
   }
 
   /** Nothing may run on a permission that was withdrawn during the fetch. Rows ask for themselves. */
   function conclude(report: Report | undefined): void {
     if (!report || asking.signal.aborted) return;
     const willRun = report.type === "fetch.done" && state.matches("run");
-    // A row has only just asked, but a provider may have gone even so.
-    const isFresh = call.row && runtime.policies.list().every((it) => asked.includes(it));
+    // A row has only just asked, but its record may have changed, or a provider may have come.
+    const isFresh =
+      call.row &&
+      sameJson(judged, parentsRow()) &&
+      runtime.policies.list().every((it) => asked.includes(it));
     if (!willRun || held.rows || isFresh) return send(report);
     askPolicies(call, runtime, held.found.row, held.args.output, (verdict) => {
       const stands = verdict === "allow" || (verdict === "confirm" && call.facts().approved);

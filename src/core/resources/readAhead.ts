@@ -1,4 +1,4 @@
-import { isReadAheadFresh } from "../../../machines/ageLimits.js";
+import { isRowFresh } from "../../../machines/ageLimits.js";
 import { rowIn } from "../args/rowIn.js";
 import type { ValidCall } from "../call/call.js";
 import type { FullRecord } from "../records/find.js";
@@ -7,13 +7,13 @@ import type { Waiting } from "../scheduler/queue.js";
 import { getRows } from "./getRows.js";
 import type { Resource } from "./resource.js";
 
-export type ReadAheadNeeds = Pick<Runtime, "queue" | "now" | "timeouts">;
+export type ReadAheadNeeds = Pick<Runtime, "queue" | "now">;
 
 const MAX_AHEAD = 200;
 
 interface Fetch {
   rows: Map<string, FullRecord>;
-  askedAt: number;
+  answeredAt: number;
   /** The calls that have used it. */
   users: ValidCall[];
 }
@@ -27,7 +27,7 @@ const fetchedAhead = new WeakMap<Waiting, Fetch>();
  */
 export async function readAhead(
   call: ValidCall,
-  { queue, now, timeouts }: ReadAheadNeeds,
+  { queue, now }: ReadAheadNeeds,
   resource: Resource,
   signal: AbortSignal,
 ): Promise<Map<string, FullRecord>> {
@@ -36,7 +36,7 @@ export async function readAhead(
   const isSpoilt = known?.users.some(
     ({ facts, entry }) => facts().isAnswered ?? entry.info.receipt?.ran,
   );
-  if (known && !isSpoilt && isReadAheadFresh(now() - known.askedAt, timeouts)) {
+  if (known && !isSpoilt && isRowFresh(now() - known.answeredAt)) {
     known.users.push(call);
     return known.rows;
   }
@@ -48,10 +48,9 @@ export async function readAhead(
     if (next.actionId !== call.actionId || row === undefined || callers.has(row)) break;
     if (callers.set(row, next).size >= MAX_AHEAD) break;
   }
-  const askedAt = now();
   try {
     const rows = await getRows(resource, [...callers.keys()], signal);
-    const fetch = { rows, askedAt, users: [call] };
+    const fetch = { rows, answeredAt: now(), users: [call] };
     for (const waiting of callers.values()) fetchedAhead.set(waiting, fetch);
     return rows;
   } catch (thrown) {

@@ -28,8 +28,8 @@ export interface ServerRows {
   before: (id: string) => RecordInfo | undefined;
   /** What changed since `mark`, if they were fetched again. */
   diff: () => TypeDiff | undefined;
-  /** The same for one of the rows, as last fetched. It calls `ask` to have it fetched again. */
-  forRow: (id: string, ask: () => Promise<void>) => ServerRows;
+  /** The same for one of the rows, as last fetched. It calls `ask` before each look. */
+  forRow: (id: string, ask: (isFirst: boolean) => Promise<void>) => ServerRows;
   /** Fetches some of them. */
   fetchSome: (ids: readonly string[], signal: AbortSignal) => Promise<void>;
 }
@@ -111,10 +111,9 @@ export function createServerRows(
         : undefined,
     before: (id) => before.get(id)?.row,
     forRow(id, ask) {
-      let isFirst = true;
+      let looks = 0;
       return createServerRows(type, [id], async () => {
-        if (!isFirst) await ask();
-        isFirst = false;
+        await ask(looks++ === 0);
         const record = getFull(id);
         return new Map(record && [[id, record]]);
       });

@@ -43,8 +43,16 @@ export function createVault(page: Page): Vault {
   return {
     learn(args, action, carrier) {
       let onPage: ReturnType<typeof namesOn> | undefined;
+      // A secret inside `each` is refused, but it has been sent.
+      const sent = [args].concat(action.many && Array.isArray(args?.each) ? args.each : []);
       for (const name of secretParamsOf(action)) {
-        for (const value of valuesIn(toJson(args?.[name], Infinity).json, action)) {
+        for (const value of valuesIn(
+          toJson(
+            sent.map((it) => it?.[name]),
+            Infinity,
+          ).json,
+          action,
+        )) {
           const forms = formsOf(value);
           const known = secrets.get(value);
           let namesakes = known?.namesakes;

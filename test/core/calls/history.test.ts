@@ -17,7 +17,7 @@ test("a repeated callId gets the first receipt, live or finished, and runs nothi
   expect(run.mock.calls).toEqual([
     [
       { a: 1, b: 2 },
-      { callId: "k", signal: expect.any(AbortSignal) },
+      { callId: "k", progress: expect.any(Function), signal: expect.any(AbortSignal) },
     ],
   ]);
   expect(executor.calls()).toHaveLength(1);

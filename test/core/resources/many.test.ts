@@ -16,8 +16,7 @@ test("the tool takes records, and each callback gets one row", async () => {
   const policy = vi.fn(() => "allow");
   const { executor, run } = bulk({ params: z.object({ note: z.string() }) }, { policy });
   expect(executor.tools()[0].inputSchema).toMatchObject({
-    properties: { records: { type: "array" } },
-    required: ["records", "note"],
+    properties: { records: { type: "array", maxItems: 500 } },
   });
   const receipt = await executor.call("pay", { records: ["b", "a", "b"], note: "x" });
   expect(receipt).toMatchObject({
@@ -213,7 +212,7 @@ test.each([{}, { outcome: async () => {} }])(
     expect(receipt).toMatchObject({
       ok: true,
       rows: { ok: 500 },
-      changed: { records: { omitted: { updated: 480 } } },
+      changed: { records: { omitted: { updated: 495 } } },
     });
     // For the prompt, after approval, for the checks, and for the diff.
     expect(get).toHaveBeenCalledTimes(4);
@@ -299,7 +298,8 @@ test("the rows that had finished before a cancel are checked for a late result",
   await seconds(0);
   expect((await receipt).error.code).toBe("CANCELLED");
   expect(executor.calls()[0].late.message).toBe(
-    "Rows that succeeded after the call had ended: s0, s1, s2. Rows whose outcome is still unknown: s3.",
+    "Rows that succeeded after the call had ended: s2. Rows whose outcome is still unknown: s3.",
   );
+  expect(executor.calls()[0].rows).toMatchObject({ ok: 3, failed: 0, unknown: 1, notSent: 26 });
   expect(get.mock.calls.length).toBeLessThan(5);
 });

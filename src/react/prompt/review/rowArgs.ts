@@ -2,19 +2,23 @@
 import { type Condition, isObject } from "../../../core/host.js";
 import type { ConfirmRequest, JsonObject } from "../../../core/index.js";
 
-export function rowParamsOf({ action, records }: ConfirmRequest): string[] {
-  if (records) return ["records", "each", "where", "count"];
-  return action.record === undefined ? [] : ["record"];
+/** Only the form that the call uses counts, since an action may have its own param named `count`. */
+export function rowParamsOf({ action, records, args }: ConfirmRequest): string[] {
+  if (!records) return action.record === undefined ? [] : ["record"];
+  if ("records" in args) return ["records"];
+  return "where" in args && "count" in args ? ["where", "count"] : ["each"];
 }
 
 /** The arguments that `each` gives to single rows, by the row's id. */
-export function ownArgsOf({ records, args: { each } }: ConfirmRequest): Map<string, JsonObject> {
-  const entries = records && Array.isArray(each) ? each.filter(isObject) : [];
+export function ownArgsOf(request: ConfirmRequest): Map<string, JsonObject> {
+  const { each } = request.args;
+  const entries =
+    rowParamsOf(request).includes("each") && Array.isArray(each) ? each.filter(isObject) : [];
   return new Map(
     (entries as JsonObject[]).map(({ record, ...own }) => [`${record as string}`, own]),
   );
 }
 
-export function filterOf({ records, args: { where } }: ConfirmRequest): Condition[] | undefined {
-  return records && Array.isArray(where) ? (where as Condition[]) : undefined;
+export function filterOf(request: ConfirmRequest): Condition[] | undefined {
+  return rowParamsOf(request).includes("where") ? (request.args.where as Condition[]) : undefined;
 }

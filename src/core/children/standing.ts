@@ -1,0 +1,108 @@
+// How the rows of a `many` call stand: for the model in the receipt, and for the person in `CallInfo.rows`.
+import { errorOf } from "../../../machines/call.setup.js";
+import type { ChartCode } from "../../../machines/explain.js";
+import type { Call, Report, RowFailure, Rows, ValidCall } from "../call/call.js";
+import type { RowStanding } from "../executor.types.js";
+import type { Exposed } from "../records/exposed.js";
+import { calledRecord } from "../resources/calledRows.js";
+
+type Named = RowFailure & { id: string };
+
+const STATUSES = ["failed", "unknown", "notSent"] as const;
+
+export function failRow(call: Call, page: Exposed, id: string, failure: RowFailure): void {
+  const rows = call.held.rows as Rows;
+  rows.open.delete(id);
+  rows.failures.set(id, { ...failure, ...labelOf(call as ValidCall, page, id) });
+}
+
+/** Sets a row aside before its turn. */
+export function refuseRow(
+  call: Call,
+  page: Exposed,
+  id: string,
+  code: ChartCode,
+  reason: string,
+): void {
+  failRow(call, page, id, { ...errorOf(code, call.facts(), reason), status: "failed", reason });
+}
+
+/** The rows that are still open by now have succeeded. */
+export function reportOf(type: "rows.done" | "rows.refused", rows: Rows): Report {
+  const { all, open, failures, calls } = rows;
+  const { list, failed, unknown, notSent } = tally(all, (id) => failures.get(id));
+  const ran = [...calls.values()].some(({ info: { receipt } }) => receipt?.ran !== false);
+  const counts = [
+    failed && `${failed} failed`,
+    unknown && `${unknown} ran with an unknown outcome (read them before trying again)`,
+    notSent && `${notSent} were never sent ("${list.at(-notSent)?.id}" and those after it)`,
+  ];
+  const message = `${list.length} of ${all.length} rows did not succeed: ${counts.filter(Boolean).join(", ")}. \`rows\` says why. Do not repeat the rows that succeeded.`;
+  const results = {
+    ok: open.size,
+    ...(unknown > 0 && { unknown }),
+    ...(notSent > 0 && { notSent }),
+    failed: list.map(({ reason: _reason, status, ...row }) => ({
+      ...row,
+      ...(status !== "failed" && { status }),
+    })),
+  };
+  return {
+    type,
+    ran,
+    extras: { rows: results },
+    ...(list.length > 0 && { error: { code: "ROWS_FAILED", message } }),
+  };
+}
+
+/** Called when the call ends, however it ends, and after each late result of a row. */
+export function noteStanding(call: Call, page: Exposed): void {
+  const { rows } = call.held;
+  if (!rows) return;
+  const { code = "CANCELLED" } = call.facts().error ?? {};
+  for (const id of rows.open) {
+    const started = rows.calls.get(id)?.info;
+    if (started?.receipt?.ok) continue;
+    const status = started?.actor.getSnapshot().context.ran ? "unknown" : "notSent";
+    failRow(call, page, id, { code, message: "", status });
+  }
+  const { list, ...counts } = tally(rows.all, (id) => {
+    const failure = rows.failures.get(id);
+    const { info, lateReason } = rows.calls.get(id) ?? {};
+    if (!info?.late) return failure;
+    if (info.late.ok) return undefined;
+    const reason = lateReason ?? info.late.message;
+    return { ...failure, code: "OUTCOME_FAILED", message: "", status: "failed", reason };
+  });
+  const standing: RowStanding = { ok: rows.all.length - list.length, ...counts, list };
+  call.note({ rows: standing });
+}
+
+function tally(
+  ids: readonly string[],
+  failureOf: (id: string) => RowFailure | undefined,
+): Record<RowFailure["status"], number> & { list: Named[] } {
+  const all = ids.flatMap((id) => {
+    const failure = failureOf(id);
+    return failure ? { id, ...failure } : [];
+  });
+  const [failed = [], unknown = [], notSent = []] = STATUSES.map((status) =>
+    all.filter((row) => row.status === status),
+  );
+  return {
+    failed: failed.length,
+    unknown: unknown.length,
+    notSent: notSent.length,
+    list: [...failed, ...unknown, ...notSent],
+  };
+}
+
+function labelOf({ held }: ValidCall, page: Exposed, id: string): { label?: string } {
+  try {
+    const label = calledRecord(page, held, id)?.label;
+    return label === undefined ? {} : { label };
+  } catch {
+    // A row that cannot be read is still named by its id.
+    return {};
+  }
+}
