@@ -187,7 +187,7 @@ describe.each([
         !!fields.many,
       );
       // With `each` nothing is required, so what misses one branch of a union may fit another.
-      if (!fields.many || !schema.anyOf) expect(accepts(wrong)).toBe(false);
+      expect(accepts(wrong)).toBe(Boolean(fields.many && schema.anyOf));
     }
     expect(await agent.call("act", { ...row, ...tree })).toMatchObject({ ok: true });
     expect(run.mock.calls[0][0]).toMatchObject(tree);

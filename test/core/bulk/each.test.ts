@@ -85,6 +85,24 @@ test("summary is asked once for each set of values", async () => {
   expect(requests[0].summary).toBe("Pay a+c: x.\nPay b: y.");
 });
 
+test("the preview, the receipt and the undo have each row's own values", async () => {
+  const app = bulk({
+    confirm: "always",
+    expect: undefined,
+    summary: ({ note }) => note,
+    sets: ({ note }) => ({ note }),
+    run: ({ record, note }) => app.change(record, { note }),
+    undo: { run: ({ args, revert }) => app.change(args.record, revert) },
+  });
+  const requests = [];
+  app.executor.onConfirm((request) => void (requests.push(request), request.approve()));
+  const { changed, undo } = await app.call({ each: [a, { record: "b", note: "y" }] });
+  const moves = [{ values: { note: ["", "x"] } }, { values: { note: ["", "y"] } }];
+  expect([requests[0].changes, changed.records.updated]).toMatchObject([moves, moves]);
+  expect((await app.executor.undo(undo)).rows.ok).toBe(2);
+  expect([requests[1].summary, app.orders.get("b").note]).toEqual(["x\ny", ""]);
+});
+
 test("the person may edit the values, but not the rows", async () => {
   const { call, prompts, ran } = bulk({ confirm: "always" });
   const requests = prompts();

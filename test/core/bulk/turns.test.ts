@@ -112,6 +112,28 @@ test("a row that was changed five seconds before its turn is judged as it is now
   expect([run.mock.calls.length, get.mock.calls.length < 12]).toEqual([79, true]);
 });
 
+test("the policy is asked again about a row that has changed by its turn", async () => {
+  const policy = ({ record }) => (record?.paid ? { deny: "Closed" } : "allow");
+  const { call, turns, markPaid } = bulk(2, { takes: 5_000 }, { policy });
+  const receipt = call();
+  await settle();
+  markPaid({ record: "s1" });
+  await turns(2);
+  expect((await receipt).rows.failed).toMatchObject([{ id: "s1", code: "PERMISSION_DENIED" }]);
+});
+
+test("a queued call does not run on a row that was fetched ahead five seconds ago", async () => {
+  const available = ({ fields }) => !fields?.paid || "Already paid";
+  const declared = { many: false, takes: 5_000, available, outcome: never };
+  const { executor, turns, markPaid, run } = bulk(3, declared, { timeouts: { expect: 10_000 } });
+  const receipts = ["s0", "s1", "s2"].map((record) => executor.call("pay", { record }));
+  await turns(1);
+  markPaid({ record: "s2" });
+  await turns(1);
+  expect(run).toHaveBeenCalledTimes(2);
+  expect((await receipts[2]).error.code).toBe("ACTION_UNAVAILABLE");
+});
+
 test("run gets the row's fields as they are at its turn", async () => {
   const { call, turns, markPaid, run } = bulk(2, { takes: 5_000 });
   void call();
