@@ -179,15 +179,16 @@ describe.each([
   test.each(Object.entries(TREES))("%s needs the row at the top only", async (_, params) => {
     const { executor, schema, agent, run } = await offer({ ...fields, params });
     const translated = await toToolSet(executor.tools()).act.inputSchema.jsonSchema;
-    const wrong = { ...row, name: "a", children: [{ name: 1 }] };
+    // With `each` nothing is required, so what misses one branch of a union may fit another.
+    const isLoose = fields.many && schema.anyOf;
+    const wrong = isLoose ? { each: [tree] } : { ...row, name: "a", children: [{ name: 1 }] };
     for (const accepts of [schema, translated].map(validatorOf)) {
       expect(accepts({ ...row, ...tree })).toBe(true);
       // The choice between the forms of a `many` action is put in words.
       expect(accepts(fields.many ? { each: [{ record: "r1", ...tree }] } : tree)).toBe(
         !!fields.many,
       );
-      // With `each` nothing is required, so what misses one branch of a union may fit another.
-      expect(accepts(wrong)).toBe(Boolean(fields.many && schema.anyOf));
+      expect(accepts(wrong)).toBe(false);
     }
     expect(await agent.call("act", { ...row, ...tree })).toMatchObject({ ok: true });
     expect(run.mock.calls[0][0]).toMatchObject(tree);
