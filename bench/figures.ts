@@ -1,4 +1,5 @@
 import type { Lab, Run } from "./lab.ts";
+import { outcomeHeap } from "./outcomeHeap.ts";
 import { TUNED, withPlaywrightMcp } from "./playwrightMcp.ts";
 import { compare, type Comparison } from "./stats.ts";
 
@@ -104,4 +105,5 @@ export const figures: Figure[] = [
     beside: "",
     measure: (lab) => heapKept(lab, true),
   },
+  outcomeHeap,
 ];

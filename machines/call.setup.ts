@@ -66,6 +66,7 @@ const effects: Record<CallEffect | FeatureEffect, () => void> = {
   askOutcome: provided,
   awaitOutcome: provided,
   releaseQueue: provided,
+  awaitWrites: provided,
 };
 
 /** While an outcome is pending the server has nothing new to tell, and a cancel must end soon. */
@@ -107,6 +108,7 @@ export const callSetup = setup({
     isSingle: ({ context }) => !context.isMany,
     isHandoff: ({ context }) => !!context.isHandoff,
     isCheckDue: ({ context }) => !!context.isCheckDue,
+    awaitsWrites: ({ context }) => !!context.isBehindWrites && !context.hasAwaitedWrites,
     needsRows: ({ context }) => needsRows(context),
     needsRowsToAsk: ({ context }) => needsRows(context) && !context.approved,
     needsRowsToCheck: ({ context }) => needsRows(context) && context.expect !== undefined,
@@ -133,6 +135,7 @@ export const callSetup = setup({
       ...(event.expect !== undefined && { expect: event.expect }),
     })),
     noteFetch: note(() => ({ isFetched: true, waited: true })),
+    noteWrites: note(() => ({ hasAwaitedWrites: true })),
     noteWait: note(() => ({ waited: true })),
     noteArgs: note<"args.valid">(({ context, event }) =>
       context.edited ? {} : { args: event.args },

@@ -80,8 +80,13 @@ export const callMachine = callSetup.createMachine({
       entry: "askPolicy",
       after: { run: { target: "failed", actions: "fail:PERMISSION_DENIED" } },
       on: {
-        "policy.allow": [{ guard: "needsRows", target: "run.fetching" }, { target: "run" }],
+        "policy.allow": [
+          { guard: "awaitsWrites", target: "run.awaitingWrites" },
+          { guard: "needsRows", target: "run.fetching" },
+          { target: "run" },
+        ],
         "policy.confirm": [
+          { guard: "awaitsWrites", target: "run.awaitingWrites" },
           { guard: "needsRowsToAsk", target: "confirm.fetching", actions: "noteOffer" },
           { guard: "needsRows", target: "run.fetching" },
           { guard: "isApproved", target: "run" },
@@ -174,6 +179,17 @@ export const callMachine = callSetup.createMachine({
       description: "Snapshots the page, then runs the action once.",
       initial: "preparing",
       states: {
+        awaitingWrites: {
+          description:
+            "A read lets earlier writes end, and then passes the earlier stages again. Other calls may go on.",
+          entry: ["releaseQueue", "awaitWrites"],
+          exit: "stopWatching",
+          after: { outcome: { target: "#call.queued", actions: "noteWrites" } },
+          on: {
+            "writes.ended": { target: "#call.queued", actions: "noteWrites" },
+            cancel: { target: "#call.failed", actions: "fail:CANCELLED" },
+          },
+        },
         fetching: {
           description: "Fetches the called rows from the server, as they are before the run.",
           entry: "fetchRows",

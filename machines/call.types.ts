@@ -65,6 +65,7 @@ export type FeatureEffect =
   | "handOff"
   | "askOutcome"
   | "awaitOutcome"
+  | "awaitWrites"
   | "releaseQueue";
 
 /** What sets a call apart from a plain one. */
@@ -74,6 +75,8 @@ export interface CallFeatures extends Pick<ReceiptFacts, "onSuccess"> {
   isMany?: boolean;
   isHandoff?: boolean;
   hasOutcome?: boolean;
+  /** It is a read, and a write that was called before it has yet to end. */
+  isBehindWrites?: boolean;
 }
 
 /**
@@ -117,6 +120,8 @@ export interface CallContext extends ReceiptFacts, CallFeatures {
   isOutcomePending?: boolean;
   /** Whether the action's `outcome` has settled. The chart acts on that once it has checked the page. */
   isAnswered?: boolean;
+  /** Whether a read has waited for earlier writes, which it does once. */
+  hasAwaitedWrites?: boolean;
   /** Whether the check has read a row from the server. */
   wasRead?: boolean;
   /** Whether the check has to be asked after the outcome, as one that reads the server does. */
@@ -151,7 +156,7 @@ export type CallEvent =
   | { type: "cancel" }
   | { type: "warning" | "effect.threw" | "ui.crashed"; detail: string }
   | { type: "stage.pending" }
-  | { type: "queue.turn" }
+  | { type: "queue.turn" | "writes.ended" }
   | { type: "queue.overLimit" | "queue.conflict" | "queue.nested"; detail?: string }
   | {
       type: "lookup.found";

@@ -4,6 +4,7 @@ import { diffBesideLoop } from "./diff.ts";
 import { provoke, showFaultButtons } from "./faults.tsx";
 import { List } from "./List.tsx";
 import { mountBesidePlain } from "./mount.tsx";
+import { makeOutcomeCalls } from "./outcomes.ts";
 import { show } from "./stage.ts";
 import {
   ensureToggled,
@@ -25,6 +26,7 @@ const cases = {
   mountBesidePlain,
   exchanges,
   provoke,
+  makeOutcomeCalls,
   async medianToggle(count: number): Promise<number> {
     toggle ??= verifiedToggle(count);
     const times = [];

@@ -14,8 +14,8 @@ const FEATURES = [
   { isHandoff: true },
 ];
 
-const featuresOf = ({ fetches, hasOutcome, isMany, isHandoff }) =>
-  JSON.stringify({ fetches, hasOutcome, isMany, isHandoff });
+const featuresOf = ({ fetches, hasOutcome, isMany, isHandoff, isBehindWrites }) =>
+  JSON.stringify({ fetches, hasOutcome, isMany, isHandoff, isBehindWrites });
 
 // An event that is missing from a model is never sent, so its transitions show up as uncovered.
 export const callModel = {
@@ -41,7 +41,7 @@ export const callModel = {
       "expect.doubted",
     ),
     ...withDetail("args.overLimit", "fetch.failed", "outcome.rejected"),
-    ...plain("policy.changed", "rows.filtered"),
+    ...plain("writes.ended", "policy.changed", "rows.filtered"),
     ...withDetail("rows.miscounted"),
     { type: "run.progressed", done: 1, total: 2 },
     { type: "rows.done", ran: true, extras: {} },
@@ -59,6 +59,7 @@ export const callModel = {
     ...FEATURES.map((features) => ({ type: "lookup.found", action, expect: "Saved", features })),
     { type: "lookup.found", action, features: { fetches: true } },
     { type: "lookup.found", action, isFlow: true, features: { hasOutcome: true } },
+    { type: "lookup.found", action, features: { isBehindWrites: true } },
     { type: "args.valid", args: {} },
     { type: "run.rejected", error: { code: "FORM_INVALID", message: detail } },
     ...["succeeded", "failed", "stopped"].map((end) => ({ type: `flow.${end}`, steps: [] })),
@@ -68,7 +69,10 @@ export const callModel = {
   isPossible(snapshot, { type, features = {} }) {
     const { context } = snapshot;
     if (type === "lookup.found")
-      return !context.approved || featuresOf(context) === featuresOf(features);
+      return (
+        !(context.approved || context.hasAwaitedWrites) ||
+        featuresOf(context) === featuresOf(features)
+      );
     if (type === "run.progressed") return snapshot.matches("run") && !context.progress;
     if (type === "expect.deferred") return context.fetches && context.isOutcomePending;
     if (type === "expect.doubted") {
@@ -88,7 +92,12 @@ export const callModel = {
     const { approved, isFlow, expect, ran, error, invalidEdits, fetches } = context;
     const features = featuresOf(context);
     const edits = snapshot.matches("confirm.prompting") && features === "{}" && invalidEdits;
-    const waits = [fetches && !context.isFetched, context.isOutcomePending, context.isCheckDue];
+    const waits = [
+      fetches && !context.isFetched,
+      context.isOutcomePending,
+      context.isCheckDue,
+      context.hasAwaitedWrites,
+    ];
     return [approved, isFlow, expect, ran, error?.code, edits, features, waits.map(Boolean)];
   },
   memory: { verdict: null, approved: false, entries: 0, runs: 0, diffed: false },
@@ -98,7 +107,10 @@ export const callModel = {
       (type === "args.valid" && from.matches("confirm.prompting.checkingEdit"));
     const entersRun =
       effects.includes("snapshotPage") ||
-      (to.matches("run") && !from.matches("run") && !to.matches("run.fetching"));
+      (to.matches("run") &&
+        !from.matches("run") &&
+        !to.matches("run.fetching") &&
+        !to.matches("run.awaitingWrites"));
     const runs = count(effects, "run", "runFlow", "runRows");
     // A verdict is about one look at the page and one set of arguments.
     const outdatesVerdict = isApproval || type === "lookup.found" || type === "args.valid";
@@ -117,7 +129,8 @@ export const callModel = {
         effects.includes("askOutcome") ||
         type === "rows.pending" ||
         (before.unanswered === true && !["outcome.confirmed", "rows.done"].includes(type)),
-      holdsQueue: before.holdsQueue !== false && !effects.includes("releaseQueue"),
+      holdsQueue:
+        type === "queue.turn" || (before.holdsQueue !== false && !effects.includes("releaseQueue")),
       ranWithoutQueue: before.ranWithoutQueue === true || (runs > 0 && before.holdsQueue === false),
       cancelled: before.cancelled === true || (type === "cancel" && !from.context.error),
     };
@@ -149,7 +162,7 @@ export const callRules = {
     !snapshot.output?.ok || !memory.unanswered,
   "nothing runs once the queue is given back": ({ memory }) => !memory.ranWithoutQueue,
   "a wait for an outcome or a handoff does not hold the queue": ({ state, memory }) =>
-    !/awaitingOutcome|handingOff/.test(state) || !memory.holdsQueue,
+    !/awaitingOutcome|awaitingWrites|handingOff/.test(state) || !memory.holdsQueue,
   "a cancel ends in CANCELLED, unless the call had failed": ({ snapshot: { output }, memory }) =>
     !output || !memory.cancelled || output.error?.code === "CANCELLED",
   "a call that has not failed can be cancelled": ({ snapshot, moves }) =>

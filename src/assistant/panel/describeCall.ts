@@ -63,7 +63,11 @@ export function statusOf(
   }
   if (part.state === "output-error") return ["bad", failed];
   if (part.state === "output-available") return ["good", succeeded];
-  if (snapshot?.matches({ diff: "awaitingOutcome" })) return ["wait", labels.awaitingOutcome];
+  if (
+    snapshot?.matches({ diff: "awaitingOutcome" }) ||
+    snapshot?.matches({ run: "awaitingWrites" })
+  )
+    return ["wait", labels.awaitingOutcome];
   if (snapshot?.matches({ run: "handingOff" })) return ["wait", labels.handingOff];
   return ["wait", stage ? labels.stages[stage] : labels.unanswered];
 }

@@ -17,6 +17,7 @@ import { awaitRows, runRows } from "../children/runRows.js";
 import { noteStanding } from "../children/standing.js";
 import { sameJson } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
+import { awaitWrites } from "../outcome/earlierWrites.js";
 import { askOutcome, awaitOutcome } from "../outcome/outcome.js";
 import { fetchRows } from "../resources/fetchRows.js";
 import type { Runtime } from "../runtime.js";
@@ -50,6 +51,7 @@ const effects: Effects<CallEffect | FeatureEffect, Parameters<Effect>> = {
   validate: either(validate, { many: validateRows }),
   askPolicy: either(askPolicy, { many: askForEachRow, row: askForRow }),
   matchRows,
+  awaitWrites,
   fetchRows,
   askPerson,
   validateEdit,
@@ -63,7 +65,7 @@ const effects: Effects<CallEffect | FeatureEffect, Parameters<Effect>> = {
   askOutcome,
   awaitCommit,
   watchPage,
-  stopWatching: ["awaitCommit", "watchPage", "matchRows", "fetchRows"],
+  stopWatching: ["awaitCommit", "watchPage", "matchRows", "fetchRows", "awaitWrites"],
   check,
   checkAtDeadline,
   diffPage,

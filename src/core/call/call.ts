@@ -109,6 +109,10 @@ export interface Held {
   /** For a flow, what its steps changed on the server. */
   stepChanges?: TypeDiff[];
 
+  // outcome/earlierWrites.ts
+  /** For a read, the writes that had not ended when it was called. */
+  earlierWrites?: Entry[];
+
   // outcome/outcome.ts
   /** What the action's `outcome` will report. It never rejects. */
   outcome?: Promise<Report>;

@@ -6,6 +6,7 @@ import { actionOf } from "../actions/owner.js";
 import { promiseOf } from "../changes/declared.js";
 import { whyUnverifiable } from "../changes/preview.js";
 import { isInsideFlow } from "../children/child.js";
+import { isBehindWrites } from "../outcome/earlierWrites.js";
 import { locateCalled, needsFetch, whyMissing } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
 import { learnSecrets } from "../secrets/learnSecrets.js";
@@ -70,9 +71,12 @@ function findAction(call: Call, runtime: Runtime): Report {
 function featuresOf(call: Call, { owner, row }: Found, runtime: Runtime): CallFeatures | undefined {
   const { many, handoff, outcome } = owner.declared;
   const fetches = needsFetch(call, owner.declared, runtime);
-  if (!(fetches || many || handoff || outcome || call.facts().onSuccess)) return undefined;
+  const isBehind = isBehindWrites(call, owner, runtime);
+  if (!(isBehind || fetches || many || handoff || outcome || call.facts().onSuccess))
+    return undefined;
   return {
     fetches,
+    ...(isBehind && { isBehindWrites: true }),
     isMany: Boolean(many) && row === undefined,
     isHandoff: Boolean(handoff),
     hasOutcome: Boolean(outcome),

@@ -1,11 +1,12 @@
 import type { CleanUp } from "../chart.js";
+import { maySkipQueue } from "../outcome/earlierWrites.js";
 import type { Runtime } from "../runtime.js";
 import type { Call } from "./call.js";
 
 /** Takes the queue's lease, which the call gives back when it ends or has only to wait. */
 export function enqueue(
   call: Call,
-  { queue, limits, status }: Pick<Runtime, "queue" | "limits" | "status">,
+  { queue, limits, status, history }: Pick<Runtime, "queue" | "limits" | "status" | "history">,
 ): CleanUp | void {
   const { conflictsWith, send } = call;
   const { sent } = call.held;
@@ -21,8 +22,9 @@ export function enqueue(
   }
   if (sent.overLimit) return send({ type: "queue.overLimit", detail: sent.problem });
   // A child borrows the lease that its parent holds.
-  if (call.parent) return send({ type: "queue.turn" });
-  if (queue.waitingWithOneMore() > limits.queue) {
+  if (call.parent || maySkipQueue(call, history)) return send({ type: "queue.turn" });
+  // A read that comes back from its wait was let in once already.
+  if (!call.facts().hasAwaitedWrites && queue.waitingWithOneMore() > limits.queue) {
     const detail = `${limits.queue} calls are already waiting. Let them finish first`;
     return send({ type: "queue.overLimit", detail });
   }

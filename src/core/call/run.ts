@@ -5,6 +5,7 @@ import { snapshotBefore } from "../changes/compare.js";
 import { keepChangesAtOnce, keepTarget } from "../changes/declared.js";
 import type { CleanUp } from "../chart.js";
 import { messageOf } from "../json/text.js";
+import { warnOfUnknownWrites } from "../outcome/earlierWrites.js";
 import { followFinishedRun, reportLateFailure } from "../outcome/late.js";
 import { followLateRun } from "../outcome/outcome.js";
 import type { Flush } from "../ports.js";
@@ -36,6 +37,7 @@ export function getReady(
   askBaseline?: () => Baseline | undefined,
 ): CleanUp {
   const { send } = call;
+  warnOfUnknownWrites(call);
   snapshotBefore(call, runtime);
   keepTarget(call, runtime);
   send({ type: "run.ready", baseline: askBaseline?.() });

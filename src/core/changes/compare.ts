@@ -3,7 +3,7 @@ import { awaitsOutcome } from "../../../machines/call.setup.js";
 import type { FieldMoves } from "../../../machines/receipt.js";
 import { recordTypeOf } from "../actions/declaration.js";
 import type { CallChanges, ValidCall } from "../call/call.js";
-import { noteTouched, updated } from "../outcome/sinceOutcome.js";
+import { latestBesideRecords, noteTouched, updated } from "../outcome/sinceOutcome.js";
 import { comparePages, describeChanges, type PageDiff } from "../records/changes.js";
 import type { TypeDiff } from "../records/diff.js";
 import { findRecord } from "../records/find.js";
@@ -60,7 +60,9 @@ function compareOnPage(call: ValidCall, runtime: Runtime): Comparison {
   if (after && !call.facts().error) return updated(call, runtime);
   const now = captureFor(call, runtime);
   const diff = comparePages(before ?? now, now);
-  return after ? onlyTouched(diff, comparePages(diff.before, after)) : diff;
+  if (!after) return diff;
+  const first = comparePages(diff.before, after);
+  return { ...onlyTouched(diff, first), ...latestBesideRecords(call, first, diff) };
 }
 
 export function describe(own: PageDiff, call: ValidCall, { limits }: Runtime): CallChanges {
@@ -97,10 +99,9 @@ function declaredMoves(
 /** Keeps what later comparisons need: this call's own, those of other calls, and that of its flow. */
 export function keepComparison(call: ValidCall, diff: PageDiff, runtime: Runtime): void {
   const { held } = call;
-  if (!held.after) {
-    if (awaitsOutcome(call.facts())) startWaiting(call, diff);
-    noteTouched(call, diff, runtime);
-  }
+  const isFirst = !held.after;
+  if (isFirst && awaitsOutcome(call.facts())) startWaiting(call, diff);
+  noteTouched(call, diff, runtime, isFirst);
   if (!call.facts().isOutcomePending) passOnToFlow(call, runtime);
 }
 

@@ -1,38 +1,63 @@
 // What has become of a call's records while it waited for its outcome, and other calls ran.
+import { READ_PAGE } from "../actions/checkDeclaration.js";
 import { recordTypeOf } from "../actions/declaration.js";
 import { isOffScreen } from "../actions/owner.js";
 import type { ValidCall } from "../call/call.js";
 import { captureFor } from "../changes/snapshot.js";
-import type { Entry } from "../history/history.js";
+import { sameJson } from "../json/compare.js";
 import { comparePages, type PageDiff } from "../records/changes.js";
 import type { TypeDiff } from "../records/diff.js";
 import type { Exposed } from "../records/exposed.js";
 import { hasChanged } from "../records/fieldChanges.js";
 import { fieldsIn, keysOf, replace } from "../records/narrow.js";
 import type { Runtime } from "../runtime.js";
+import { announce, claim, isOvertaken } from "./laterCalls.js";
 
 type SinceNeeds = Exposed & Pick<Runtime, "registry">;
 
-/** For each executor, the call with an outcome that changed a record last, known by its receipt. */
-const lastChanged = new WeakMap<Runtime["registry"], Map<string, Entry["receipt"]>>();
-
-/** Notes which records a call has changed, so that no earlier call takes them for its own. */
+/** Notes what a call has changed, so that no other call takes it for its own. */
 export function noteTouched(
   call: ValidCall,
-  { records }: PageDiff,
+  diff: PageDiff,
   { registry }: SinceNeeds,
+  isFirst: boolean,
 ): void {
-  const { after, rows } = call.held;
-  // The rows of a `many` call have noted their own.
-  if (rows) return;
-  if (after && !lastChanged.has(registry)) lastChanged.set(registry, new Map());
-  const log = lastChanged.get(registry);
-  for (const diff of log ? records : []) {
-    for (const key of ownKeys(call, diff)) {
-      if (after) log?.set(nameOf(diff, key), call.entry.receipt);
-      else log?.delete(nameOf(diff, key));
-    }
+  if (call.actionId === READ_PAGE) return;
+  if (isFirst) {
+    // The rows of a `many` call have noted their own.
+    const records = call.held.rows ? [] : diff.records;
+    const names = records.flatMap((it) => ownKeys(call, it).map((key) => nameOf(it, key)));
+    claim(call, names, registry);
   }
+  const moved = (diff.latestState ?? diff.state).filter(
+    ({ key, to }) => isFirst || hasChanged(call.held.after?.state.values.get(key) ?? null, to),
+  );
+  const names = [
+    ...moved.map(({ key }) => `state ${key}`),
+    ...[...diff.added, ...diff.removed].map((id) => `action ${id}`),
+    ...diff.records.flatMap((it) => Array.from(it.added.keys(), (key) => nameOf(it, key))),
+  ];
+  announce(call, names, registry, !isFirst);
+}
+
+/**
+ * The state and the actions as they are now. What changed only after the first comparison is taken
+ * to have come with the outcome, unless another call changed it.
+ */
+export function latestBesideRecords(
+  call: ValidCall,
+  first: PageDiff,
+  now: PageDiff,
+): Pick<PageDiff, "latestState" | "added" | "removed"> {
+  const ownOf = (name: "added" | "removed"): string[] =>
+    now[name].filter((id) => first[name].includes(id) || !isOvertaken(call, `action ${id}`));
+  return {
+    latestState: now.state.filter(
+      ({ key }) => first.state.some((it) => it.key === key) || !isOvertaken(call, `state ${key}`),
+    ),
+    added: ownOf("added"),
+    removed: ownOf("removed"),
+  };
 }
 
 /**
@@ -43,29 +68,49 @@ export function updated(call: ValidCall, runtime: SinceNeeds): PageDiff & { isTa
   const { before, after, rows, found } = call.held as Required<ValidCall["held"]>;
   const first = comparePages(before, after);
   const now = comparePages(before, captureFor(call, runtime));
-  const log = lastChanged.get(runtime.registry);
+  const { deletes, undo } = found.owner.declared;
   const live = new Set<string>();
   const latest: PageDiff["latest"] = (type, key) =>
     live.has(nameOf({ type }, key)) ? fieldsIn(now.after.records, type, key) : undefined;
   let isTakenBack = false;
 
   const records = first.records.map((diff) => {
-    for (const key of ownKeys(call, diff)) {
+    const current = now.records.find(({ type }) => type === diff.type) ?? diff;
+    const isOwn = (key: string): boolean => !isOvertaken(call, nameOf(diff, key));
+    const own = ownKeys(call, diff).filter(isOwn);
+    for (const key of own) {
       const fields = fieldsIn(now.after.records, diff.type, key);
-      if (!fields || !(rows ?? log?.get(nameOf(diff, key)) === call.entry.receipt)) continue;
+      if (!fields) continue;
       live.add(nameOf(diff, key));
       isTakenBack ||= diff.removed.has(key);
       isTakenBack ||= !!diff.updated
         .get(key)
         ?.some(({ field, from }) => !hasChanged(from, fields[field]));
     }
-    const current = now.records.find(({ type }) => type === diff.type) ?? diff;
-    return replace(diff, current, (key) => live.has(nameOf(diff, key)) && !diff.added.has(key));
+
+    // A row may go only with the outcome, and a new row may get the server's id in place of its own.
+    const isInView = sameJson(current.viewChanged, diff.viewChanged);
+    function isGone(key: string): boolean {
+      if (diff.added.has(key)) return isInView && !live.has(nameOf(diff, key));
+      // Someone else may have deleted it, and an undo must not bring that back.
+      return current.removed.has(key) && (deletes ?? !(undo || diff.updated.has(key)));
+    }
+    const gone = new Set(own.filter(isGone));
+    const isRenamed = [...diff.added.keys()].some((key) => gone.has(key));
+    const isLatest = (key: string): boolean =>
+      gone.has(key) ||
+      (!diff.added.has(key) &&
+        (live.has(nameOf(diff, key)) || (isRenamed && current.added.has(key) && isOwn(key))));
+    return {
+      ...replace(diff, current, isLatest),
+      reordered: diff.reordered && (current.reordered || !isInView),
+    };
   });
   // The last render of a component that has left cannot judge what the page shows now, and each of
   // many rows has been judged by its own call.
   return {
     ...first,
+    ...latestBesideRecords(call, first, now),
     records,
     latest,
     isTakenBack: isTakenBack && !isOffScreen(found.owner) && !rows,

@@ -21,6 +21,11 @@ export interface PageDiff {
   after: PageSnapshot;
   records: TypeDiff[];
   state: { key: string; from: Json; to: Json }[];
+  /**
+   * The state after the outcome, which the receipt shows. An undo goes by `state`, because these
+   * values may hold what someone else did in the meantime.
+   */
+  latestState?: PageDiff["state"];
   /** The actions that mounted, and those that unmounted. */
   added: string[];
   removed: string[];
@@ -56,7 +61,15 @@ export function comparePages(before: PageSnapshot, after: PageSnapshot): PageDif
 
 /** Cuts the lists of a comparison to `limit`. Nothing is masked yet. */
 export function describeChanges(
-  { before, after, records: diffs, state, added, removed }: PageDiff,
+  {
+    before,
+    after,
+    records: diffs,
+    state: first,
+    latestState: state = first,
+    added,
+    removed,
+  }: PageDiff,
   limit: number,
 ): PageChanges {
   const problems = new Set([...problemsOf(before), ...problemsOf(after)]);

@@ -3,7 +3,7 @@ import type { PageDiff } from "./changes.js";
 import type { TypeDiff } from "./diff.js";
 import type { Slices } from "./slice.js";
 
-/** `now`, without the changes to anything that `first` did not change. */
+/** `now`, without the changes to any record that `first` did not change. */
 export function onlyTouched(now: PageDiff, first: PageDiff): PageDiff {
   return {
     ...now,
@@ -16,9 +16,6 @@ export function onlyTouched(now: PageDiff, first: PageDiff): PageDiff {
         viewChanged: earlier?.viewChanged.length ? diff.viewChanged : [],
       };
     }),
-    state: now.state.filter(({ key }) => first.state.some((it) => it.key === key)),
-    added: now.added.filter((id) => first.added.includes(id)),
-    removed: now.removed.filter((id) => first.removed.includes(id)),
   };
 }
 

@@ -24,6 +24,7 @@ export const statesZh: Descriptions = {
   "confirm.prompting.checkingEdit": "解析修改后的参数。无效的修改会退回给用户。",
   "confirm.closing": "等待确认框消失，以免它挡住要操作的元素。",
   run: "为页面拍下快照，然后把动作执行一次。",
+  "run.awaitingWrites": "读取先等之前的写入结束，再重新经过前面的阶段。其他调用可以继续。",
   "run.fetching": "从服务器获取所调用的行在执行前的值。",
   "run.preparing": "确认动作仍然存在，并拍下第一张快照。",
   "run.running": "等待动作的 run 或对其元素的操作结束。有进展时重新计时。",

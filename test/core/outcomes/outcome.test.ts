@@ -304,7 +304,7 @@ test.each([
   ["its record is out of view", ({ orders }) => orders.clear()],
 ])("a confirmed call succeeds although %s", async (_, meanwhile) => {
   const app = paying();
-  app.declare("reset", { run: () => app.change("a", { paid: false }) });
+  app.declare("reset", { kind: "write", run: () => app.change("a", { paid: false }) });
   const receipt = app.call("a");
   await settle();
   await meanwhile(app);

@@ -171,7 +171,8 @@ test("the rows' outcomes are awaited together, without the queue, and may come l
   const { outcome, of } = outcomes();
   const { call, executor, advance, change } = bulk({ outcome });
   const receipt = call(["a", "b", "c"]);
-  expect((await now(executor.call("read_page"))).ok).toBe(true);
+  executor.register({ id: "next", desc: "next", run() {} });
+  expect((await now(executor.call("next"))).ok).toBe(true);
   of.a.resolve();
   change("b", { paid: false });
   of.b.reject(new Error("Declined"));

@@ -184,7 +184,7 @@ test("twenty saves in a row wait for one request before they run", async () => {
 
 test("a call behind another action fetches its row for itself", async () => {
   const { call, executor, declare, rows } = remote({ run() {}, outcome: never });
-  declare("purge", { run: () => rows.clear() });
+  declare("purge", { kind: "write", run: () => rows.clear() });
   void call("s0");
   void executor.call("purge");
   expect((await call("s1")).error.code).toBe("ACTION_NOT_FOUND");
