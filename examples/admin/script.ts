@@ -100,7 +100,7 @@ function undoLatest({ earlier, undone }: Turn, words: Phrases): Reply {
   const latest = earlier
     .flatMap(({ tool, result }) => (WRITES.has(tool) && typeof result !== "string" ? [result] : []))
     .filter(mayHaveChanged)
-    .map((receipt) => ({ callId: receipt.ok ? receipt.undo : undefined }))
+    .map((receipt) => ({ callId: receipt.undo }))
     .findLast(({ callId }) => !reversed.some((it) => it.callId === callId));
   if (!latest) return { text: words.nothingToUndo };
   if (!latest.callId) return { text: words.cannotUndo };

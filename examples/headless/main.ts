@@ -8,19 +8,19 @@ const accounts = [
 const balanceOf = (id: string): number | undefined => accounts.find((it) => it.id === id)?.balance;
 
 const executor = createExecutor({ timeouts: { expect: 300 } });
-executor.exposeRecords(() => accounts, { type: "account", fields: ({ balance }) => ({ balance }) });
+const records = executor.exposeRecords(() => accounts, {
+  type: "account",
+  fields: ({ balance }) => ({ balance }),
+});
 
 executor.register({
   id: "set_balance",
   desc: "Set an account's balance.",
-  forRecords: "account",
+  forRecords: records,
   params: z.object({ to: z.number().nonnegative() }),
+  sets: ({ to }) => ({ balance: to }),
   run({ record, to }) {
     for (const account of accounts) if (account.id === record) account.balance = to;
-  },
-  expect: {
-    desc: "The account holds that amount",
-    check: ({ args }) => balanceOf(args.record) === args.to,
   },
 });
 
@@ -28,14 +28,14 @@ executor.register({
   id: "close_account",
   desc: "Close an account for good.",
   kind: "danger",
-  forRecords: "account",
+  forRecords: records,
+  deletes: true,
   summary: ({ record }) => `Close ${record}, which holds $${balanceOf(record)}`,
   run: ({ record }) =>
     void accounts.splice(
       accounts.findIndex(({ id }) => id === record),
       1,
     ),
-  expect: { desc: "The account is gone", check: ({ args, record }) => !record(args.record) },
 });
 
 // The bug that a receipt is there to catch: the handler returns happily, and has done nothing.

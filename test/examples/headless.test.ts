@@ -10,8 +10,8 @@ test("the headless example prints a success, a confirmed call and a failed expec
   expect(receipts).toMatchObject([
     {
       ok: true,
-      expect: "The account holds that amount",
-      changed: { records: { updated: [{ id: "savings", fields: ["balance"] }] } },
+      expect: "The account has the new values",
+      changed: { records: { updated: [{ id: "savings", values: { balance: [0, 40] } }] } },
     },
     {
       ok: true,

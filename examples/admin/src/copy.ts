@@ -43,11 +43,9 @@ const en = {
     updateMany: "Change several orders at once.",
     updateSummary: (status: string | undefined, note: string | undefined): string =>
       `Set ${[status && `the status to ${status}`, note !== undefined && `the note to “${note}”`].filter(Boolean).join(" and ") || "nothing"}`,
-    updated: "The server holds the new values",
     refund: "Refund an order in full. The person enters a manager's code.",
     refundSummary: (id: string, code: string): string =>
       `Refund order ${id}. In this example the code is ${code}.`,
-    refunded: "The order is refunded",
     edit: "Edit and save the order that is open.",
   },
 };
@@ -95,10 +93,8 @@ const zh: typeof en = {
       [status && `把状态设为${status}`, note !== undefined && `把备注设为“${note}”`]
         .filter(Boolean)
         .join("，") || "不做任何修改",
-    updated: "服务器已保存新的值",
     refund: "为一笔订单全额退款。由用户输入经理授权码。",
     refundSummary: (id, code) => `为订单 ${id} 退款。本示例中的授权码是 ${code}。`,
-    refunded: "该订单已退款",
     edit: "编辑并保存当前打开的订单。",
   },
 };

@@ -9,14 +9,15 @@ export interface Outcome {
 }
 
 const amount = 20;
+const savings = { record: "savings" };
 
 const calls: Record<keyof typeof copy.cards, Outcome["call"]> = {
   success: (it) => it.call("deposit", { amount }),
   slow: (it) => it.call("deposit_by_cheque", { amount }),
   invalid: (it) => it.call("deposit", { amount: "plenty" }),
   denied: (it) => it.call("deposit", { amount: 5_000 }),
-  declined: (it) => it.call("withdraw_all"),
-  unanswered: (it) => it.call("withdraw_all"),
+  declined: (it) => it.call("withdraw_all", savings),
+  unanswered: (it) => it.call("withdraw_all", savings),
   hung: (it) => it.call("deposit_by_fax", { amount }),
   unmet: (it) => it.call("deposit_by_pigeon", { amount }),
   stale: withdrawDuringInterest,
@@ -35,7 +36,7 @@ export const outcomes: Outcome[] = Object.entries(copy.cards).map(([key, [name, 
 }));
 
 function withdrawDuringInterest(executor: Executor, account: Account): Promise<Receipt> {
-  const receipt = executor.call("withdraw_all");
+  const receipt = executor.call("withdraw_all", savings);
   executor
     .calls()
     .at(-1)

@@ -24,7 +24,7 @@ const sleep = (milliseconds: number, signal?: AbortSignal): Promise<void> =>
 /** One account, and several ways to pay into it: good, slow and broken. */
 export function useAccount(): Account {
   const [balance, setBalance] = useState(100);
-  useRecords([{ id: "savings", balance }], {
+  const accounts = useRecords([{ id: "savings", balance }], {
     type: "account",
     fields: (it) => ({ balance: it.balance }),
   });
@@ -88,8 +88,9 @@ export function useAccount(): Account {
     desc: "Empty the account.",
     kind: "danger",
     summary: () => copy.tools.withdrawAll(balance),
+    forRecords: accounts,
+    sets: () => ({ balance: 0 }),
     run: () => setBalance(0),
-    expect: { desc: "The account is empty", check: () => balance === 0 },
   });
 
   return { balance, receiveInterest: () => credit(1) };

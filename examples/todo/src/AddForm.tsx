@@ -1,11 +1,17 @@
 import { type FormEvent, type ReactElement, useState } from "react";
+import type { RecordHandle } from "surehand";
 import { useElementTool } from "surehand/react";
 import * as z from "zod";
 import { copy } from "./copy.ts";
-import { PRIORITIES } from "./storedTasks.ts";
+import { PRIORITIES, type Task } from "./storedTasks.ts";
 import { MAX_TEXT, type Tasks } from "./useTasks.ts";
 
-export function AddForm({ onAdd }: { onAdd: Tasks["add"] }): ReactElement {
+interface AddFormProps {
+  records: RecordHandle<Task, Pick<Task, "text" | "priority">>;
+  onAdd: Tasks["add"];
+}
+
+export function AddForm({ records, onAdd }: AddFormProps): ReactElement {
   const [text, setText] = useState("");
 
   // With `run`, adding is one call instead of a fill and a submit, and spares the person's draft.
@@ -16,8 +22,9 @@ export function AddForm({ onAdd }: { onAdd: Tasks["add"] }): ReactElement {
       text: z.string().trim().min(1).max(MAX_TEXT),
       priority: z.enum(PRIORITIES).optional(),
     }),
+    creates: records,
+    sets: ({ text, priority }) => ({ text, priority }),
     run: (args) => ({ id: onAdd(args.text, args.priority) }),
-    expect: { desc: copy.tools.added, check: ({ data, record }) => record(data.id) !== undefined },
   });
 
   function submit(event: FormEvent): void {

@@ -17,7 +17,7 @@ export function App(): ReactElement {
   const listScope = useScope({ id: "tasks", label: copy.tasks });
 
   // Every task, not only those on show: a filter must not pass for a deletion.
-  useRecords(tasks, {
+  const records = useRecords(tasks, {
     label: (task) => task.text,
     fields: ({ text, done, priority }) => ({ text, status: done ? "completed" : "open", priority }),
   });
@@ -44,7 +44,7 @@ export function App(): ReactElement {
   useFlow({
     id: "rename_task",
     desc: copy.tools.rename,
-    forRecords: true,
+    forRecords: records,
     params: z.object({ text: z.string().trim().min(1).max(MAX_TEXT) }),
     steps: [
       { action: "show_all", when: (args) => isOutOfSight(args) && filter !== "all" },
@@ -53,10 +53,7 @@ export function App(): ReactElement {
       { action: "fill_editor", args: ({ text }) => ({ text }) },
       { action: "save_editor" },
     ],
-    expect: {
-      desc: copy.tools.renamed,
-      check: ({ args, record }) => record(args.record)?.text === args.text,
-    },
+    sets: ({ text }) => ({ text }),
   });
 
   const editing = tasks.find(({ id }) => id === editingId);
@@ -70,7 +67,7 @@ export function App(): ReactElement {
         <p>{copy.tagline}</p>
       </header>
       <StorageNotice />
-      <AddForm onAdd={add} />
+      <AddForm records={records} onAdd={add} />
       <section ref={listScope} aria-label={copy.tasks}>
         <Toolbar filter={filter} onFilter={setFilter} search={search} onSearch={setSearch} />
         <ul>

@@ -21,7 +21,7 @@ export function TaskRow({ task, hidden, onChange, onEdit, onRemove }: TaskRowPro
     id: "set_priority",
     record: id,
     desc: copy.tools.prioritise,
-    expect: { desc: copy.tools.prioritised, check: ({ args }) => priority === args.value },
+    sets: ({ value }) => ({ priority: value }),
   });
   const deleteButton = useElementTool({
     id: "delete_task",
@@ -29,8 +29,7 @@ export function TaskRow({ task, hidden, onChange, onEdit, onRemove }: TaskRowPro
     desc: copy.tools.remove,
     kind: "danger",
     summary: () => copy.tools.removeSummary(text),
-    // This row is gone by then, so the check asks the records instead of its own props.
-    expect: { desc: copy.tools.removed, check: ({ record }) => record(id) === undefined },
+    deletes: true,
   });
 
   return (

@@ -37,13 +37,10 @@ const en = {
     nothingOpen: "No task is open",
     noneRemainsOpen: "No task remains open",
     add: "Add a task to the list.",
-    added: "The new task is in the list",
     toggle: "Complete an open task, or reopen a completed one.",
     remove: "Delete a task for good.",
     removeSummary: (text: string): string => `Delete the task “${text}”`,
-    removed: "The task is gone",
     prioritise: "Set a task's priority.",
-    prioritised: "The task has that priority",
     filter: (name: string): string => `Switch the list to the “${name}” filter.`,
     filtered: (name: string): string => `The “${name}” filter is on`,
     search: "Show only the tasks that contain a text. An empty text shows all.",
@@ -54,7 +51,6 @@ const en = {
     saveEditor: "Save the edit dialog and close it.",
     cancelEditor: "Close the edit dialog without saving.",
     rename: "Change a task's text, by way of its edit dialog.",
-    renamed: "The task has the new text",
   },
 };
 
@@ -93,13 +89,10 @@ const zh: typeof en = {
     nothingOpen: "当前没有未完成的待办",
     noneRemainsOpen: "没有待办仍处于未完成状态",
     add: "向列表添加一条待办。",
-    added: "新待办已在列表中",
     toggle: "完成一条待办，或重新打开已完成的待办。",
     remove: "永久删除一条待办。",
     removeSummary: (text) => `删除待办“${text}”`,
-    removed: "该待办已不存在",
     prioritise: "设置一条待办的优先级。",
-    prioritised: "该待办已是所选优先级",
     filter: (name) => `把列表切换到“${name}”筛选。`,
     filtered: (name) => `当前筛选是“${name}”`,
     search: "只显示包含某段文字的待办。文字为空时显示全部。",
@@ -110,7 +103,6 @@ const zh: typeof en = {
     saveEditor: "保存并关闭编辑对话框。",
     cancelEditor: "关闭编辑对话框，不保存。",
     rename: "通过编辑对话框修改一条待办的内容。",
-    renamed: "该待办已是新内容",
   },
 };
 

@@ -101,6 +101,21 @@ test("one call changes an order that is not on the screen, and another undoes it
   expect(await admin.requests("update")).toBe(2);
 });
 
+test("an undo keeps what someone else saved while the change waited behind its bar", async () => {
+  const admin = await openAdmin();
+  const before = await admin.stored(2);
+  const edits = { note: "Ring twice", total: 12.5 };
+  const shipped = admin.call("update_order", SHIP);
+  await admin.bar.waitFor();
+  await admin.page.evaluate((edits) => Object.assign(server.tables.orders[1], edits), edits);
+  await admin.skipBar();
+
+  expect(await admin.call("undo_call", { callId: (await shipped).undo })).toMatchObject({
+    ok: true,
+  });
+  expect(await admin.stored(2)).toEqual({ ...before, ...edits });
+});
+
 test("a save that the server rejects or the person undoes is a failure, and the list goes back", async () => {
   const admin = await openAdmin();
   await admin.switchTo("rejects");

@@ -87,7 +87,7 @@ describe("from the devtools", () => {
     await prompt.getByRole("button", { name: "Approve" }).click();
     expect(await devtools.receipt("delete_task")).toMatchObject({
       ok: true,
-      expect: "The task is gone",
+      expect: "The record is gone",
       changed: { records: { removed: [{ id: "t1", label: "Buy oat milk" }] } },
     });
     expect(await rows(page)).toEqual(SEEDS.slice(1));
@@ -112,7 +112,7 @@ describe("from the devtools", () => {
     ]);
     expect(
       (await changesOf("set_priority", { record: "t1", value: "low" })).records.updated,
-    ).toEqual([{ id: "t1", fields: ["priority"] }]);
+    ).toEqual([{ id: "t1", fields: ["priority"], values: { priority: ["normal", "low"] } }]);
     expect((await changesOf("show_completed")).state).toEqual([
       { key: "filter", from: "all", to: "completed" },
     ]);
@@ -133,7 +133,7 @@ describe("from the devtools", () => {
     const receipt = await devtools.receipt("rename_task");
     expect(receipt).toMatchObject({
       ok: true,
-      expect: "The task has the new text",
+      expect: "The record has the new values",
       steps: ["show_all", "open_editor", "fill_editor", "save_editor"].map((action) => ({
         action,
         ok: true,

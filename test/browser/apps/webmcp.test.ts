@@ -118,7 +118,7 @@ test("deleting the last row delivers its receipt, and then the row's tools go", 
   await answer(page, "Approve");
 
   const receipt = await pending;
-  expect(receipt).toMatchObject({ ok: true, expect: "The task is gone" });
+  expect(receipt).toMatchObject({ ok: true, expect: "The record is gone" });
   expect(receipt.changed.actions.removed.toSorted()).toEqual(ROW_TOOLS);
   await expect.poll(() => namesOf(page)).toEqual(TOOLS.filter((it) => !ROW_TOOLS.includes(it)));
 });

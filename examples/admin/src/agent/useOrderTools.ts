@@ -23,19 +23,15 @@ function useUpdateTool(tool: { id: string; desc: string; many: boolean }): void 
     confirm: tool.many && "always",
     params: z.object({ status: z.enum(STATUSES).optional(), note: z.string().optional() }),
     summary: ({ status, note }) => copy.tools.updateSummary(status && copy.statuses[status], note),
+    sets: ({ status, note }) => ({ status, note }),
     run({ record: id, ...data }) {
       void update("orders", { id, data });
       return { saved: outcomeOf(data) };
     },
-    expect: {
-      desc: copy.tools.updated,
-      check: ({ args: { record: id, ...data }, record }) =>
-        Object.entries(data).every(([name, value]) => record(id)?.[name] === value),
-    },
     outcome: ({ data }) => data.saved,
     undo: {
-      run: ({ args: { record: id }, fields = {} }) =>
-        dataProvider.update("orders", { id, data: fields, previousData: { id } }).then(refresh),
+      run: ({ args: { record: id }, revert }) =>
+        dataProvider.update("orders", { id, data: revert, previousData: { id } }).then(refresh),
     },
   });
 }
@@ -51,10 +47,7 @@ function useRefundTool(): void {
     // Only the person sees a summary.
     summary: ({ record }) => copy.tools.refundSummary(record, MANAGER_CODE),
     ask: ["code"],
+    sets: () => ({ status: "refunded" }),
     run: ({ record, code }) => dataProvider.refund(record, code).then(refresh),
-    expect: {
-      desc: copy.tools.refunded,
-      check: ({ args, record }) => record(args.record)?.status === "refunded",
-    },
   });
 }

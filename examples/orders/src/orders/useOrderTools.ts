@@ -27,7 +27,7 @@ export function useOrderTools(
   }
 
   // The whole page of results, of which the table renders some twenty rows.
-  useRecords(list?.items, {
+  const orders = useRecords(list?.items, {
     type: "order",
     view: list?.view,
     total: list?.total,
@@ -45,16 +45,16 @@ export function useOrderTools(
     id: "refund_order",
     desc: copy.tools.refund,
     kind: "danger",
-    forRecords: "order",
+    forRecords: orders,
     params,
     available: ({ record }) => whyNotRefundable(record) ?? true,
     summary: ({ record }) => copy.refund.of(tally(withId(record))),
     run: ({ record, reason }) => ({ paid: refund({ orders: withId(record), reason }) }),
     expect: {
       desc: copy.tools.refunded,
-      // By the time of a late answer, the row may have left the screen.
+      // Not `sets`, because the row may have left the screen by the time of a late answer.
       check: ({ args, record }) =>
-        wasPaid(args.record) || record(args.record, "order")?.status === "refunded",
+        wasPaid(args.record) || record(args.record, orders)?.status === "refunded",
     },
     // This is what keeps the optimistic update from passing for a success.
     outcome: ({ data }) => data.paid,
@@ -89,7 +89,7 @@ export function useOrderTools(
     expect: {
       desc: copy.tools.allRefunded,
       check: ({ data, record }) =>
-        data.orders.every((id) => wasPaid(id) || record(id, "order")?.status === "refunded"),
+        data.orders.every((id) => wasPaid(id) || record(id, orders)?.status === "refunded"),
     },
     outcome: ({ data }) => data.paid,
   });

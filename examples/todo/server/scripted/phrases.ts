@@ -18,6 +18,7 @@ const en = {
   completed: (count: number): string => `Completed ${count} ${count === 1 ? "task" : "tasks"}.`,
   added: (labels: string[]): string => `Added ${quoteAll(labels, ", ")}.`,
   removed: (labels: string[]): string => `Deleted ${quoteAll(labels, ", ")}.`,
+  renamed: "The task has the new text.",
   observed: (expectation: string): string => `${expectation}.`,
   open: (labels: string[], hasMore: boolean): string =>
     labels.length === 0 && !hasMore
@@ -42,6 +43,7 @@ const zh: Phrases = {
   completed: (count) => `已完成 ${count} 条待办。`,
   added: (labels) => `已添加${quoteAll(labels, "、")}。`,
   removed: (labels) => `已删除${quoteAll(labels, "、")}。`,
+  renamed: "该待办已是新内容。",
   observed: (expectation) => `${expectation}。`,
   open: (labels, hasMore) =>
     labels.length === 0 && !hasMore

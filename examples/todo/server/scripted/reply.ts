@@ -55,6 +55,8 @@ function report(receipt: Receipt | string, say: Phrases): string[] {
       return [say.added(labelsOf(changed.records?.added))];
     case "delete_task":
       return [say.removed(labelsOf(changed.records?.removed))];
+    case "rename_task":
+      return [say.renamed];
     case "read_page": {
       const page = data as unknown as { records: RecordInfo[]; nextOffset?: number };
       const open = page.records.filter(({ fields }) => fields.status === "open");
