@@ -36,7 +36,7 @@ export function Orders({ api }) {
   });
   const refund = useRefund(api, page);
 
-  useRecords(data?.orders, {
+  const orders = useRecords(data?.orders, {
     type: "order",
     view: data && { page: data.page },
     total: data?.total,
@@ -56,13 +56,10 @@ export function Orders({ api }) {
     id: "refund_order",
     desc: "Refund an order in full.",
     kind: "danger",
-    forRecords: "order",
+    forRecords: orders,
+    sets: () => ({ status: "refunded" }),
     available: () => !isPlaceholderData || "Another page is loading",
     run: ({ record }, { signal }) => refund.mutateAsync({ id: record, signal }),
-    expect: {
-      desc: "The order is refunded",
-      check: ({ args, record }) => record(args.record)?.status === "refunded",
-    },
   });
 
   return data?.orders.map(({ id, status }) => <p key={id}>{`${id}: ${status}`}</p>);

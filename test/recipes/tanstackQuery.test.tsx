@@ -46,7 +46,9 @@ test("a refund is reported once the server has made it", async () => {
   const { refund } = await openShop();
   const { ok, changed } = await refund();
   expect(ok).toBe(true);
-  expect(changed.records.updated).toEqual([{ type: "order", id: "o1", fields: ["status"] }]);
+  expect(changed.records.updated).toEqual([
+    { type: "order", id: "o1", fields: ["status"], values: { status: ["paid", "refunded"] } },
+  ]);
 });
 
 test("an optimistic update that the server rejects is a failure with no change", async () => {
