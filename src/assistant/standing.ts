@@ -5,27 +5,29 @@ import type { ErrorCode, JsonObject, LateResult, RowResults, RowStanding } from 
 const COUNTS = ["ok", "failed", "unknown", "notSent"] as const;
 const MAX_TOLD = 10;
 
-/** A receipt does not say whether a cancelled row had started, so it may have. */
+/** A stored receipt without counts does not say whether a cancelled row had started, so it may have. */
 const UNKNOWN: ErrorCode[] = ["OUTCOME_UNKNOWN", "EXECUTION_TIMEOUT", "CANCELLED"];
 
 /** For a conversation that holds only the receipt. There is none if a late result has outdated it. */
 export function standingOf(
-  { ok, failed, omitted = [] }: RowResults,
+  { ok, failed, omitted = [], ...counts }: RowResults,
   late: LateResult | undefined,
 ): RowStanding | undefined {
   const missed = failed.length + omitted.length;
   if (late?.ok) return { ok: ok + missed, failed: 0, unknown: 0, notSent: 0, list: [] };
   if (late) return undefined;
-  const list = failed.map(({ id, label, code }): RowStanding["list"][number] => ({
+  const list = failed.map(({ id, label, code, status }): RowStanding["list"][number] => ({
     id,
     ...(label !== undefined && { label }),
-    status: UNKNOWN.includes(code) ? "unknown" : "failed",
+    status: status ?? (UNKNOWN.includes(code) ? "unknown" : "failed"),
     code,
   }));
-  const listed = list.filter(({ status }) => status === "unknown").length;
+  const listed = (wanted: string): number => list.filter(({ status }) => status === wanted).length;
   // The omitted rows have no code. After an unknown one, they are not known to have failed.
-  const unknown = listed > 0 ? listed + omitted.length : 0;
-  return { ok, failed: missed - unknown, unknown, notSent: 0, list };
+  const guessed = listed("unknown") > 0 && !counts.notSent ? listed("unknown") + omitted.length : 0;
+  const { unknown = guessed, notSent = 0 } = counts;
+  const known = Math.max(listed("failed"), missed - unknown - notSent);
+  return { ok, failed: known, unknown, notSent, list };
 }
 
 /** Stored data may be damaged, and masking may have turned a count into text. */

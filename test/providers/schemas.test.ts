@@ -58,6 +58,26 @@ describe.each(dialects)("$name", (dialect) => {
     },
   );
 
+  test.each(["union_at_root", "recursive_root", "tuple", "record_of_enum"])(
+    "a many action with %s is accepted, and runs the values in each",
+    async (name) => {
+      const [params, values] = CASES[name];
+      const executor = createExecutor();
+      const run = vi.fn();
+      executor.exposeRecords(() => [{ id: "r1" }], { fields: () => ({}) });
+      executor.register({ id: "act", desc: "Act.", forRecords: true, many: true, params, run });
+      const args = { each: [{ record: "r1", ...values }] };
+      const { ask, provider } = setUp(dialect, [{ calls: [{ name: "act", args }] }]);
+      const chunks = await ask([user("Hi")], { tools: executor.tools() });
+      expect(provider.rejections()).toEqual([]);
+      const offered = JSON.stringify(schemaIn(provider.requests[0]).properties.each);
+      for (const key of Object.keys(args.each[0])) expect(offered).toContain(`"${key}":`);
+
+      await executor.call("act", callIn(chunks).input);
+      expect(run.mock.calls[0][0]).toEqual(args.each[0]);
+    },
+  );
+
   test("params with other than ASCII names run under the app's, and replay under the model's", async () => {
     const { executor, run, tools } = pageWith(Order);
     const { ask, provider } = setUp(dialect, (sent) =>

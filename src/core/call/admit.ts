@@ -167,11 +167,15 @@ function admitRows(
 ): { extras?: ReceiptExtras; error?: ReceiptError } {
   if (!rows) return {};
   const { quote } = secrets;
+  // The rows that were never sent come last and share one message, so a long list shows only the first.
+  const { length } = rows.failed;
+  const telling = length > MAX_FAILED_ROWS ? length - (rows.notSent ?? 0) + 1 : length;
+  const listed = Math.min(telling, MAX_FAILED_ROWS);
   const failed = rows.failed
-    .slice(0, MAX_FAILED_ROWS)
+    .slice(0, listed)
     .map((row) => ({ ...named(row, secrets), message: quote(row.message, MAX_FEEDBACK) }));
   const omitted = rows.failed
-    .slice(MAX_FAILED_ROWS, MAX_FAILED_ROWS + limits.many)
+    .slice(listed, listed + limits.many)
     .map(({ id }) => quote(id, MAX_NAME, "id"));
   return {
     extras: { rows: { ...rows, failed, ...(omitted.length > 0 && { omitted }) } },

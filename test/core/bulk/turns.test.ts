@@ -1,5 +1,6 @@
 import { createExecutor } from "surehand";
 import { afterEach, expect, test, vi } from "vitest";
+import { standingOf } from "../../../src/assistant/standing.ts";
 import { never, settle, setUp } from "../../support/executor.ts";
 import { outcomes, server, shop } from "../../support/shop.ts";
 
@@ -61,11 +62,13 @@ test("after three runs that hang, the other rows are never sent", async () => {
   const { error, rows } = await receipt;
   expect([run.mock.calls.length, rows.unknown, rows.notSent]).toEqual([3, 3, 97]);
   expect(error.message).toContain('97 were never sent ("s3" and those after it)');
-  expect(rows.failed.slice(2, 4)).toMatchObject([
+  expect(rows.failed.slice(2)).toMatchObject([
     { id: "s2", label: "Order s2", code: "EXECUTION_TIMEOUT", status: "unknown" },
     { id: "s3", status: "notSent", message: expect.stringContaining("got no answer") },
   ]);
-  expect(info().rows).toMatchObject({ ok: 0, failed: 0, unknown: 3, notSent: 97 });
+  expect([rows.omitted.length, rows.omitted[0]]).toEqual([96, "s4"]);
+  for (const standing of [info().rows, standingOf(rows)])
+    expect(standing).toMatchObject({ ok: 0, failed: 0, unknown: 3, notSent: 97 });
 });
 
 test("time-outs between rows that succeed do not end the call", async () => {
