@@ -31,7 +31,7 @@ export function createApp({ declarations, setup, gets }) {
     ...(!isPolicyOnProvider && { policy }),
     timeouts: TIMEOUTS,
     limits: { history: 1_000 },
-    onError: (error) => referee.insist(error instanceof Crash, "onError received:", error.message),
+    onError: (error) => referee.insist(isExpected(error), "onError received:", error.message),
   });
   const app = {
     setup,
@@ -52,6 +52,15 @@ export function createApp({ declarations, setup, gets }) {
     stop,
     approve,
   };
+
+  /** No receipt can tell of a `get` that only the undo of a late success needed. */
+  function isExpected(error) {
+    const isLate = [...referee.calls.values()].some(
+      ({ hinderedAt, jobs, receipt, worker }) =>
+        hinderedAt && worker.undo && jobs.size > 0 && !receipt?.ok,
+    );
+    return error instanceof Crash || (isLate && error.message.startsWith("`get` of the resource"));
+  }
 
   function policy({ action, caller }) {
     const call = referee.calls.get(caller);

@@ -44,7 +44,7 @@ function* singleFaults(call, world) {
   if (receipt.outcome !== (declared.hasOutcome ? "confirmed" : undefined)) {
     yield "misreports `outcome`";
   }
-  if (receipt.undo !== (declared.undo && callId)) yield "misreports `undo`";
+  if (receipt.undo && receipt.undo !== (declared.undo && callId)) yield "misreports `undo`";
 }
 
 function* rowFaults(call, world) {
@@ -85,13 +85,8 @@ function* changeFaults(call, { truth, shown }) {
   if (!receipt.ok || original || call.rows.length > 1 || !worker.expects || !job) return;
   const [before, after, ...later] = truth.versionsOf(job.row, beganAt);
   const isOnlyChange = before !== job.wanted && after === job.wanted && later.length === 0;
+  if (!isOnlyChange || job.previous !== before || receipt.changed.records?.viewChanged) return;
   const isListed = (worker.removes ? removed : updated).some(({ id }) => id === job.row);
-  if (
-    isOnlyChange &&
-    job.previous === before &&
-    !isListed &&
-    !receipt.changed.records?.viewChanged
-  ) {
-    yield "does not report its own change";
-  }
+  if (!isListed) yield "does not report its own change";
+  if (declared.undo && !receipt.undo) yield "offers no undo of its own change";
 }

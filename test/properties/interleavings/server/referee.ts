@@ -1,3 +1,4 @@
+import { isDeepStrictEqual as same } from "node:util";
 import { lateFaults } from "./late.ts";
 import { permissionFaults } from "./permission.ts";
 import { receiptFaults } from "./receipt.ts";
@@ -67,7 +68,9 @@ export function createReferee(world) {
         blame(callId, receiptFaults(call, world));
       }
       if (!late) return;
-      insist(!call.late || call.declared.many, callId, "was given a late result twice");
+      // The offer to undo may follow the result, once the row has been fetched.
+      const isOffer = !call.late?.undo && same(late, { ...call.late, undo: callId });
+      insist(!call.late || call.declared.many || isOffer, callId, "was given a late result twice");
       call.late = late;
       blame(callId, lateFaults(call, world));
     },

@@ -8,10 +8,16 @@ function hasChanged({ call, row, works, previous, wanted }) {
   return [...added, ...removed, ...updated].some(({ id }) => id === row);
 }
 
+function isLeft(undone) {
+  const { receipt } = undone.call;
+  const hasFailed = receipt.rows.failed.some(({ id }) => id === undone.row);
+  return !hasFailed && hasChanged(undone) && !undone.undoAttempts?.some((it) => it.hasReturned);
+}
+
 /** Gives the reasons why this undo should not have run. */
 export function* undoRunFaults({ call, row }, undone, { truth }) {
-  const { receipt, endedAt } = undone.call;
-  if (!receipt?.undo) return yield "undid a call that offered no undo";
+  const { receipt, late, endedAt } = undone.call;
+  if (!receipt?.undo && !late?.undo) return yield "undid a call that offered no undo";
   for (const earlier of undone.undoAttempts ?? []) {
     if (earlier.call.receipt?.ok) yield `undid what ${earlier.call.callId} had undone`;
     if (!earlier.endedAt) yield `ran beside the unsettled undo of ${earlier.call.callId}`;
@@ -25,6 +31,8 @@ export function* undoRunFaults({ call, row }, undone, { truth }) {
 export function* undoSuccessFaults({ original, jobs }, { truth }) {
   for (const [row, undone] of original.jobs) {
     const attempt = jobs.get(row);
+    // Of many rows, an undo takes those that the call changed and that are not undone yet.
+    if (!attempt && original.declared.many && !isLeft(undone)) continue;
     if (!attempt?.hasReturned) return yield `succeeded on ${row}, though its run had not`;
     const before = truth.versionsOf(row, original.beganAt, undone.endedAt);
     const isJudged = hasChanged(undone) || original.worker.undo === "checked";
