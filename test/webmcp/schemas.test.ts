@@ -169,6 +169,13 @@ const TREES = {
   }),
 };
 
+test("a many action whose params are one of two shapes takes either, also inside each", async () => {
+  const [params, args] = CASES.union_at_root;
+  const accepts = validatorOf((await offer({ forRecords: true, many: true, params })).schema);
+  expect(accepts({ records: ["r1"], ...args })).toBe(true);
+  expect(accepts({ each: [{ record: "r1", ...args }] })).toBe(true);
+});
+
 describe.each([
   ["forRecords", { forRecords: true }, { record: "r1" }],
   ["record", { record: "r1" }, { record: "r1" }],
@@ -181,7 +188,7 @@ describe.each([
     const translated = await toToolSet(executor.tools()).act.inputSchema.jsonSchema;
     // With `each` nothing is required, so what misses one branch of a union may fit another.
     const isLoose = fields.many && schema.anyOf;
-    const wrong = isLoose ? { each: [tree] } : { ...row, name: "a", children: [{ name: 1 }] };
+    const wrong = isLoose ? { records: "r1" } : { ...row, name: "a", children: [{ name: 1 }] };
     for (const accepts of [schema, translated].map(validatorOf)) {
       expect(accepts({ ...row, ...tree })).toBe(true);
       // The choice between the forms of a `many` action is put in words.

@@ -7,6 +7,8 @@ import { secretParamsOf } from "../secrets/secretParams.js";
 import { type AnyAction, recordTypeOf } from "./declaration.js";
 import { WHERE } from "./whereSchema.js";
 
+const BRANCHES = ["allOf", "anyOf", "oneOf"];
+
 interface Audience {
   /** The params that are left out. Defaults to those of `ask`. */
   hidden?: readonly string[] | undefined;
@@ -24,7 +26,7 @@ export function inputSchemaOf(
   const params = schemaOfParams(action.params);
   const secret = secretParamsOf(action);
   const hasRowValues =
-    ["additionalProperties", "allOf", "anyOf", "oneOf"].some((keyword) => params[keyword]) ||
+    ["additionalProperties", ...BRANCHES].some((keyword) => params[keyword]) ||
     Object.keys(propertiesOf(params)).some((name) => !secret.includes(name));
   const names = rowParamsOf(action, sent).filter((name) =>
     sent ? name in sent : name !== "each" || hasRowValues,
@@ -66,7 +68,10 @@ export function inputSchemaOf(
       },
       count: { type: "integer", description: "With where: the number of matches, from read_page" },
     };
-    return Object.fromEntries(names.map((name) => [name, all[name]]));
+    // In a union, only the parts that declare params describe the entries.
+    const isBare = values.length === 0 && !schema.additionalProperties;
+    const own = isBare ? names.filter((name) => name !== "each") : names;
+    return Object.fromEntries(own.map((name) => [name, all[name]]));
   }
 
   // Only the arguments as a whole change. The nested items of a recursive schema stay as declared.
@@ -79,11 +84,16 @@ export function inputSchemaOf(
     if (typeof $ref === "string") {
       schema.allOf = [...((schema.allOf ?? []) as Json[]), resolve(root, $ref) ?? true];
     }
-    for (const keyword of ["allOf", "anyOf", "oneOf"]) {
+    for (const keyword of BRANCHES) {
       const branches = schema[keyword];
       if (Array.isArray(branches)) {
         schema[keyword] = branches.map((branch) => reshape(branch, [...above, node]));
       }
+    }
+    // With nothing required, several branches may fit.
+    if (names.includes("each") && schema.oneOf && !schema.anyOf) {
+      schema.anyOf = schema.oneOf;
+      delete schema.oneOf;
     }
     const properties = { ...rowsFor(schema), ...propertiesOf(schema) };
     for (const name of hidden ?? []) delete properties[name];
