@@ -1,5 +1,5 @@
 import { isToolUIPart, type UIMessage } from "ai";
-import { clip, findRecord, type Host, isObject, recordTypeOf } from "../core/host.js";
+import { clip, findRecord, type Host, isObject, promiseOf, recordTypeOf } from "../core/host.js";
 import type { CallInfo, JsonObject, LateResult, RowStanding } from "../core/index.js";
 import { inBrief, isStanding } from "./standing.js";
 
@@ -14,6 +14,8 @@ export interface CallNote {
   record?: string;
   /** The record's label when the call was made, since the record may be deleted or renamed. */
   label?: string;
+  /** The call is checked by its `sets`, `creates` or `deletes` alone. */
+  declared?: true;
   late?: LateResult;
   /** How the rows of a `many` call stand, late results included. */
   rows?: RowStanding;
@@ -28,7 +30,7 @@ export interface CallNotes {
   expect: (toolCallId: string, callId: string) => void;
   /** Starts following, and returns a way to stop. */
   watch: () => () => void;
-  /** Announces each late result, and each call that was undone. */
+  /** Announces each late result, how rows stand, and each call that was undone. */
   onNews: (listener: () => void) => () => void;
   /** The notes on the calls in `messages`, by tool call id, including those that were stored. */
   on: (messages: readonly UIMessage[]) => Map<string, CallNote>;
@@ -42,21 +44,29 @@ export function createCallNotes(host: Host): CallNotes {
   const undos = new Map<string, Map<string, RowStanding>>();
 
   function noteOwn(call: CallInfo, toolCallId: string): void {
-    const { actionId: action, late, rows, actor } = call;
+    const { actionId: action, late, actor } = call;
+    const rows = rowsOf(call);
     const known = live.get(toolCallId);
-    const { record } = actor.getSnapshot().context.action;
+    const {
+      action: { record },
+      expect,
+    } = actor.getSnapshot().context;
+    const [owner] = host.ownersOf(action);
+    const declared =
+      known?.declared ?? ((expect && owner && expect === promiseOf(owner.declared)) || undefined);
     const original = call.undoes === undefined ? undefined : toolCallIds.get(call.undoes);
     const label =
       known?.label ??
       host.entryOf(call)?.label ??
       live.get(original ?? "")?.label ??
       (record && labelOf(host, action, record));
-    const isKnown = late === known?.late && rows === known?.rows;
+    const isKnown = late === known?.late && rows === known?.rows && declared === known?.declared;
     if (isKnown && (label || undefined) === known?.label) return;
     const note: CallNote = {
       ...known,
       ...identify(call, toolCallId),
       ...(label && { label }),
+      ...(declared && { declared }),
       ...(late && { late }),
       ...(rows && { rows }),
     };
@@ -70,9 +80,10 @@ export function createCallNotes(host: Host): CallNotes {
   }
 
   function noteUndo(call: CallInfo, toolCallId: string): void {
-    const { receipt, late, rows, actor } = call;
+    const { receipt, late, actor } = call;
+    const rows = rowsOf(call);
     const attempts = undos.get(toolCallId) ?? new Map<string, RowStanding>();
-    if (rows && receipt?.rows) undos.set(toolCallId, attempts.set(actor.sessionId, rows));
+    if (rows) undos.set(toolCallId, attempts.set(actor.sessionId, rows));
     const all = [...attempts.values()];
     const last = all.at(-1);
     live.set(toolCallId, {
@@ -97,10 +108,11 @@ export function createCallNotes(host: Host): CallNotes {
         // A row on the server gets its label inside this stage, which only the actor announces.
         if (own && call.timeline.at(-1)?.state === "confirm")
           call.actor.subscribe((state) => state.matches("confirm") && noteOwn(call, own));
-        const hasUndone = call.receipt?.ok || call.late?.ok || call.receipt?.rows;
+        const hasUndone = call.receipt?.ok || call.late?.ok || rowsOf(call);
         const undone = hasUndone && call.undoes !== undefined && toolCallIds.get(call.undoes);
         if (undone) noteUndo(call, undone);
-        if (undone || (own && call.late)) for (const listener of listeners) listener();
+        if (undone || (own && (call.late ?? call.rows)))
+          for (const listener of listeners) listener();
       }),
     on(messages) {
       const parts = messages.flatMap((message) => message.parts);
@@ -113,6 +125,11 @@ export function createCallNotes(host: Host): CallNotes {
       return new Map([...stored, ...current].map((note) => [note.toolCallId, note]));
     },
   };
+}
+
+/** A call that ended as a whole, such as one that was declined, has no rows to tell apart. */
+export function rowsOf({ receipt, rows }: CallInfo): RowStanding | undefined {
+  return receipt?.rows || receipt?.ran ? rows : undefined;
 }
 
 function identify({ callId, actionId, actor }: CallInfo, toolCallId: string): CallNote {

@@ -65,6 +65,8 @@ const en = {
   partlyUndone: "Partly undone",
   partlyDone: "Partly done",
   cannotUndo: "This cannot be undone now. It may have changed since, or be on another page.",
+  undoConflict: (field: string, value: string): string =>
+    `This was not undone, because ${field} has since been changed to ${value}.`,
   cannotUndoHere:
     "This page cannot undo this. Go back to the page where it was done, and try again.",
   /** Above each list of a `many` call's rows. */
@@ -218,6 +220,7 @@ const zh: AssistantLabels = {
   undone: "已撤销",
   undoOf: (what) => `撤销：${what}`,
   cannotUndo: "目前无法撤销。相关内容可能已再次更改，或不在当前页面。",
+  undoConflict: (field, value) => `未撤销，因为“${field}”之后已被改为“${value}”。`,
   cannotUndoHere: "当前页面无法撤销此操作。请回到执行它的页面后重试。",
   undoRest: "撤销其余记录",
   partlyUndone: "已部分撤销",

@@ -28,6 +28,7 @@ export type {
   SubmissionInput,
   SubmissionOutput,
 } from "../../machines/submission.types.js";
+export { NO_REASON } from "./actions/availability.js";
 export { READ_PAGE, UNDO_CALL } from "./actions/checkDeclaration.js";
 export {
   type AnyAction,
@@ -41,6 +42,8 @@ export { readPage } from "./actions/readPage.js";
 export { propertiesOf, requiredOf, schemaOfParams } from "./args/schema.js";
 export { simpleParams } from "./args/simpleParams.js";
 export { isThenable, soon } from "./attempt.js";
+export { promiseOf } from "./changes/declared.js";
+export { isUndone, offeredUndo } from "./changes/undoable.js";
 export { type Chart, createChart, type Effects } from "./chart.js";
 export { Rejection } from "./actions/codedError.js";
 export { isLoading } from "./children/loading.js";

@@ -4,7 +4,9 @@ import { clip } from "../core/host.js";
 export function excerpt(text: string, other: string, limit: number): string {
   let same = 0;
   while (same < text.length && text[same] === other[same]) same++;
-  const start = same - Math.floor(limit / 4);
+  const lead = same - Math.floor(limit / 4);
+  // From the start of a word, in a language that has spaces.
+  const start = lead + text.slice(lead, same).indexOf(" ") + 1;
   const isFarIn = text !== other && Math.max(text.length, other.length) > limit && same > limit / 2;
   return clip(isFarIn ? `…${text.slice(start).replace(/^[\uDC00-\uDFFF]/, "")}` : text, limit);
 }

@@ -113,3 +113,10 @@ export const endsWith = (text) =>
 
 export const badges = () =>
   [...document.querySelectorAll(".sh-call .sh-badge")].map((it) => it.textContent);
+
+/** What the latest request added to the conversation. The rest must be as it was. */
+export function addedBy({ provider }) {
+  const [before, after] = provider.requests.slice(-2).map(({ messages }) => messages);
+  expect(after.slice(0, before.length)).toEqual(before);
+  return JSON.parse(/<page_changes>(.*)</.exec(after.at(-1).content)?.[1] ?? "{}");
+}

@@ -5,7 +5,7 @@ import { assistantLabels } from "surehand/assistant";
 import { useAgentTool, useRecords, useResource } from "surehand/react";
 import { afterEach, expect, test } from "vitest";
 import * as z from "zod";
-import { badges, click, endsWith, log, say, startChat, until } from "./chatting.tsx";
+import { addedBy, badges, click, endsWith, log, say, startChat, until } from "./chatting.tsx";
 
 const { en } = assistantLabels;
 const ids = (count) => Array.from({ length: count }, (_, i) => `o${i}`);
@@ -43,13 +43,6 @@ async function withServer(script, props) {
     ...props,
   });
   return { ...chat, server };
-}
-
-/** What the latest request added to the conversation. The rest must be as it was. */
-function addedBy({ provider }) {
-  const [before, after] = provider.requests.slice(-2).map(({ messages }) => messages);
-  expect(after.slice(0, before.length)).toEqual(before);
-  return JSON.parse(/<page_changes>(.*)</.exec(after.at(-1).content)?.[1] ?? "{}");
 }
 
 test("twenty saves in one reply all wait for their outcomes at once", async () => {
@@ -164,9 +157,7 @@ test("a many call's row counts its records, and names those that failed", async 
   say("Pay");
   await endsWith("Two of three.");
   log().getByText(/2 done, 1 failed/);
-  expect(log().getByRole("listitem", { hidden: true }).textContent).toBe(
-    "Order o1 · Unavailable: The app gives no reason",
-  );
+  expect(log().getByRole("listitem", { hidden: true }).textContent).toBe("Order o1 · Unavailable");
 });
 
 test("a row on the server is named by its label", async () => {

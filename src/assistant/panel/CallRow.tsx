@@ -37,8 +37,7 @@ export const CallRow = memo(function CallRow({
   const snapshot = useSelector(call?.actor, (current) => current);
   const receipt = call?.receipt ?? receiptOf(part);
   const stage = call?.timeline.at(-1)?.state ?? (isLive ? "queued" : undefined);
-  // A call that was declined, say, has no rows to tell apart.
-  const rows = receipt?.rows && (call?.rows ?? note?.rows ?? standingOf(receipt.rows, note?.late));
+  const rows = note?.rows ?? (receipt?.rows && standingOf(receipt.rows, note?.late));
   const progress = receipt ? undefined : snapshot?.context.progress;
   const facts = { part, snapshot, stage, receipt, note, rows };
   const name = getToolName(part);
@@ -98,7 +97,7 @@ export const CallRow = memo(function CallRow({
       {(call ?? receipt) && (
         <div className="sh-call-links">
           {call && (call.receipt?.undo ?? call.late?.undo) !== undefined && (
-            <UndoButton callId={call.callId} note={note} labels={labels} />
+            <UndoButton call={call} note={note} labels={labels} />
           )}
           <button type="button" className="sh-link" onClick={diagnose}>
             {labels.diagnostics}

@@ -1,4 +1,5 @@
 import { type ReactElement, useMemo } from "react";
+import { NO_REASON } from "../../core/host.js";
 import type { ErrorCode, RowStanding } from "../../core/index.js";
 import { useHost } from "../../react/context.js";
 import { labelOf } from "../callNotes.js";
@@ -43,7 +44,8 @@ export function MissedRows({ actionId, rows, isUndo, labels }: MissedRowsProps):
     if (status === "unknown") return labels.noAnswer;
     if (isUndo && code === "ACTION_UNAVAILABLE") return labels.changedSince;
     const kind = labels.errors[code] ?? labels.stages.failed;
-    return reason && APP_REASONS.includes(code) ? labels.because(kind, reason) : kind;
+    const isApps = reason && reason !== NO_REASON && APP_REASONS.includes(code);
+    return isApps ? labels.because(kind, reason) : kind;
   }
 
   return (

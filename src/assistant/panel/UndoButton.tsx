@@ -1,24 +1,24 @@
 import { useSelector } from "@xstate/react";
 import type { ReactElement } from "react";
-import type { FailureReceipt } from "../../core/index.js";
-import { useExecutor, useHost } from "../../react/context.js";
+import type { CallInfo } from "../../core/index.js";
+import { useExecutor } from "../../react/context.js";
 import { clickedCalls } from "../../react/prompt/clickedCalls.js";
 import { useCalls } from "../../react/useCalls.js";
 import { Progress } from "../../ui/Progress.js";
-import type { CallNote } from "../callNotes.js";
+import { type CallNote, rowsOf } from "../callNotes.js";
 import type { AssistantLabels } from "../labels.js";
-import { whyNot } from "./describeCall.js";
+import { UndoProblem } from "./UndoProblem.js";
 
 interface UndoButtonProps {
-  callId: string;
+  call: CallInfo;
   note: CallNote | undefined;
   labels: AssistantLabels;
 }
 
 /** Undoes a call with the assistant's own rights. It stays when it is spent, and so keeps the focus. */
-export function UndoButton({ callId, note, labels }: UndoButtonProps): ReactElement {
+export function UndoButton({ call, note, labels }: UndoButtonProps): ReactElement {
+  const { callId } = call;
   const executor = useExecutor();
-  const host = useHost();
   const attempt = useCalls().findLast(({ undoes }) => undoes === callId);
   const progress = useSelector(attempt?.actor, (snapshot) => snapshot?.context.progress);
   const isUndone = note?.undone === true;
@@ -32,17 +32,11 @@ export function UndoButton({ callId, note, labels }: UndoButtonProps): ReactElem
     if (started) clickedCalls.add(started.actor);
   }
 
-  function problemOf(receipt: FailureReceipt): string {
-    if (receipt.error.code !== "ACTION_UNAVAILABLE") return labels.undoOf(whyNot(receipt, labels));
-    const isOffered = [...host.ownersOf(receipt.action.id)].some(({ declared }) => declared.undo);
-    return isOffered ? labels.cannotUndo : labels.cannotUndoHere;
-  }
-
   // The rows that an undo missed are listed above, each with its reason.
-  const failure = !isUndone && !attempt?.receipt?.rows && attempt?.receipt;
+  const failure = !isUndone && attempt && !rowsOf(attempt) && attempt.receipt;
   return (
     <>
-      {failure && !failure.ok && <p className="sh-problem">{problemOf(failure)}</p>}
+      {failure && !failure.ok && <UndoProblem call={call} failure={failure} labels={labels} />}
       {isUndoing && progress && (
         <Progress
           {...progress}

@@ -56,7 +56,8 @@ export function statusOf(
     return note.late.ok
       ? ["good", succeeded]
       : ["bad", receipt?.rows ? labels.errors.ROWS_FAILED : failed];
-  if (receipt?.ok) return receipt.warnings ? ["wait", labels.unconfirmed] : ["good", succeeded];
+  if (receipt?.ok)
+    return isInDoubt(receipt, note) ? ["wait", labels.unconfirmed] : ["good", succeeded];
   if (receipt) {
     const { code } = receipt.error;
     return [code === "OUTCOME_UNKNOWN" ? "wait" : "bad", labels.errors[code] ?? failed];
@@ -86,18 +87,27 @@ export function explanationOf(
   const { changed } = receipt;
   const count = (list: "added" | "removed" | "updated"): number =>
     changed?.records ? changed.records[list].length + (changed.records.omitted?.[list] ?? 0) : 0;
-  // These two expectations are the library's own English, and their titles have said it all.
+  // These expectations are the library's own English, and the rest of the row says as much.
   const name = getToolName(part);
-  const isOurs = name === OPEN_PAGE || (name === UNDO_CALL && receipt.action.id !== UNDO_CALL);
+  const isOurs =
+    note?.declared || name === OPEN_PAGE || (name === UNDO_CALL && receipt.action.id !== UNDO_CALL);
   return [
     receipt.ok ? !isOurs && receipt.expect : whyNot(receipt, labels),
-    receipt.ok && receipt.warnings && labels.checkResult,
+    receipt.ok && isInDoubt(receipt, note) && labels.checkResult,
     rows
       ? labels.rows(rows.ok, 0)
       : labels.changes(count("added"), count("removed"), count("updated")),
   ]
     .filter(Boolean)
     .join(receipt.ok ? " · " : " ");
+}
+
+/**
+ * A declared change was seen in its row, so its warnings say only that the receipt was cut, or that
+ * a row had the values already. That does not hold if the page shows the change ahead of an outcome.
+ */
+function isInDoubt({ warnings, outcome }: Receipt, note: CallNote | undefined): boolean {
+  return warnings !== undefined && !(note?.declared && outcome === undefined);
 }
 
 /** After an undo, the rows that were done are counted as undone or not. */

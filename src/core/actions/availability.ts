@@ -7,6 +7,8 @@ import type { Runtime } from "../runtime.js";
 import { type AnyAction, type AvailableContext, typeNameOf } from "./declaration.js";
 import type { Owner } from "./owner.js";
 
+export const NO_REASON = "The app gives no reason";
+
 /** What it takes to find an action, and to tell whether it can be called. */
 export type Directory = Exposed & Pick<Runtime, "registry" | "resources" | "locks" | "report">;
 
@@ -55,7 +57,7 @@ function askAvailable(
       answer.then(undefined, page.report);
       throw new Error("it must answer synchronously");
     }
-    return typeof answer === "string" && answer.trim() ? answer : "The app gives no reason";
+    return typeof answer === "string" && answer.trim() ? answer : NO_REASON;
   } catch (thrown) {
     const reason = `\`available\` threw: ${messageOf(thrown)}`;
     page.reportOnce(`Action "${action.id}": ${reason}`, thrown);

@@ -1,22 +1,26 @@
 import type { ReactElement } from "react";
+import { isUndone, offeredUndo } from "../../core/host.js";
 import type { CallInfo } from "../../core/index.js";
-import { useExecutor } from "../../react/context.js";
+import { useExecutor, useHost } from "../../react/context.js";
 import { useCalls } from "../../react/useCalls.js";
 import { useLabels } from "../labels.js";
 
-export function UndoLink({ call: { callId } }: { call: CallInfo }): ReactElement {
+export function UndoLink({ call }: { call: CallInfo }): ReactElement {
   const labels = useLabels();
   const executor = useExecutor();
-  const attempts = useCalls().filter(({ undoes }) => undoes === callId);
-  const isUndone = attempts.some(({ receipt, late }) => receipt?.ok || late?.ok);
+  // Any call may be the undo that spends this one.
+  useCalls();
+  const entry = useHost().entryOf(call);
+  const undoable = entry && offeredUndo(entry);
+  const isSpent = undoable !== undefined && isUndone(undoable);
   return (
     <button
       type="button"
       className="sh-link"
-      aria-disabled={isUndone}
-      onClick={() => isUndone || void executor.undo(callId, { caller: "devtools" })}
+      aria-disabled={isSpent}
+      onClick={() => isSpent || void executor.undo(call.callId, { caller: "devtools" })}
     >
-      {isUndone ? labels.undone : labels.undo}
+      {isSpent ? labels.undone : labels.undo}
     </button>
   );
 }

@@ -153,7 +153,7 @@ export const confirmLabels: Record<"en" | "zh", ConfirmLabels> = {
     unchangedRecords: (count) => `其中 ${count} 条不会改变`,
     showMore: (count, left) => `再显示 ${count} 条${count < left ? `（还有 ${left} 条）` : ""}`,
     filter: (conditions) =>
-      conditions.length > 0 ? `筛选条件：${conditions.join("，且")}` : "全部记录，没有筛选条件",
+      conditions.length > 0 ? `筛选条件：${conditions.join("，且 ")}` : "全部记录，没有筛选条件",
     operators: {
       eq: "为",
       ne: "不为",

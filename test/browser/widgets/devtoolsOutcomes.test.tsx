@@ -79,6 +79,16 @@ test("rows are picked for a many call, which is then undone from the list", asyn
   await expect.element(page.getByRole("listitem").first()).toHaveTextContent("undoes call-1");
 });
 
+test("a many call is made with a filter, and no list of rows", async () => {
+  const { executor } = openShop({ beside: <Lamps many /> });
+  await page.getByRole("button", { name: /light$/ }).click();
+  await page.getByLabelText("where").fill('[{"field":"id","op":"eq","value":"b"}]');
+  await page.getByLabelText("count").fill("1");
+  await button("Call").click();
+  await button("Approve").click();
+  await expect.poll(() => executor.calls()[0].receipt).toMatchObject({ rows: { ok: 1 } });
+});
+
 test("the model's view has the forms and the resources", async () => {
   function Editor() {
     useResource({ type: "invoice", get: async () => [], fields: () => ({}) });

@@ -16,24 +16,28 @@ interface ManyRowsProps {
   request: ConfirmRequest;
   labels: ConfirmLabels;
   /** Empty if the action does not say what it sets. */
-  rows: RowMoves[];
+  changed: RowMoves[];
 }
 
 /** The count and the filter, then what all rows share, and then each row. */
-export function ManyRows({ request, rows, labels }: ManyRowsProps): ReactElement {
+export function ManyRows({ request, changed, labels }: ManyRowsProps): ReactElement {
   const id = useId();
   const { nameOf, describe } = useWording();
   const [limit, setLimit] = useState(ROWS_AT_ONCE);
-  const all = rows.length > 0 ? rows : (request.records ?? []);
+  const byId = new Map(changed.map((row) => [row.id, row]));
+  // An undo may put back the values of some rows, and restore others whole.
+  const rows = (request.records ?? []).map(
+    ({ fields: _fields, ...name }): RowMoves => byId.get(name.id) ?? { ...name, moves: [] },
+  );
   const shared = sharedMovesOf(rows);
   const unchanged = rows.filter(isUnchanged).length;
-  const left = all.length - limit;
+  const left = rows.length - limit;
   const conditions = filterOf(request)?.map(
     ({ field, op, value }) =>
       `${nameOf(field)} ${labels.operators[op]} ${clip(describe(field, value), 200)}`,
   );
   const list = {
-    isAmbiguous: new Set(all.map(({ label }) => label)).size < all.length,
+    isAmbiguous: new Set(rows.map(({ label }) => label)).size < rows.length,
     titleId: id,
     labels,
   };
@@ -42,7 +46,7 @@ export function ManyRows({ request, rows, labels }: ManyRowsProps): ReactElement
     <>
       <div className="sh-prompt-count">
         <p>
-          <strong id={id}>{labels.records(all.length)}</strong>
+          <strong id={id}>{labels.records(rows.length)}</strong>
           {unchanged > 0 && (
             <span className="sh-muted"> · {labels.unchangedRecords(unchanged)}</span>
           )}
@@ -52,7 +56,7 @@ export function ManyRows({ request, rows, labels }: ManyRowsProps): ReactElement
       {shared.length > 0 && (
         <FieldTable moves={shared} isUndo={request.undoes !== undefined} labels={labels} />
       )}
-      {rows.length > 0 ? (
+      {changed.length > 0 ? (
         <RowTable rows={rows.slice(0, limit)} shared={shared} {...list} />
       ) : (
         <RecordList request={request} limit={limit} {...list} />

@@ -24,9 +24,7 @@ export function Review({ request, edited, labels }: ReviewProps): ReactElement {
     hidden: labels.hidden,
   });
   const isUndo = undoes !== undefined;
-  // The undo of a call with no row of its own may put back any rows.
-  const isOneRow = !records && rows.every(({ id }) => !isUndo || id === action.record);
-  const moves = isOneRow ? sharedMovesOf(rows) : [];
+  const moves = records ? [] : sharedMovesOf(rows);
 
   /** The table has the other fields, but only as they were when the person was asked. */
   function cardOf({ fields, ...name }: RecordInfo): RecordInfo {
@@ -46,7 +44,7 @@ export function Review({ request, edited, labels }: ReviewProps): ReactElement {
       )}
       {isUndo && rows.length > 0 && <p className="sh-prompt-overwrites">{labels.overwrites}</p>}
       {moves.length > 0 && <FieldTable moves={moves} isUndo={isUndo} labels={labels} />}
-      {!isOneRow && <ManyRows request={request} rows={rows} labels={labels} />}
+      {records && <ManyRows request={request} changed={rows} labels={labels} />}
     </>
   );
 }

@@ -37,7 +37,12 @@ export function RowTable({
       <table className="sh-prompt-table" aria-labelledby={titleId}>
         <thead>
           <tr>
-            <th scope="col">{labels.record}</th>
+            <th
+              scope="col"
+              className={fields.size === 1 && shared.length === 1 ? "sh-prompt-wide" : undefined}
+            >
+              {labels.record}
+            </th>
             <th scope="col">{onlyField === undefined ? labels.changes : titleOf(onlyField)}</th>
           </tr>
         </thead>

@@ -102,6 +102,7 @@ export function sharedMovesOf(rows: RowMoves[]): SharedMove[] {
   });
 }
 
+/** A row has no moves if its new values cannot be told yet. */
 export function isUnchanged({ moves }: RowMoves): boolean {
-  return moves.every(({ isSame }) => isSame);
+  return moves.length > 0 && moves.every(({ isSame }) => isSame);
 }
