@@ -9,7 +9,7 @@ test("the chart has every transition between the call machine's stages", () => {
   expect(edgesOf(callMachine).join(" ")).toBe(
     "queued>lookup queued>failed lookup>validate lookup>failed validate>policy validate>failed " +
       "policy>confirm policy>run policy>failed confirm>lookup confirm>policy confirm>failed " +
-      "run>policy run>awaitExpect run>diff run>failed awaitExpect>diff diff>awaitExpect diff>succeeded diff>failed",
+      "run>queued run>policy run>awaitExpect run>diff run>failed awaitExpect>diff diff>awaitExpect diff>succeeded diff>failed",
   );
 });
 

@@ -137,6 +137,16 @@ test.each([
   expect(runs).toEqual([]);
 });
 
+test.each([
+  [{ each: [{ record: "1", a: 1, x: 1 }] }, "x: there is no such argument"],
+  [{ each: [{ record: "1", a: 1 }], x: 1 }, "x: there is no such argument"],
+  [{ where: [{ field: "id", op: "eq", value: "1", x: 1 }], count: 1, a: 1 }, 'and not "x"'],
+])("a bulk call drops nothing either: %j", async (args, cause) => {
+  const { error, runs } = await send(a, args, { forRecords: "order", many: true });
+  expect([error.code, runs]).toEqual(["INVALID_PARAMS", []]);
+  expect(error.message).toContain(cause);
+});
+
 test("a flow's step is refused like any other call", async () => {
   const { executor, declare } = setUp();
   const run = declare("step", { params: a });

@@ -56,7 +56,7 @@ test("reads wait for an earlier write, but not for a later one, which goes on me
 test("a rejected write ends the wait, with no warning", async () => {
   const { ship, read, answers } = shipping();
   const [, page] = [ship("a"), read()];
-  await settle();
+  expect(await now(page)).toBe("pending");
   answers.a.reject(new Error("No"));
   expect([statuses(await page), (await page).warnings]).toEqual(["paid,paid", undefined]);
 });
