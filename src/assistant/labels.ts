@@ -79,8 +79,8 @@ const en = {
   changedSince: "Changed since, or out of view",
   because: (what: string, reason: string): string => `${what}: ${reason}`,
   more: (count: number, isAtLeast = false): string => `and ${count}${isAtLeast ? "+" : ""} more`,
-  sameChange: (count: number, isAtLeast: boolean): string =>
-    `${count}${isAtLeast ? "+" : ""} records`,
+  /** For a change of more records than the receipt lists. */
+  andOthers: (name: string): string => `${name} and others`,
   /** These follow `rows`, where they are not zero. */
   rowsUnknown: (count: number): string => `${count} not confirmed`,
   rowsNotSent: (count: number): string => `${count} not sent`,
@@ -233,7 +233,7 @@ const zh: AssistantLabels = {
   changedSince: "之后已被更改，或不在当前页面",
   because: (what, reason) => `${what}：${reason}`,
   more: (count, isAtLeast) => `另有${isAtLeast ? "至少" : ""} ${count} 项`,
-  sameChange: (count, isAtLeast) => `${isAtLeast ? "至少 " : ""}${count} 条记录`,
+  andOthers: (name) => `${name} 等`,
   rowsUnknown: (count) => `未确认 ${count} 条`,
   rowsNotSent: (count) => `未发送 ${count} 条`,
   rowsFailed: (count) => `失败 ${count} 条`,

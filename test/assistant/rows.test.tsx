@@ -18,10 +18,10 @@ const lists = () =>
 
 afterEach(() => localStorage.clear());
 
-function Orders({ wait, ...declared }) {
+function Orders({ count = 20, wait, ...declared }) {
   const [statuses, setStatuses] = useState({});
   const put = (id, status) => setStatuses((all) => ({ ...all, [id]: status }));
-  useRecords(ids(20), {
+  useRecords(ids(count), {
     id: (id) => id,
     label: (id) => `Order ${id}`,
     fields: (id) => ({ status: statuses[id] ?? "paid" }),
@@ -99,6 +99,21 @@ test.each([
     expect(warnings).toHaveLength(1);
     expect(row().textContent).toContain(text);
     expect(row().textContent).not.toContain(promise);
+  },
+);
+
+test.each([
+  [20, "20 donestatus: paid → shipped · 20 records"],
+  [60, "60 donestatus: paid → shipped · Order o0 and others"],
+])(
+  "a change of %i rows is said once, and counted only if the receipt has them all",
+  async (count, text) => {
+    await startChat(StrictMode, [ship({ records: ids(count) }), "Sent."], {
+      beside: <Orders count={count} />,
+    });
+    say("Ship");
+    await endsWith("Sent.");
+    expect([badges(), row().textContent]).toEqual([["Done"], expect.stringContaining(text)]);
   },
 );
 

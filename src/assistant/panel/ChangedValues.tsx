@@ -41,14 +41,16 @@ export function ChangedValues({
     return [all, ids.map((id) => (id === record ? "" : (labelOf(host, actionId, id) ?? id)))];
   }, [host, actionId, record, changes, missed]);
   if (lines.length === 0) return null;
-  // The receipt lists only the first rows, so a count of them would be too low.
-  const isCut = Boolean(changes.omitted?.updated);
+  // The receipt may have the values of only the first rows, so a count of them would be too low.
+  const isCut = Boolean(changes.omitted?.updated) || changes.updated.some(({ values }) => !values);
 
   return (
     <div className="sh-call-values">
       {lines.slice(0, MAX_LINES).map(({ field, move, ids }, index) => {
         const [from, to] = [describe(field, move[0]), describe(field, move[1])];
-        const subject = ids.length > 1 ? labels.sameChange(ids.length, isCut) : names[index];
+        const name = names[index] as string;
+        const several = isCut ? labels.andOthers(name) : labels.confirm.records(ids.length);
+        const subject = ids.length > 1 ? several : name;
         return (
           <p key={index}>
             <span className="sh-muted">{nameOf(field)}: </span>
