@@ -29,12 +29,13 @@ export function reverseOf(
   const original = latest();
   const { id, desc, kind, summary, timeout, dataLimit } = original;
   const undo = (): Undo => latest().undo ?? (original.undo as Undo);
-  const isInDoubt = [undoable, ...rowsLeft(undoable).map(([, row]) => row)].some(
-    (it) => it.change?.isCertain === false,
+  const isInDoubt = [undoable, ...rowsLeft(undoable).map(([, row]) => row)].some((it) =>
+    [it.change, ...it.newRows].some((row) => row?.isCertain === false),
   );
   // What the person supplied is used again, so they are asked again.
   const confirm = original.ask?.length || isInDoubt ? "always" : original.confirm;
-  const row: Pick<AnyAction, "record" | "forRecords"> = original.creates
+  const isOfNewRow = original.creates ?? undoable.newRows.some((it) => it === change);
+  const row: Pick<AnyAction, "record" | "forRecords"> = isOfNewRow
     ? { forRecords: change?.type ?? true }
     : defined({ record: original.record, forRecords: original.forRecords });
   const expect = expectationOf(undoable, undo, runtime);

@@ -6,13 +6,12 @@ import type { Call, Origin } from "../call/call.js";
 import type { Entry } from "../history/history.js";
 import { sameJson } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
-import { toJson } from "../json/toJson.js";
 import { getOrCreate } from "../records/getOrCreate.js";
 import { fullRecord, isUnfetched } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
 import { reverseOf } from "./reverse.js";
 import { type ReadRecord, touchedRecord } from "./touched.js";
-import { isUndone, MAX_ITEM, offeredUndo, rowsLeft, type Undoable } from "./undoable.js";
+import { isUndone, itemOf, offeredUndo, rowsLeft, type Undoable } from "./undoable.js";
 
 /** A second look has to find the same owner as the first. */
 const owners = new WeakMap<Call, Map<Entry, Owner>>();
@@ -99,7 +98,7 @@ function locateUndo(entry: Entry, call: Call, runtime: Runtime, attempt?: Entry)
 
 /** Undoing must not overwrite what someone has done since. */
 function whyChanged(
-  { change, touched, row }: Undoable,
+  { change, newRows, touched, row }: Undoable,
   { declared }: Owner,
   call: Call,
   runtime: Runtime,
@@ -109,13 +108,12 @@ function whyChanged(
   const read: ReadRecord = (id, type) => fullRecord(runtime, call.held, id, type)?.row.fields;
   try {
     const all = change ? [touchedRecord(change, change.own), ...touched] : touched;
-    const isEdited =
-      change?.item !== undefined &&
-      !sameJson(
-        change.item,
-        toJson(fullRecord(runtime, call.held, change.id, change.type)?.item, MAX_ITEM).json,
-      );
-    const changed = isEdited ? all[0] : all.find(({ is }) => !is("after", read, runtime));
+    const edited = newRows.find(
+      ({ id, type, item }) => !sameJson(item, itemOf(fullRecord(runtime, call.held, id, type))),
+    );
+    const changed = edited
+      ? touchedRecord(edited)
+      : all.find(({ is }) => !is("after", read, runtime));
     return changed && `${changed.name} has changed again since that call, or is out of view`;
   } catch (thrown) {
     return `what that call changed could not be read (${messageOf(thrown)})`;

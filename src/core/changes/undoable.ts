@@ -6,6 +6,7 @@ import type { Entry } from "../history/history.js";
 import { sameJson } from "../json/compare.js";
 import { toJson } from "../json/toJson.js";
 import type { PageDiff } from "../records/changes.js";
+import type { FullRecord } from "../records/find.js";
 import { fullRecord } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
 import { promiseOf } from "./declared.js";
@@ -19,7 +20,7 @@ import {
 } from "./touched.js";
 
 /** Characters of JSON that are compared of a new row's item. */
-export const MAX_ITEM = 20_000;
+const MAX_ITEM = 20_000;
 
 /** What is kept of a call so that it can be undone. It goes when the call leaves the history. */
 export interface Undoable {
@@ -31,6 +32,8 @@ export interface Undoable {
   /** The called row as it was. */
   readonly before: Target["before"];
   readonly change: RowUndo | undefined;
+  /** The rows that the call added. An edit of a hidden field would be lost with them too. */
+  readonly newRows: readonly NewRow[];
   /** What else the call changed. */
   readonly touched: readonly Touched[];
   /** Whether the call unmounted its own declaration, as deleting a row does. */
@@ -45,12 +48,15 @@ export interface Undoable {
 export interface RowUndo extends Moved {
   /** For an update, the fields that the undo puts back. */
   own?: readonly string[];
-  /** For a new row, its whole item as JSON. An edit of a hidden field would be lost with it too. */
-  item?: unknown;
   /** Whether the action said what it changes. */
   isDeclared: boolean;
   /** Whether all of this is known to be the call's own doing. */
   isCertain: boolean;
+}
+
+interface NewRow extends RowUndo {
+  /** The whole item as JSON. */
+  item: unknown;
 }
 
 /**
@@ -74,11 +80,20 @@ export function keepForUndo(
   const called = moved.find(
     ({ id, type }) => id === found.row && (recordTypeOf(declared) ?? type) === type,
   );
+  const added = isDeclared ? [target?.created ?? []].flat() : moved.filter((it) => !it.before);
+  const newRows = added.map((it) => newRowOf(call, runtime, it));
+  // An undo that has to ask about a new row shows that row.
+  const shownRow = newRows.find(
+    ({ type, isCertain }) =>
+      isDeclared ||
+      !(isCertain || found.row !== undefined || runtime.resources.has(type as string)),
+  );
   const change = rows
     ? undefined
-    : isDeclared
-      ? declaredChange(call, runtime, called)
-      : observedChange(call, diff ? called : movedByNow(call, runtime));
+    : (shownRow ??
+      (isDeclared
+        ? declaredChange(call, called)
+        : observedChange(call, diff ? called : movedByNow(call, runtime))));
   const others = isDeclared
     ? []
     : moved.filter((it) => it !== called).map((it) => touchedRecord(it));
@@ -94,6 +109,7 @@ export function keepForUndo(
     row: change?.id ?? found.row,
     before: declared.creates ? undefined : target?.before,
     change,
+    newRows,
     touched,
     removedOwner: undoableOf(entry)?.removedOwner ?? !isMounted,
     rows: rows?.calls,
@@ -108,33 +124,29 @@ export function keepForUndo(
   return touched.length > 0 || Boolean(declared.undo.check && !wasSoAlready);
 }
 
-function declaredChange(
-  { held }: ValidCall,
-  runtime: Runtime,
-  called: Moved | undefined,
-): RowUndo | undefined {
-  const { before, values, created } = held.target ?? {};
-  const known = { isDeclared: true, isCertain: true };
-  if (created) {
-    const { id, type } = created;
-    const { row, item } = created.record;
-    const now = fullRecord(runtime, held, id, type) ?? { row, item };
-    // Someone may have edited the row while the call waited for its outcome.
-    const isCertain = sameJson(row.fields, now.row.fields);
-    return {
-      ...known,
-      id,
-      type,
-      after: now.row.fields,
-      item: toJson(now.item, MAX_ITEM).json,
-      isCertain,
-    };
-  }
+export function itemOf(record: FullRecord | undefined): unknown {
+  return toJson(record?.item, MAX_ITEM).json;
+}
+
+/** Someone may have edited the row while the call waited for its outcome. */
+function newRowOf({ held, entry }: ValidCall, runtime: Runtime, { id, type }: Moved): NewRow {
+  const checked = held.target?.created?.record;
+  const now = fullRecord(runtime, held, id, type) ?? checked;
+  const item = itemOf(now);
+  const earlier = undoableOf(entry)?.newRows.find((it) => it.id === id && it.type === type);
+  const first = earlier ?? { item: itemOf(checked ?? now), isCertain: true };
+  const isCertain = first.isCertain && sameJson(first.item, item);
+  return { id, type, after: now?.row.fields, item, isDeclared: Boolean(checked), isCertain };
+}
+
+function declaredChange({ held }: ValidCall, called: Moved | undefined): RowUndo | undefined {
+  const { before, values } = held.target ?? {};
   const { declared } = held.found.owner;
   if (!before || declared.creates) return undefined;
   const row = {
-    ...known,
     ...called,
+    isDeclared: true,
+    isCertain: true,
     id: held.found.row as string,
     type: recordTypeOf(declared),
     before: before.fields,
@@ -165,10 +177,11 @@ function observedChange(call: ValidCall, moved: Moved | undefined): RowUndo | un
   const wasChecked =
     baseline === "unmet" && (fetches ? wasRead : !held.after && !entry.info.receipt);
   const isOwn = (name: string): boolean =>
-    [held.target?.atOnce, args, earlier?.isCertain && earlier.after].some(
-      (known) =>
-        known && sameJson(known[name], moved.after?.[name]) && (known !== args || name in args),
-    );
+    [
+      held.target?.atOnce,
+      name in args && args,
+      earlier?.isCertain && earlier.own?.includes(name) && earlier.after,
+    ].some((known) => known && sameJson(known[name], moved.after?.[name]));
   // If the row was as promised all along, the call may have changed nothing that an undo should touch.
   if (baseline === "met" ? !own.some(isOwn) : own.length === 0) return undefined;
   const isCertain =

@@ -246,3 +246,50 @@ test("a run that finished after its time-out can be undone, once the server has 
   expect((await executor.undo(executor.calls()[0].late.undo)).ok).toBe(true);
   expect(deals.get("1").stage).toBe("open");
 });
+
+describe.each([
+  ["creates", {}],
+  ["no declaration", { creates: undefined }],
+])("the undo of a new row on the page, with %s,", (_, declared) => {
+  test("is refused after an edit of a hidden field", async () => {
+    const { executor, create, deals } = crm("on the page");
+    create(declared);
+    const { undo } = await executor.call("create", { name: "New" });
+    deals.get("4").margin = 9;
+    expect(await executor.undo(undo)).toMatchObject(changedAgain);
+  });
+
+  test.each(["note", "margin"])(
+    "shows it, if its %s was edited before the outcome",
+    async (name) => {
+      const { executor, create, deals } = crm("on the page");
+      const saved = deferred();
+      const shown = [];
+      executor.onConfirm((request) => (shown.push(request.record.id), request.decline()));
+      create({ ...declared, outcome: () => saved.promise });
+      const receipt = executor.call("create", { name: "New" });
+      await settle();
+      deals.get("4")[name] = "Theirs";
+      saved.resolve();
+      await executor.undo((await receipt).undo);
+      expect([shown, deals.has("4")]).toEqual([["4"], true]);
+    },
+  );
+});
+
+test("an edit that the page showed before the run, and the fetched row lacked, is not the call's", async () => {
+  const { executor, update, deals, get } = crm("on a server");
+  executor.exposeRecords(() => [...deals.values()], {
+    type: "deal",
+    fields: ({ stage, note }) => ({ stage, note }),
+  });
+  get.mockImplementationOnce(async () => {
+    const read = { ...deals.get("1") };
+    deals.get("1").note = "Theirs";
+    return [read];
+  });
+  update({ sets: undefined, outcome: () => settle() });
+  const { undo } = await executor.call("update", win);
+  expect((await executor.undo(undo)).error.code).toBe("PERMISSION_DENIED");
+  expect(deals.get("1").note).toBe("Theirs");
+});
