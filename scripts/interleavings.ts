@@ -8,6 +8,7 @@ const CONFIGS = { 19: "vitest.config.ts", 18: "test/react18/vitest.config.ts" };
 const TESTS = {
   page: "test/properties/interleavings.test.tsx",
   server: "test/properties/serverInterleavings.test.tsx",
+  changes: "test/properties/changeInterleavings.test.tsx",
 };
 // React keeps some state between roots. A fresh process for each batch makes its seed replay exactly.
 const BATCH_SIZE = 5_000;

@@ -8,7 +8,8 @@ export async function playAll({ scenario, play, endingOf, endings, situations },
     const { faults, receipts, calls } = await play(given);
     expect(faults).toEqual([]);
     const reached = Object.keys(situations).filter((name) => calls.some(situations[name]));
-    for (const name of [...receipts.map(endingOf), ...reached]) {
+    const noted = calls.flatMap(({ notes = [] }) => [...notes]);
+    for (const name of [...receipts.map(endingOf), ...new Set([...reached, ...noted])]) {
       counts[name] = (counts[name] ?? 0) + 1;
     }
   });

@@ -1,0 +1,53 @@
+// First, because it chooses the timers that React DOM loads with.
+import "./interleavings/browser.ts";
+import { expect, test } from "vitest";
+import { play } from "./interleavings/changes/play.ts";
+import { scenario } from "./interleavings/changes/scenario.ts";
+import { playAll } from "./interleavings/playAll.ts";
+import { UNHURRIED } from "./settings.ts";
+
+const endings = [
+  "ACTION_UNAVAILABLE",
+  "EXPECTATION_FAILED",
+  "OUTCOME_FAILED",
+  "OUTCOME_UNKNOWN",
+  "ROWS_FAILED",
+  "ok",
+];
+
+const endingOf = ({ error }) => error?.code ?? "ok";
+
+const undid =
+  (isLike) =>
+  ({ original, receipt }) =>
+    original && receipt.ok && isLike(original);
+
+const edits = ["another field", "a hidden field"].flatMap((kind) =>
+  ["before", "during", "after"].map((when) => `an undo ran on an edit of ${kind} ${when} the call`),
+);
+const notes = [
+  ...edits,
+  "an undo ran on an edit of an own field before the call",
+  "an undo was refused after an edit",
+  "approved: another's edit was put back",
+  "a receipt had values",
+];
+
+// What the referee must have had the chance to judge.
+const situations = {
+  "an update was undone": undid(({ declared }) => declared.does === "update"),
+  "a create was undone": undid(({ declared }) => declared.does === "create"),
+  "a delete was undone": undid(({ declared }) => declared.does === "delete"),
+  "a call that declares no change was undone": undid(
+    ({ declared }) => declared.check !== "declared",
+  ),
+  "a call with `each` was undone": undid(({ args }) => args.each),
+  "a call with `where` was undone": undid(({ args }) => args.where),
+  "a partly failed call was undone": undid(({ receipt }) => receipt.rows && !receipt.ok),
+  "a late success was undone": undid(({ late }) => late?.ok),
+};
+
+test("no undo loses another person's edit", UNHURRIED, async ({ annotate }) => {
+  const kind = { scenario, play, endingOf, endings: [...endings, ...notes], situations };
+  expect(await playAll(kind, 300, annotate)).toEqual([]);
+});
