@@ -11,7 +11,7 @@ import { createRecordSource } from "./records/source.js";
 import { checkResource } from "./resources/checkResource.js";
 import type { Resource } from "./resources/resource.js";
 import { attach, createRuntime } from "./runtime.js";
-import { checkOptions } from "./spelling.js";
+import { checkOptions, refuseExtraOptions } from "./spelling.js";
 
 /**
  * Creates the executor that every call goes through. Own it outside React, as you would a query
@@ -27,7 +27,10 @@ export function createExecutor(options: ExecutorOptions = {}): Executor {
   runtime.registry.addBuiltIn(createOwner(readPageAction(runtime)));
 
   const executor: Executor = {
-    register: (action: object) => runtime.registry.add(createOwner(action as AnyAction)),
+    register(action: object, ...extra: never[]) {
+      refuseExtraOptions("register", extra);
+      return runtime.registry.add(createOwner(action as AnyAction));
+    },
     exposeRecords: (items, recordOptions) =>
       Object.assign(attach(runtime, runtime.records, createRecordSource(items, recordOptions)), {
         type: recordOptions.type,
@@ -37,7 +40,10 @@ export function createExecutor(options: ExecutorOptions = {}): Executor {
         attach(runtime, runtime.exposedResources, checkResource(resource as Resource)),
         { type: resource.type },
       ),
-    exposeState: (key, read) => attach(runtime, runtime.state, { key, read }),
+    exposeState(key, read, ...extra: never[]) {
+      refuseExtraOptions("exposeState", extra);
+      return attach(runtime, runtime.state, { key, read });
+    },
     call: (id, args, callOptions) => startCall(runtime, id, args, callOptions ?? {}),
     undo: (callId, callOptions) =>
       startCall(runtime, UNDO_CALL, { callId }, callOptions ?? {}, true),

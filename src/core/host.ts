@@ -67,7 +67,14 @@ export { secretParamsOf } from "./secrets/secretParams.js";
 export { MASK } from "./secrets/secrets.js";
 export { createVault } from "./secrets/vault.js";
 export { AMOUNT_RULE, EXECUTOR_OPTIONS, isAmount } from "./settings.js";
-export { checkOptions, nearKey, unknownKeyProblem } from "./spelling.js";
+export {
+  checkOptions,
+  extraOptionsProblem,
+  nearKey,
+  optionsProblem,
+  refuseExtraOptions,
+  unknownKeyProblem,
+} from "./spelling.js";
 
 type Detach = () => void;
 

@@ -52,6 +52,9 @@ export function createInspection(
 // No feed uses `inspector.inspect`. That of `@statelyai/inspect` waits for an idle callback, which
 // never comes while the page's tab is hidden behind the inspector's own.
 function feedOf(inspector: Inspector): Feed {
+  if (typeof inspector === "function" || "next" in inspector) {
+    throw new TypeError("Pass the inspector itself as `inspector`, and not its `inspect`.");
+  }
   if ("attach" in inspector) return feedSdk(inspector as SdkInspector);
   const { adapter } = inspector;
   return adapter && "targetWindow" in adapter

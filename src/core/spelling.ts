@@ -1,3 +1,11 @@
+/** What other libraries call the keys of an action. */
+const SYNONYMS = new Map([
+  ["id", /^name$/],
+  ["desc", /^description$/],
+  ["params", /^(parameters|(input)?schema)$/i],
+  ["run", /^(execute|handler)$/],
+]);
+
 /** The known key that `key` resembles, in any case: shuffled, or within one typo, or two for a long key. */
 export function nearKey(key: string, known: readonly string[]): string | undefined {
   // `confirmation` and `expectation` are the nouns of two safeguards.
@@ -56,6 +64,17 @@ export function checkOptions(options: unknown, known: readonly string[], group?:
   if (problem) throw new TypeError(problem);
 }
 
+/** For a function that has no options, and was given an object after its last argument. */
+export function extraOptionsProblem(name: string, [extra]: unknown[]): string | undefined {
+  const [key] = typeof extra === "object" ? Object.keys(extra ?? {}) : [];
+  return key && `${name} takes no options, so "${key}" would have no effect. Remove it.`;
+}
+
+export function refuseExtraOptions(name: string, extra: unknown[]): void {
+  const problem = extraOptionsProblem(name, extra);
+  if (problem) throw new TypeError(problem);
+}
+
 function findUnknownKey(object: unknown, known: readonly string[]): string | undefined {
   // A value of the wrong type is for the caller to describe.
   if (typeof object !== "object" || object === null || Array.isArray(object)) return undefined;
@@ -72,6 +91,8 @@ function membersOf(prototype: object | null): string[] {
 }
 
 function adviceOn(key: string, known: readonly string[], prefix = ""): string {
-  const meant = nearKey(key, known);
+  if (/approv/i.test(key) && known.includes("confirm"))
+    return 'Write `confirm: "always"` to ask the person.';
+  const meant = nearKey(key, known) ?? known.find((name) => SYNONYMS.get(name)?.test(key));
   return meant ? `Did you mean "${prefix}${meant}"?` : `Use one of ${known.join(", ")}.`;
 }

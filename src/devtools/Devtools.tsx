@@ -1,6 +1,7 @@
 import { type ReactElement, useEffect, useMemo, useState } from "react";
 import { useExecutor } from "../react/context.js";
 import { offerDiagnostics } from "../react/diagnosticsLink.js";
+import { useKnownProps } from "../react/useKnownProps.js";
 import { Dock } from "../ui/Dock.js";
 import { withLabels } from "../ui/withLabels.js";
 import { type DevtoolsLabels, devtoolsLabels, LabelsContext } from "./labels.js";
@@ -28,7 +29,12 @@ export interface DevtoolsProps {
  * @example
  * {import.meta.env.DEV && <Devtools />}
  */
-export function Devtools({
+export function Devtools(props: DevtoolsProps): ReactElement {
+  const isValid = useKnownProps("Devtools", props, ["labels", "defaultOpen", "defaultTab"]);
+  return <>{isValid && <DockedPanel {...props} />}</>;
+}
+
+function DockedPanel({
   labels: given,
   defaultOpen = false,
   defaultTab = "actions",

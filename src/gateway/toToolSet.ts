@@ -1,4 +1,5 @@
 import type { ToolSet } from "ai";
+import { refuseExtraOptions } from "../core/spelling.js";
 import { log } from "./log.js";
 import { readPageTools, sdkToolsOf } from "./pageTools.js";
 import { withAppNames } from "./schemas/names.js";
@@ -52,7 +53,8 @@ import { withAppNames } from "./schemas/names.js";
  *   }).toUIMessageStreamResponse();
  * }
  */
-export function toToolSet(tools?: unknown): ToolSet {
+export function toToolSet(tools?: unknown, ...extra: never[]): ToolSet {
+  refuseExtraOptions("toToolSet", extra);
   return sdkToolsOf(
     readPageTools(tools, log),
     (sent, tool) => withAppNames(sent, tool.aliases).input,

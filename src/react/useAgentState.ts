@@ -1,4 +1,5 @@
 import { useRef } from "react";
+import { extraOptionsProblem } from "../core/host.js";
 import { useCommitEffect } from "../ui/useCommitEffect.js";
 import { useHost } from "./context.js";
 
@@ -11,13 +12,17 @@ import { useHost } from "./context.js";
  * @example
  * useAgentState("filter", filter);
  */
-export function useAgentState(key: string, value: unknown): void {
+export function useAgentState(key: string, value: unknown, ...extra: never[]): void {
   const host = useHost();
   const latest = useRef(value);
+  const refusal = extraOptionsProblem("useAgentState", extra);
 
   useCommitEffect(() => {
     latest.current = value;
     host.notify();
   });
-  useCommitEffect(() => host.addState({ key, read: () => latest.current }), [host, key]);
+  useCommitEffect(
+    () => (refusal ? host.reportOnce(refusal) : host.addState({ key, read: () => latest.current })),
+    [host, key, refusal],
+  );
 }

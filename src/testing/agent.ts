@@ -4,6 +4,7 @@ import { createExecutor } from "../core/index.js";
 import type { TestAgent, TestAgentOptions, TestCall } from "./agent.types.js";
 import { createPerson } from "./answers.js";
 import { createSteppedClock } from "./clock.js";
+import { watchControls } from "./controls.js";
 import { createDriver } from "./driver.js";
 import { createTestCall } from "./testCall.js";
 
@@ -28,7 +29,7 @@ export function createTestAgent(options: TestAgentOptions = {}): TestAgent {
   const executor = createExecutor({ ...executorOptions, clock });
   const host = hostOf(executor);
   const person = createPerson(host);
-  const driver = createDriver(clock, person, { act, advanceTimers });
+  const driver = createDriver(clock, person, watchControls(host), { act, advanceTimers });
 
   // By receipt, since that is all `executor.call` gives, for a repeated `callId` too.
   const calls = new WeakMap<Promise<Receipt>, TestCall>();

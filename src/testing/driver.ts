@@ -5,6 +5,11 @@ import type { SteppedClock } from "./clock.js";
 // When the runner's timers are due is unknown, so they are moved this far at a time.
 const FAKE_TIMER_SLICE = 50;
 
+const REAL_SLICE = 10;
+
+// Taken at load, as the page's own drivers do, so that fake timers leave it alone.
+const { setTimeout } = globalThis;
+
 const MAX_STEPS_AT_ONE_TIME = 5_000;
 
 // "\0asm" and the version.
@@ -17,9 +22,11 @@ export interface Driver {
   advance: (milliseconds: number) => Promise<void>;
 }
 
+/** While `isOperating`, a control is waiting in real time, so the clock must not run ahead of it. */
 export function createDriver(
   clock: SteppedClock,
   person: Person,
+  isOperating: () => boolean,
   { act = drainPromises, advanceTimers }: TestAgentOptions,
 ): Driver {
   let last: Promise<void> | undefined;
@@ -48,11 +55,20 @@ export function createDriver(
     if (now === end) return undefined;
     const due = Math.min(clock.nextDue(), end);
     if (due === Infinity) throw new Error("The call is waiting, but no deadline is set.");
+    if (isOperating()) return () => keepPace(Math.min(due, now + REAL_SLICE));
     const time = advanceTimers ? Math.min(due, now + FAKE_TIMER_SLICE) : due;
     return () => {
       clock.moveTo(time);
       return advanceTimers?.(time - now);
     };
+  }
+
+  async function keepPace(time: number): Promise<void> {
+    const slice = time - clock.now();
+    const passed = new Promise((resolve) => setTimeout(resolve, slice));
+    clock.moveTo(time);
+    await advanceTimers?.(slice);
+    await passed;
   }
 
   async function drive(isDone: () => boolean, end: number): Promise<void> {

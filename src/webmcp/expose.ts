@@ -1,4 +1,4 @@
-import { type Host, hostOf, UNDO_CALL, messageOf } from "../core/host.js";
+import { type Host, hostOf, refuseExtraOptions, UNDO_CALL, messageOf } from "../core/host.js";
 import type { Executor } from "../core/index.js";
 import { findModelContext, type ModelContext, type ToolListing } from "./modelContext.js";
 import { offerTool } from "./offer.js";
@@ -22,7 +22,8 @@ interface Offer {
  * @example
  * useEffect(() => exposeToWebMCP(executor), [executor]);
  */
-export function exposeToWebMCP(executor: Executor): () => void {
+export function exposeToWebMCP(executor: Executor, ...extra: never[]): () => void {
+  refuseExtraOptions("exposeToWebMCP", extra);
   const host = hostOf(executor);
   const context = findModelContext();
   return context ? expose(executor, host, context) : () => {};

@@ -94,6 +94,22 @@ describe("an inspector that connects late", () => {
     expect(actors()[0].snapshots.at(-1).value).toBe("succeeded");
   });
 
+  test("is told of a call that ended long ago, when its late result comes", async () => {
+    const { executor, pay, connect, actors, advance } = inspectedShop({}, { isConnected: false });
+    const { outcome, of } = outcomes();
+    pay({ outcome });
+    void executor.call("pay", { record: "a" });
+    await advance(30_000);
+    for (let i = 0; i < 40; i++) await executor.call("read_page");
+    connect();
+    of.a.resolve();
+    await advance(100);
+    expect(actors().at(-1)).toMatchObject({
+      name: "pay late result (call-1)",
+      parent: "pay (call-1)",
+    });
+  });
+
   test("in an iframe gets what it missed, although the frame has not finished loading", async () => {
     const posted = [];
     const contentWindow = { postMessage: (message) => posted.push(message) };

@@ -50,7 +50,7 @@ test.each([
   );
 });
 
-test.each(["requireApproval", "needsApproval", "description", "meta", "_private", "$schema", ""])(
+test.each(["needsReview", "meta", "_private", "$schema", ""])(
   "the key %j is refused whatever its value, with the keys that exist",
   (key) => {
     for (const value of [true, false, undefined]) {
@@ -151,7 +151,7 @@ test.each([
 ])("a call or an undo with the options %j fails, and runs nothing", async (options, message) => {
   const { executor, errors, declare } = setUp();
   let undone = 0;
-  const run = declare("act", { undo: { run: () => undone++ } });
+  const run = declare("act", { undo: { run: () => undone++, check: () => true } });
   const { undo } = await executor.call("act");
   const refused = {
     ran: false,

@@ -1,6 +1,6 @@
 // @vitest-environment jsdom
 import { renderToString } from "react-dom/server";
-import { Assistant, useAssistant, useChatTools } from "surehand/assistant";
+import { useAssistant, useChatTools } from "surehand/assistant";
 import {
   useAgentTool,
   useElementTool,
@@ -28,7 +28,6 @@ const Pages = (props) => (usePages({ current: "/", open() {}, pages: [home], ...
 test.each([
   ['"maxStep". Did you mean "maxSteps"?', () => useChatTools({ maxStep: 3 })],
   ['"body". Use one of api, headers,', () => useAssistant({ api: "/chat", body: {} })],
-  ['"label". Did you mean "labels"?', () => <Assistant api="/chat" label={{}} />],
 ])("the assistant throws for the option %s", (message, Chat) => {
   expect(() => renderToString(<Chat />)).toThrow(`Unknown option ${message}`);
 });
@@ -40,7 +39,7 @@ inBothModes((mount) => {
       const { executor, errors } = mount(<Declares requireApproval />);
       expect(await executor.call("act")).toMatchObject({ error: { code: "ACTION_NOT_FOUND" } });
       expect(errors).toEqual([
-        expect.stringMatching(/"requireApproval" is unknown\. Use one of .*confirm/),
+        expect.stringMatching(/"requireApproval" is unknown\. Write `confirm/),
       ]);
     },
   );

@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from "react";
-import { checkOptions } from "../../core/host.js";
 import { FallbackPrompt } from "../../react/prompt/ConfirmPrompt.js";
+import { useKnownProps } from "../../react/useKnownProps.js";
 import { withoutDataProps } from "../../react/withoutDataProps.js";
 import { Dock } from "../../ui/Dock.js";
 import { WordingContext } from "../../ui/form/wording.js";
@@ -13,7 +13,7 @@ import { Transcript } from "./Transcript.js";
 import css from "./assistant.css?inline";
 
 /**
- * The props of `<Assistant>`. An unknown prop throws.
+ * The props of `<Assistant>`. With an unknown one it renders nothing, and tells `onError`.
  *
  * @example
  * const props: AssistantProps = { api: "/api/chat", suggestions: ["What is still open?"] };
@@ -44,9 +44,11 @@ const PROPS = [...ASSISTANT_OPTIONS, "labels", "defaultOpen", "note", "suggestio
  * <Assistant api="/api/assistant" />
  */
 export function Assistant(props: AssistantProps): ReactElement {
-  const ownProps = withoutDataProps(props);
-  checkOptions(ownProps, PROPS);
-  const { labels: given, defaultOpen = false, note, suggestions = [], ...options } = ownProps;
+  return <>{useKnownProps("Assistant", props, PROPS) && <Panel {...withoutDataProps(props)} />}</>;
+}
+
+function Panel(props: AssistantProps): ReactElement {
+  const { labels: given, defaultOpen = false, note, suggestions = [], ...options } = props;
   const labels = withLabels(assistantLabels.en, given);
   const chat = useAssistant(options);
   const [open, setOpen] = useState(defaultOpen);

@@ -34,6 +34,8 @@ export function feedBrowser(adapter: BrowserAdapter): Feed {
   const live = new Set<Inspected>();
   /** Each actor's announcement, with the state from which its recent messages go on. */
   const announcements = new WeakMap<Inspected, Message>();
+  /** The actors that the connected page knows. */
+  let told = new WeakSet<Inspected>();
 
   // An iframe's page can connect before its `load` event, which is when the adapter notes it.
   const post = (message: Message): void =>
@@ -54,7 +56,11 @@ export function feedBrowser(adapter: BrowserAdapter): Feed {
     if (message.type === "@xstate.actor") announcements.set(actor, whole);
     else remember(actor, whole);
     if (options.send) options.send(whole);
-    else if (adapter.status === "connected") post(whole);
+    else if (adapter.status === "connected") {
+      // The parent of a late result may have ended long before the page connected.
+      announce(actor);
+      if (message.type !== "@xstate.actor") post(whole);
+    }
   }
 
   function remember(actor: Inspected, message: Message): void {
@@ -65,15 +71,16 @@ export function feedBrowser(adapter: BrowserAdapter): Feed {
     if (known) announcements.set(dropped.actor, { ...known, snapshot: dropped.message.snapshot });
   }
 
+  function announce(actor: Inspected | undefined): void {
+    if (!actor || told.has(actor)) return;
+    told.add(actor);
+    announce(actor.parent);
+    const announcement = announcements.get(actor);
+    if (announcement) post(announcement);
+  }
+
   function replay(): void {
-    const told = new Set<Inspected>();
-    function announce(actor: Inspected | undefined): void {
-      if (!actor || told.has(actor)) return;
-      told.add(actor);
-      announce(actor.parent);
-      const announcement = announcements.get(actor);
-      if (announcement) post(announcement);
-    }
+    told = new WeakSet();
     for (const actor of live) announce(actor);
     for (const { actor } of recent) announce(actor);
     for (const { message } of recent) post(message);

@@ -4,6 +4,7 @@ import { WordingContext } from "../../ui/form/wording.js";
 import { Layer } from "../../ui/Layer.js";
 import { withLabels } from "../../ui/withLabels.js";
 import { useOpenRequest } from "../useConfirmation.js";
+import { useKnownProps } from "../useKnownProps.js";
 import { ApprovedCalls } from "./ApprovedCalls.js";
 import { HandoffDialog } from "./HandoffDialog.js";
 import { type ConfirmLabels, confirmLabels } from "./labels.js";
@@ -27,8 +28,10 @@ export interface ConfirmPromptProps {
  * @example
  * <AgentProvider executor={executor}><App /><ConfirmPrompt /></AgentProvider>;
  */
-export function ConfirmPrompt({ labels }: ConfirmPromptProps): ReactElement {
-  return promptFor(useOpenRequest(false), labels);
+export function ConfirmPrompt(props: ConfirmPromptProps): ReactElement {
+  // It asks all the same, since a prompt can only make a call safer.
+  useKnownProps("ConfirmPrompt", props, ["labels"]);
+  return promptFor(useOpenRequest(false), props.labels);
 }
 
 /** The same prompt, which asks only on a page that has no other. */
