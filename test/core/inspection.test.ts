@@ -77,11 +77,12 @@ describe("an inspector that connects late", () => {
   });
 
   test("learns the state of a call that has waited through more than it keeps", async () => {
-    const { executor, pay, connect, actors } = inspectedShop({}, { isConnected: false });
+    const { executor, declare, pay, connect, actors } = inspectedShop({}, { isConnected: false });
     const { outcome, of } = outcomes();
+    declare("ping", { kind: "write" });
     pay({ outcome });
     const receipt = executor.call("pay", { record: "a" });
-    for (let i = 0; i < 40; i++) await executor.call("read_page");
+    for (let i = 0; i < 40; i++) await executor.call("ping");
     connect();
     expect(actors()[0]).toMatchObject({
       name: "pay (call-1)",
@@ -95,12 +96,16 @@ describe("an inspector that connects late", () => {
   });
 
   test("is told of a call that ended long ago, when its late result comes", async () => {
-    const { executor, pay, connect, actors, advance } = inspectedShop({}, { isConnected: false });
+    const { executor, declare, pay, connect, actors, advance } = inspectedShop(
+      {},
+      { isConnected: false },
+    );
     const { outcome, of } = outcomes();
+    declare("ping", { kind: "write" });
     pay({ outcome });
     void executor.call("pay", { record: "a" });
     await advance(30_000);
-    for (let i = 0; i < 40; i++) await executor.call("read_page");
+    for (let i = 0; i < 40; i++) await executor.call("ping");
     connect();
     of.a.resolve();
     await advance(100);
@@ -147,8 +152,9 @@ describe("the app's own options", () => {
   });
 
   test("what serialize hides with the inspector's own mark stays hidden", async () => {
-    const serialize = ({ snapshot, event: _, ...message }) => ({
+    const serialize = ({ snapshot, ...message }) => ({
       ...message,
+      event: undefined,
       ...(snapshot && { snapshot: { ...snapshot, context: "[...]" } }),
     });
     expect(JSON.stringify(await sentWith({ serialize }))).not.toContain("private");

@@ -1,6 +1,6 @@
 // @vitest-environment jsdom
 import { renderToString } from "react-dom/server";
-import { useAssistant, useChatTools } from "surehand/assistant";
+import { Assistant, useAssistant, useChatTools } from "surehand/assistant";
 import {
   useAgentTool,
   useElementTool,

@@ -52,9 +52,7 @@ export function declarationProblem(owner: Owner): string | undefined {
     if (isBlank(action.handoff) || !(expect ?? action.sets ?? action.deletes)) {
       return "`handoff` needs an instruction and `expect`";
     }
-    const other = (["run", "steps", "outcome", "many", "creates"] as const).find(
-      (name) => action[name],
-    );
+    const other = (["run", "steps", "outcome", "many"] as const).find((name) => action[name]);
     if (other) return `use \`handoff\` or \`${other}\`, not both`;
   } else if (steps) {
     if (action.run) return "use `run` or `steps`, not both";
@@ -103,7 +101,12 @@ function changeProblem(action: AnyAction): string | undefined {
   if (!(sets || creates || deletes)) return undefined;
   if (action.kind === "read") return 'an action that changes a record cannot be of kind "read"';
   if (deletes && (sets || creates)) return "`deletes` does not go with `sets` or `creates`";
-  if (creates) return action.many ? "use `creates` or `many`, not both" : undefined;
+  if (creates && action.many) return "use `creates` or `many`, not both";
+  // The row would be added, and the call would fail all the same, which invites a duplicate.
+  if (creates && !(action.run ?? action.result)) {
+    return "`creates` needs the new id, which only `run` or a flow's `result` can return. Use `expect`";
+  }
+  if (creates) return undefined;
   if (isRowAction(action)) return undefined;
   return `\`${sets ? "sets" : "deletes"}\` needs a row. Add \`forRecords\` or \`record\``;
 }

@@ -10,9 +10,6 @@ const COMMON = [
   "confirm",
   "summary",
   "expect",
-  "sets",
-  "creates",
-  "deletes",
   "record",
   "many",
   "outcome",
@@ -24,10 +21,21 @@ const COMMON = [
   "dataLimit",
 ];
 
+// They come last, so that `seps` is taken for `steps`.
+const CHANGES = ["sets", "creates", "deletes"];
+
 const KEYS = {
-  "an action without an element": [...COMMON, "params", "run", "forRecords", "steps", "result"],
-  "an element tool": [...COMMON, "params", "run", "action", "target", "fidelity"],
-  "a form tool": [...COMMON, "omit", "submit"],
+  "an action without an element": [
+    ...COMMON,
+    "params",
+    "run",
+    "forRecords",
+    "steps",
+    "result",
+    ...CHANGES,
+  ],
+  "an element tool": [...COMMON, "params", "run", "action", "target", "fidelity", ...CHANGES],
+  "a form tool": [...COMMON, "omit", "submit", ...CHANGES],
 };
 const ALL_KEYS = [...new Set(Object.values(KEYS).flat())];
 

@@ -154,8 +154,9 @@ function checkRestored(
     .map(([key]) => key);
   if (lost.length > 0)
     return `the restored record lacks ${lost.join(", ")}. Restore it from \`item\``;
+  const isId = (value: unknown, id: string): boolean => value === id || value === Number(id);
   const differs = changedFields(was.fields, row.fields).some(
-    ({ from, to }) => !(String(from) === oldId && String(to) === newId),
+    ({ from, to }) => !(isId(from, oldId) && isId(to, newId)),
   );
   return was.hasCheck || !differs || `the record "${newId}" is not as it was before the call`;
 }

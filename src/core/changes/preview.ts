@@ -51,7 +51,7 @@ export function valuesOf(
   throw new Error("it must return an object of values, synchronously");
 }
 
-export function movesOf(fields: JsonObject, values: JsonObject): FieldMoves {
+function movesOf(fields: JsonObject, values: JsonObject): FieldMoves {
   return Object.fromEntries(
     Object.entries(values).map(([name, to]) => [name, [fields[name] ?? null, to]]),
   );

@@ -326,6 +326,13 @@ test.each([
   expect(() => crm("on the page").write("act", declared)).toThrow(text);
 });
 
+test("a create that has no way to return the new id is refused", () => {
+  const flow = { id: "add", desc: "Add.", creates: "deal", steps: [{ action: "save" }] };
+  const { executor } = crm("on the page");
+  expect(() => executor.register(flow)).toThrow("needs the new id");
+  executor.register({ ...flow, result: (_, [saved]) => saved.data });
+});
+
 test("a create of a type that nothing exposes does not run", async () => {
   const { executor, create } = crm("on the page");
   create({ creates: "daal" });
