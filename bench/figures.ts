@@ -1,19 +1,20 @@
+import { budgets } from "./budgets.ts";
 import type { Lab, Run } from "./lab.ts";
-import { outcomeHeap } from "./outcomeHeap.ts";
 import { TUNED, withPlaywrightMcp } from "./playwrightMcp.ts";
 import { compare, type Comparison } from "./stats.ts";
 
-interface Measured {
+export interface Measured {
   text: string;
   value: number;
 }
 
-interface Figure {
+export interface Figure {
   id: string;
   work: string;
-  beside: string;
-  /** The highest ratio that is accepted. */
+  beside?: string;
+  /** The highest value that is accepted. Without `unit`, it is a ratio. */
   limit?: number;
+  unit?: string;
   measure: (lab: Lab) => Promise<Measured>;
 }
 
@@ -52,20 +53,6 @@ function besidePlaywright(lab: Lab): Promise<Measured> {
   );
 }
 
-function heapKept(lab: Lab, hasCallId: boolean): Promise<Measured> {
-  return lab.inPage(async (run, page) => {
-    const session = await page.context().newCDPSession(page);
-    async function heapAfter(calls: number): Promise<number> {
-      await run("makeCalls", calls, hasCallId);
-      await session.send("HeapProfiler.collectGarbage");
-      return (await session.send("Runtime.getHeapUsage")).usedSize / 1e6;
-    }
-    const before = await heapAfter(2_000);
-    const kept = (await heapAfter(20_000)) - before;
-    return { text: `${kept.toFixed(2)} MB`, value: kept };
-  });
-}
-
 export const figures: Figure[] = [
   toggle(1_000, 4),
   toggle(10_000, 1.75),
@@ -93,17 +80,5 @@ export const figures: Figure[] = [
     beside: "the rows alone",
     measure: inPage((run) => run("mountBesidePlain", kind)),
   })),
-  {
-    id: "heap-plain",
-    work: "Heap kept after 20,000 more calls",
-    beside: "",
-    measure: (lab) => heapKept(lab, false),
-  },
-  {
-    id: "heap-callIds",
-    work: "The same, each with a `callId`",
-    beside: "",
-    measure: (lab) => heapKept(lab, true),
-  },
-  outcomeHeap,
+  ...budgets,
 ];

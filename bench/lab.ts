@@ -10,7 +10,7 @@ import type { Cases } from "./page/main.ts";
 export type Run = <Name extends keyof Cases>(
   name: Name,
   ...args: Parameters<Cases[Name]>
-) => ReturnType<Cases[Name]>;
+) => Promise<Awaited<ReturnType<Cases[Name]>>>;
 
 export interface Lab {
   url: string;

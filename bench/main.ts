@@ -30,10 +30,13 @@ try {
     `${cpus().length} cores of ${cpus()[0]?.model}, Chromium ${lab.browserVersion}, Node ${process.version}`,
   );
   printHead("Work", "Beside", "Result (range); ours / theirs", "Limit");
-  for (const { work, beside, limit, measure } of figures.filter(({ id }) => isWanted(id))) {
+  for (const { work, beside = "", limit, unit = "×", measure } of figures.filter(({ id }) =>
+    isWanted(id),
+  )) {
     const { text, value } = await measure(values.profile ? profiled(lab) : lab);
     const isMissed = limit !== undefined && value > limit;
-    printRow([work, beside, text, limit ? `${limit}×${isMissed ? ", **missed**" : ""}` : ""]);
+    const most = limit ? `${limit.toLocaleString("en")}${unit}` : "";
+    printRow([work, beside, text, isMissed ? `${most}, **missed**` : most]);
     if (isMissed) process.exitCode = 1;
   }
   if (isWanted("conduct")) {

@@ -1,7 +1,9 @@
 import { createElement } from "react";
 import { median, type Sample } from "../stats.ts";
+import { changeTasks, showTasks, undoTasks } from "./bulk.tsx";
 import { diffBesideLoop } from "./diff.ts";
 import { provoke, showFaultButtons } from "./faults.tsx";
+import { shipByFilter } from "./filter.ts";
 import { List } from "./List.tsx";
 import { mountBesidePlain } from "./mount.tsx";
 import { makeOutcomeCalls } from "./outcomes.ts";
@@ -26,6 +28,10 @@ const cases = {
   mountBesidePlain,
   exchanges,
   provoke,
+  showTasks,
+  changeTasks,
+  undoTasks,
+  shipByFilter,
   makeOutcomeCalls,
   async medianToggle(count: number): Promise<number> {
     toggle ??= verifiedToggle(count);
