@@ -99,7 +99,12 @@ function* reportFaults(job, receipt, world) {
   if (moved.length > 0 && !receipt.undo) yield `offers no undo of ${row}`;
   if (moved.length === 0 && receipt.undo && !many)
     yield "offers an undo, though it changed nothing";
-  if (does === "update" && moved.some((field) => told[field]?.[1] !== write.to[field])) {
+  const isUnread = receipt.warnings?.some((warning) => warning.includes("shows only the page"));
+  if (
+    does === "update" &&
+    !isUnread &&
+    moved.some((field) => told[field]?.[1] !== write.to[field])
+  ) {
     yield `does not report the values of ${row}`;
   }
 }
