@@ -1,8 +1,7 @@
 // The figures that are counts or sizes, and so do not depend on how fast the machine is.
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import type { Page } from "playwright";
-import type { Figure, Measured } from "./figures.ts";
-import type { Lab } from "./lab.ts";
+import type { Figure, Lab, Measured } from "./lab.ts";
 import type { Variant } from "./page/bulk.tsx";
 
 /** How much the heap grows with `work`, read after garbage collection. */

@@ -1,22 +1,7 @@
 import { budgets } from "./budgets.ts";
-import type { Lab, Run } from "./lab.ts";
+import type { Figure, Lab, Measured, Run } from "./lab.ts";
 import { TUNED, withPlaywrightMcp } from "./playwrightMcp.ts";
 import { compare, type Comparison } from "./stats.ts";
-
-export interface Measured {
-  text: string;
-  value: number;
-}
-
-export interface Figure {
-  id: string;
-  work: string;
-  beside?: string;
-  /** The highest value that is accepted. Without `unit`, it is a ratio. */
-  limit?: number;
-  unit?: string;
-  measure: (lab: Lab) => Promise<Measured>;
-}
 
 const short = (value: number): string =>
   value >= 100 ? value.toFixed(0) : value.toPrecision(value >= 1 ? 3 : 2);

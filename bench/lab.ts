@@ -21,6 +21,21 @@ export interface Lab {
   close: () => Promise<void>;
 }
 
+export interface Measured {
+  text: string;
+  value: number;
+}
+
+export interface Figure {
+  id: string;
+  work: string;
+  beside?: string;
+  /** The highest value that is accepted. Without `unit`, it is a ratio. */
+  limit?: number;
+  unit?: string;
+  measure: (lab: Lab) => Promise<Measured>;
+}
+
 /** Builds the page for production, serves it on loopback, and starts Chromium. */
 export async function openLab(): Promise<Lab> {
   const folder = await mkdtemp(join(tmpdir(), "surehand-bench-"));
