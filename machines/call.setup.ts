@@ -136,6 +136,10 @@ export const callSetup = setup({
     })),
     noteFetch: note(() => ({ isFetched: true, waited: true })),
     noteWrites: note(() => ({ hasAwaitedWrites: true })),
+    noteMatches: note<"fetch.done">(({ event: { miscount } }) => ({
+      waited: true,
+      ...(miscount && { miscount }),
+    })),
     noteWait: note(() => ({ waited: true })),
     noteArgs: note<"args.valid">(({ context, event }) =>
       context.edited ? {} : { args: event.args },

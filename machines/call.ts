@@ -112,7 +112,7 @@ export const callMachine = callSetup.createMachine({
           exit: "stopWatching",
           after: { run: { target: "#call.failed", actions: "noteUnread" } },
           on: {
-            "fetch.done": { target: "#call.policy", actions: "noteWait" },
+            "fetch.done": { target: "#call.policy", actions: "noteMatches" },
             "fetch.failed": { target: "#call.failed", actions: "noteUnread" },
             "policy.deny": { target: "#call.failed", actions: "fail:PERMISSION_DENIED" },
             "args.invalid": { target: "#call.failed", actions: "fail:INVALID_PARAMS" },
@@ -394,6 +394,11 @@ export const callMachine = callSetup.createMachine({
       on: {
         "ui.crashed": { guard: "hasNoError", actions: "noteCrash" },
         "effect.threw": { target: "failed", actions: "noteThrow" },
+        "rows.done": {
+          guard: "awaitsOutcome",
+          target: ".settling",
+          actions: ["noteVerdict", "noteConcluded"],
+        },
         cancel: { guard: "hasNoError", actions: "fail:CANCELLED" },
       },
       states: {
@@ -454,7 +459,6 @@ export const callMachine = callSetup.createMachine({
               target: "settling",
               actions: ["noteConcluded", "fail:OUTCOME_FAILED"],
             },
-            "rows.done": { target: "settling", actions: ["noteVerdict", "noteConcluded"] },
             cancel: [
               { guard: "isMany", actions: ["fail:CANCELLED", "abortRun"] },
               { target: "#call.failed", actions: "fail:CANCELLED" },

@@ -73,6 +73,8 @@ export interface CallFeatures extends Pick<ReceiptFacts, "onSuccess"> {
   /** Its rows are on a server. */
   fetches?: boolean;
   isMany?: boolean;
+  /** It is one of many rows, and looks only at its own record. */
+  isRow?: boolean;
   isHandoff?: boolean;
   hasOutcome?: boolean;
   /** It is a read, and a write that was called before it has yet to end. */
@@ -137,6 +139,8 @@ export interface CallContext extends ReceiptFacts, CallFeatures {
   cause?: string | undefined;
   /** What the check said before the run, if it was asked. */
   baseline?: Baseline;
+  /** What to tell a caller whose `count` is not the number of matches, once the policy has allowed it. */
+  miscount?: string;
   /** How far a long run, or a call of many rows, has come. */
   progress?: { done: number; total: number };
   /** How often a change of the page has woken the check since the last poll. */
@@ -187,7 +191,8 @@ export type CallEvent =
   | { type: "run.threw"; detail: string }
   /** The action failed with an error of its own, such as `FORM_INVALID`. */
   | { type: "run.rejected"; error: ReceiptError }
-  | { type: "fetch.done" | "rows.pending" | "outcome.settled" | "outcome.confirmed" }
+  | { type: "fetch.done"; miscount?: string }
+  | { type: "rows.pending" | "outcome.settled" | "outcome.confirmed" }
   | { type: "expect.readServer" | "expect.needsRows" | "expect.deferred" }
   /** The outcome is confirmed, but the page has taken back some of the change. */
   | { type: "expect.doubted" }

@@ -32,13 +32,12 @@ export function doubtsAbout(context: CallContext, { observed }: Changes): string
   // An outcome or the rows' own calls vouch for the effect.
   if (!context.isWrite || context.error || observed || context.hasOutcome || context.isMany)
     return [];
+  const nothing = context.isRow ? "nothing in its record" : "nothing that the page declares";
   if (context.expect === undefined) {
-    return [
-      "The action has no `expect` and changed nothing that the page declares, so its effect is unconfirmed.",
-    ];
+    return [`The action has no \`expect\` and changed ${nothing}, so its effect is unconfirmed.`];
   }
   if (context.baseline !== "met") return [];
   return [
-    "The expectation already held before the run, and nothing that the page declares has changed, so the action may have had no effect.",
+    `The expectation already held before the run, and ${nothing} has changed, so the action may have had no effect.`,
   ];
 }

@@ -13,7 +13,7 @@ import {
   snapshotRows,
   validateRows,
 } from "../children/many.js";
-import { awaitRows, runRows } from "../children/runRows.js";
+import { runRows } from "../children/runRows.js";
 import { noteStanding } from "../children/standing.js";
 import { sameJson } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
@@ -71,7 +71,7 @@ const effects: Effects<CallEffect | FeatureEffect, Parameters<Effect>> = {
   diffPage,
   // A crash after that point belongs to a later call.
   releaseQueue: ["enqueue", "snapshotPage"],
-  awaitOutcome: either(awaitOutcome, { many: awaitRows }),
+  awaitOutcome,
 };
 
 /** Creates one call's actor, keeps its timeline, and gives it a receipt however the actor ends. */

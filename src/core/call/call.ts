@@ -159,10 +159,6 @@ export interface Rows {
   readonly locate: LocateRow;
   /** The call of each row that was started. */
   readonly calls: Map<string, Entry>;
-  /** What to tell a caller whose `count` is not the number of matches. */
-  readonly miscount?: string | undefined;
-  /** What came of them, once all have ended. */
-  report?: Report;
 }
 
 export type RowFailure = Pick<ReceiptError, "message"> & Omit<RowStanding["list"][number], "id">;

@@ -78,6 +78,7 @@ function featuresOf(call: Call, { owner, row }: Found, runtime: Runtime): CallFe
     fetches,
     ...(isBehind && { isBehindWrites: true }),
     isMany: Boolean(many) && row === undefined,
+    isRow: Boolean(many) && row !== undefined,
     isHandoff: Boolean(handoff),
     hasOutcome: Boolean(outcome),
     onSuccess: outcome ? { outcome: "confirmed" } : {},

@@ -53,8 +53,8 @@ export function matchRows(call: ValidCall, runtime: Runtime): CleanUp {
     // A caller who may read only with the person's approval must not learn the number here.
     const real = verdict === "allow" ? ids.length : "another number of";
     const miscount = `count: ${real} rows match, not ${count as number}, so nothing ran. Make sure that \`where\` selects the rows that you mean`;
-    held.rows = { ...createRows(call, runtime, ids), ...(count !== ids.length && { miscount }) };
-    return { type: "fetch.done" };
+    held.rows = createRows(call, runtime, ids);
+    return { type: "fetch.done", ...(count !== ids.length && { miscount }) };
   }
 
   function answer(verdict: PolicyDecision): void {
@@ -82,10 +82,11 @@ export function askForEachRow(call: ValidCall, runtime: Runtime): void {
   let unanswered = 1;
   function answered(): void {
     if (--unanswered > 0) return;
+    const { miscount } = call.facts();
     // A caller who may change none of the matches is not told which they are, or how many.
     if (isFiltered && denial !== undefined && rows.open.size === 0)
       send({ type: "policy.deny", detail: denial });
-    else if (rows.miscount) send({ type: "rows.miscounted", detail: rows.miscount });
+    else if (miscount) send({ type: "rows.miscounted", detail: miscount });
     else if (hasRowsLeft(call, rows)) send(decide(call, runtime, verdict));
   }
 

@@ -88,15 +88,10 @@ export function runRows(call: ValidCall, runtime: Runtime): CleanUp {
     onEnd() {
       run.batch.close();
       run.pace.reset();
-      call.send((rows.report = conclude(run)));
+      call.send(conclude(run));
     },
   });
   return () => chart.send({ type: "stop" });
-}
-
-/** The rows may have ended while the chart was comparing the page, and not listening. */
-export function awaitRows({ held, send }: Call): void {
-  if (held.rows?.report) send(held.rows.report);
 }
 
 function callRow(run: RowsRun): void {

@@ -50,7 +50,7 @@ export function formParams(
       validate(sent) {
         const given = Object.entries(sent as Args).filter(([, value]) => value !== null);
         const issues = issuesOf(given, fields, omit, expected, hidesValues());
-        return issues.length > 0 ? { issues } : { value: Object.fromEntries(given) };
+        return issues.length > 0 ? { issues } : { value: withOptionValues(given, fields) };
       },
     },
   };
@@ -93,6 +93,33 @@ function limit(key: string, element: Element, end: "min" | "max"): JsonObject {
   return Number.isFinite(value) ? { [key]: value } : {};
 }
 
+/** The policy, `sets` and the check get an option's value, also if the caller gave its text. */
+function withOptionValues(given: [name: string, value: unknown][], fields: FormField[]): Args {
+  const changed = changedFields(given, fields);
+  return Object.fromEntries(
+    given.map(([name, value]) => {
+      const owner = findField(fields, name);
+      if (!owner?.field.options || mayGetOptions(owner, changed, fields)) return [name, value];
+      const resolved = toFieldValue(owner.field, value);
+      return [name, String(resolved) === String(value) ? value : resolved];
+    }),
+  );
+}
+
+function changedFields(given: [name: string, value: unknown][], fields: FormField[]): FormField[] {
+  return given.flatMap(([name, value]) => {
+    const owner = findField(fields, name);
+    return owner && owner.field.read() !== value ? owner : [];
+  });
+}
+
+/** A choice further up the form may load other options into this field. */
+function mayGetOptions(owner: FormField, changed: FormField[], fields: FormField[]): boolean {
+  return changed.some(
+    (it) => fields.indexOf(it) < fields.indexOf(owner) && /elect$|check/.test(it.field.kind),
+  );
+}
+
 function issuesOf(
   given: [name: string, value: unknown][],
   fields: FormField[],
@@ -102,7 +129,7 @@ function issuesOf(
 ): Issue[] {
   const owners = given.map(([name]) => findField(fields, name));
   const names = fields.filter((it) => !it.isPrivate).map((it) => it.name);
-  const changed = owners.filter((it, at) => it && it.field.read() !== given[at]?.[1]);
+  const changed = changedFields(given, fields);
 
   function problemOf(name: string, value: unknown, at: number): string | undefined {
     const owner = owners[at];
@@ -118,13 +145,9 @@ function issuesOf(
     if (owners.indexOf(owner) < at) return `"${owner.name}" is given twice`;
     // Under another spelling, the value would not be masked.
     if (name !== owner.name && expected.includes(owner.name)) return `name it "${owner.name}"`;
-    const mayGetOptions = changed.some(
-      (it) =>
-        it && fields.indexOf(it) < fields.indexOf(owner) && /elect$|check/.test(it.field.kind),
-    );
     return (
       valueProblem(owner.field, value, hidesValues || expected.includes(owner.name)) ??
-      (mayGetOptions ? undefined : optionProblem(owner.field, value))
+      (mayGetOptions(owner, changed, fields) ? undefined : optionProblem(owner.field, value))
     );
   }
 
