@@ -3,6 +3,7 @@ import { CodedError } from "../actions/codedError.js";
 import { attempt } from "../attempt.js";
 import { snapshotBefore } from "../changes/compare.js";
 import { keepChangesAtOnce, keepTarget } from "../changes/declared.js";
+import { catchUpForUndo } from "../changes/snapshot.js";
 import type { CleanUp } from "../chart.js";
 import { messageOf } from "../json/text.js";
 import { warnOfUnknownWrites } from "../outcome/earlierWrites.js";
@@ -25,7 +26,8 @@ export function snapshotPage(call: ValidCall, runtime: Runtime): CleanUp | void 
  * has gone since, the call is ended.
  */
 export function isStillThere(call: ValidCall, runtime: Runtime): boolean {
-  const refusal = call.facts().waited ? lookAgain(call, runtime) : undefined;
+  const isOutdated = catchUpForUndo(call, runtime) || call.facts().waited;
+  const refusal = isOutdated ? lookAgain(call, runtime) : undefined;
   if (refusal) call.send(refusal);
   return !refusal;
 }

@@ -7,6 +7,7 @@ import { findItem } from "../records/find.js";
 import { sourcesOf } from "../records/list.js";
 import { captureOne, captureSlices } from "../records/slice.js";
 import { captureState } from "../records/state.js";
+import type { Runtime } from "../runtime.js";
 
 /** The page as a call sees it. One of many rows sees only its own record, and their parent sees all. */
 export function captureFor(
@@ -20,4 +21,16 @@ export function captureFor(
       )
     : captureSlices(page);
   return { records, state: captureState(page), actions: page.registry.ids() };
+}
+
+/**
+ * Renders the app's pending updates before an undo, or a call that may be undone. They would be
+ * committed together with the run's own, and someone's edit would then be put back.
+ *
+ * @returns whether the page may have changed.
+ */
+export function catchUpForUndo({ held, undoes }: ValidCall, { uis }: Runtime): boolean {
+  const due = held.found.owner.declared.undo || undoes !== undefined ? [...uis] : [];
+  for (const ui of due) ui.catchUp();
+  return due.length > 0;
 }
