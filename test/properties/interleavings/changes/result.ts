@@ -100,9 +100,12 @@ function* reportFaults(job, receipt, world) {
   if (moved.length === 0 && receipt.undo && !many)
     yield "offers an undo, though it changed nothing";
   const isUnread = receipt.warnings?.some((warning) => warning.includes("shows only the page"));
+  // The diff of a `many` call spans all its rows, so an edit before this row's turn may cancel it out.
+  const isNet = many && !isUndisturbed(job, world, call.beganAt);
   if (
     does === "update" &&
     !isUnread &&
+    !isNet &&
     moved.some((field) => told[field]?.[1] !== write.to[field])
   ) {
     yield `does not report the values of ${row}`;
