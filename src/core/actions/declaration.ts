@@ -410,6 +410,7 @@ export type AnyType = true | RecordType;
 export interface Restored {
   item: unknown;
   fields: JsonObject;
+  label?: string;
   /** Whether the call declared `deletes`. Otherwise the row may only have left a view. */
   isDeclared: boolean;
   /** Whether the undo has a check of its own, which then judges the values. */

@@ -4,11 +4,11 @@ import { actionOf, isOffScreen } from "../actions/owner.js";
 import { parseArgs } from "../args/parse.js";
 import { soon } from "../attempt.js";
 import type { Approval, ValidCall } from "../call/call.js";
+import { shownRecord } from "../changes/preview.js";
 import type { ConfirmRequest } from "../executor.types.js";
 import { sameJson } from "../json/compare.js";
 import { copyJson } from "../json/copyJson.js";
 import { messageOf } from "../json/text.js";
-import { calledRecord } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
 import { secretParamsOf } from "../secrets/secretParams.js";
 import { checkOptions } from "../spelling.js";
@@ -40,8 +40,8 @@ export function createApproval(call: ValidCall, runtime: ApprovalNeeds): Approva
 
   function createRequest(): Omit<ConfirmRequest, "args" | "summarize" | "preview"> {
     const action = actionOf(found.owner);
-    const record = calledRecord(runtime, held);
-    const records = calledRecords(runtime, held);
+    const record = shownRecord(call, runtime);
+    const records = calledRecords(call, runtime);
     const original = summarized(call, runtime, held.args);
     const { summary, changes } = original;
     shown = {
@@ -100,7 +100,7 @@ export function createApproval(call: ValidCall, runtime: ApprovalNeeds): Approva
   function change(): PromptChange | undefined {
     if (!isOffScreen(found.owner) && !whyStale(call, runtime, shown)) return undefined;
     try {
-      return { record: calledRecord(runtime, held) };
+      return { record: shownRecord(call, runtime) };
     } catch {
       return { record: undefined };
     }

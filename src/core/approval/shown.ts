@@ -5,12 +5,10 @@ import type { RecordInfo } from "../actions/listing.types.js";
 import type { ParsedArgs } from "../args/parse.js";
 import { summaryArgs } from "../args/splitRows.js";
 import type { ValidCall } from "../call/call.js";
-import { previewOf } from "../changes/preview.js";
+import { previewOf, shownRecord } from "../changes/preview.js";
 import type { RowChange } from "../executor.types.js";
 import { sameJson } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
-import type { Exposed } from "../records/exposed.js";
-import { calledRecord } from "../resources/calledRows.js";
 
 type Held = ValidCall["held"];
 
@@ -31,12 +29,9 @@ export interface Shown {
   edit?: Summarized | undefined;
 }
 
-/** A row that an undo would bring back has nothing to show but its id. */
-export function calledRecords(exposed: Exposed, held: Held): RecordInfo[] | undefined {
-  return (
-    held.rows &&
-    [...held.rows.open].map((id) => calledRecord(exposed, held, id) ?? { id, fields: {} })
-  );
+export function calledRecords(call: ValidCall, page: Directory): RecordInfo[] | undefined {
+  const { rows } = call.held;
+  return rows && [...rows.open].map((id) => shownRecord(call, page, id) ?? { id, fields: {} });
 }
 
 export function summarized(call: ValidCall, page: Directory, args: ParsedArgs): Summarized {
@@ -53,7 +48,7 @@ export function staleRows(
   const [then, now] = [original.changes, previewOf(call, page, original.args.output)].map(
     (changes) => new Map(changes?.map(({ id, values }) => [id, values])),
   );
-  return (calledRecords(page, call.held) ?? [])
+  return (calledRecords(call, page) ?? [])
     .filter(({ id, fields }) => !sameJson([fields, now?.get(id)], [seen.get(id), then?.get(id)]))
     .map(({ id }) => id);
 }
@@ -69,7 +64,7 @@ export function summaryOf({ found, rows }: Held, args: Args): string | undefined
 export function whyStale(call: ValidCall, page: Directory, shown: Shown): string | undefined {
   const { held } = call;
   try {
-    if (!sameJson(calledRecord(page, held)?.fields, shown.fields)) {
+    if (!sameJson(shownRecord(call, page)?.fields, shown.fields)) {
       return "The record changed after the person saw it";
     }
     for (const { args, summary, changes } of shown.edit

@@ -4,6 +4,7 @@ import type { CallContext, CallEvent } from "../../../machines/call.types.js";
 import type { JsonObject } from "../../../machines/json.js";
 import type { ReceiptError } from "../../../machines/receipt.js";
 import type { Args, Expectation } from "../actions/declaration.js";
+import type { RecordInfo } from "../actions/listing.types.js";
 import type { LocateRow, Location } from "../actions/locate.js";
 import type { Owner } from "../actions/owner.js";
 import type { ParsedArgs } from "../args/parse.js";
@@ -143,9 +144,11 @@ export interface Target {
   /** What `sets` gave just before the run. */
   readonly values: JsonObject | undefined;
   /** The called row just before the run: its fields as JSON, and copies in the app's own types. */
-  readonly before: { fields: JsonObject; own: Args; item: unknown } | undefined;
+  readonly before: (RecordInfo & { own: Args; item: unknown }) | undefined;
   /** Its fields on the page as soon as `run` had returned, when nobody else can have changed them. */
   atOnce?: JsonObject | undefined;
+  /** The fields of it that the check read before the run. */
+  readonly checked: Set<string>;
   /** The row that the run was seen to add. */
   created?: { id: string; type: string | undefined; record: FullRecord };
 }

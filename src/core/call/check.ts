@@ -4,7 +4,7 @@ import { type Expectation, typeNameOf } from "../actions/declaration.js";
 import { isOffScreen } from "../actions/owner.js";
 import type { Registry } from "../actions/registry.js";
 import { attempt, soon } from "../attempt.js";
-import { declaredExpectation } from "../changes/declared.js";
+import { declaredExpectation, watchingReads } from "../changes/declared.js";
 import { isObject } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
 import { readRecord } from "../resources/readRecord.js";
@@ -144,7 +144,10 @@ function askCheck(
   const context: Parameters<Expectation["check"]>[0] = {
     args: held.args.output,
     data: held.result,
-    record: (id, type) => readRecord(call, runtime, id, typeNameOf(type), noteRead),
+    record(id, type) {
+      const fields = readRecord(call, runtime, id, typeNameOf(type), noteRead);
+      return isBeforeRun ? watchingReads(call, String(id), fields) : fields;
+    },
   };
   if (isBeforeRun) Object.defineProperty(context, "data", NO_DATA_YET);
   return attempt<unknown>(

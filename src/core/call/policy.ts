@@ -1,9 +1,9 @@
 import type { JsonObject } from "../../../machines/json.js";
 import { type AnyAction, type Args, kindOf } from "../actions/declaration.js";
 import { attempt } from "../attempt.js";
-import { recordOf, subjectOf } from "../changes/preview.js";
+import { shownRecord } from "../changes/preview.js";
 import type { Policy, PolicyDecision, PolicyRequest } from "../executor.types.js";
-import { isObject } from "../json/compare.js";
+import { isObject, sameJson } from "../json/compare.js";
 import { copyJson } from "../json/copyJson.js";
 import { messageOf } from "../json/text.js";
 import { fetcherOf, isUnfetched, loadCalledRows } from "../resources/calledRows.js";
@@ -15,6 +15,8 @@ import type { Report, ValidCall } from "./call.js";
 const NOT_FETCHED = new Error(
   "The record has not been fetched yet. The policy will be asked again.",
 );
+
+const MAX_ROUNDS = 3;
 
 export function askPolicy(call: ValidCall, runtime: Runtime): void {
   const { found, args } = call.held;
@@ -43,6 +45,8 @@ export function askPolicies(
   const fetcher = fetcherOf(call);
   let isAsking = false;
   let needsRow = false;
+  let seen: JsonObject | undefined;
+  let rounds = 0;
 
   function readFields(id: string): JsonObject | undefined {
     if (isUnfetched(fetcher, action, runtime, id)) {
@@ -50,18 +54,18 @@ export function askPolicies(
       needsRow = true;
       throw NOT_FETCHED;
     }
-    const subject = subjectOf(fetcher, id);
-    return copyJson(
-      recordOf(fetcher, runtime, subject)?.row.fields ?? subject.action.restores?.fields,
-    );
+    return shownRecord(fetcher, runtime, id)?.fields;
   }
   if (row !== undefined)
-    Object.defineProperty(request, "record", { enumerable: true, get: () => readFields(row) });
+    Object.defineProperty(request, "record", {
+      enumerable: true,
+      get: () => (seen = readFields(row)) && copyJson(seen),
+    });
 
   function ask(verdict: "allow" | "confirm"): void {
     // Listed afresh, since a provider may come or go while an async policy makes up its mind.
     const policy = runtime.policies.list().find((it) => !asked.has(it));
-    if (!policy) return onVerdict(verdict);
+    if (!policy) return conclude(verdict);
 
     function answered(decision: unknown): void {
       isAsking = false;
@@ -83,6 +87,15 @@ export function askPolicies(
       (thrown) => answered({ deny: `the policy threw: ${messageOf(thrown)}` }),
     );
     if (isPending) call.send({ type: "stage.pending" });
+  }
+
+  /** A row on the page may change while an async policy makes up its mind. */
+  function conclude(verdict: "allow" | "confirm"): void {
+    if (!seen || !call.facts().waited || sameJson(seen, readFields(row as string)))
+      return onVerdict(verdict);
+    if (++rounds > MAX_ROUNDS) return onVerdict({ deny: "the record keeps changing" });
+    asked.clear();
+    ask("allow");
   }
 
   function fetchAndAsk(verdict: "allow" | "confirm"): void {

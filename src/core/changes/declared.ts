@@ -12,9 +12,8 @@ import type { Target, ValidCall } from "../call/call.js";
 import { isObject, sameJson } from "../json/compare.js";
 import { changedFields } from "../records/fieldChanges.js";
 import type { FullRecord } from "../records/find.js";
-import { keep } from "../records/keep.js";
+import { itemOf, keep } from "../records/keep.js";
 import { sourcesOf } from "../records/list.js";
-import { isWhole } from "../records/slice.js";
 import { idReader } from "../records/source.js";
 import { fullRecord } from "../resources/calledRows.js";
 import { holdersBeforeRun } from "../resources/readRecord.js";
@@ -39,8 +38,9 @@ export function keepTarget(call: ValidCall, runtime: Runtime): void {
   const record = readable(call, runtime);
   call.held.target = {
     values: valuesOf(subject, record),
+    checked: new Set(),
     before: record && {
-      fields: record.row.fields,
+      ...record.row,
       own: keep(record.project()),
       item: keep(record.item),
     },
@@ -51,6 +51,22 @@ export function keepTarget(call: ValidCall, runtime: Runtime): void {
 export function keepChangesAtOnce(call: ValidCall, runtime: Runtime): void {
   const { target, server } = call.held;
   if (target?.before && !server) target.atOnce = readable(call, runtime)?.row.fields;
+}
+
+/** Notes which fields of the called row a check reads, since those are what it asks the run to change. */
+export function watchingReads(
+  { held }: ValidCall,
+  id: string,
+  fields: JsonObject | undefined,
+): JsonObject | undefined {
+  const { target, found } = held;
+  if (!fields || !target || id !== found.row) return fields;
+  const watched = {};
+  for (const [name, value] of Object.entries(fields)) {
+    const get = (): unknown => (target.checked.add(name), value);
+    Object.defineProperty(watched, name, { enumerable: true, get });
+  }
+  return watched;
 }
 
 function readable(call: ValidCall, runtime: Runtime): FullRecord | undefined {
@@ -74,8 +90,7 @@ export function declaredExpectation(call: ValidCall, runtime: Runtime): Expectat
     if (action.restores) return checkRestored(call, runtime, context, action.restores);
     const id = found.row as string;
     const fields = context.record(id);
-    if (action.deletes)
-      return fields ? `the record "${id}" still exists` : checkGone(call, runtime, id);
+    if (action.deletes) return !fields || `the record "${id}" still exists`;
     return fields ? checkValues(id, fields, target?.values) : `the record "${id}" is gone`;
   }
   return { desc, check };
@@ -90,19 +105,6 @@ function checkValues(id: string, fields: JsonObject, values: JsonObject = {}): C
         `${name} is ${JSON.stringify(fields[name] ?? null)} and not ${JSON.stringify(value)}`,
     );
   return wrong.length === 0 || `in the record "${id}", ${wrong.join(", ")}`;
-}
-
-/** A row that is no longer in a filtered or paged list may only have left that part. */
-function checkGone({ held, actionId }: ValidCall, runtime: Runtime, id: string): CheckResult {
-  const type = holdersBeforeRun(held, id)[0]?.type;
-  const seenWhole = sourcesOf(runtime, recordTypeOf(held.found.owner.declared) ?? type).some(
-    (source) => isWhole(source) && (held.before?.records.get(source)?.keys.index.has(id) ?? true),
-  );
-  if (held.server ?? seenWhole) return true;
-  runtime.reportOnce(
-    `Action "${actionId}": \`deletes\` cannot be verified in a list that has a \`view\`. Give the type a resource.`,
-  );
-  return `the record "${id}" has left the loaded part of its list, which does not show that it is gone`;
 }
 
 function checkCreated(call: ValidCall, runtime: Runtime, context: Context): CheckResult {
@@ -155,10 +157,23 @@ function checkRestored(
   if (lost.length > 0)
     return `the restored record lacks ${lost.join(", ")}. Restore it from \`item\``;
   const isId = (value: unknown, id: string): boolean => value === id || value === Number(id);
-  const differs = changedFields(was.fields, row.fields).some(
-    ({ from, to }) => !(isId(from, oldId) && isId(to, newId)),
-  );
-  return was.hasCheck || !differs || `the record "${newId}" is not as it was before the call`;
+  const differing = (then: unknown, now: unknown): string[] =>
+    changedFields(Object(then) as JsonObject, Object(now) as JsonObject)
+      // A source that has unmounted since may have exposed more fields.
+      .filter(
+        ({ from, to }) =>
+          from !== undefined && to !== undefined && !(isId(from, oldId) && isId(to, newId)),
+      )
+      .map(({ field }) => field);
+  if (!was.hasCheck && !was.isDeclared && differing(was.fields, row.fields).length > 0) {
+    return `the record "${newId}" is not as it was before the call`;
+  }
+  // These may be timestamps that the server sets, or columns that fell back to their defaults.
+  const reset = differing(itemOf(was), itemOf({ item }));
+  const detail = `The restored record has other values than before in ${reset.join(", ")}.`;
+  if (reset.length > 0 && !call.facts().warnings.includes(detail))
+    call.send({ type: "warning", detail });
+  return true;
 }
 
 function idIn(data: unknown, runtime: Runtime, type: string | undefined): string | undefined {

@@ -3,6 +3,7 @@ import type { JsonObject } from "../../../machines/json.js";
 import type { FieldMoves } from "../../../machines/receipt.js";
 import type { Directory } from "../actions/availability.js";
 import { type AnyAction, type Args, recordTypeOf, typeNameOf } from "../actions/declaration.js";
+import type { RecordInfo } from "../actions/listing.types.js";
 import { rowArgs } from "../args/splitRows.js";
 import { isThenable } from "../attempt.js";
 import type { Report, ValidCall } from "../call/call.js";
@@ -10,8 +11,10 @@ import type { RowChange } from "../executor.types.js";
 import { isObject } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
 import { toJson } from "../json/toJson.js";
-import { type FullRecord, projector } from "../records/find.js";
+import { findItem, type FullRecord, projector } from "../records/find.js";
 import { sourcesOf } from "../records/list.js";
+import { isWhole } from "../records/slice.js";
+import type { RecordSource } from "../records/source.js";
 import { fullRecord, isUnfetched } from "../resources/calledRows.js";
 
 /** One row of a call, with the declaration and the arguments that are its own. */
@@ -39,6 +42,18 @@ export function recordOf(
   { id, action }: Subject,
 ): FullRecord | undefined {
   return id === undefined ? undefined : fullRecord(page, held, id, recordTypeOf(action));
+}
+
+/** The row as a policy and a prompt get it. For the undo of a deletion, that is the row as it was. */
+export function shownRecord(
+  call: ValidCall,
+  page: Directory,
+  id = call.held.found.row,
+): RecordInfo | undefined {
+  const subject = subjectOf(call, id);
+  const { fields, label } = subject.action.restores ?? {};
+  const was = fields && { id: id as string, ...(label !== undefined && { label }), fields };
+  return recordOf(call, page, subject)?.row ?? was;
 }
 
 export function valuesOf(
@@ -119,6 +134,11 @@ function refusalOf(call: ValidCall, page: Directory, subject: Subject): Report |
         "its change cannot be verified, because no useRecords or useResource exposes the record",
       );
     }
+    if (action.deletes && !canSeeGone(call, page, subject)) {
+      return wrong(
+        "`deletes` cannot be verified in a list with a `view`, which a row may leave and still exist. Give the type a resource",
+      );
+    }
     const values = valuesOf(subject, record);
     if (!values) return undefined;
     const names = Object.keys(values);
@@ -132,6 +152,17 @@ function refusalOf(call: ValidCall, page: Directory, subject: Subject): Report |
   } catch (thrown) {
     return wrong(`\`sets\` failed (${messageOf(thrown)})`);
   }
+}
+
+/** An undo removes a row that its call was seen to add to that same list. */
+function canSeeGone(
+  { held, undoes }: ValidCall,
+  page: Directory,
+  { id, action }: Subject,
+): boolean {
+  const isIn = (source: RecordSource): boolean =>
+    isWhole(source) && findItem(source, id as string) !== undefined;
+  return Boolean(held.server ?? undoes) || sourcesOf(page, recordTypeOf(action)).some(isIn);
 }
 
 /** For a row that does not exist yet, so that there is no item. */

@@ -1,3 +1,4 @@
+import type { JsonObject } from "../../../machines/json.js";
 import {
   type AnyAction,
   type Args,
@@ -5,6 +6,8 @@ import {
   recordTypeOf,
 } from "../actions/declaration.js";
 import type { Call } from "../call/call.js";
+import { changedFields } from "../records/fieldChanges.js";
+import type { FullRecord } from "../records/find.js";
 import { keep } from "../records/keep.js";
 import { fullRecord } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
@@ -38,7 +41,8 @@ export function reverseOf(
   const row: Pick<AnyAction, "record" | "forRecords"> = isOfNewRow
     ? { forRecords: change?.type ?? true }
     : defined({ record: original.record, forRecords: original.forRecords });
-  const expect = expectationOf(undoable, undo, runtime);
+  let edited: string[] = [];
+  const expect = keepingEdits(expectationOf(undoable, undo, runtime), undoable, () => edited);
   const patience = original.expect?.timeout;
   let given: RowValues | undefined;
 
@@ -48,7 +52,11 @@ export function reverseOf(
     sensitive: secretParamsOf(original),
     many: Boolean(rows),
     run(_, { signal, progress }) {
-      given = valuesFor(undoable, recordTypeOf({ ...original, ...row }), call, runtime);
+      const type = recordTypeOf({ ...original, ...row });
+      const now =
+        undoable.row === undefined ? undefined : fullRecord(runtime, call.held, undoable.row, type);
+      given = valuesFor(undoable, now, Boolean(call.held.server));
+      edited = editedSince(undoable, now?.row.fields);
       return undo().run({ args, data, signal, progress, ...given });
     },
     ...(undo().outcome && { outcome: (context) => undo().outcome?.({ ...context, ...given }) }),
@@ -64,8 +72,7 @@ function oppositeOf({ change, before }: Undoable, hasCheck: boolean): Partial<An
   if (!change) return {};
   const { isDeclared, after, own } = change;
   if (!before) return isDeclared ? { deletes: true } : {};
-  if (!after)
-    return { restores: { item: before.item, fields: before.fields, isDeclared, hasCheck } };
+  if (!after) return { restores: { ...before, isDeclared, hasCheck } };
   const old = Object.fromEntries((own ?? []).map((name) => [name, before.fields[name] ?? null]));
   return isDeclared ? { sets: () => old } : { putsBack: old };
 }
@@ -97,6 +104,32 @@ function expectationOf(
   };
 }
 
+/** The row's fields that are not the call's own, and that differ from before the call. */
+function editedSince({ before, change }: Undoable, now: JsonObject | undefined): string[] {
+  const { own } = change ?? {};
+  if (!before || !own || !now) return [];
+  return changedFields(before.fields, now).flatMap(({ field }) =>
+    own.includes(field) ? [] : field,
+  );
+}
+
+/** An undo that writes back an old copy of the whole row must not pass for a success. */
+function keepingEdits(
+  expect: Expectation | undefined,
+  undoable: Undoable,
+  edited: () => string[],
+): Expectation | undefined {
+  if (!expect) return undefined;
+  const check: Expectation["check"] = (context) => {
+    const now = edited().length > 0 ? context.record(undoable.row as string) : undefined;
+    const left = editedSince(undoable, now);
+    const erased = edited().filter((name) => now && !left.includes(name));
+    if (erased.length === 0) return expect.check(context);
+    return { fail: `the undo also erased a later edit of ${erased.join(", ")}. Tell the person` };
+  };
+  return { ...expect, check };
+}
+
 interface RowValues {
   revert: Args;
   fields: Args;
@@ -106,15 +139,14 @@ interface RowValues {
 /** What `undo.run` is told of the row. Each try gets copies, which the app may keep and change. */
 function valuesFor(
   { row, before, change }: Undoable,
-  type: string | undefined,
-  { held }: Call,
-  runtime: Runtime,
+  record: FullRecord | undefined,
+  isOnServer: boolean,
 ): RowValues | undefined {
   if (row === undefined || !(before ?? change)) return undefined;
-  const now = fullRecord(runtime, held, row, type)?.project();
+  const now = record?.project();
   const names = change?.own ?? (now ? [] : Object.keys(before?.own ?? {}));
   // JSON leaves `undefined` out, so a server would keep the value that is to be cleared.
-  const empty = held.server ? null : undefined;
+  const empty = isOnServer ? null : undefined;
   const revert = Object.fromEntries(
     names.map((name) => [name, before?.own[name] === undefined ? empty : before.own[name]]),
   );

@@ -7,11 +7,12 @@ import type { Entry } from "../history/history.js";
 import { sameJson } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
 import { getOrCreate } from "../records/getOrCreate.js";
+import { itemOf } from "../records/keep.js";
 import { fullRecord, isUnfetched } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
 import { reverseOf } from "./reverse.js";
 import { type ReadRecord, touchedRecord } from "./touched.js";
-import { isUndone, itemOf, offeredUndo, rowsLeft, type Undoable } from "./undoable.js";
+import { isRestoredInPart, isUndone, offeredUndo, rowsLeft, type Undoable } from "./undoable.js";
 
 /** A second look has to find the same owner as the first. */
 const owners = new WeakMap<Call, Map<Entry, Owner>>();
@@ -77,9 +78,10 @@ function locateUndo(entry: Entry, call: Call, runtime: Runtime, attempt?: Entry)
     description: owner.declared.desc,
     ...(row !== undefined && { record: row }),
   };
-  const detail = isUndone(undoable)
-    ? "that call was already undone"
-    : (whyUnavailable(runtime, owner, row) ?? whyChanged(undoable, owner, call, runtime));
+  const detail =
+    isUndone(undoable) || isRestoredInPart(undoable)
+      ? "that call was already undone"
+      : (whyUnavailable(runtime, owner, row) ?? whyChanged(undoable, owner, call, runtime));
   if (detail !== undefined) return { action, refusal: { type: "lookup.unavailable", detail } };
 
   if (attempt) undoable.attempts.add(attempt);

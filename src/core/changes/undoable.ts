@@ -6,7 +6,7 @@ import type { Entry } from "../history/history.js";
 import { sameJson } from "../json/compare.js";
 import { toJson } from "../json/toJson.js";
 import type { PageDiff } from "../records/changes.js";
-import type { FullRecord } from "../records/find.js";
+import { itemOf } from "../records/keep.js";
 import { fullRecord } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
 import { promiseOf } from "./declared.js";
@@ -18,9 +18,6 @@ import {
   touchedBesideRecords,
   touchedRecord,
 } from "./touched.js";
-
-/** Characters of JSON that are compared of a new row's item. */
-const MAX_ITEM = 20_000;
 
 /** What is kept of a call so that it can be undone. It goes when the call leaves the history. */
 export interface Undoable {
@@ -124,17 +121,19 @@ export function keepForUndo(
   return touched.length > 0 || Boolean(declared.undo.check && !wasSoAlready);
 }
 
-export function itemOf(record: FullRecord | undefined): unknown {
-  return toJson(record?.item, MAX_ITEM).json;
-}
-
 /** Someone may have edited the row while the call waited for its outcome. */
-function newRowOf({ held, entry }: ValidCall, runtime: Runtime, { id, type }: Moved): NewRow {
+function newRowOf(
+  { held, entry, facts }: ValidCall,
+  runtime: Runtime,
+  { id, type }: Moved,
+): NewRow {
   const checked = held.target?.created?.record;
   const now = fullRecord(runtime, held, id, type) ?? checked;
   const item = itemOf(now);
   const earlier = undoableOf(entry)?.newRows.find((it) => it.id === id && it.type === type);
-  const first = earlier ?? { item: itemOf(checked ?? now), isCertain: true };
+  // A row on the server is first read after the outcome, so it may hold such an edit already.
+  const isFirstReadLate = facts().hasOutcome && held.others?.has(type as string);
+  const first = earlier ?? { item: itemOf(checked ?? now), isCertain: !isFirstReadLate };
   const isCertain = first.isCertain && sameJson(first.item, item);
   return { id, type, after: now?.row.fields, item, isDeclared: Boolean(checked), isCertain };
 }
@@ -169,13 +168,16 @@ function observedChange(call: ValidCall, moved: Moved | undefined): RowUndo | un
   if (!moved?.before) return moved && { ...moved, isDeclared: false, isCertain: true };
   if (!moved.after) return { ...moved, isDeclared: false, isCertain: true };
   const { held, entry } = call;
-  const { baseline, fetches, wasRead } = call.facts();
+  const { baseline, fetches } = call.facts();
   const own = ownFieldsOf(moved);
   const earlier = undoableOf(entry)?.change;
   const args = toJson(held.args.output, Infinity).json as JsonObject;
-  // The check turned true on these very values, so the one field that differs is what it asked for.
+  // The check turned true on these very values, so a lone field that it reads is what it asked for.
   const wasChecked =
-    baseline === "unmet" && (fetches ? wasRead : !held.after && !entry.info.receipt);
+    baseline === "unmet" &&
+    (fetches || !(held.after ?? entry.info.receipt)) &&
+    own.length === 1 &&
+    own.every((name) => held.target?.checked.has(name));
   const isOwn = (name: string): boolean =>
     [
       held.target?.atOnce,
@@ -184,8 +186,7 @@ function observedChange(call: ValidCall, moved: Moved | undefined): RowUndo | un
     ].some((known) => known && sameJson(known[name], moved.after?.[name]));
   // If the row was as promised all along, the call may have changed nothing that an undo should touch.
   if (baseline === "met" ? !own.some(isOwn) : own.length === 0) return undefined;
-  const isCertain =
-    baseline !== "met" && (own.every(isOwn) || Boolean(wasChecked && own.length === 1));
+  const isCertain = baseline !== "met" && (own.every(isOwn) || wasChecked);
   return { ...moved, own, isDeclared: false, isCertain };
 }
 
@@ -205,6 +206,17 @@ export function rowsLeft({ rows }: Undoable): [id: string, undoable: Undoable][]
     const undoable = offeredUndo(entry);
     return undoable && !isUndone(undoable) ? [[id, undoable]] : [];
   });
+}
+
+/** A second try would add the row twice, since the first gave it a new id. */
+export function isRestoredInPart({ change, attempts }: Undoable): boolean {
+  const isAdded = ({ info }: Entry): boolean =>
+    Boolean(
+      info.receipt?.changed?.records?.added.some(
+        ({ id, type }) => id !== change?.id && type === (change?.type ?? type),
+      ),
+    );
+  return Boolean(change && !change.after && [...attempts].some(isAdded));
 }
 
 export function isUndone(undoable: Undoable): boolean {

@@ -13,7 +13,7 @@ import { validate } from "../call/validate.js";
 import type { CleanUp } from "../chart.js";
 import type { PolicyDecision } from "../executor.types.js";
 import { messageOf } from "../json/text.js";
-import { whyPending } from "../outcome/pending.js";
+import { pendingWrites, whyPending } from "../outcome/pending.js";
 import type { Condition } from "../query/query.js";
 import { calledRecord, locateCalled, whyMissing } from "../resources/calledRows.js";
 import { matchingIds, mismatches } from "../resources/matchRows.js";
@@ -40,6 +40,7 @@ export function matchRows(call: ValidCall, runtime: Runtime): CleanUp {
 
   async function match(verdict: PolicyDecision): Promise<Report> {
     if (typeof verdict === "object") return { type: "policy.deny", detail: verdict.deny };
+    await Promise.all(pendingWrites(runtime));
     asking.signal.throwIfAborted();
     const ids = await matchingIds(runtime, type, where, asking.signal);
     asking.signal.throwIfAborted();

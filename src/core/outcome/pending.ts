@@ -2,6 +2,7 @@
 import type { Args } from "../actions/declaration.js";
 import type { Found } from "../call/call.js";
 import { fingerprintOf } from "../history/claims.js";
+import type { Entry } from "../history/history.js";
 import { toJson } from "../json/toJson.js";
 import type { Runtime } from "../runtime.js";
 
@@ -22,6 +23,24 @@ export function holdPending(
   args: Args,
 ): () => void {
   return locks.add(declared.id, keyOf(declared.ask, args), Infinity);
+}
+
+/**
+ * The receipts of other calls whose change to one of these rows, or to any row, the server has yet
+ * to answer. Until then it would give the rows as they were before that change.
+ */
+export function pendingWrites(
+  { history }: Pick<Runtime, "history">,
+  ids?: ReadonlySet<unknown>,
+): Promise<unknown>[] {
+  return history.list().flatMap((info) => {
+    const { isOutcomePending, isMany, action, args } = info.actor.getSnapshot().context;
+    const rows = isMany ? (args?.records as unknown[] | undefined) : [action.record];
+    const isAboutThem = !ids || !rows || rows.some((id) => ids.has(id));
+    return !info.receipt && isOutcomePending && isAboutThem
+      ? [(history.entryOf(info) as Entry).receipt]
+      : [];
+  });
 }
 
 /** What the person supplies is left out: a payment is the same payment with a new one-time code. */

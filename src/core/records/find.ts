@@ -29,7 +29,7 @@ export function findRecord(page: Exposed, id: string, type?: string): RecordInfo
  * for a deleted one, and if the id alone does not say which record is meant.
  */
 export function findFullRecord(page: Exposed, id: string, type?: string): FullRecord | undefined {
-  const byType = new Map<string | undefined, FullRecord>();
+  const byType = new Map<string | undefined, FullRecord & { size: number }>();
   const copy = createCopier();
   let unreadable: { thrown: unknown } | undefined;
   for (const source of sourcesOf(page, type)) {
@@ -40,7 +40,11 @@ export function findFullRecord(page: Exposed, id: string, type?: string): FullRe
       const known = byType.get(options.type);
       const own = copyFields(options.fields(item), (value, name) => copy(value, name).json);
       const project = projector(options.fields, item);
+      // Of several sources, the longest is the list, and the others are details or copies of it.
+      const size = source.items()?.length ?? 0;
+      const main = known && known.size >= size ? known : { item, project, size };
       byType.set(options.type, {
+        ...main,
         row: {
           ...typed(options.type),
           id,
@@ -48,9 +52,11 @@ export function findFullRecord(page: Exposed, id: string, type?: string): FullRe
           ...known?.row,
           fields: { ...known?.row.fields, ...own },
         },
-        item:
-          known && known.item !== item ? { ...(known.item as object), ...(item as object) } : item,
-        project: (changes) => ({ ...known?.project(changes), ...project(changes) }),
+        project: (changes) => ({
+          ...known?.project(changes),
+          ...project(changes),
+          ...main.project(changes),
+        }),
       });
     } catch (thrown) {
       unreadable = { thrown };

@@ -1,3 +1,12 @@
+import { toJson } from "../json/toJson.js";
+
+const MAX_COMPARED = 20_000;
+
+/** A record's whole item as JSON, to tell later whether any of it has changed. */
+export function itemOf(record: { item: unknown } | undefined): unknown {
+  return toJson(record?.item, MAX_COMPARED).json;
+}
+
 // A row may refer to its own list, or to anything else that is large.
 const MAX_VALUES = 2_000;
 
@@ -11,6 +20,8 @@ export function keep<Value>(value: Value): Value {
 
   function copy(part: unknown): unknown {
     if (part instanceof Date) return new Date(part);
+    if (part instanceof Set) return new Set(part);
+    if (part instanceof Map) return new Map(part);
     const isList = Array.isArray(part);
     if (!isList && (!part || Object.getPrototypeOf(part) !== Object.prototype)) return part;
     const known = copies.get(part as object);

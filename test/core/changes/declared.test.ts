@@ -175,6 +175,65 @@ describe.each(HOMES)("with records %s", (home) => {
   });
 });
 
+test("an async policy is asked again if the row changed while it made up its mind", async () => {
+  async function policy({ record }) {
+    await settle();
+    deals.get("1").stage = "locked";
+    return record.stage === "open" ? "allow" : { deny: "Locked" };
+  }
+  const { executor, update, deals } = crm("on the page", { policy });
+  update();
+  expect(await executor.call("update", win)).toMatchObject(
+    failure("PERMISSION_DENIED", "Locked", false),
+  );
+});
+
+test("a write waits for an earlier one whose outcome is pending on the same row", async () => {
+  const { executor, update, api, deals } = crm("on a server");
+  const saves = [];
+  const run = update({
+    run({ record, stage }) {
+      const save = deferred();
+      saves.push(save);
+      return { saved: save.promise.then(() => api.update(record, { stage })) };
+    },
+    outcome: ({ data }) => data.saved,
+  });
+  const receipts = [win, { record: "2", stage: "won" }, { ...win, stage: "lost" }].map((it) =>
+    executor.call("update", it),
+  );
+  await settle();
+  expect(run.mock.calls.map(([{ record }]) => record)).toEqual(["1", "2"]);
+  saves[0].resolve();
+  await settle();
+  saves[2].resolve();
+  const second = await receipts[2];
+  expect(second.changed.records.updated[0].values).toEqual({ stage: ["won", "lost"] });
+  await executor.undo(second.undo);
+  expect(deals.get("1").stage).toBe("won");
+  executor.dispose();
+});
+
+test("a filter is matched after the pending writes before it", async () => {
+  const { executor, update, remove, api, deals } = crm("on the page");
+  const saved = deferred();
+  update({
+    sets: undefined,
+    run() {},
+    outcome: () => saved.promise.then(() => api.update("1", { stage: "won" })),
+  });
+  remove({ many: true });
+  executor.onConfirm(({ approve }) => approve());
+  void executor.call("update", win);
+  const receipt = executor.call("remove", {
+    where: [{ field: "stage", op: "eq", value: "open" }],
+    count: 2,
+  });
+  await settle();
+  saved.resolve();
+  expect([(await receipt).ok, [...deals.keys()]]).toEqual([true, ["1"]]);
+});
+
 test("a policy that denies without reading the record causes no request", async () => {
   const { executor, update, get } = crm("on a server", { policy: () => ({ deny: "No" }) });
   update();
@@ -207,8 +266,8 @@ test("a declaration for one row is verified on the server, if its type has a res
   );
 });
 
-test("a row that has only left a view is not known to be gone", async () => {
-  const { executor, declare, advance } = setUp();
+test("a row that has only left a view would not be known to be gone, so nothing runs", async () => {
+  const { executor, declare } = setUp();
   const task = { id: "1", done: false };
   executor.exposeRecords(() => (task.done ? [] : [task]), {
     view: "open",
@@ -220,10 +279,8 @@ test("a row that has only left a view is not known to be gone", async () => {
     deletes: true,
     run: () => void (task.done = true),
   });
-  const receipt = executor.call("remove", { record: "1" });
-  await advance(2_000);
-  expect(await receipt).toMatchObject(
-    failure("EXPECTATION_FAILED", "does not show that it is gone"),
+  expect(await executor.call("remove", { record: "1" })).toMatchObject(
+    failure("ACTION_UNAVAILABLE", "may leave and still exist", false),
   );
 });
 

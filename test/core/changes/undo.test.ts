@@ -136,6 +136,70 @@ describe.each(HOMES)("with records %s", (home) => {
     expect([(await receipt).ran, deals.get("1").note]).toEqual([false, "Theirs"]);
   });
 
+  test("a lone field that the check does not read is not taken for the call's own", async () => {
+    const { executor, write, deals } = crm(home);
+    write("raise", {
+      forRecords: "deal",
+      run: async () =>
+        void (await settle(), Object.assign(deals.get("1"), { margin: 9, note: "Theirs" })),
+      expect: { desc: "Raised", check: ({ record }) => record("1") && deals.get("1").margin === 9 },
+      undo: { run: ({ revert }) => void Object.assign(deals.get("1"), revert) },
+    });
+    const { undo } = await executor.call("raise", { record: "1" });
+    expect((await executor.undo(undo)).error.code).toBe("PERMISSION_DENIED");
+    expect(deals.get("1").note).toBe("Theirs");
+  });
+
+  test("an undo that writes back an old row says what it erased", async () => {
+    const { executor, update, deals, api } = crm(home);
+    update({ undo: { run: ({ args, item }) => api.update(args.record, item) } });
+    const { undo } = await executor.call("update", win);
+    deals.get("1").note = "Theirs";
+    expect(await executor.undo(undo)).toMatchObject(
+      failure("EXPECTATION_FAILED", "a later edit of note"),
+    );
+  });
+
+  test("a new row that was edited during the outcome is not removed without asking", async () => {
+    const { executor, create, deals } = crm(home);
+    const saved = deferred();
+    create({ outcome: () => saved.promise });
+    const receipt = executor.call("create", { name: "Acme" });
+    await settle();
+    deals.get("4").note = "Theirs";
+    saved.resolve();
+    expect((await executor.undo((await receipt).undo)).error.code).toBe("PERMISSION_DENIED");
+  });
+
+  test("a restored row may have a new timestamp, and the prompt names it", async () => {
+    const { executor, remove, api } = crm(home);
+    const shown = [];
+    remove({
+      confirm: "always",
+      undo: { run: ({ item }) => api.create({ ...item, note: "Restored today" }) },
+    });
+    executor.onConfirm(({ record, approve }) => (shown.push(record.label), approve()));
+    expect((await executor.undo((await executor.call("remove", { record: "1" })).undo)).ok).toBe(
+      true,
+    );
+    expect(shown).toEqual(["Deal 1", "Deal 1"]);
+  });
+
+  test("a restore that failed under a new id is not repeated", async () => {
+    const { executor, remove, api, ended } = crm(home);
+    remove({ undo: { run: ({ fields }) => api.create(fields) } });
+    const { undo } = await executor.call("remove", { record: "1" });
+    expect((await ended(executor.undo(undo))).ok).toBe(false);
+    expect((await executor.undo(undo)).ran).toBe(false);
+  });
+
+  test("a restore warns of a hidden column that has another value", async () => {
+    const { executor, remove, api } = crm(home);
+    remove({ undo: { run: ({ item }) => api.create({ ...item, margin: 0 }) } });
+    const { warnings } = await executor.undo((await executor.call("remove", { record: "1" })).undo);
+    expect(warnings).toEqual([expect.stringContaining("other values than before in margin")]);
+  });
+
   test("the undo of a create removes the row", async () => {
     const { executor, create, deals, api, ended } = crm(home);
     create();
@@ -216,19 +280,58 @@ describe.each(HOMES)("with records %s", (home) => {
   });
 });
 
+test.each(["before", "after"])(
+  "with a detail pane exposed %s the list, an undo gets the list's item",
+  async (order) => {
+    const { executor, declare } = setUp();
+    let list = [{ id: "1", note: "new", margin: 7 }, { id: "2" }];
+    const sources = [
+      () => list,
+      () => list.filter(({ id }) => id === "1").map(({ id }) => ({ id, note: "old", tab: 2 })),
+    ];
+    for (const items of order === "before" ? sources.toReversed() : sources) {
+      executor.exposeRecords(items, { fields: ({ note }) => ({ note }) });
+    }
+    declare("remove", {
+      kind: "write",
+      forRecords: true,
+      deletes: true,
+      run: () => void (list = list.slice(1)),
+      undo: { run: ({ item }) => void (list = [item, ...list]) },
+    });
+    expect((await executor.undo((await executor.call("remove", { record: "1" })).undo)).ok).toBe(
+      true,
+    );
+    expect(list[0]).toEqual({ id: "1", note: "new", margin: 7 });
+  },
+);
+
+test("a create in a list with a view can be undone", async () => {
+  const { executor, declare } = setUp();
+  const page = [];
+  executor.exposeRecords(() => page, { view: 1, fields: () => ({}) });
+  declare("add", {
+    kind: "write",
+    creates: true,
+    run: () => (page.push({ id: "1" }), "1"),
+    undo: { run: () => void page.pop() },
+  });
+  expect((await executor.undo((await executor.call("add")).undo)).ok).toBe(true);
+});
+
 test("old values keep their types, although the store changes them in place", async () => {
   const { executor, declare } = setUp();
-  const task = { id: "1", due: new Date(0), tags: ["a"] };
+  const task = { id: "1", due: new Date(0), tags: new Set(["a"]) };
   executor.exposeRecords(() => [task], { fields: ({ due, tags }) => ({ due, tags }) });
   declare("plan", {
     kind: "write",
     forRecords: true,
     sets: (_, { fields }) => ({ due: new Date(5), tags: [...fields.tags, "b"] }),
-    run: () => void (task.due.setTime(5), task.tags.push("b")),
+    run: () => void (task.due.setTime(5), task.tags.add("b")),
     undo: { run: ({ revert }) => void Object.assign(task, revert) },
   });
   expect((await executor.undo((await executor.call("plan", { record: "1" })).undo)).ok).toBe(true);
-  expect(task).toEqual({ id: "1", due: new Date(0), tags: ["a"] });
+  expect(task).toEqual({ id: "1", due: new Date(0), tags: new Set(["a"]) });
 });
 
 test("a run that finished after its time-out can be undone, once the server has been read", async () => {

@@ -18,7 +18,10 @@ export function* permissionFaults({ call, row }, { truth, hasPolicy }) {
   const { record, records = record ? [record] : [] } = prompt.request;
   const shown = records.find(({ id }) => id === row);
   if (!shown && !original) return yield "ran on a row that the prompt did not show";
-  if (shown && !truth.versionsOf(row, call.lookedUpAt).includes(shown.fields.version)) {
+  // The undo of a deletion shows the row as the call that deleted it had found it.
+  const isGone = original && truth.versionsOf(row, call.lookedUpAt).includes(undefined);
+  const versions = truth.versionsOf(row, isGone ? original.beganAt : call.lookedUpAt);
+  if (shown && !versions.includes(shown.fields.version)) {
     yield "ran on an approval of another version of the row";
   }
 }
