@@ -6,6 +6,11 @@ export function isRowFresh(age: number): boolean {
   return age <= 1_000;
 }
 
+/** Whether reads still warn of a write that ended unknown this long ago. Its answer may never come. */
+export function mayStillLand(sinceEnd: number): boolean {
+  return sinceEnd < 300_000;
+}
+
 /** Whether rows have run for so long without a break that the page needs one. */
 export function isPageStarved(sinceBreak: number): boolean {
   return sinceBreak >= 25;

@@ -1,7 +1,7 @@
 import { assign, setup } from "xstate";
 import type { CallContext, CallEffect, CallEvent, CallInput, FeatureEffect } from "./call.types.js";
 import { CHART_CODES, type ChartCode, explain, explainCrash } from "./explain.js";
-import type { Receipt, ReceiptError } from "./receipt.js";
+import { READ_PAGE, type Receipt, type ReceiptError } from "./receipt.js";
 import { DEFAULT_TIMEOUTS, POLL_INTERVAL } from "./timeouts.js";
 import { cutSteps, doubtsAbout, withWarning } from "./warnings.js";
 
@@ -13,6 +13,9 @@ const MAX_WAKES_PER_POLL = 100;
 
 // Each fetch starts the wait again, so a check that keeps asking for new rows would never end.
 const MAX_FETCH_ROUNDS = 100;
+
+const PERSONS_ENDINGS: unknown[] = ["CONFIRMATION_DECLINED", "CONFIRMATION_TIMEOUT", "CANCELLED"];
+const RESTRICTED = "Nothing ran. Call read_page with this `where` first, which needs approval";
 
 type Note = ReturnType<typeof assign<CallContext, CallEvent, undefined, CallEvent, never>>;
 
@@ -89,6 +92,15 @@ export function followsPage({ wasRead }: CallContext): boolean {
   return !wasRead;
 }
 
+/**
+ * `read_page` changes nothing, so after its wait it need not queue behind later writes, which may in
+ * turn be waiting for it. It does not overtake a read of the app's, which may change the view.
+ * `live` includes the call itself.
+ */
+export function maySkipQueue(live: CallContext[]): boolean {
+  return live.every(({ action, hasAwaitedWrites }) => !hasAwaitedWrites || action.id === READ_PAGE);
+}
+
 export const callSetup = setup({
   types: {} as { context: CallContext; events: CallEvent; input: CallInput; output: Receipt },
   delays: {
@@ -117,8 +129,9 @@ export const callSetup = setup({
     mustStopRows: ({ context }) => awaitsOutcome(context) && !!context.error,
     hasNotRun: ({ context }) => !context.ran,
     mayFetchMore: ({ context }) => (context.rounds ?? 0) < MAX_FETCH_ROUNDS,
-    hasAdvanced: ({ context, event }) =>
-      "done" in event && event.done > (context.progress?.done ?? 0),
+    // Another total begins another phase of the work.
+    hasAdvanced: ({ context: { progress }, event }) =>
+      "done" in event && (event.total !== progress?.total || event.done > progress.done),
     mayWake: ({ context }) => (context.wakes ?? 0) < MAX_WAKES_PER_POLL,
     mayEditAgain: ({ context }) => context.invalidEdits < MAX_INVALID_EDITS,
   },
@@ -136,16 +149,20 @@ export const callSetup = setup({
     })),
     noteFetch: note(() => ({ isFetched: true, waited: true })),
     noteWrites: note(() => ({ hasAwaitedWrites: true })),
-    noteMatches: note<"fetch.done">(({ event: { miscount } }) => ({
-      waited: true,
-      ...(miscount && { miscount }),
-    })),
+    noteRestriction: note(() => ({ isRestricted: true })),
+    // Any difference between the endings that no person sees would tell the caller about the rows.
+    noteRefusal: note(({ context }) =>
+      context.isRestricted && !PERSONS_ENDINGS.includes(context.error?.code)
+        ? { error: errorOf("INVALID_PARAMS", context, RESTRICTED), extras: {} }
+        : {},
+    ),
     noteWait: note(() => ({ waited: true })),
     noteArgs: note<"args.valid">(({ context, event }) =>
       context.edited ? {} : { args: event.args },
     ),
     noteOffer: note<"policy.confirm">(({ event }) => ({ canRemember: event.canRemember ?? false })),
     noteAnswer: note<"confirm.approved" | "confirm.edited">(({ context, event }) => ({
+      isRestricted: false,
       remember: Boolean(context.canRemember && event.remember),
     })),
     noteEdit: note<"args.valid">(({ event }) => ({ args: event.args, edited: true })),
@@ -158,9 +175,10 @@ export const callSetup = setup({
       baseline ? { baseline } : {},
     ),
     noteRan: note(() => ({ ran: true, isFetched: false })),
-    noteProgress: note<"run.progressed">(({ context, event: { done, total } }) =>
-      done < (context.progress?.done ?? 0) ? {} : { progress: { done, total } },
-    ),
+    noteProgress: note<"run.progressed">(({ event: { done, total } }) => ({
+      progress: { done, total },
+    })),
+    noteSilence: note(() => ({ isUnanswered: true })),
     notePending: note(() => ({ isOutcomePending: true })),
     noteSettled: note(() => ({ isAnswered: true })),
     noteRead: note(() => ({ wasRead: true })),
@@ -210,9 +228,12 @@ export const callSetup = setup({
     noteUnread: note(({ context, event }) => {
       const cause = `its records could not be read from the server (${causeOf(event, context)})`;
       const code = context.ran ? "OUTCOME_UNKNOWN" : "ACTION_UNAVAILABLE";
+      // Each of many rows has been judged by its own call.
+      const isJudged = context.error ?? (context.isMany && context.ran);
       return {
         isFetched: true,
-        ...(!context.error && { error: errorOf(code, context, cause), cause }),
+        isUnanswered: true,
+        ...(!isJudged && { error: errorOf(code, context, cause), cause }),
       };
     }),
     noteThrow: note<"effect.threw">(({ context, event }) => ({

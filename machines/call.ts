@@ -29,7 +29,7 @@ export const callMachine = callSetup.createMachine({
     "stage.pending": { actions: "noteWait" },
     "expect.baseline": { actions: "noteBaseline" },
     "expect.readServer": { actions: "noteRead" },
-    "run.progressed": { actions: "noteProgress" },
+    "run.progressed": { guard: "hasAdvanced", actions: "noteProgress" },
     "outcome.settled": { actions: "noteSettled" },
     "rows.refused": { guard: "hasNotRun", target: ".failed", actions: "noteVerdict" },
     "effect.threw": [
@@ -78,7 +78,7 @@ export const callMachine = callSetup.createMachine({
     policy: {
       description: "Asks the app's policy and the declaration. The strictest wins.",
       entry: "askPolicy",
-      after: { run: { target: "failed", actions: "fail:PERMISSION_DENIED" } },
+      after: { run: { target: "failed", actions: ["noteSilence", "fail:PERMISSION_DENIED"] } },
       on: {
         "policy.allow": [
           { guard: "awaitsWrites", target: "run.awaitingWrites" },
@@ -112,7 +112,8 @@ export const callMachine = callSetup.createMachine({
           exit: "stopWatching",
           after: { run: { target: "#call.failed", actions: "noteUnread" } },
           on: {
-            "fetch.done": { target: "#call.policy", actions: "noteMatches" },
+            "rows.restricted": { actions: "noteRestriction" },
+            "fetch.done": { target: "#call.policy", actions: "noteWait" },
             "fetch.failed": { target: "#call.failed", actions: "noteUnread" },
             "policy.deny": { target: "#call.failed", actions: "fail:PERMISSION_DENIED" },
             "args.invalid": { target: "#call.failed", actions: "fail:INVALID_PARAMS" },
@@ -183,7 +184,6 @@ export const callMachine = callSetup.createMachine({
           description:
             "A read lets earlier writes end, and then passes the earlier stages again. Other calls may go on.",
           entry: ["releaseQueue", "awaitWrites"],
-          exit: "stopWatching",
           after: { outcome: { target: "#call.queued", actions: "noteWrites" } },
           on: {
             "writes.ended": { target: "#call.queued", actions: "noteWrites" },
@@ -221,7 +221,12 @@ export const callMachine = callSetup.createMachine({
         },
         running: {
           description: "Waits for the action's run, or its element. Progress renews the deadline.",
-          after: { run: { target: "#call.diff", actions: ["abortRun", "fail:EXECUTION_TIMEOUT"] } },
+          after: {
+            run: {
+              target: "#call.diff",
+              actions: ["abortRun", "noteSilence", "fail:EXECUTION_TIMEOUT"],
+            },
+          },
           on: {
             // The outcome is asked for at once, and awaited in `diff`.
             "run.returned": [
@@ -379,7 +384,10 @@ export const callMachine = callSetup.createMachine({
           entry: "checkAtDeadline",
           on: {
             "expect.met": { target: "#call.diff.comparing", actions: "noteMet" },
-            "expect.unmet": { target: "#call.diff.comparing", actions: "fail:EXPECTATION_FAILED" },
+            "expect.unmet": {
+              target: "#call.diff.comparing",
+              actions: ["noteSilence", "fail:EXPECTATION_FAILED"],
+            },
             "expect.broken": { target: "#call.diff.comparing", actions: "fail:EXPECTATION_FAILED" },
             "expect.deferred": { target: "#call.diff.comparing", actions: "noteCheckDue" },
             "run.rejected": { target: "#call.diff", actions: "noteVerdict" },
@@ -448,7 +456,11 @@ export const callMachine = callSetup.createMachine({
           entry: ["releaseQueue", "awaitOutcome"],
           // The rows of a `many` call have each their own deadline.
           after: {
-            outcome: { guard: "isSingle", target: "#call.failed", actions: "fail:OUTCOME_UNKNOWN" },
+            outcome: {
+              guard: "isSingle",
+              target: "#call.failed",
+              actions: ["noteSilence", "fail:OUTCOME_UNKNOWN"],
+            },
           },
           on: {
             "outcome.confirmed": [
@@ -469,6 +481,10 @@ export const callMachine = callSetup.createMachine({
     },
 
     succeeded: { type: "final", description: "The action did what it promised." },
-    failed: { type: "final", description: "The receipt says why, and whether the action ran." },
+    failed: {
+      type: "final",
+      description: "The receipt says why, and whether the action ran.",
+      entry: "noteRefusal",
+    },
   },
 });

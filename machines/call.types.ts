@@ -139,8 +139,10 @@ export interface CallContext extends ReceiptFacts, CallFeatures {
   cause?: string | undefined;
   /** What the check said before the run, if it was asked. */
   baseline?: Baseline;
-  /** What to tell a caller whose `count` is not the number of matches, once the policy has allowed it. */
-  miscount?: string;
+  /** Whether its filter reads rows that the caller may see only with an approval, which it has yet to get. */
+  isRestricted?: boolean;
+  /** Whether the policy, the run, the check or the outcome reached its deadline, or a fetch failed. */
+  isUnanswered?: boolean;
   /** How far a long run, or a call of many rows, has come. */
   progress?: { done: number; total: number };
   /** How often a change of the page has woken the check since the last poll. */
@@ -191,7 +193,7 @@ export type CallEvent =
   | { type: "run.threw"; detail: string }
   /** The action failed with an error of its own, such as `FORM_INVALID`. */
   | { type: "run.rejected"; error: ReceiptError }
-  | { type: "fetch.done"; miscount?: string }
+  | { type: "fetch.done" }
   | { type: "rows.pending" | "outcome.settled" | "outcome.confirmed" }
   | { type: "expect.readServer" | "expect.needsRows" | "expect.deferred" }
   /** The outcome is confirmed, but the page has taken back some of the change. */
@@ -200,6 +202,8 @@ export type CallEvent =
   /** The rows of a `many` call have to be found by its filter, or are not as many as it said. */
   | { type: "rows.filtered" }
   | { type: "rows.miscounted"; detail: string }
+  /** The policy lets the caller read those rows only with an approval. */
+  | { type: "rows.restricted" }
   /** Every row of a `many` call has ended, or none of them may run. */
   | {
       type: "rows.done" | "rows.refused";

@@ -1,5 +1,8 @@
 import type { Json, JsonObject } from "./json.js";
 
+/** The id of the built-in read. */
+export const READ_PAGE = "read_page";
+
 /**
  * Why a call failed. Branch on the code, because the wording of messages may change.
  *

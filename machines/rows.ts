@@ -12,10 +12,15 @@ export type RowsEffect =
 /** After this many rows in a row without an answer, no more are sent. */
 export const MAX_UNANSWERED = 3;
 
+// How many rows may wait for the server at once, unless `limits.many` allows a longer list.
+const MAX_LIVE = 500;
+
 export type RowsEvent =
   | { type: "stop" | "page.served" | "batch.sent" }
-  /** A row has timed out or could not be fetched, or it has run and has a definite result. */
-  | { type: "server.silent" | "server.answered" }
+  /** A row has run and has a definite result. */
+  | { type: "server.answered" }
+  /** The row at this position has reached a deadline, or could not be fetched. */
+  | { type: "server.silent"; index: number; isOutcomePending: boolean | undefined }
   /**
    * The row at this position waits for its outcome, has asked the server for its record, or has ended.
    * `isBusy` says that the page has had no turn for a while.
@@ -24,8 +29,8 @@ export type RowsEvent =
 
 interface RowsInput {
   count: number;
-  /** How many rows may wait for the server at once. */
-  maxLive: number;
+  /** `limits.many` */
+  maxListed: number;
   timeouts: Timeouts;
 }
 
@@ -37,6 +42,8 @@ interface RowsContext extends RowsInput {
   asking: number;
   /** How many rows in a row have got no answer. */
   unanswered: number;
+  /** The row whose turn it was when the last of them was counted. */
+  silentAt: number;
   isBusy: boolean;
 }
 
@@ -51,8 +58,11 @@ const rowsSetup = setup({
     isItsTurn: ({ context, event }) => "index" in event && event.index === context.index,
     isOver: ({ context }) =>
       context.index + 1 >= context.count || context.unanswered >= MAX_UNANSWERED,
+    // Rows that were under way together shared their requests, but each outcome is its own.
+    isNewSilence: ({ context, event }) =>
+      event.type === "server.silent" && (event.isOutcomePending || event.index > context.silentAt),
     isBusy: ({ context }) => context.isBusy,
-    hasRoom: ({ context }) => context.live < context.maxLive,
+    hasRoom: ({ context }) => context.live < Math.max(MAX_LIVE, context.maxListed),
     areMostAsking: ({ context }) => 2 * context.asking >= context.live,
     areAllAsking: ({ context }) => context.asking > 0 && context.asking >= context.live,
     haveAllEnded: ({ context }) => context.live === 0,
@@ -71,7 +81,10 @@ const rowsSetup = setup({
       isBusy: "isBusy" in event && event.isBusy,
     })),
     notePause: assign({ isBusy: false }),
-    noteSilence: assign({ unanswered: ({ context }) => context.unanswered + 1 }),
+    noteSilence: assign(({ context }) => ({
+      unanswered: context.unanswered + 1,
+      silentAt: context.index,
+    })),
     noteAnswer: assign({ unanswered: 0 }),
     noteBatch: assign({ asking: 0 }),
   },
@@ -90,36 +103,33 @@ export const rowsMachine = rowsSetup.createMachine({
     live: 0,
     asking: 0,
     unanswered: 0,
+    silentAt: -1,
     isBusy: false,
   }),
   initial: "open",
   states: {
     open: {
-      description: "Calls the rows, and collects their requests for records.",
+      description: "Calls the rows, and fetches their records.",
       type: "parallel",
       on: {
         stop: "stopping",
         "batch.sent": { actions: "noteBatch" },
-        "server.silent": { actions: "noteSilence" },
+        "server.silent": { guard: "isNewSilence", actions: "noteSilence" },
         "server.answered": { actions: "noteAnswer" },
       },
       states: {
         turns: {
           description: "Gives each row its turn, in order.",
           initial: "calling",
+          on: { "row.*": { actions: "noteRow" } },
           states: {
             calling: {
               description: "Calls one row, and waits until it ends or waits for the server.",
               entry: ["noteStart", "callRow"],
-              on: {
-                "row.*": [
-                  { guard: "isItsTurn", target: "between", actions: "noteRow" },
-                  { actions: "noteRow" },
-                ],
-              },
+              on: { "row.*": { guard: "isItsTurn", target: "between", actions: "noteRow" } },
             },
             between: {
-              description: "Goes on to the next row, unless the server has stopped answering.",
+              description: "Calls the next row, unless the server does not answer.",
               always: [
                 { guard: "isOver", target: "draining" },
                 { guard: "isBusy", target: "pausing" },
@@ -128,24 +138,22 @@ export const rowsMachine = rowsSetup.createMachine({
               ],
             },
             pausing: {
-              description: "Lets the page paint and take input, such as a click on Stop.",
+              description: "Lets the page paint and take input.",
               entry: "pause",
               exit: ["resume", "notePause"],
               after: { pause: "between" },
-              on: { "page.served": "between", "row.*": { actions: "noteRow" } },
+              on: { "page.served": "between" },
             },
             full: {
               description: "Too many rows wait for the server. Each has its own deadline.",
-              on: { "row.*": { actions: "noteRow" } },
               always: [
                 { guard: "hasRoom", target: "between" },
                 { guard: "areMostAsking", actions: ["noteBatch", "sendBatch"] },
               ],
             },
             draining: {
-              description: "No more rows will start. Waits for those that have not ended.",
+              description: "Waits for the rows that have not ended.",
               entry: "reportWaiting",
-              on: { "row.*": { actions: "noteRow" } },
               always: [
                 { guard: "haveAllEnded", target: "#rows.done" },
                 { guard: "areAllAsking", actions: ["noteBatch", "sendBatch"] },
@@ -154,11 +162,11 @@ export const rowsMachine = rowsSetup.createMachine({
           },
         },
         requests: {
-          description: "Fetches the records of several rows in one request.",
+          description: "Fetches the rows in one request.",
           initial: "collecting",
           states: {
             collecting: {
-              description: "Collects the rows that ask, until the next request is due.",
+              description: "Waits until the next request is due.",
               after: {
                 batch: { target: "collecting", reenter: true, actions: ["noteBatch", "sendBatch"] },
               },

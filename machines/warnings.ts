@@ -3,11 +3,21 @@ import type { Changes, StepResult } from "./receipt.js";
 
 const MAX_WARNINGS = 20;
 const MAX_STEPS = 100;
+const MORE_WARNINGS = "More warnings are left out.";
 
 /** A long flow passes on the warnings of all its steps, so their number is bounded. */
 export function withWarning(warnings: string[], warning: string): string[] {
   if (warnings.length > MAX_WARNINGS) return warnings;
-  return [...warnings, warnings.length < MAX_WARNINGS ? warning : "More warnings are left out."];
+  return [...warnings, warnings.length < MAX_WARNINGS ? warning : MORE_WARNINGS];
+}
+
+/**
+ * Whether a warning says only that the receipt was cut. It goes by the wording, which is all that a
+ * stored receipt has. Warnings that were themselves left out may have been about anything.
+ */
+export function isAboutSize(warning: string): boolean {
+  const isCut = /(are left out|cut to \d+ characters( in this receipt)?|notices are listed)\.$/;
+  return isCut.test(warning) && !warning.endsWith(MORE_WARNINGS);
 }
 
 /** The last step is always kept, because it is the one that failed, if any did. */

@@ -47,13 +47,10 @@ export function createCallNotes(host: Host): CallNotes {
     const { actionId: action, late, actor } = call;
     const rows = rowsOf(call);
     const known = live.get(toolCallId);
-    const {
-      action: { record },
-      expect,
-    } = actor.getSnapshot().context;
+    const { record } = actor.getSnapshot().context.action;
     const [owner] = host.ownersOf(action);
-    const declared =
-      known?.declared ?? ((expect && owner && expect === promiseOf(owner.declared)) || undefined);
+    const isDeclared = owner && !owner.declared.expect && promiseOf(owner.declared) !== undefined;
+    const declared = known?.declared ?? (isDeclared || undefined);
     const original = call.undoes === undefined ? undefined : toolCallIds.get(call.undoes);
     const label =
       known?.label ??

@@ -1,12 +1,9 @@
 // How the rows of a `many` call stand, for a live call and for one that was stored.
-import { isObject } from "../core/host.js";
-import type { ErrorCode, JsonObject, LateResult, RowResults, RowStanding } from "../core/index.js";
+import { isObject, UNKNOWN_CODES } from "../core/host.js";
+import type { JsonObject, LateResult, RowResults, RowStanding } from "../core/index.js";
 
 const COUNTS = ["ok", "failed", "unknown", "notSent"] as const;
 const MAX_TOLD = 10;
-
-/** A stored receipt without counts does not say whether a cancelled row had started, so it may have. */
-const UNKNOWN: ErrorCode[] = ["OUTCOME_UNKNOWN", "EXECUTION_TIMEOUT", "CANCELLED"];
 
 /** For a conversation that holds only the receipt. There is none if a late result has outdated it. */
 export function standingOf(
@@ -19,7 +16,8 @@ export function standingOf(
   const list = failed.map(({ id, label, code, status }): RowStanding["list"][number] => ({
     id,
     ...(label !== undefined && { label }),
-    status: status ?? (UNKNOWN.includes(code) ? "unknown" : "failed"),
+    // A stored receipt without counts does not say whether a cancelled row had started, so it may have.
+    status: status ?? (UNKNOWN_CODES.includes(code) ? "unknown" : "failed"),
     code,
   }));
   const listed = (wanted: string): number => list.filter(({ status }) => status === wanted).length;

@@ -28,6 +28,7 @@ export type {
   SubmissionInput,
   SubmissionOutput,
 } from "../../machines/submission.types.js";
+export { isAboutSize } from "../../machines/warnings.js";
 export { NO_REASON } from "./actions/availability.js";
 export { READ_PAGE, UNDO_CALL } from "./actions/checkDeclaration.js";
 export {
@@ -50,6 +51,7 @@ export { isLoading } from "./children/loading.js";
 export type { Entry } from "./history/history.js";
 export { isObject, sameJson } from "./json/compare.js";
 export { clip, messageOf } from "./json/text.js";
+export { UNKNOWN_CODES } from "./outcome/late.js";
 export type { ElementPort, Flush, NoticeWatch, UiPort } from "./ports.js";
 export type { Condition } from "./query/query.js";
 export { containsText } from "./query/values.js";

@@ -18,9 +18,9 @@ const lists = () =>
 
 afterEach(() => localStorage.clear());
 
-function Orders({ count = 20, wait, ...declared }) {
+function Orders({ count = 20, status = "shipped", wait, ...declared }) {
   const [statuses, setStatuses] = useState({});
-  const put = (id, status) => setStatuses((all) => ({ ...all, [id]: status }));
+  const put = (id, to) => setStatuses((all) => ({ ...all, [id]: to }));
   useRecords(ids(count), {
     id: (id) => id,
     label: (id) => `Order ${id}`,
@@ -31,17 +31,17 @@ function Orders({ count = 20, wait, ...declared }) {
     desc: "Ship orders.",
     forRecords: true,
     many: true,
-    sets: () => ({ status: "shipped" }),
+    sets: () => ({ status }),
     async run({ record }, context) {
       await wait?.(record, context);
-      put(record, "shipped");
+      put(record, status);
     },
     undo: { run: ({ args, revert }) => put(args.record, revert.status) },
     ...declared,
   });
-  return ["lost", "shipped"].map((status) => (
-    <button key={status} onClick={() => put("o1", status)}>
-      Mark {status}
+  return ["lost", "shipped"].map((to) => (
+    <button key={to} onClick={() => put("o1", to)}>
+      Mark {to}
     </button>
   ));
 }
@@ -116,6 +116,19 @@ test.each([
     expect([badges(), row().textContent]).toEqual([["Done"], expect.stringContaining(text)]);
   },
 );
+
+test.each([
+  ["an outcome", { outcome: async () => {} }],
+  ["its own expect", { expect: { desc: "Sent", check: () => true } }],
+])("a call with %s is done if its receipt was only cut", async (_, declared) => {
+  const chat = await startChat(StrictMode, [ship({ records: ids(2) }), "Sent."], {
+    beside: <Orders status={"x".repeat(300)} {...declared} />,
+  });
+  say("Ship");
+  await endsWith("Sent.");
+  expect(chat.executor.calls()[0].receipt.warnings[0]).toContain("were cut");
+  expect(badges()).toEqual(["Done"]);
+});
 
 test("a long run shows the progress that it reports", async () => {
   const wait = (_, { progress }) => new Promise(() => progress(40, 900));

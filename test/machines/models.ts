@@ -41,7 +41,7 @@ export const callModel = {
       "expect.doubted",
     ),
     ...withDetail("args.overLimit", "fetch.failed", "outcome.rejected"),
-    ...plain("writes.ended", "policy.changed", "rows.filtered"),
+    ...plain("writes.ended", "policy.changed", "rows.filtered", "rows.restricted"),
     ...withDetail("rows.miscounted"),
     { type: "run.progressed", done: 1, total: 2 },
     { type: "rows.done", ran: true, extras: {} },

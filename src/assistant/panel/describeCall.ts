@@ -1,5 +1,5 @@
 import { getToolName } from "ai";
-import { clip, READ_PAGE, UNDO_CALL } from "../../core/host.js";
+import { clip, isAboutSize, READ_PAGE, UNDO_CALL } from "../../core/host.js";
 import type {
   CallInfo,
   CallState,
@@ -103,11 +103,11 @@ export function explanationOf(
 }
 
 /**
- * A declared change was seen in its row, so its warnings say only that the receipt was cut, or that
- * a row had the values already. That does not hold if the page shows the change ahead of an outcome.
+ * A receipt that was cut casts no doubt. Nor does any warning of a declared change, which was seen
+ * in its row, unless the page shows that change ahead of an outcome.
  */
-function isInDoubt({ warnings, outcome }: Receipt, note: CallNote | undefined): boolean {
-  return warnings !== undefined && !(note?.declared && outcome === undefined);
+function isInDoubt({ warnings = [], outcome }: Receipt, note: CallNote | undefined): boolean {
+  return !warnings.every(isAboutSize) && !(note?.declared && outcome === undefined);
 }
 
 /** After an undo, the rows that were done are counted as undone or not. */

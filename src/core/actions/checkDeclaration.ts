@@ -1,4 +1,5 @@
 import type { JsonObject } from "../../../machines/json.js";
+import { READ_PAGE } from "../../../machines/receipt.js";
 import { propertiesOf, schemaOfParams } from "../args/schema.js";
 import { clip, messageOf } from "../json/text.js";
 import { INEXACT, isInexact } from "../records/keys.js";
@@ -7,7 +8,7 @@ import { type AnyAction, type FlowStep, isRowAction, rowIdOf, rowParamOf } from 
 import { keyProblem } from "./declarationKeys.js";
 import type { Owner } from "./owner.js";
 
-export const READ_PAGE = "read_page";
+export { READ_PAGE };
 export const UNDO_CALL = "undo_call";
 
 const ID_PATTERN = /^[a-zA-Z_][a-zA-Z0-9_-]{0,63}$/;

@@ -10,6 +10,8 @@ import type { RowChange } from "../executor.types.js";
 import { sameJson } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
 
+export const RECORD_CHANGED = "The record changed after the person saw it";
+
 type Held = ValidCall["held"];
 
 /** What the person was told that some arguments would do. */
@@ -65,7 +67,7 @@ export function whyStale(call: ValidCall, page: Directory, shown: Shown): string
   const { held } = call;
   try {
     if (!sameJson(shownRecord(call, page)?.fields, shown.fields)) {
-      return "The record changed after the person saw it";
+      return RECORD_CHANGED;
     }
     for (const { args, summary, changes } of shown.edit
       ? [shown.edit, shown.original]

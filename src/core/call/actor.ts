@@ -65,7 +65,7 @@ const effects: Effects<CallEffect | FeatureEffect, Parameters<Effect>> = {
   askOutcome,
   awaitCommit,
   watchPage,
-  stopWatching: ["awaitCommit", "watchPage", "matchRows", "fetchRows", "awaitWrites"],
+  stopWatching: ["awaitCommit", "watchPage", "matchRows", "fetchRows"],
   check,
   checkAtDeadline,
   diffPage,
@@ -124,7 +124,7 @@ function follow(call: Call, chart: CallChart, runtime: Runtime): void {
   const { secrets, now } = runtime;
   const cancel = (): void => call.send({ type: "cancel" });
   let value: unknown;
-  let done = 0;
+  let progress: unknown;
   let transitionAt = entry.since;
 
   function enter(state: CallState, receipt?: Receipt): void {
@@ -142,9 +142,9 @@ function follow(call: Call, chart: CallChart, runtime: Runtime): void {
     onThrow: (thrown) => call.send({ type: "effect.threw", detail: messageOf(thrown) }),
     onStep(snapshot) {
       // Progress renews the deadline, from which the devtools count down.
-      const advanced = snapshot.context.progress?.done ?? 0;
-      if (advanced > done && snapshot.matches({ run: "running" })) entry.since = transitionAt;
-      done = advanced;
+      if (snapshot.context.progress !== progress && snapshot.matches({ run: "running" }))
+        entry.since = transitionAt;
+      progress = snapshot.context.progress;
       if (sameJson(snapshot.value, value)) return;
       value = snapshot.value;
       entry.since = transitionAt;

@@ -168,14 +168,17 @@ function admitRows(
   if (!rows) return {};
   const { quote } = secrets;
   // The rows that were never sent come last and share one message, so a long list shows only the first.
-  const { length } = rows.failed;
-  const telling = length > MAX_FAILED_ROWS ? length - (rows.notSent ?? 0) + 1 : length;
-  const listed = Math.min(telling, MAX_FAILED_ROWS);
-  const failed = rows.failed
-    .slice(0, listed)
-    .map((row) => ({ ...named(row, secrets), message: quote(row.message, MAX_FEEDBACK) }));
-  const omitted = rows.failed
-    .slice(listed, listed + limits.many)
+  const rest = [...rows.failed];
+  const unsent = rest.splice(
+    rest.length > MAX_FAILED_ROWS ? rest.length - (rows.notSent ?? 0) : Infinity,
+  );
+  const first = unsent.splice(0, 1);
+  const failed = [...rest.splice(0, MAX_FAILED_ROWS - first.length), ...first].map((row) => ({
+    ...named(row, secrets),
+    message: quote(row.message, MAX_FEEDBACK),
+  }));
+  const omitted = [...rest, ...unsent]
+    .slice(0, limits.many)
     .map(({ id }) => quote(id, MAX_NAME, "id"));
   return {
     extras: { rows: { ...rows, failed, ...(omitted.length > 0 && { omitted }) } },

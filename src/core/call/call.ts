@@ -111,7 +111,7 @@ export interface Held {
   stepChanges?: TypeDiff[];
 
   // outcome/earlierWrites.ts
-  /** For a read, the writes that had not ended when it was called. */
+  /** For a read, the earlier writes that are live or have ended lately. */
   earlierWrites?: Entry[];
 
   // outcome/outcome.ts

@@ -1,5 +1,6 @@
+import { maySkipQueue } from "../../../machines/call.setup.js";
+import type { CallContext } from "../../../machines/call.types.js";
 import type { CleanUp } from "../chart.js";
-import { maySkipQueue } from "../outcome/earlierWrites.js";
 import type { Runtime } from "../runtime.js";
 import type { Call } from "./call.js";
 
@@ -21,10 +22,14 @@ export function enqueue(
     return send({ type: "queue.conflict", detail: `This callId was already used ${use}` });
   }
   if (sent.overLimit) return send({ type: "queue.overLimit", detail: sent.problem });
+  const { hasAwaitedWrites } = call.facts();
+  const live = (): CallContext[] =>
+    history.list().flatMap(({ receipt, actor }) => (receipt ? [] : actor.getSnapshot().context));
   // A child borrows the lease that its parent holds.
-  if (call.parent || maySkipQueue(call, history)) return send({ type: "queue.turn" });
+  if (call.parent || (hasAwaitedWrites && maySkipQueue(live())))
+    return send({ type: "queue.turn" });
   // A read that comes back from its wait was let in once already.
-  if (!call.facts().hasAwaitedWrites && queue.waitingWithOneMore() > limits.queue) {
+  if (!hasAwaitedWrites && queue.waitingWithOneMore() > limits.queue) {
     const detail = `${limits.queue} calls are already waiting. Let them finish first`;
     return send({ type: "queue.overLimit", detail });
   }

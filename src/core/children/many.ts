@@ -4,6 +4,7 @@ import { READ_PAGE } from "../actions/checkDeclaration.js";
 import { CodedError } from "../actions/codedError.js";
 import { recordTypeOf } from "../actions/declaration.js";
 import type { Location } from "../actions/locate.js";
+import { RECORD_CHANGED } from "../approval/shown.js";
 import type { ParsedArgs } from "../args/parse.js";
 import { filterIn, MAX_MATCHES, rowArgs, splitRows } from "../args/splitRows.js";
 import type { Report, Rows, ValidCall } from "../call/call.js";
@@ -42,20 +43,16 @@ export function matchRows(call: ValidCall, runtime: Runtime): CleanUp {
     if (typeof verdict === "object") return { type: "policy.deny", detail: verdict.deny };
     await Promise.all(pendingWrites(runtime));
     asking.signal.throwIfAborted();
+    if (verdict === "confirm") call.send({ type: "rows.restricted" });
     const ids = await matchingIds(runtime, type, where, asking.signal);
-    asking.signal.throwIfAborted();
     if (ids.length === 0)
       return { type: "args.invalid", detail: "where: 0 rows match, so nothing ran" };
     if (ids.length > MAX_MATCHES) {
       const detail = `More than ${MAX_MATCHES} rows match, which is the most for one call. Narrow \`where\``;
       return { type: "args.overLimit", detail };
     }
-    const { count } = held.args.output;
-    // A caller who may read only with the person's approval must not learn the number here.
-    const real = verdict === "allow" ? ids.length : "another number of";
-    const miscount = `count: ${real} rows match, not ${count as number}, so nothing ran. Make sure that \`where\` selects the rows that you mean`;
     held.rows = createRows(call, runtime, ids);
-    return { type: "fetch.done", ...(count !== ids.length && { miscount }) };
+    return { type: "fetch.done" };
   }
 
   function answer(verdict: PolicyDecision): void {
@@ -64,7 +61,7 @@ export function matchRows(call: ValidCall, runtime: Runtime): CleanUp {
         type: thrown instanceof CodedError ? "args.invalid" : "fetch.failed",
         detail: messageOf(thrown),
       }))
-      .then((report) => asking.signal.aborted || call.send(report));
+      .then(call.send);
   }
 
   const read = { id: READ_PAGE, desc: "", kind: "read" } as const;
@@ -75,7 +72,7 @@ export function matchRows(call: ValidCall, runtime: Runtime): CleanUp {
 /** One row's verdict is enough to prompt for all. If no row is left, the call ends instead. */
 export function askForEachRow(call: ValidCall, runtime: Runtime): void {
   const { held, send } = call;
-  const isFiltered = Boolean(filterOf(call));
+  const isFiltered = filterOf(call) !== undefined;
   if (isFiltered && !held.rows) return send({ type: "rows.filtered" });
   const rows = (held.rows ??= createRows(call, runtime, held.args.output.records as string[]));
   let verdict: PolicyDecision = isFiltered ? "confirm" : "allow";
@@ -83,11 +80,13 @@ export function askForEachRow(call: ValidCall, runtime: Runtime): void {
   let unanswered = 1;
   function answered(): void {
     if (--unanswered > 0) return;
-    const { miscount } = call.facts();
+    const { count } = held.args.output;
+    const miscount = `count: ${rows.all.length} rows match, not ${count as number}, so nothing ran. Make sure that \`where\` selects the rows that you mean`;
     // A caller who may change none of the matches is not told which they are, or how many.
     if (isFiltered && denial !== undefined && rows.open.size === 0)
       send({ type: "policy.deny", detail: denial });
-    else if (miscount) send({ type: "rows.miscounted", detail: miscount });
+    else if (isFiltered && count !== rows.all.length)
+      send({ type: "rows.miscounted", detail: miscount });
     else if (hasRowsLeft(call, rows)) send(decide(call, runtime, verdict));
   }
 
@@ -140,7 +139,7 @@ export function screenRows(call: ValidCall, runtime: Runtime): boolean {
     else isAvailable(call, runtime, id, rows.locate(id));
   }
   for (const id of call.held.approval?.staleRows() ?? []) {
-    refuseRow(call, runtime, id, "APPROVAL_STALE", "The record changed after the person saw it");
+    refuseRow(call, runtime, id, "APPROVAL_STALE", RECORD_CHANGED);
   }
   const where = filterOf(call);
   if (where) {

@@ -1,5 +1,4 @@
 import { errorOf } from "../../../machines/call.setup.js";
-import type { CallContext } from "../../../machines/call.types.js";
 import {
   MAX_UNANSWERED,
   type RowsEffect,
@@ -9,11 +8,13 @@ import {
 import type { RunContext } from "../actions/declaration.js";
 import type { RecordInfo } from "../actions/listing.types.js";
 import type { Location } from "../actions/locate.js";
+import { RECORD_CHANGED } from "../approval/shown.js";
 import type { Call, Report, Rows, ValidCall } from "../call/call.js";
 import { createProgress } from "../call/progress.js";
 import { type CleanUp, createChart, type Effects } from "../chart.js";
 import { createHistory, type History } from "../history/history.js";
 import { sameJson } from "../json/compare.js";
+import { listSome } from "../json/text.js";
 import { isUnknown } from "../outcome/late.js";
 import { followLateRows } from "../outcome/lateRows.js";
 import { getOrCreate } from "../records/getOrCreate.js";
@@ -24,9 +25,6 @@ import { callChild } from "./child.js";
 import { argsOfRow } from "./many.js";
 import { createPace, type Pace } from "./pace.js";
 import { failRow, reportOf } from "./standing.js";
-
-// How many rows may wait for the server at once, unless `limits.many` allows a longer list.
-const MAX_LIVE = 500;
 
 interface RowsRun {
   readonly call: ValidCall;
@@ -64,7 +62,7 @@ export function runRows(call: ValidCall, runtime: Runtime): CleanUp {
   const { timeouts, approved } = call.facts();
   const chart = createChart(rowsMachine, effects, runtime, {
     name: `${call.actionId} rows (${call.callId})`,
-    input: { count: ids.length, maxLive: Math.max(MAX_LIVE, runtime.limits.many), timeouts },
+    input: { count: ids.length, maxListed: runtime.limits.many, timeouts },
     parent: call.actor,
   });
   const run: RowsRun = {
@@ -110,38 +108,30 @@ function callRow(run: RowsRun): void {
     locate: (child: Call) => locateRow(run, index, child),
   };
   const stop = callChild(call, row, ({ actor, entry, facts }) => {
-    let wasFetching = false;
-    let isSilent = false;
     rows.calls.set(id, entry);
-    actor.subscribe((snapshot) => {
-      // At once, since a row that has timed out may wait for its record long after its turn.
-      if (!isSilent && (isSilent = gotNoAnswer(snapshot.context, wasFetching)))
-        send({ type: "server.silent" });
-      wasFetching = snapshot.matches({ run: "fetching" });
+    const watch = actor.subscribe((snapshot) => {
+      const { isUnanswered, isOutcomePending } = snapshot.context;
       if (snapshot.matches({ diff: "awaitingOutcome" })) tell("row.waiting");
+      if (!isUnanswered) return;
+      // At once, since a row that has timed out may wait for its record long after its turn.
+      watch.unsubscribe();
+      send({ type: "server.silent", index, isOutcomePending });
     });
     void entry.receipt.then((receipt) => {
       const { error, ran } = receipt;
+      const { cause, isUnanswered } = facts();
       if (error) {
-        const { cause } = facts();
         const isStopped = error.code === "CANCELLED";
         const status = isUnknown(receipt) ? "unknown" : isStopped ? "notSent" : "failed";
         failRow(call, runtime, id, { ...error, status, ...(cause && { reason: cause }) });
       }
-      if (ran !== false && !isSilent) send({ type: "server.answered" });
+      if (ran !== false && !isUnanswered) send({ type: "server.answered" });
       stops.delete(stop);
       run.progress(rows.calls.size - stops.size, ids.length);
       tell("row.ended");
     });
   });
   stops.add(stop);
-}
-
-/** Whether the row's run, outcome or policy has timed out, or its record could not be fetched. */
-function gotNoAnswer({ error, cause }: CallContext, wasFetching: boolean): boolean {
-  if (error?.code === "ACTION_UNAVAILABLE") return wasFetching;
-  if (error?.code === "PERMISSION_DENIED") return cause === undefined;
-  return error?.code === "EXECUTION_TIMEOUT" || error?.code === "OUTCOME_UNKNOWN";
 }
 
 /** An approval is for the row as the person saw it. That includes that it matched the call's filter. */
@@ -151,19 +141,19 @@ function locateRow(run: RowsRun, index: number, child: Call): Location {
   const location = rows.locate(id, child.entry);
   const isGone = location.refusal && !location.owner;
   const now = approved[index] && !isGone && calledRecord(runtime, call.held, id);
-  if (now && !sameJson(now, approved[index])) {
-    const detail = "The record changed after the person saw it";
-    return { refusal: { type: "lookup.stale", detail } };
-  }
+  if (now && !sameJson(now, approved[index]))
+    return { refusal: { type: "lookup.stale", detail: RECORD_CHANGED } };
   return location.refusal ? location : { args: argsOfRow(call, id), ...location };
 }
 
 function conclude({ call, runtime, rows }: RowsRun): Report {
   const facts = call.facts();
-  const reason = `${MAX_UNANSWERED} rows in a row got no answer`;
   const notSent = facts.error
     ? errorOf("CANCELLED", { ...facts, ran: false })
-    : ({ code: "CANCELLED", message: `Never sent, because ${reason}.` } as const);
+    : ({
+        code: "CANCELLED",
+        message: `Never sent, because ${MAX_UNANSWERED} rows in a row got no answer.`,
+      } as const);
   for (const id of rows.open)
     if (!rows.calls.has(id)) failRow(call, runtime, id, { ...notSent, status: "notSent" });
   passOnWarnings(call, rows);
@@ -175,10 +165,8 @@ function passOnWarnings(call: ValidCall, { calls }: Rows): void {
   const rowsOf = new Map<string, string[]>();
   for (const [id, { info }] of calls) {
     for (const warning of info.receipt?.warnings ?? [])
-      getOrCreate(rowsOf, warning, () => []).push(id);
+      getOrCreate(rowsOf, warning, () => []).push(`"${id}"`);
   }
-  for (const [warning, [first, ...others]] of rowsOf) {
-    const more = others.length > 0 ? ` and ${others.length} more` : "";
-    call.send({ type: "warning", detail: `Row "${first}"${more}: ${warning}` });
-  }
+  for (const [warning, ids] of rowsOf)
+    call.send({ type: "warning", detail: `Row ${listSome(ids, 1)}: ${warning}` });
 }

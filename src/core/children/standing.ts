@@ -8,8 +8,6 @@ import { calledRecord } from "../resources/calledRows.js";
 
 type Named = RowFailure & { id: string };
 
-const STATUSES = ["failed", "unknown", "notSent"] as const;
-
 export function failRow(call: Call, page: Exposed, id: string, failure: RowFailure): void {
   const rows = call.held.rows as Rows;
   rows.open.delete(id);
@@ -86,9 +84,9 @@ function tally(
     const failure = failureOf(id);
     return failure ? { id, ...failure } : [];
   });
-  const [failed = [], unknown = [], notSent = []] = STATUSES.map((status) =>
-    all.filter((row) => row.status === status),
-  );
+  const having = (status: RowFailure["status"]): Named[] =>
+    all.filter((row) => row.status === status);
+  const [failed, unknown, notSent] = [having("failed"), having("unknown"), having("notSent")];
   return {
     failed: failed.length,
     unknown: unknown.length,

@@ -10,9 +10,6 @@ export interface Entry {
   readonly resolve: (receipt: Receipt) => void;
   /** When the chart last changed state, at any depth. The devtools count down from it. */
   since: number;
-  /** How many calls had ended when this one was made, and when it ended. */
-  readonly madeAfter: number;
-  endedAfter?: number;
   values?: FieldValues[];
   /** The label of a row that was fetched from the server, masked. The chat names the row by it. */
   label?: string | undefined;
@@ -27,8 +24,7 @@ export interface History {
   /** The same array until a call changes. */
   list: () => readonly CallInfo[];
   entryOf: (call: Pick<CallInfo, "actor">) => Entry | undefined;
-  /** The calls that have been live at any time since this one was made. */
-  liveSince: (entry: Entry) => Entry[];
+  entries: () => Entry[];
   nextCallId: () => string;
   add: (info: CallInfo) => Entry;
   update: (entry: Entry, info: CallInfo) => void;
@@ -44,7 +40,6 @@ export function createHistory(
   const updates = createEmitter<CallInfo>(report);
   let listed: readonly CallInfo[] | undefined;
   let calls = 0;
-  let ended = 0;
 
   function forgetOldest(): void {
     for (const entry of finished) {
@@ -58,13 +53,12 @@ export function createHistory(
     updates,
     list: () => (listed ??= Array.from(entries.values(), ({ info }) => info)),
     entryOf: ({ actor }) => entries.get(actor),
-    liveSince: ({ madeAfter }) =>
-      [...entries.values()].filter(({ endedAfter = Infinity }) => endedAfter >= madeAfter),
+    entries: () => [...entries.values()],
     nextCallId: () => `call-${++calls}`,
     add(info) {
       let resolve!: Entry["resolve"];
       const receipt = new Promise<Receipt>((given) => (resolve = given));
-      const entry = { info, receipt, resolve, since: now(), madeAfter: ended };
+      const entry = { info, receipt, resolve, since: now() };
       entries.set(info.actor, entry);
       return entry;
     },
@@ -72,7 +66,6 @@ export function createHistory(
       entry.info = info;
       listed = undefined;
       if (info.receipt) {
-        entry.endedAfter ??= ended++;
         // A late result brings back a call that was already forgotten.
         entries.set(info.actor, entry);
         finished.add(entry);

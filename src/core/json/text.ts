@@ -6,6 +6,12 @@ export function clip(text: string, limit: number): string {
   return `${text.slice(0, Math.max(0, limit - 1)).replace(/[\uD800-\uDBFF]$/, "")}…`;
 }
 
+/** The first `most` names, and how many more there are. */
+export function listSome(names: string[], most: number): string {
+  const more = names.length > most ? ` and ${names.length - most} more` : "";
+  return names.slice(0, most).join(", ") + more;
+}
+
 /** Words for anything that can be thrown. It never throws itself. */
 export function messageOf(thrown: unknown): string {
   try {

@@ -1,58 +1,43 @@
 // A read sees the writes that were called before it.
-import { READ_PAGE } from "../actions/checkDeclaration.js";
+import { mayStillLand } from "../../../machines/ageLimits.js";
 import { kindOf } from "../actions/declaration.js";
 import type { Owner } from "../actions/owner.js";
 import type { Call } from "../call/call.js";
-import type { CleanUp } from "../chart.js";
 import type { Entry } from "../history/history.js";
+import { listSome } from "../json/text.js";
 import type { Runtime } from "../runtime.js";
 import { isUnknown } from "./late.js";
+import { isPartOf } from "./laterCalls.js";
 
 const MAX_NAMED = 3;
 
 /** Whether the call is a read that has to wait for a write. Its first look finds those writes. */
-export function isBehindWrites(call: Call, owner: Owner, { history }: Runtime): boolean {
+export function isBehindWrites(call: Call, owner: Owner, { history, now }: Runtime): boolean {
   const { held } = call;
   if (call.row || !onlyReads(owner)) return false;
-  const chain = chainOf(call);
   // The call has the queue, so whatever has run by now was called before it.
-  held.earlierWrites ??= history.liveSince(chain.at(-1) as Entry).filter((entry) => {
+  held.earlierWrites ??= history.entries().filter((entry) => {
     const { isWrite, ran } = entry.info.actor.getSnapshot().context;
-    return isWrite && ran && !chain.includes(entry);
+    const isRecent = !entry.info.receipt || mayStillLand(now() - entry.since);
+    return isWrite && ran && isRecent && !isPartOf(call, entry);
   });
   return held.earlierWrites.some(({ info }) => !info.receipt);
 }
 
-export function awaitWrites({ held, send }: Call): CleanUp {
-  let isWaiting = true;
+/** A read waits only once, so the chart ignores a report that comes after its deadline. */
+export function awaitWrites({ held, send }: Call): void {
   const receipts = (held.earlierWrites ?? []).map(({ receipt }) => receipt);
-  void Promise.all(receipts).then(() => isWaiting && send({ type: "writes.ended" }));
-  return () => void (isWaiting = false);
-}
-
-/**
- * `read_page` changes nothing, so after its wait it need not queue behind later writes, which may in
- * turn be waiting for it. It does not overtake a read of the app's, which may change the view.
- */
-export function maySkipQueue({ actionId, facts }: Call, history: Runtime["history"]): boolean {
-  if (actionId !== READ_PAGE || !facts().hasAwaitedWrites) return false;
-  return !history
-    .list()
-    .some(
-      (it) =>
-        it.actionId !== READ_PAGE && !it.receipt && it.actor.getSnapshot().context.hasAwaitedWrites,
-    );
+  void Promise.all(receipts).then(() => send({ type: "writes.ended" }));
 }
 
 export function warnOfUnknownWrites({ held, send }: Call): void {
   const open = (held.earlierWrites ?? []).filter(isOpen);
   if (open.length === 0) return;
-  const names = open.slice(0, MAX_NAMED).map(({ info }) => {
+  const names = open.map(({ info }) => {
     const { id, record } = info.actor.getSnapshot().context.action;
     return record === undefined ? `"${id}"` : `"${id}" on record "${record}"`;
   });
-  const more = open.length > MAX_NAMED ? ` and ${open.length - MAX_NAMED} more` : "";
-  const detail = `This read may not show an earlier write, whose outcome is still unknown: ${names.join(", ")}${more}. Do not repeat that write because of this result.`;
+  const detail = `This read may not show an earlier write, whose outcome is still unknown: ${listSome(names, MAX_NAMED)}. Do not repeat that write because of this result.`;
   send({ type: "warning", detail });
 }
 
@@ -60,10 +45,6 @@ export function warnOfUnknownWrites({ held, send }: Call): void {
 function onlyReads({ declared, element }: Owner): boolean {
   const { run, expect, outcome } = declared;
   return kindOf(declared) === "read" && Boolean(run) && !(element ?? expect ?? outcome);
-}
-
-function chainOf({ entry, parent }: Call): Entry[] {
-  return [entry, ...(parent ? chainOf(parent) : [])];
 }
 
 function isOpen({ info: { receipt, late, rows, actor } }: Entry): boolean {

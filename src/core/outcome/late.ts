@@ -21,7 +21,8 @@ type Send = (event: LateEvent) => void;
 
 const MAX_LISTED = 10;
 
-const UNKNOWN: unknown[] = ["OUTCOME_UNKNOWN", "EXECUTION_TIMEOUT", "CANCELLED"];
+/** The errors that leave open what came of a run. */
+export const UNKNOWN_CODES: unknown[] = ["OUTCOME_UNKNOWN", "EXECUTION_TIMEOUT", "CANCELLED"];
 
 const effects: Effects<LateEffect, [ValidCall, Runtime, Send]> = {
   // The rows at hand are from before the answer.
@@ -42,7 +43,7 @@ const effects: Effects<LateEffect, [ValidCall, Runtime, Send]> = {
 
 /** Whether the call ran, and ended without learning what came of it. */
 export function isUnknown({ ran, error }: Receipt): boolean {
-  return ran === true && UNKNOWN.includes(error?.code);
+  return ran === true && UNKNOWN_CODES.includes(error?.code);
 }
 
 /** The latest late results, for `read_page`. */
@@ -130,10 +131,11 @@ export function reportLateFailure(
   });
 }
 
-/** A call on a server's rows may yet be cancelled, or fail to read them, before it has seen the result. */
+/** A row, on a server or one of many, may yet be cancelled or go unread before its result is seen. */
 export function followFinishedRun(call: ValidCall, runtime: Runtime): void {
   const { fetches, hasOutcome } = call.facts();
-  if (fetches && !hasOutcome) reportLateSuccess(call, runtime, "The action had finished");
+  if ((fetches || call.row) && !hasOutcome)
+    reportLateSuccess(call, runtime, "The action had finished");
 }
 
 function isAbort(thrown: unknown, signal: AbortSignal): boolean {

@@ -1,6 +1,7 @@
 import type { Rows, ValidCall } from "../call/call.js";
 import { noteStanding } from "../children/standing.js";
 import type { History } from "../history/history.js";
+import { listSome } from "../json/text.js";
 import type { Runtime } from "../runtime.js";
 import { isUnknown, reportLate } from "./late.js";
 
@@ -17,11 +18,15 @@ export function followLateRows(
 
   function sumUp(): void {
     isDue = false;
-    const unknown = [...rows.calls].filter(
-      ([, { info }]) => info.late ?? (info.receipt && isUnknown(info.receipt)),
-    );
     const idsWith = (ok?: boolean): string[] =>
-      unknown.filter(([, { info }]) => info.late?.ok === ok).map(([id]) => id);
+      [...rows.calls].flatMap(
+        ([
+          id,
+          {
+            info: { late, receipt },
+          },
+        ]) => (late?.ok === ok && (late ?? (receipt && isUnknown(receipt))) ? id : []),
+      );
     const [succeeded, failed, open] = [idsWith(true), idsWith(false), idsWith(undefined)];
     const sentences = [
       sentence("Rows that succeeded after the call had ended", succeeded),
@@ -41,7 +46,5 @@ export function followLateRows(
 }
 
 function sentence(subject: string, ids: string[]): string[] {
-  if (ids.length === 0) return [];
-  const more = ids.length > MAX_NAMED ? ` and ${ids.length - MAX_NAMED} more` : "";
-  return [`${subject}: ${ids.slice(0, MAX_NAMED).join(", ")}${more}.`];
+  return ids.length > 0 ? [`${subject}: ${listSome(ids, MAX_NAMED)}.`] : [];
 }

@@ -56,11 +56,11 @@ export function announce(
   cameWithOutcome: boolean,
 ): void {
   for (const other of logs.get(registry)?.waiting ?? []) {
-    if (isPartOf(call, other) || (cameWithOutcome && other.facts().isAnswered)) continue;
+    if (isPartOf(call, other.entry) || (cameWithOutcome && other.facts().isAnswered)) continue;
     for (const name of names) overtaken.get(other)?.add(name);
   }
 }
 
-function isPartOf(call: Call | undefined, whole: Call): boolean {
-  return Boolean(call && (call === whole || isPartOf(call.parent, whole)));
+export function isPartOf(call: Call | undefined, whole: Call["entry"]): boolean {
+  return Boolean(call && (call.entry === whole || isPartOf(call.parent, whole)));
 }

@@ -3,19 +3,15 @@ import { lookAgain } from "../call/lookup.js";
 import { askPolicies } from "../call/policy.js";
 import type { CleanUp } from "../chart.js";
 import { screenRows } from "../children/many.js";
-import { sameJson } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
 import type { Runtime } from "../runtime.js";
-import { fetchCalledRows, fetchOtherRows } from "./calledRows.js";
+import { fetchCalledRows, fetcherOf, fetchOtherRows } from "./calledRows.js";
 
 /** Fetches the called rows. An answer that comes after the state was left is dropped. */
 export function fetchRows(call: ValidCall, runtime: Runtime): CleanUp {
   const { held, send } = call;
   const asking = new AbortController();
   const state = call.actor.getSnapshot();
-  const asked = runtime.policies.list();
-  const parentsRow = (): unknown => call.parent?.held.server?.get(held.found.row as string);
-  const judged = call.row && parentsRow();
 
   /** The person is not asked about a row that is gone. Before a run, `snapshotPage` looks again. */
   function answer(): Report | undefined {
@@ -31,14 +27,10 @@ export function fetchRows(call: ValidCall, runtime: Runtime): CleanUp {
   function conclude(report: Report | undefined): void {
     if (!report || asking.signal.aborted) return;
     const willRun = report.type === "fetch.done" && state.matches("run");
-    // A row has only just asked, but its record may have changed, or a provider may have come.
-    const isFresh =
-      call.row &&
-      sameJson(judged, parentsRow()) &&
-      runtime.policies.list().every((it) => asked.includes(it));
-    if (!willRun || held.rows || isFresh) return send(report);
+    if (!willRun || held.rows) return send(report);
     askPolicies(call, runtime, held.found.row, held.args.output, (verdict) => {
-      const stands = verdict === "allow" || (verdict === "confirm" && call.facts().approved);
+      const stands =
+        verdict === "allow" || (verdict === "confirm" && fetcherOf(call).facts().approved);
       if (!asking.signal.aborted) send(stands ? report : { type: "policy.changed" });
     });
   }

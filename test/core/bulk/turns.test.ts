@@ -1,7 +1,8 @@
 import { createExecutor } from "surehand";
 import { afterEach, expect, test, vi } from "vitest";
 import { standingOf } from "../../../src/assistant/standing.ts";
-import { never, settle, setUp } from "../../support/executor.ts";
+import { crm } from "../../support/crm.ts";
+import { deferred, never, settle, setUp } from "../../support/executor.ts";
 import { outcomes, server, shop } from "../../support/shop.ts";
 
 afterEach(() => vi.unstubAllGlobals());
@@ -92,6 +93,80 @@ test.each([never, () => Promise.reject(new Error("Down"))])(
     expect([run.mock.calls.length, notSent >= 96]).toEqual([1, true]);
   },
 );
+
+test("after three checks that reach their deadline, the other rows are never sent", async () => {
+  const { pay, executor, advance, change } = shop({ timeouts: { expect: 100 } });
+  change("d", { id: "d", paid: false });
+  pay({ many: true, run() {}, expect: { desc: "Paid", check: () => false } });
+  const receipt = executor.call("pay", { records: ["a", "b", "c", "d"] });
+  await advance(500);
+  expect((await receipt).rows).toMatchObject({ ok: 0, notSent: 1 });
+});
+
+test("one failed request does not end the call, however many rows shared it", async () => {
+  const { call, get, turns, run } = bulk(12, { takes: 200 });
+  const receipt = call();
+  await settle();
+  get.mockRejectedValueOnce(new Error("502"));
+  await turns(13);
+  const { unknown, notSent } = (await receipt).rows;
+  expect([unknown > 3, notSent, run.mock.calls.length]).toEqual([true, undefined, 11]);
+});
+
+test("rows that were verified stay a success if the last request fails", async () => {
+  const { call, get } = bulk(3);
+  const answer = get.getMockImplementation();
+  get.mockImplementationOnce(answer).mockImplementationOnce(answer);
+  get.mockRejectedValue(new Error("429"));
+  expect(await call()).toMatchObject({ ok: true, rows: { ok: 3 } });
+  expect(get).toHaveBeenCalledTimes(3);
+});
+
+test("a row does not run on a permission that was withdrawn while it was fetched", async () => {
+  let verdict = "allow";
+  const { call, get, turns, run } = bulk(2, { takes: 1_500 }, { policy: () => verdict });
+  const receipt = call();
+  await settle();
+  const [answer, slow] = [get.getMockImplementation(), deferred()];
+  get.mockImplementationOnce((ids) => slow.promise.then(() => answer(ids)));
+  await turns(1);
+  verdict = { deny: "Signed out" };
+  slow.resolve();
+  await turns(1);
+  expect(run).toHaveBeenCalledTimes(1);
+  expect((await receipt).rows.failed).toMatchObject([{ id: "s1", code: "PERMISSION_DENIED" }]);
+});
+
+test("a row on the page that is stopped before its check gets a late result and an undo", async () => {
+  const { update, executor, advance, deals } = crm("on the page");
+  const stop = new AbortController();
+  update({ many: true, run() {} });
+  const args = { records: ["1", "2"], stage: "won" };
+  const receipt = executor.call("update", args, { signal: stop.signal });
+  await settle();
+  deals.get("1").stage = "won";
+  stop.abort();
+  expect((await receipt).rows).toMatchObject({ unknown: 1, notSent: 1 });
+  await advance(200);
+  const [{ rows, late }] = executor.calls();
+  expect(rows).toMatchObject({ ok: 1, unknown: 0, notSent: 1 });
+  await executor.undo(late.undo);
+  expect(deals.get("1").stage).toBe("open");
+});
+
+test("after more than 50 failures, the list still ends with the first row that was never sent", async () => {
+  const stop = new AbortController();
+  function run({ record }) {
+    if (record === "s54") stop.abort();
+    throw new Error("No");
+  }
+  const { rows } = await bulk(58, { run }).call({ signal: stop.signal });
+  expect([rows.failed.length, rows.failed.at(-1)]).toMatchObject([
+    50,
+    { id: "s55", status: "notSent" },
+  ]);
+  expect(rows.omitted.join(" ")).toBe("s49 s50 s51 s52 s53 s54 s56 s57");
+});
 
 test("at most 500 outcomes are pending, so a server that never answers is not sent all rows", async () => {
   const { pay, executor, advance, change } = shop({ timeouts: { outcome: 1_000 } });
@@ -236,6 +311,23 @@ test("progress renews the deadline of a run for as long as it advances", async (
   await advance(100);
   expect((await receipt).error.message).toContain("did not get past 3 of 10 within 1000 ms");
   expect(run).toHaveBeenCalledTimes(1);
+});
+
+test("another total begins a new phase, which renews the deadline", async () => {
+  const { advance, progress, snapshot } = importing();
+  for (const report of [
+    [5_000, 5_000],
+    [1, 20],
+    [2, 20],
+    [3, 20],
+  ]) {
+    await advance(900);
+    progress(...report);
+  }
+  expect(snapshot()).toMatchObject({
+    value: { run: "running" },
+    context: { progress: { done: 3, total: 20 } },
+  });
 });
 
 test("bad numbers, steps back and reports after the end change nothing", async () => {

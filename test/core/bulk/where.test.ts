@@ -86,10 +86,27 @@ test.each(["read_page", "ship"])("a caller who is denied %s cannot count rows", 
   expect(find.mock.calls.length > 0).toBe(id === "ship");
 });
 
-test("a caller who needs approval to read is not told the number", async () => {
-  const { ship } = warehouse(20, { policy: () => "confirm" });
-  expect((await ship({ where: isPaid, count: 4 })).error.message).not.toContain("5");
-  expect((await ship({ where: isPaid, count: 5 })).ok).toBe(true);
+test("a caller who needs approval to read gets one refusal for every ending before the prompt", async () => {
+  const policy = ({ action }) => (action.record === "b" ? { deny: "Not yours" } : "confirm");
+  const { pay, executor } = shop({ policy });
+  pay({ many: true, available: ({ record }) => record !== "c" || "Locked" });
+  const call = (value, count) =>
+    executor.call("pay", { where: [{ field: "id", op: "eq", value }], count });
+  const refusal = await call("none", 1);
+  expect([refusal.error.code, refusal.rows]).toEqual(["INVALID_PARAMS", undefined]);
+  // A wrong count, a denied row, an unavailable row, and nobody to ask.
+  for (const args of [
+    ["a", 2],
+    ["b", 1],
+    ["c", 1],
+    ["a", 1],
+  ])
+    expect(await call(...args)).toEqual(refusal);
+
+  const answers = ["decline", "approve"];
+  executor.onConfirm((request) => request[answers.shift()]());
+  expect((await call("a", 1)).error.code).toBe("CONFIRMATION_DECLINED");
+  expect((await call("a", 1)).ok).toBe(true);
 });
 
 test("a row that stops matching before the prompt is neither shown nor run", async () => {

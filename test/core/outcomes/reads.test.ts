@@ -61,13 +61,24 @@ test("a rejected write ends the wait, with no warning", async () => {
   expect([statuses(await page), (await page).warnings]).toEqual(["paid,paid", undefined]);
 });
 
-test("a read says that a write stayed unknown, and the next read does not wait", async () => {
+test("a read says that a write stayed unknown, and later reads say so for five minutes without waiting", async () => {
   const { ship, read, advance, states } = shipping({}, { timeouts: { outcome: 500 } });
   const [, page] = [ship("a"), read()];
   await advance(500);
   expect((await page).warnings).toEqual(unknown('"ship" on record "a"'));
-  expect((await read()).warnings).toBeUndefined();
+  expect((await read()).warnings).toEqual(unknown('"ship" on record "a"'));
   expect(states().filter((state) => state === "queued")).toHaveLength(1);
+  await advance(300_000);
+  expect((await read()).warnings).toBeUndefined();
+});
+
+test("a late answer ends the warning", async () => {
+  const { ship, read, advance, answers } = shipping({}, { timeouts: { outcome: 500 } });
+  void ship("a");
+  await advance(500);
+  answers.a.resolve();
+  await settle();
+  expect((await read()).warnings).toBeUndefined();
 });
 
 test("a read waits for every row of a bulk call", async () => {

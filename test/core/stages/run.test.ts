@@ -61,7 +61,7 @@ test.each(["resolve", "reject"])(
     const pay = (record) => executor.call("pay", { record });
     void pay("a");
     await advance(100);
-    expect([await pay("a"), await pay("b")]).toEqual([
+    expect([await pay("a"), await pay("b")]).toMatchObject([
       unavailable(row("pay", "a"), LOCKED),
       succeeded(row("pay", "b")),
     ]);
