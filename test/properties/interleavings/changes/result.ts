@@ -3,6 +3,8 @@ import { EXPOSED, FIELDS } from "./scenario.ts";
 
 const DEFINITE = ["EXPECTATION_FAILED", "OUTCOME_FAILED", "EXECUTION_FAILED"];
 
+const isWarned = ({ warnings = [] }) => warnings.some((it) => it.includes("has other values"));
+
 /** Gives the ways in which this receipt or late result is false. */
 export function* resultFaults(call, result, world) {
   const isLate = result !== call.receipt;
@@ -13,7 +15,7 @@ export function* resultFaults(call, result, world) {
     const isOk = isLate || !failures ? result.ok : !error;
     const hasFailed = isLate ? !isOk && !call.declared.many : DEFINITE.includes(error?.code);
     job.isOk ||= isOk;
-    if (isOk) yield* successFaults(job, world);
+    if (isOk) yield* successFaults(job, isLate || isWarned(result), world);
     if (hasFailed && isPlainlyDone(job, world)) yield `failed on ${job.row}, though it was done`;
     if (isOk && !isLate && !job.undone) yield* reportFaults(job, result, world);
   }
@@ -43,12 +45,15 @@ const isVerified = ({ call, undone }) =>
   call.declared.check === "declared" ||
   (call.declared.check === "expect" && (undone || call.declared.does !== "create"));
 
-function* successFaults(job, world) {
-  const { row, write, acceptedAt, seenAt } = job;
+/** A restored row may have other values if the receipt warns of that. A late result has no warnings. */
+function* successFaults(job, mayDiffer, world) {
+  const { row, write, acceptedAt, seenAt, undone, call } = job;
   if (!acceptedAt) return yield `succeeded on ${row}, though its change was not accepted`;
   const since = world.setup.home === "page" ? seenAt : acceptedAt;
   const states = world.store.statesOf(write?.id ?? row, since);
-  if (isVerified(job) && !states.some(goalOf(job, world))) {
+  const isRestore = undone && call.declared.does === "delete" && call.declared.check === "declared";
+  const isBack = isRestore && mayDiffer && states.some((it) => it && FIELDS.every((f) => it[f]));
+  if (isVerified(job) && !isBack && !states.some(goalOf(job, world))) {
     yield `succeeded on ${row}, which the app's row does not bear out`;
   }
 }
