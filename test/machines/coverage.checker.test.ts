@@ -1,7 +1,8 @@
 import { callMachine, flowMachine } from "surehand/machines";
 import { expect, test } from "vitest";
-import { altered, explore } from "./explore.ts";
-import { callModelWith, flowModel } from "./models.ts";
+import { createActor, SimulatedClock } from "xstate";
+import { altered, explore, isTimer } from "./explore.ts";
+import { callModel, callModelWith, flowModel } from "./models.ts";
 
 const needsFeatures = explore(callMachine, callModelWith()).uncovered();
 
@@ -41,4 +42,26 @@ test("coverage of a flow notices a new state and the way to it", () => {
     "flow.plan on pause [0]",
     "flow.paused",
   ]);
+});
+
+test.each([
+  ["callMachine", callMachine, callModel],
+  ["flowMachine", flowMachine, flowModel],
+])("a running actor of %s follows each path that the explorer finds", (_, machine, model) => {
+  const graph = explore(machine, model);
+  const seen = ({ value, context, output }) => [value, context.error?.code, output?.ok];
+  const paths = graph.paths();
+  expect(paths).toHaveLength(graph.situations.length);
+
+  for (const path of paths) {
+    const clock = new SimulatedClock();
+    const actor = createActor(machine, { input: model.input, clock }).start();
+    const walked = path.map(({ event }) => {
+      const delay = machine.implementations.delays[event.delay];
+      if (!isTimer(event)) actor.send(event);
+      else clock.increment(typeof delay === "number" ? delay : delay(actor.getSnapshot()));
+      return seen(actor.getSnapshot());
+    });
+    expect(walked).toEqual(path.map(({ to }) => seen(to)));
+  }
 });
