@@ -44,8 +44,6 @@ export function nodeConfig(
       hookTimeout: 120_000,
       // By default, Vitest leaves one core unused.
       maxWorkers: "100%",
-      // The tests allocate much and keep little, so a larger young generation saves collections.
-      execArgv: ["--max-semi-space-size=64"],
       ...options,
       setupFiles: ["test/setup.ts", "test/tidyUp.ts", ...setupFiles],
       projects: projects

@@ -49,6 +49,14 @@ const cellsOf = (name) =>
     [...row.cells].map((cell) => cell.textContent),
   );
 
+/** Inside `act`, React 18 would not render the update that follows the run's `await`. */
+async function ended(receipt) {
+  const given = vi.fn();
+  void receipt.then(given);
+  await waitFor(() => expect(given).toHaveBeenCalled());
+  return receipt;
+}
+
 inBothModes((mount) => {
   async function ask(ui, args) {
     const { executor } = mount(ui);
@@ -166,7 +174,7 @@ inBothModes((mount) => {
     ]);
     await fill("status", "lost");
     await press("Approve");
-    await act(() => receipt);
+    await ended(receipt);
     expect(executor.describe().records[2].fields).toMatchObject({ status: "lost", total: 33 });
   });
 
@@ -206,13 +214,13 @@ inBothModes((mount) => {
     expect(prompt.querySelectorAll("fieldset label")).toHaveLength(3);
     await fill("total", "2");
     await press(labels.approve);
-    expect(await act(() => receipt)).toMatchObject({ ok: true, rows: { ok: 2 } });
+    expect(await ended(receipt)).toMatchObject({ ok: true, rows: { ok: 2 } });
   });
 
   test("an undo shows what it would overwrite", async () => {
     const { executor, receipt } = await ask(<Orders />, { record: "o1", total: 15 });
     await press("Approve");
-    const { undo } = await act(() => receipt);
+    const { undo } = await ended(receipt);
     await act(async () => void executor.undo(undo));
     within(await findPrompt()).getByText(confirmLabels.en.overwrites);
     expect(cellsOf("Changes")).toEqual([
