@@ -24,3 +24,12 @@ export function whenCommitted({ uis }: Pick<Runtime, "uis">, done: () => void): 
     for (const stop of stops) stop();
   };
 }
+
+/** Renders the updates that are scheduled, at once. */
+export function catchUp({ uis, report }: Runtime): void {
+  try {
+    for (const ui of uis) ui.catchUp();
+  } catch (renderError) {
+    report(renderError);
+  }
+}

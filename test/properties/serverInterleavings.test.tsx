@@ -34,9 +34,9 @@ const situations = {
   "a success on a row that is not on screen": ({ receipt, jobs }) => receipt.ok && jobs.has("r3"),
   "an undo succeeded": ({ original, receipt }) => original && receipt.ok,
   "an undo was refused after another": (call) =>
-    isRefusedUndo(call) && call.original.jobs.get(call.rows[0]).undoAttempts,
+    isRefusedUndo(call) && call.original.jobs.get(call.rows[0])?.undoAttempts,
   "a first undo was refused": (call) =>
-    isRefusedUndo(call) && !call.original.jobs.get(call.rows[0]).undoAttempts,
+    isRefusedUndo(call) && !call.original.jobs.get(call.rows[0])?.undoAttempts,
 };
 
 function endingOf({ ok, error, ran, steps, rows, outcome }) {

@@ -7,7 +7,7 @@ import { AgentProvider, useAgentTool, useRecords } from "surehand/react";
 import { expect, onTestFinished, test, vi } from "vitest";
 
 /** Outside `act`, so that an edit stays uncommitted until React's next task, as a socket's would. */
-function showDeal() {
+function showDeal(policy) {
   vi.stubGlobal("IS_REACT_ACT_ENVIRONMENT", false);
   const app = { executor: createExecutor() };
   function Deal() {
@@ -28,13 +28,25 @@ function showDeal() {
   onTestFinished(() => (root.unmount(), void vi.unstubAllGlobals()));
   flushSync(() =>
     root.render(
-      <AgentProvider executor={app.executor}>
+      <AgentProvider executor={app.executor} policy={policy}>
         <Deal />
       </AgentProvider>,
     ),
   );
   return app;
 }
+
+test.skipIf(version.startsWith("18."))(
+  "the policy judges the row as the pending updates leave it",
+  async () => {
+    const app = showDeal(({ record }) => (record.note === "Locked" ? { deny: "Locked" } : "allow"));
+    app.edit({ note: "Locked" });
+    expect(await app.executor.call("win", { record: "1" })).toMatchObject({
+      ran: false,
+      error: { code: "PERMISSION_DENIED" },
+    });
+  },
+);
 
 // React 18 does not render a pending update early.
 test.skipIf(version.startsWith("18.")).each(["call", "undo"])(

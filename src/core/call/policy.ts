@@ -2,6 +2,7 @@ import type { JsonObject } from "../../../machines/json.js";
 import { type AnyAction, type Args, kindOf } from "../actions/declaration.js";
 import { attempt } from "../attempt.js";
 import { shownRecord } from "../changes/preview.js";
+import { catchUpForUndo } from "../changes/snapshot.js";
 import type { Policy, PolicyDecision, PolicyRequest } from "../executor.types.js";
 import { isObject, sameJson } from "../json/compare.js";
 import { copyJson } from "../json/copyJson.js";
@@ -63,6 +64,8 @@ export function askPolicies(
     });
 
   function ask(verdict: "allow" | "confirm"): void {
+    // Here and not later, since those updates may remove a provider or change the row.
+    catchUpForUndo(call, runtime);
     // Listed afresh, since a provider may come or go while an async policy makes up its mind.
     const policy = runtime.policies.list().find((it) => !asked.has(it));
     if (!policy) return conclude(verdict);

@@ -3,8 +3,8 @@ import { CodedError } from "../actions/codedError.js";
 import { attempt } from "../attempt.js";
 import { snapshotBefore } from "../changes/compare.js";
 import { keepChangesAtOnce, keepTarget } from "../changes/declared.js";
-import { catchUpForUndo } from "../changes/snapshot.js";
 import type { CleanUp } from "../chart.js";
+import { catchUp } from "../commits.js";
 import { messageOf } from "../json/text.js";
 import { warnOfUnknownWrites } from "../outcome/earlierWrites.js";
 import { followFinishedRun, reportLateFailure } from "../outcome/late.js";
@@ -26,8 +26,7 @@ export function snapshotPage(call: ValidCall, runtime: Runtime): CleanUp | void 
  * has gone since, the call is ended.
  */
 export function isStillThere(call: ValidCall, runtime: Runtime): boolean {
-  const isOutdated = catchUpForUndo(call, runtime) || call.facts().waited;
-  const refusal = isOutdated ? lookAgain(call, runtime) : undefined;
+  const refusal = call.facts().waited ? lookAgain(call, runtime) : undefined;
   if (refusal) call.send(refusal);
   return !refusal;
 }
@@ -126,12 +125,4 @@ function perform(call: ValidCall, signal: AbortSignal, runtime: Runtime): unknow
       status.isInsideRun = false;
     }
   });
-}
-
-function catchUp({ uis, report }: Runtime): void {
-  try {
-    for (const ui of uis) ui.catchUp();
-  } catch (renderError) {
-    report(renderError);
-  }
 }

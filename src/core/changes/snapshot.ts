@@ -1,6 +1,7 @@
 import { recordTypeOf } from "../actions/declaration.js";
 import type { Registry } from "../actions/registry.js";
 import type { ValidCall } from "../call/call.js";
+import { catchUp } from "../commits.js";
 import type { PageSnapshot } from "../records/changes.js";
 import type { Exposed } from "../records/exposed.js";
 import { findItem } from "../records/find.js";
@@ -25,12 +26,12 @@ export function captureFor(
 
 /**
  * Renders the app's pending updates before an undo, or a call that may be undone. They would be
- * committed together with the run's own, and someone's edit would then be put back.
- *
- * @returns whether the page may have changed.
+ * committed together with the run's own, and someone's edit would then be put back. Each of many
+ * rows does this for itself.
  */
-export function catchUpForUndo({ held, undoes }: ValidCall, { uis }: Runtime): boolean {
-  const due = held.found.owner.declared.undo || undoes !== undefined ? [...uis] : [];
-  for (const ui of due) ui.catchUp();
-  return due.length > 0;
+export function catchUpForUndo({ held, undoes, facts, send }: ValidCall, runtime: Runtime): void {
+  const mayUndo = held.found.owner.declared.undo || undoes !== undefined;
+  if (!mayUndo || facts().isMany || runtime.uis.size === 0) return;
+  catchUp(runtime);
+  send({ type: "stage.pending" });
 }
