@@ -14,7 +14,8 @@ describe.each([
     const chat = page.getByRole("complementary", { name: "Assistant", exact: true });
     await chat.getByRole("log").waitFor();
     const panel = await chat.boundingBox();
-    await page.getByRole("button", { name: opener }).first().click();
+    // Exact, or a suggestion in the chat would match while the page's own button is still loading.
+    await page.getByRole("button", { name: opener, exact: true }).first().click();
     const dialog = await page.getByRole("dialog").boundingBox();
     expect(dialog.y).toBeGreaterThanOrEqual(0);
     expect(dialog.y + dialog.height).toBeLessThanOrEqual(panel.y);
