@@ -4,7 +4,6 @@ import { openPage, type PagesOptions, pagesProblem } from "../dom/pages/openPage
 import { useCommitEffect } from "../ui/useCommitEffect.js";
 import { useHost } from "./context.js";
 import { isSuspended } from "./fiber.js";
-import { useAgentState } from "./useAgentState.js";
 import { useDeclaration } from "./useDeclaration.js";
 
 /**
@@ -33,6 +32,6 @@ export function usePages(options: PagesOptions): void {
   useCommitEffect(() => navigation.update(options.current, isInTransition));
   // Unlike a layout effect, this one is not cleaned up under a Suspense fallback.
   useEffect(() => navigation.mount(), [navigation]);
-  useAgentState("current_page", options.current);
+  useCommitEffect(() => navigation.expose(), [navigation]);
   useDeclaration(openPage(options, host, navigation, startTransition));
 }

@@ -6,13 +6,14 @@ import type { PageSnapshot } from "../records/changes.js";
 import type { Exposed } from "../records/exposed.js";
 import { findItem } from "../records/find.js";
 import { sourcesOf } from "../records/list.js";
+import type { Intent } from "../records/move.js";
 import { captureOne, captureSlices } from "../records/slice.js";
 import { captureState } from "../records/state.js";
 import type { Runtime } from "../runtime.js";
 
 /** The page as a call sees it. One of many rows sees only its own record, and their parent sees all. */
 export function captureFor(
-  { row, held }: ValidCall,
+  { row, held, actionId }: ValidCall,
   page: Exposed & { registry: Registry },
 ): PageSnapshot {
   const { owner, row: id } = held.found;
@@ -21,7 +22,11 @@ export function captureFor(
         findItem(it, id as string),
       )
     : captureSlices(page);
-  return { records, state: captureState(page), actions: page.registry.ids() };
+  const intent: Intent = {
+    onlyNavigates: actionId === "open_page",
+    deletes: (key) => !!owner.declared.deletes && (key === id || !!held.rows?.calls.has(key)),
+  };
+  return { records, state: captureState(page), actions: page.registry.ids(), intent };
 }
 
 /**

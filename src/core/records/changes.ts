@@ -3,6 +3,7 @@ import type { Changes, RecordChanges } from "../../../machines/receipt.js";
 import { diffRecords, type Position, type TypeDiff } from "./diff.js";
 import { hasChanged } from "./fieldChanges.js";
 import { idOfKey } from "./keys.js";
+import type { Intent } from "./move.js";
 import { labelOf, type Slices, WHOLE } from "./slice.js";
 import { typed } from "./source.js";
 import type { StateSnapshot } from "./state.js";
@@ -13,6 +14,7 @@ export interface PageSnapshot {
   records: Slices;
   state: StateSnapshot;
   actions: readonly string[];
+  intent: Intent;
 }
 
 /** The whole comparison of two snapshots. */
@@ -49,10 +51,13 @@ export interface PageChanges {
 }
 
 export function comparePages(before: PageSnapshot, after: PageSnapshot): PageDiff {
+  const [from, to] = [before.state.visit, after.state.visit];
+  const move =
+    from && to && from !== to ? { ...before.intent, from: from.path, to: to.path } : undefined;
   return {
     before,
     after,
-    records: diffRecords(before.records, after.records),
+    records: diffRecords(before.records, after.records, move),
     state: diffState(before.state, after.state),
     added: missingFrom(before.actions, after.actions),
     removed: missingFrom(after.actions, before.actions),

@@ -3,6 +3,7 @@ import { sameJson } from "../json/compare.js";
 import { changedFields, type FieldChange } from "./fieldChanges.js";
 import { getOrCreate } from "./getOrCreate.js";
 import { hasSameIdentity } from "./identity.js";
+import { isMoved, type Move } from "./move.js";
 import type { Slice, Slices } from "./slice.js";
 import { typed } from "./source.js";
 
@@ -29,7 +30,7 @@ type Pair = [from: Slice | undefined, to: Slice | undefined];
 type Unmatched = Map<string, (JsonObject | undefined)[]>;
 
 /** Compares two snapshots whole, in time linear in the number of records and sources. */
-export function diffRecords(before: Slices, after: Slices): TypeDiff[] {
+export function diffRecords(before: Slices, after: Slices, move?: Move): TypeDiff[] {
   const byType = new Map<string | undefined, Pair[]>();
   const mounted = new Set(after.values());
   for (const [source, from] of before) {
@@ -39,10 +40,10 @@ export function diffRecords(before: Slices, after: Slices): TypeDiff[] {
     getOrCreate(byType, from.type, () => []).push([from, isSame ? to : undefined]);
   }
   for (const to of mounted) getOrCreate(byType, to.type, () => []).push([undefined, to]);
-  return [...byType].map(([type, pairs]) => diffType(type, pairs));
+  return [...byType].map(([type, pairs]) => diffType(type, pairs, move));
 }
 
-function diffType(type: string | undefined, pairs: Pair[]): TypeDiff {
+function diffType(type: string | undefined, pairs: Pair[], move?: Move): TypeDiff {
   const added: TypeDiff["added"] = new Map();
   const removed: TypeDiff["removed"] = new Map();
   const updated: TypeDiff["updated"] = new Map();
@@ -69,7 +70,9 @@ function diffType(type: string | undefined, pairs: Pair[]): TypeDiff {
     // An unreadable source says nothing either way; the receipt warns of it.
     if ((from && from.view === undefined) || (to && to.view === undefined)) continue;
     const view = { ...typed(type), from: from?.view ?? null, to: to?.view ?? null };
-    const sameView = sameJson(view.from, view.to);
+    const moved = move && from && to && sameJson(view.from, view.to) && isMoved(move, from, to);
+    if (moved) [view.from, view.to] = [move.from, move.to];
+    const sameView = !moved && sameJson(view.from, view.to);
     if (!sameView) views.set(JSON.stringify(view), view);
 
     const sameKeys = from?.keys === to?.keys;
@@ -93,7 +96,7 @@ function diffType(type: string | undefined, pairs: Pair[]): TypeDiff {
     from?.keys.list.forEach((key, index) => {
       if (to?.keys.index.has(key)) return;
       getOrCreate(left, key, () => []).push(from.rows[index]);
-      if (sameView) removed.set(key, { slice: from, index });
+      if (sameView || (moved && move.deletes(key))) removed.set(key, { slice: from, index });
     });
   }
 

@@ -1,7 +1,7 @@
 import type { Json } from "../../../machines/json.js";
 import { messageOf } from "../json/text.js";
 import { createCopier, TOO_LARGE } from "./copier.js";
-import type { Exposed } from "./exposed.js";
+import type { Exposed, Visit } from "./exposed.js";
 
 export type { StateSource } from "./exposed.js";
 
@@ -9,6 +9,7 @@ export interface StateSnapshot {
   readonly values: ReadonlyMap<string, Json>;
   readonly unreadable: ReadonlySet<string>;
   readonly problems: readonly string[];
+  readonly visit?: Visit | undefined;
 }
 
 const NO_STATE: StateSnapshot = { values: new Map(), unreadable: new Set(), problems: [] };
@@ -19,6 +20,7 @@ export function captureState(page: Exposed): StateSnapshot {
   const unreadable = new Set<string>();
   const problems: string[] = [];
   const copy = createCopier();
+  let visit: Visit | undefined;
 
   function note(key: string, problem: string, cause?: unknown): void {
     const message = `The state "${key}" ${problem}.`;
@@ -26,7 +28,8 @@ export function captureState(page: Exposed): StateSnapshot {
     page.reportOnce(message, cause);
   }
 
-  for (const { key, read } of page.state) {
+  for (const { key, read, visit: readVisit } of page.state) {
+    visit ??= readVisit?.();
     if (values.has(key)) {
       note(key, "is exposed twice, and only the first is read. Give each its own key");
       continue;
@@ -40,5 +43,5 @@ export function captureState(page: Exposed): StateSnapshot {
       note(key, `could not be read (${messageOf(thrown)})`, thrown);
     }
   }
-  return { values, unreadable, problems };
+  return { values, unreadable, problems, visit };
 }

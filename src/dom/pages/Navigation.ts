@@ -32,6 +32,7 @@ export class Navigation {
   #current = "";
   #isInTransition = false;
   #hasMoved = false;
+  #visit = { path: "" };
 
   constructor(host: Host, isSuspended: (ui: UiPort) => boolean) {
     this.#host = host;
@@ -46,15 +47,27 @@ export class Navigation {
   /** Takes what a commit says of the router. */
   update(current: string, isInTransition: boolean): void {
     if (current !== this.#current) this.#hasMoved = true;
+    // Options that are refused may hold anything.
+    if (!this.#visit.path || !isSamePage(String(current), String(this.#current)))
+      this.#visit = { path: current };
     this.#current = current;
     this.#isInTransition = isInTransition;
+    this.#host.notify();
   }
 
-  start(args: object, open: () => unknown): void {
+  /** The state `current_page`. It also tells the diff when the lists are those of another page. */
+  expose(): () => void {
+    const read = (): string => this.#current;
+    return this.#host.addState({ key: "current_page", read, visit: () => this.#visit });
+  }
+
+  start(args: { path: string }, open: () => unknown): void {
     const from = this.#current;
     const attempt: Attempt = { from, fromQuery: String(shownQuery(from) ?? "") };
     attempts.set(args, attempt);
     this.#hasMoved = false;
+    // Another query may show other records too, and `current` need not include the query.
+    if (isSamePage(from, args.path)) this.#visit = { path: args.path };
 
     const settle = (promise: NonNullable<Attempt["promise"]>): void => {
       attempt.promise = promise;

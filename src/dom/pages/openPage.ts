@@ -45,7 +45,10 @@ export function openPage(
     },
     summary: ({ path }) => (hasUnsavedForm(host) ? unsavedSummary : `Open ${String(path)}`),
     // Next.js navigates in a transition and returns nothing, so only that transition shows its end.
-    run: (args) => startTransition(() => navigation.start(args, () => open(args.path as string))),
+    run: (args) =>
+      startTransition(() =>
+        navigation.start(args as { path: string }, () => open(args.path as string)),
+      ),
     expect: {
       desc: "The page is open and has loaded",
       check: ({ args }) => navigation.check(args as { path: string }),
