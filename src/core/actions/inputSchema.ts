@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from "../../../machines/json.js";
-import { resolve, toDraft2020 } from "../args/dialect.js";
+import { resolve } from "../../pointer.js";
+import { toDraft2020 } from "../args/dialect.js";
 import { propertiesOf, requiredOf, schemaOfParams } from "../args/schema.js";
 import { MAX_MATCHES, type RowParam, rowParamsOf } from "../args/splitRows.js";
 import { isObject } from "../json/compare.js";

@@ -1,5 +1,6 @@
 // Every schema that leaves the core is JSON Schema 2020-12, which WebMCP requires.
 import type { Json, JsonObject } from "../../../machines/json.js";
+import { resolve } from "../../pointer.js";
 import { isObject } from "../json/compare.js";
 
 // The keywords that hold schemas: one or a list of them, and then a map of them by name.
@@ -84,26 +85,6 @@ function withCurrentKeywords({ additionalItems, dependencies, ...schema }: JsonO
     if (keyword !== "prefixItems") schema.not = {};
   }
   return schema;
-}
-
-/** What a `$ref` within `root` points to. */
-export function resolve(root: JsonObject, pointer: string): Json | undefined {
-  const [start, ...steps] = pointer.split("/");
-  if (start !== "#") return undefined;
-  return steps.reduce<Json | undefined>((node, step) => {
-    const key = step.replaceAll("~1", "/").replaceAll("~0", "~");
-    // Zod leaves a name as it is, and other libraries percent-encode it as the standard says.
-    const parts = (node ?? {}) as JsonObject;
-    return parts[key] ?? parts[decoded(key)];
-  }, root);
-}
-
-function decoded(key: string): string {
-  try {
-    return decodeURIComponent(key);
-  } catch {
-    return key;
-  }
 }
 
 function asObject(value: Json | undefined): JsonObject {

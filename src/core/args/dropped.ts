@@ -1,11 +1,11 @@
 // Finds the arguments that a schema has accepted and then left out.
 import type { Json, JsonObject } from "../../../machines/json.js";
+import { resolve } from "../../pointer.js";
 import { isThenable } from "../attempt.js";
 import { isObject, sameJson } from "../json/compare.js";
 import { copyJson } from "../json/copyJson.js";
 import { toJson } from "../json/toJson.js";
 import { getOrCreate } from "../records/getOrCreate.js";
-import { resolve } from "./dialect.js";
 import { propertiesOf, type SchemaIssue, type SchemaResult } from "./schema.js";
 import { fits } from "./tidy.js";
 

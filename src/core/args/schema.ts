@@ -1,7 +1,8 @@
 import type { JsonObject } from "../../../machines/json.js";
+import { resolve } from "../../pointer.js";
 import { isObject } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
-import { resolve, toDraft2020 } from "./dialect.js";
+import { toDraft2020 } from "./dialect.js";
 
 export interface SchemaIssue {
   readonly message: string;

@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from "../../../machines/json.js";
+import { resolve } from "../../pointer.js";
 import { isObject } from "../json/compare.js";
-import { resolve } from "./dialect.js";
 import { isShallowEnough, parseExactly } from "./read.js";
 import { propertiesOf, requiredOf } from "./schema.js";
 

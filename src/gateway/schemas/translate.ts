@@ -1,9 +1,9 @@
+import { resolve } from "../../pointer.js";
 import { isObject } from "../fields.js";
 import { choicesOf, translateChoices } from "./choices.js";
 import { asOneObject, intersect, propertiesOf } from "./combine.js";
 import { annotationsOf, limitsOf, typesOf, withoutAnnotations } from "./keywords.js";
 import { type Aliases, aliasOf } from "./names.js";
-import { resolve } from "./references.js";
 import { ANYTHING, Inexpressible, listOf, type Schema, unionOf, withNote } from "./schema.js";
 import { checkSize, createMeter, MAX_NESTING, TooLarge } from "./size.js";
 import { withBareUnions } from "./unions.js";
@@ -85,6 +85,10 @@ function flatten(node: unknown, place: Place, entered: Place["entered"], hops = 
   if (Array.isArray(oneOf)) parts.push({ anyOf: oneOf });
   if (typeof $ref === "string") {
     const target = resolve(place.root, $ref);
+    // Nothing is fetched.
+    if (target === undefined) {
+      throw new Inexpressible("its schema has a $ref that does not point to a part of that schema");
+    }
     const earlier = entered.filter((entry) => entry.target === target);
     if (earlier[0] && earlier.length >= place.levels) {
       const note = `Has the same shape as ${earlier[0].path || "the arguments as a whole"}.`;
