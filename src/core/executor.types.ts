@@ -79,6 +79,22 @@ export interface RowChange {
 }
 
 /**
+ * A value in a form that is not saved, and that the call did not name.
+ *
+ * @example
+ * const note: UnsavedValue = { risk: "sent", field: "note", label: "Note", value: "Ring tw" };
+ */
+export interface UnsavedValue {
+  /** Whether the call would submit the value, or may reset the form that holds it. */
+  risk: "sent" | "lost";
+  field: string;
+  /** The control's label, or `""`. */
+  label: string;
+  /** What the control shows. It is missing for a password, and for an omitted or sensitive field. */
+  value?: string | string[] | boolean;
+}
+
+/**
  * A call that waits for the person's approval. An answer after `signal` has aborted is ignored.
  *
  * @example
@@ -104,6 +120,8 @@ export interface ConfirmRequest {
    * A value that would stay as it is appears too.
    */
   changes?: RowChange[];
+  /** The unsaved values that the call would send, or may lose. A prompt must show them. */
+  unsaved?: readonly UnsavedValue[];
   /** The `changes` that an edit would have. It is `undefined` if the edit is invalid. */
   preview: (args: unknown) => Promise<RowChange[] | undefined>;
   /** The params that the person has to supply, through `approve({ args })`. */

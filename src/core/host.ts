@@ -5,10 +5,17 @@ import type { ActionInfo, ScopeInfo, Tool } from "./actions/listing.types.js";
 import type { Registration } from "./actions/registration.js";
 import type { Policies } from "./approval/policies.js";
 import type { PromptChange } from "./approval/prompts.js";
-import type { CallInfo, Clock, ConfirmRequest, Executor, Policy } from "./executor.types.js";
+import type {
+  CallInfo,
+  Clock,
+  ConfirmRequest,
+  Executor,
+  Policy,
+  UnsavedValue,
+} from "./executor.types.js";
 import type { Entry } from "./history/history.js";
 import type { Inspection } from "./inspection.js";
-import type { ElementPort, NoticesPort, ScopesPort, UiPort } from "./ports.js";
+import type { ElementPort, Intent, NoticesPort, ScopesPort, UiPort } from "./ports.js";
 import type { RecordSource } from "./records/source.js";
 import type { StateSource } from "./records/state.js";
 import type { Reporter } from "./reporter.js";
@@ -52,7 +59,7 @@ export type { Entry } from "./history/history.js";
 export { isObject, sameJson } from "./json/compare.js";
 export { clip, messageOf } from "./json/text.js";
 export { UNKNOWN_CODES } from "./outcome/late.js";
-export type { ElementPort, Flush, NoticeWatch, UiPort } from "./ports.js";
+export type { ElementPort, Flush, FormUse, Intent, Lineage, NoticeWatch, UiPort } from "./ports.js";
 export type { Condition } from "./query/query.js";
 export { containsText } from "./query/values.js";
 export type { FieldValues } from "./records/changes.js";
@@ -118,6 +125,7 @@ export interface Host extends Reporter {
     timeouts: Timeouts;
     policies: Pick<Policies, "list">;
     notices?: Set<NoticesPort>;
+    unsavedOf?: (call: Intent) => UnsavedValue[];
     resources: ReadonlyMap<string, Resource>;
   };
   /** For an actor outside the core, so that it keeps the same time and shows in the inspector. */

@@ -49,6 +49,7 @@ export type {
   PolicyDecision,
   PolicyRequest,
   RowChange,
+  UnsavedValue,
   RowStanding,
   TimelineEntry,
 } from "./executor.types.js";

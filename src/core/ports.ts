@@ -3,6 +3,8 @@ import type { Timeouts } from "../../machines/timeouts.js";
 import type { Rejection } from "./actions/codedError.js";
 import type { AnyAction, Args } from "./actions/declaration.js";
 import type { ElementInfo, ScopeInfo } from "./actions/listing.types.js";
+import type { UnsavedValue } from "./executor.types.js";
+import type { Entry } from "./history/history.js";
 
 /** Runs `work` and renders the updates that it schedules before returning. */
 export type Flush = <Result>(work: () => Result) => Result;
@@ -18,6 +20,28 @@ export interface UiPort {
   catchUp: () => void;
   /** Calls `done` once all that is scheduled now has been committed. Returns a way to stop waiting. */
   whenCommitted: (done: () => void) => () => void;
+}
+
+/** A call and its parents, each with the unsaved values that its prompt showed. */
+export type Lineage = readonly { entry: Entry; agreed: readonly UnsavedValue[] }[];
+
+/** What a call is about to do, for `src/dom` to say which unsaved values that puts at risk. */
+export interface Intent {
+  declared: AnyAction;
+  element: ElementPort | undefined;
+  args: Args;
+  rows: Iterable<string>;
+  /** It gives nothing for a row that has yet to be fetched. */
+  fieldsOf: (row: string) => JsonObject | undefined;
+  parents: Lineage;
+}
+
+/** What an element tool or a form tool would do with a form. */
+export interface FormUse {
+  form: HTMLFormElement;
+  submits: boolean;
+  /** The controls to which the call gives a value. */
+  sets: Element[];
 }
 
 /** How the core learns of an element tool's control. `src/dom` fills it. */
@@ -37,7 +61,10 @@ export interface ElementPort {
     ui: UiPort | undefined,
     timeouts: Timeouts,
     warn: (warning: string) => void,
+    lineage: Lineage,
   ) => unknown;
+  /** It gives nothing for a control that neither fills in nor submits a form. */
+  formUse?: (args: Args) => FormUse | undefined;
   /** Why the form that `interact` submitted was rejected. The last look also counts weaker signs. */
   rejection: (isLastLook: boolean) => Rejection | undefined;
   /** What a declared form holds, while it is shown. */

@@ -4,11 +4,11 @@ import { createPolicies, type Policies } from "./approval/policies.js";
 import { createPrompts, type Prompts } from "./approval/prompts.js";
 import { soon } from "./attempt.js";
 import { createEmitter, type Emitter } from "./emitter.js";
-import type { Clock, ExecutorOptions } from "./executor.types.js";
+import type { Clock, ExecutorOptions, UnsavedValue } from "./executor.types.js";
 import { type Claims, createClaims } from "./history/claims.js";
 import { createHistory, type History } from "./history/history.js";
 import { createInspection, type Inspection } from "./inspection.js";
-import type { NoticesPort, ScopesPort, UiPort } from "./ports.js";
+import type { Intent, NoticesPort, ScopesPort, UiPort } from "./ports.js";
 import type { StateSource } from "./records/exposed.js";
 import type { RecordSource } from "./records/source.js";
 import { createReporter, type Reporter } from "./reporter.js";
@@ -48,6 +48,8 @@ export interface Runtime extends Reporter {
   readonly prompts: Prompts;
   /** What the person allowed until reload, by action and caller. */
   readonly remembered: Set<string>;
+  /** The unsaved values that a call puts at risk. A prompt adds this, and so do the tools that drive forms. */
+  unsavedOf?: (call: Intent) => UnsavedValue[];
 
   // When a call may run.
   readonly queue: Queue;

@@ -1,4 +1,3 @@
-import type { Directory } from "../actions/availability.js";
 import { inputSchemaOf } from "../actions/inputSchema.js";
 import { actionOf, isOffScreen } from "../actions/owner.js";
 import { parseArgs } from "../args/parse.js";
@@ -23,8 +22,9 @@ import {
   whyStale,
 } from "./shown.js";
 import { declining, subjectOf } from "./subject.js";
+import { type UnsavedNeeds, unsavedOf } from "./unsaved.js";
 
-export type ApprovalNeeds = Directory & Pick<Runtime, "prompts" | "limits">;
+export type ApprovalNeeds = UnsavedNeeds & Pick<Runtime, "prompts" | "limits">;
 
 /** One call's exchange with the person, from the first prompt to the check that it still holds. */
 export function createApproval(call: ValidCall, runtime: ApprovalNeeds): Approval {
@@ -44,7 +44,14 @@ export function createApproval(call: ValidCall, runtime: ApprovalNeeds): Approva
     const records = calledRecords(call, runtime);
     const original = summarized(call, runtime, held.args);
     const { summary, changes } = original;
+    const unsaved = unsavedOf(call, runtime);
+    if (unsaved.length > 0) {
+      const names = unsaved.map(({ field }) => field).join(", ");
+      const detail = `It needed the person's agreement, because of unsaved values in a form: ${names}.`;
+      send({ type: "warning", detail });
+    }
     shown = {
+      unsaved,
       fields: copyJson(record?.fields),
       records: copyJson(records),
       original,
@@ -56,6 +63,7 @@ export function createApproval(call: ValidCall, runtime: ApprovalNeeds): Approva
       ...(record && { record }),
       ...(records && { records }),
       ...(changes && { changes: copyJson(changes) }),
+      ...(unsaved.length > 0 && { unsaved }),
       ...(action.ask?.length && { ask: action.ask }),
       ...(summary !== undefined && { summary }),
       canRemember: call.facts().canRemember === true,
@@ -141,5 +149,6 @@ export function createApproval(call: ValidCall, runtime: ApprovalNeeds): Approva
     }),
     whyStale: () => whyStale(call, runtime, shown),
     staleRows: () => staleRows(call, runtime, shown),
+    unsaved: () => shown.unsaved,
   };
 }

@@ -6,9 +6,10 @@ import type { ParsedArgs } from "../args/parse.js";
 import { summaryArgs } from "../args/splitRows.js";
 import type { ValidCall } from "../call/call.js";
 import { previewOf, shownRecord } from "../changes/preview.js";
-import type { RowChange } from "../executor.types.js";
+import type { RowChange, UnsavedValue } from "../executor.types.js";
 import { sameJson } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
+import { type UnsavedNeeds, unsavedOf } from "./unsaved.js";
 
 export const RECORD_CHANGED = "The record changed after the person saw it";
 
@@ -27,6 +28,7 @@ export interface Shown {
   /** The rows of a `many` call. */
   records: RecordInfo[] | undefined;
   original: Summarized;
+  unsaved: readonly UnsavedValue[];
   /** The latest edit that the prompt summarized. */
   edit?: Summarized | undefined;
 }
@@ -63,11 +65,14 @@ export function summaryOf({ found, rows }: Held, args: Args): string | undefined
 }
 
 /** What is no longer as the person saw it. */
-export function whyStale(call: ValidCall, page: Directory, shown: Shown): string | undefined {
+export function whyStale(call: ValidCall, page: UnsavedNeeds, shown: Shown): string | undefined {
   const { held } = call;
   try {
     if (!sameJson(shownRecord(call, page)?.fields, shown.fields)) {
       return RECORD_CHANGED;
+    }
+    if (unsavedOf(call, page).some((it) => !shown.unsaved.includes(it))) {
+      return "A form's unsaved values changed after the person was asked";
     }
     for (const { args, summary, changes } of shown.edit
       ? [shown.edit, shown.original]

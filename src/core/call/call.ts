@@ -9,7 +9,7 @@ import type { LocateRow, Location } from "../actions/locate.js";
 import type { Owner } from "../actions/owner.js";
 import type { ParsedArgs } from "../args/parse.js";
 import type { SentArgs } from "../args/read.js";
-import type { Caller, LateResult, RowStanding } from "../executor.types.js";
+import type { Caller, LateResult, RowStanding, UnsavedValue } from "../executor.types.js";
 import type { Entry, History } from "../history/history.js";
 import type { NoticeWatch } from "../ports.js";
 import type { FieldValues, PageChanges, PageSnapshot } from "../records/changes.js";
@@ -177,6 +177,8 @@ export interface Approval {
   whyStale: () => string | undefined;
   /** The rows of a `many` call that are no longer as the person saw them. */
   staleRows: () => string[];
+  /** The unsaved values that the person was asked about. */
+  unsaved: () => readonly UnsavedValue[];
 }
 
 /** A call past `validate`. The chart guarantees it; the type only records it. */

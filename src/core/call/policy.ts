@@ -1,5 +1,6 @@
 import type { JsonObject } from "../../../machines/json.js";
 import { type AnyAction, type Args, kindOf } from "../actions/declaration.js";
+import { unsavedOf } from "../approval/unsaved.js";
 import { attempt } from "../attempt.js";
 import { shownRecord } from "../changes/preview.js";
 import { catchUpForUndo } from "../changes/snapshot.js";
@@ -116,8 +117,10 @@ export function askPolicies(
 }
 
 /** Joins the policies' verdict with the declaration's own rule. The stricter one wins. */
-export function decide(call: ValidCall, { remembered }: Runtime, verdict: PolicyDecision): Report {
+export function decide(call: ValidCall, runtime: Runtime, verdict: PolicyDecision): Report {
   if (typeof verdict === "object") return { type: "policy.deny", detail: verdict.deny };
+  if (unsavedOf(call, runtime).length > 0) return { type: "policy.confirm", canRemember: false };
+  const { remembered } = runtime;
   const action = call.held.found.owner.declared;
   const rule = confirmRuleOf(action);
   const canRemember = rule === "once" && verdict === "allow";

@@ -1,5 +1,6 @@
 import type { Baseline } from "../../../machines/call.types.js";
 import { CodedError } from "../actions/codedError.js";
+import { lineageOf } from "../approval/unsaved.js";
 import { attempt } from "../attempt.js";
 import { snapshotBefore } from "../changes/compare.js";
 import { keepChangesAtOnce, keepTarget } from "../changes/declared.js";
@@ -109,7 +110,8 @@ function perform(call: ValidCall, signal: AbortSignal, runtime: Runtime): unknow
     warn("Fidelity is low: the interaction may not have reached the intended control.");
   }
   element?.flash();
-  if (!declared.run) return element?.interact(args, signal, ui, call.facts().timeouts, warn);
+  if (!declared.run)
+    return element?.interact(args, signal, ui, call.facts().timeouts, warn, lineageOf(call));
 
   // Effects that the flush runs come after the flag is down, so their calls queue as usual.
   return flush(() => {

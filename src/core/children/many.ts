@@ -5,6 +5,7 @@ import { CodedError } from "../actions/codedError.js";
 import { recordTypeOf } from "../actions/declaration.js";
 import type { Location } from "../actions/locate.js";
 import { RECORD_CHANGED } from "../approval/shown.js";
+import { unsavedOf } from "../approval/unsaved.js";
 import type { ParsedArgs } from "../args/parse.js";
 import { filterIn, MAX_MATCHES, rowArgs, splitRows } from "../args/splitRows.js";
 import type { Report, Rows, ValidCall } from "../call/call.js";
@@ -114,9 +115,8 @@ export function askForRow(call: ValidCall, runtime: Runtime): void {
     const report = decide(call, runtime, verdict);
     if (report.type !== "policy.confirm") return call.send(report);
     const detail = "this row has come to need an approval that the person was not asked for";
-    call.send(
-      call.parent?.facts().approved ? { type: "policy.allow" } : { type: "policy.deny", detail },
-    );
+    const isCovered = call.parent?.facts().approved && unsavedOf(call, runtime).length === 0;
+    call.send(isCovered ? { type: "policy.allow" } : { type: "policy.deny", detail });
   });
 }
 

@@ -1,3 +1,4 @@
+import { unsavedOf } from "../approval/unsaved.js";
 import type { Report, ValidCall } from "../call/call.js";
 import { lookAgain } from "../call/lookup.js";
 import { askPolicies } from "../call/policy.js";
@@ -29,8 +30,10 @@ export function fetchRows(call: ValidCall, runtime: Runtime): CleanUp {
     const willRun = report.type === "fetch.done" && state.matches("run");
     if (!willRun || held.rows) return send(report);
     askPolicies(call, runtime, held.found.row, held.args.output, (verdict) => {
+      // Only the fetched row may show that it is the one in a form with unsaved values.
       const stands =
-        verdict === "allow" || (verdict === "confirm" && fetcherOf(call).facts().approved);
+        (verdict === "allow" || (verdict === "confirm" && fetcherOf(call).facts().approved)) &&
+        (call.facts().approved || unsavedOf(call, runtime).length === 0);
       if (!asking.signal.aborted) send(stands ? report : { type: "policy.changed" });
     });
   }
