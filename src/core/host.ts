@@ -28,6 +28,7 @@ export {
   fieldTimeout,
   silenceTimeout,
 } from "../../machines/controlTimeouts.js";
+export { isRestOverdue, PAGE_TIMEOUTS } from "../../machines/pageTimeouts.js";
 export { submissionMachine } from "../../machines/submission.js";
 export type {
   FormSign,
@@ -50,11 +51,12 @@ export { readPage } from "./actions/readPage.js";
 export { propertiesOf, requiredOf, schemaOfParams } from "./args/schema.js";
 export { simpleParams } from "./args/simpleParams.js";
 export { isThenable, soon } from "./attempt.js";
+export type { Warn } from "./call/check.js";
 export { promiseOf } from "./changes/declared.js";
 export { isUndone, offeredUndo } from "./changes/undoable.js";
 export { type Chart, createChart, type Effects } from "./chart.js";
 export { Rejection } from "./actions/codedError.js";
-export { isLoading } from "./children/loading.js";
+export { isBusy, unloadedLists } from "./children/loading.js";
 export type { Entry } from "./history/history.js";
 export { isObject, sameJson } from "./json/compare.js";
 export { clip, messageOf } from "./json/text.js";

@@ -1,10 +1,15 @@
 import { useEffect, useMemo, useTransition } from "react";
-import { Navigation } from "../dom/pages/Navigation.js";
+import { Navigation, type ReactTree } from "../dom/pages/Navigation.js";
 import { openPage, type PagesOptions, pagesProblem } from "../dom/pages/openPage.js";
 import { useCommitEffect } from "../ui/useCommitEffect.js";
 import { useHost } from "./context.js";
-import { isSuspended } from "./fiber.js";
+import { fallenBoundaries, isSuspended } from "./fiber.js";
 import { useDeclaration } from "./useDeclaration.js";
+
+const TREE: ReactTree = {
+  isSuspended: ({ landmark }) => isSuspended(landmark?.current ?? null),
+  fallenBoundaries: ({ landmark }) => fallenBoundaries(landmark?.current ?? null),
+};
 
 /**
  * Declares `open_page({ path })`, which opens one of the listed pages and succeeds once it has
@@ -19,10 +24,7 @@ import { useDeclaration } from "./useDeclaration.js";
  */
 export function usePages(options: PagesOptions): void {
   const host = useHost();
-  const navigation = useMemo(
-    () => new Navigation(host, ({ landmark }) => isSuspended(landmark?.current ?? null)),
-    [host],
-  );
+  const navigation = useMemo(() => new Navigation(host, TREE), [host]);
   const [isInTransition, startTransition] = useTransition();
   const problem = pagesProblem(options);
 

@@ -20,6 +20,9 @@ export interface Answer {
   needsData?: boolean;
 }
 
+/** The second argument of a check. It is not public: only `open_page` has something to say. */
+export type Warn = (warning: string) => void;
+
 const OFF_SCREEN =
   "the component that declares it has unmounted, crashed, suspended or been hidden, so its last render cannot show the result";
 
@@ -150,8 +153,12 @@ function askCheck(
     },
   };
   if (isBeforeRun) Object.defineProperty(context, "data", NO_DATA_YET);
+  const warn: Warn = (detail) => {
+    if (!call.facts().warnings.includes(detail)) call.send({ type: "warning", detail });
+  };
   return attempt<unknown>(
-    () => expectation?.check(context),
+    () =>
+      (expectation as { check: (...args: unknown[]) => unknown } | undefined)?.check(context, warn),
     (given) => onAnswer({ event: eventOf(given, expectation as Expectation), wasRead }),
     (thrown) => {
       const detail = `\`check\` threw: ${messageOf(thrown)}`;

@@ -1,22 +1,39 @@
 import {
   type Host,
-  isLoading,
+  isBusy,
+  isRestOverdue,
   isRouterOverdue,
   isThenable,
   messageOf,
   type UiPort,
+  type Warn,
 } from "../../core/host.js";
 import type { CheckResult } from "../../core/index.js";
 import { committed } from "../waiting.js";
 import { readAddress, shownQuery } from "./address.js";
-import { isSamePage, pathnameOf, queryOf } from "./paths.js";
+import { Arrival } from "./Arrival.js";
+import { crashOf, type FallenBoundary, readScreen, type Screen, type Step } from "./crash.js";
+import { isSamePage, type Page, pageAt, pathnameOf, queryOf } from "./paths.js";
 
 const LOADING = "the page is still loading";
+
+const BROKEN_PART = "A part of the page shows an error in place of its content.";
+const NO_LIST = "A list on the page has not loaded. It may be disabled, or have failed.";
+
+/** What only React knows of a UI. */
+export interface ReactTree {
+  isSuspended: (ui: UiPort) => boolean;
+  fallenBoundaries: (ui: UiPort) => FallenBoundary[];
+}
 
 /** One call of the app's `open`. */
 interface Attempt {
   from: string;
   fromQuery: string;
+  startedAt: number;
+  step: Step;
+  screen: Screen;
+  arrival: Arrival;
   /** `undefined` if `open` returned no promise, and so does not say when the router is done. */
   promise?: "pending" | { resolvedAt: number } | { rejection: string };
 }
@@ -27,16 +44,16 @@ const attempts = new WeakMap<object, Attempt>();
 /** Follows the app's router, and judges whether a call has reached its page. */
 export class Navigation {
   readonly #host: Host;
-  readonly #isSuspended: (ui: UiPort) => boolean;
+  readonly #tree: ReactTree;
   #isMounted = true;
   #current = "";
   #isInTransition = false;
   #hasMoved = false;
   #visit = { path: "" };
 
-  constructor(host: Host, isSuspended: (ui: UiPort) => boolean) {
+  constructor(host: Host, tree: ReactTree) {
     this.#host = host;
-    this.#isSuspended = isSuspended;
+    this.#tree = tree;
   }
 
   mount(): () => void {
@@ -61,13 +78,20 @@ export class Navigation {
     return this.#host.addState({ key: "current_page", read, visit: () => this.#visit });
   }
 
-  start(args: { path: string }, open: () => unknown): void {
+  start(args: { path: string }, pages: readonly Page[], open: () => unknown): void {
     const from = this.#current;
-    const attempt: Attempt = { from, fromQuery: String(shownQuery(from) ?? "") };
+    const attempt: Attempt = {
+      from,
+      fromQuery: String(shownQuery(from) ?? ""),
+      startedAt: this.#host.now(),
+      step: stepOf(from, args.path, pages),
+      screen: readScreen(this.#fallen()),
+      arrival: new Arrival(this.#host),
+    };
     attempts.set(args, attempt);
     this.#hasMoved = false;
     // Another query may show other records too, and `current` need not include the query.
-    if (isSamePage(from, args.path)) this.#visit = { path: args.path };
+    if (attempt.step === "samePath") this.#visit = { path: args.path };
 
     const settle = (promise: NonNullable<Attempt["promise"]>): void => {
       attempt.promise = promise;
@@ -86,24 +110,40 @@ export class Navigation {
     }
   }
 
-  check(args: { path: string }): CheckResult | Promise<CheckResult> {
+  check(args: { path: string }, timeout: number, warn: Warn): CheckResult | Promise<CheckResult> {
     const attempt = attempts.get(args);
     if (!attempt) return false;
-    const verdict = this.#judge(args.path, attempt);
-    return verdict === true || typeof verdict === "object"
-      ? this.#judgeAtRest(args.path, attempt)
-      : verdict;
+    const judge = (): CheckResult => this.#judge(args.path, attempt);
+    const verdict = judge();
+    if (verdict !== true) return typeof verdict === "object" ? this.#judgeAtRest(judge) : verdict;
+
+    const judgeContent = (): CheckResult => {
+      const latest = judge();
+      return latest === true ? this.#judgeContent(attempt, warn) : latest;
+    };
+    if (isRestOverdue(this.#host.now() - attempt.startedAt, timeout)) return judgeContent();
+    return attempt.arrival.rest().then(() => this.#judgeAtRest(judgeContent));
   }
 
   /** A page may redirect from an effect. One commit runs its effects, and the next shows the result. */
-  async #judgeAtRest(path: string, attempt: Attempt): Promise<CheckResult> {
+  async #judgeAtRest(judge: () => CheckResult): Promise<CheckResult> {
     const before = this.#current;
     const [ui] = this.#host.page.uis;
     await committed(ui);
     await committed(ui);
-    return this.#current === before ? this.#judge(path, attempt) : LOADING;
+    return this.#current === before ? judge() : LOADING;
   }
 
+  #judgeContent({ screen, step, arrival }: Attempt, warn: Warn): CheckResult {
+    const fallen = this.#fallen();
+    const crash = crashOf(fallen, screen, step);
+    if (crash) return crashed(crash);
+    if (fallen.some(({ instance }) => !screen.fallen.has(instance))) warn(BROKEN_PART);
+    if (arrival.lacksList()) warn(NO_LIST);
+    return true;
+  }
+
+  /** Whether the router is at the path, and has nothing more to render. */
   #judge(path: string, attempt: Attempt): CheckResult {
     const { promise } = attempt;
     if (typeof promise === "object" && "rejection" in promise) {
@@ -112,9 +152,11 @@ export class Navigation {
     if (!this.#isMounted) {
       const [successor] = this.#host.ownersOf("open_page");
       if (successor) return false;
+      const crash = this.#fallen().find(({ instance }) => !attempt.screen.fallen.has(instance));
+      if (crash) return crashed(crash);
       return { fail: `the app went to ${readAddress()}, where \`usePages\` is not mounted` };
     }
-    if (promise === "pending" || this.#isRendering() || isLoading(this.#host.page)) return LOADING;
+    if (promise === "pending" || this.#isRendering() || isBusy(this.#host.page)) return LOADING;
 
     const query = shownQuery(this.#current);
     const here = (pathnameOf(this.#current) || "/") + (query?.size ? `?${String(query)}` : "");
@@ -132,12 +174,33 @@ export class Navigation {
   }
 
   #isRendering(): boolean {
-    return this.#isInTransition || [...this.#host.page.uis].some(this.#isSuspended);
+    return this.#isInTransition || [...this.#host.page.uis].some(this.#tree.isSuspended);
+  }
+
+  #fallen(): FallenBoundary[] {
+    return [...this.#host.page.uis].flatMap(this.#tree.fallenBoundaries);
   }
 }
 
-/** An app may add its defaults to a query. If nothing has moved, though, extra params are old ones. */
+/**
+ * An app may tidy a query: add its defaults, drop what is empty, or change a value's case. If nothing
+ * has moved, though, such differences are those of the old query.
+ */
 function fits(shown: URLSearchParams, asked: URLSearchParams, isExact: boolean): boolean {
-  const hasAll = [...asked].every(([name, value]) => shown.getAll(name).includes(value));
-  return hasAll && (!isExact || shown.size === asked.size);
+  const tidy = (value: string): string => (isExact ? value : value.trim().toLowerCase());
+  const hasAll = [...asked].every(
+    ([name, value]) =>
+      shown.getAll(name).map(tidy).includes(tidy(value)) || (!value && !shown.has(name)),
+  );
+  return hasAll && (!isExact || shown.size <= asked.size);
+}
+
+function stepOf(from: string, to: string, pages: readonly Page[]): Step {
+  if (isSamePage(from, to)) return "samePath";
+  return pageAt(from, pages) === pageAt(to, pages) ? "samePattern" : "otherPattern";
+}
+
+function crashed({ thrown }: FallenBoundary): CheckResult {
+  const cause = thrown ? `: ${messageOf(thrown)}` : "";
+  return { fail: `the app shows an error in place of the page${cause}` };
 }

@@ -4,6 +4,7 @@ import {
   type Host,
   simpleParams,
   unknownKeyProblem,
+  type Warn,
 } from "../../core/host.js";
 import type { ParamsSchema } from "../../core/index.js";
 import type { Navigation } from "./Navigation.js";
@@ -47,11 +48,12 @@ export function openPage(
     // Next.js navigates in a transition and returns nothing, so only that transition shows its end.
     run: (args) =>
       startTransition(() =>
-        navigation.start(args as { path: string }, () => open(args.path as string)),
+        navigation.start(args as { path: string }, pages, () => open(args.path as string)),
       ),
     expect: {
       desc: "The page is open and has loaded",
-      check: ({ args }) => navigation.check(args as { path: string }),
+      check: ({ args }, warn?: Warn) =>
+        navigation.check(args as { path: string }, timeout, warn as Warn),
       timeout,
     },
   };

@@ -22,8 +22,13 @@ export function pathProblem(path: string, pages: readonly Page[]): string | unde
   }
   const placeholder = segments.find((segment) => /^(:\w+|\*)$/.test(segment));
   if (placeholder) return `expected a value in place of "${placeholder}"`;
-  if (pages.some((page) => matches(page.path.split("/").filter(Boolean), segments))) return;
+  if (pageAt(path, pages)) return;
   return `expected one of the listed pages: ${pages.map((page) => page.path).join(", ")}`;
+}
+
+export function pageAt(path: string, pages: readonly Page[]): Page | undefined {
+  const segments = segmentsOf(path);
+  return pages.find((page) => matches(page.path.split("/").filter(Boolean), segments));
 }
 
 function matches([part, ...parts]: string[], segments: string[]): boolean {

@@ -1,3 +1,4 @@
+import { QueryClient, useQuery } from "@tanstack/react-query";
 import { Activity, lazy, Suspense, useEffect, useState } from "react";
 import {
   BrowserRouter,
@@ -62,6 +63,21 @@ function Offers({ id, data = id }) {
 
 const Orders = () => <Offers id="search" data={useLocation().search} />;
 const Order = () => <Offers id="refund" data={useParams().id} />;
+
+function Redirects({ to, when }) {
+  const navigate = useNavigate();
+  useEffect(() => {
+    let isMounted = true;
+    when().then(() => isMounted && navigate(to, { replace: true }));
+    return () => void (isMounted = false);
+  }, [navigate, to, when]);
+  return <h1>Target</h1>;
+}
+
+function Unloaded() {
+  useRecords(undefined, { type: "note", fields: () => ({}) });
+  return null;
+}
 
 function Edit() {
   const form = useFormTool({ id: "edit", desc: "Edit." });
@@ -161,6 +177,11 @@ describe.each(Object.keys(ROUTERS))("with React Router's %s router", (router) =>
     });
   });
 
+  test("a page that redirects from a timer is a failure", async () => {
+    const { open } = start(router, { element: <Redirects to="/login" when={() => after(100)} /> });
+    expect(await open("/target")).toMatchObject(failed("the app redirected to /login."));
+  });
+
   test("it waits for a lazy component behind a fallback", async () => {
     const fallback = <p>Loading</p>;
     const element = <Suspense fallback={fallback}>{slowly(<Offers id="export" />)}</Suspense>;
@@ -210,6 +231,37 @@ test("it waits for records that are loading", async () => {
   const { executor, open } = start("browser", { element: <List /> });
   expect((await open("/target")).ok).toBe(true);
   expect(executor.describe().records).toMatchObject([{ id: "1" }]);
+});
+
+test("a list that had not loaded before the navigation is not the page's", async () => {
+  const shell = (
+    <>
+      <Shell />
+      <Unloaded />
+    </>
+  );
+  const { error, warnings } = await start("browser", {}, shell).open("/orders");
+  expect([error, warnings]).toEqual([undefined, undefined]);
+});
+
+test("a disabled query on the page is a warning", async () => {
+  function Notes() {
+    const { data } = useQuery({ queryKey: ["notes"], queryFn: () => [], enabled: false }, client);
+    useRecords(data, { fields: () => ({}) });
+    return <h1>Notes</h1>;
+  }
+  const client = new QueryClient();
+  expect(await start("browser", { element: <Notes /> }).open("/target")).toMatchObject({
+    ok: true,
+    warnings: [expect.stringContaining("A list on the page has not loaded")],
+  });
+});
+
+test("a page may tidy its query from a timer", async () => {
+  const element = <Redirects to="/target?status=paid&page=1" when={() => after(100)} />;
+  const { open } = start("browser", { element });
+  expect((await open("/target?status=PAID&search=")).error).toBeUndefined();
+  expect(location.search).toBe("?status=paid&page=1");
 });
 
 test.each([
