@@ -3,7 +3,9 @@ import {
   type Args,
   type ElementInfo,
   type ElementPort,
+  type FormUse,
   type Host,
+  type Lineage,
   propertiesOf,
   type Rejection,
   schemaOfParams,
@@ -17,17 +19,20 @@ import { fieldFor } from "./drivers/fields.js";
 import { hasPolicy } from "./drivers/refusal.js";
 import { type Control, findControl, inferPrimitive } from "./findControl.js";
 import { followComposition } from "./focus/composition.js";
+import { readWithDrivers } from "./forms/formReader.js";
 import { followSubmission, type Submission } from "./forms/submission.js";
 import { flash, highlight } from "./highlight.js";
 import { heedingHandlers } from "./primitives/handlerErrors.js";
 import { interact } from "./primitives/interact.js";
 import { ARGUMENT, paramsOf } from "./primitives/params.js";
 import { setsValue, setValue } from "./primitives/setValue.js";
-import { defaultButtonOf, formOf } from "./primitives/submit.js";
+import { defaultButtonOf, formOf, wouldSubmit } from "./primitives/submit.js";
 import { findMismatch, findObstacle } from "./rules/obstacle.js";
 import { reach } from "./rules/reach.js";
 import { scopeAround } from "./scopes.js";
 import { isElement } from "./tree.js";
+import { enterAs, gestureAs } from "./unsaved/agent.js";
+import { protectUnsaved } from "./unsaved/atRisk.js";
 
 /** What an element tool adds to a declaration. */
 export interface ElementOptions<Primitive extends ElementPrimitive = ElementPrimitive> {
@@ -63,6 +68,8 @@ export class ElementBinding implements ElementPort {
     Pick<AnyAction, "run" | "params" | "sensitive" | "expect" | "handoff" | "kind">;
   readonly core: Host;
   #submission: Submission | undefined;
+  /** A handler may submit any form, which shows only once it has done so. */
+  #submitted: { form: HTMLFormElement; key: unknown } | undefined;
 
   constructor(core: Host, options: ElementBinding["options"]) {
     this.core = core;
@@ -75,6 +82,9 @@ export class ElementBinding implements ElementPort {
     if (element) {
       notePasswordFields(element);
       followComposition(element.ownerDocument);
+      const form = formOf(element) ?? element.querySelector("form");
+      if (form) readWithDrivers(this.core, form);
+      else protectUnsaved(this.core, element.ownerDocument);
     }
     this.core.notify();
   };
@@ -136,22 +146,27 @@ export class ElementBinding implements ElementPort {
     ui: UiPort | undefined,
     timeouts: Timeouts,
     warn: (warning: string) => void,
+    lineage: Lineage,
   ): unknown {
     this.#submission = undefined;
     const element = this.#control()?.element;
     if (!element) throw new Error("The element is detached");
     const primitive = this.#primitive(element);
+    const author = {
+      lineage,
+      onSubmit: (form: HTMLFormElement) => void (this.#submitted = { form, key: args["key"] }),
+    };
+    const form = primitive === "hover" ? undefined : formOf(element);
     if (!setsValue(primitive)) {
-      const run = { ui, signal };
+      const run = { ui, signal, author };
       const gesture = (): void => heedingHandlers(() => interact(element, primitive, args, run));
-      const form = primitive !== "hover" && formOf(element);
       if (!form) return gesture();
       const origin = (primitive === "submit" && defaultButtonOf(form, element)) || element;
       const hasExpect = this.options.expect !== undefined;
       const options = { host: this.core, form, origin, run, timeouts, hasExpect };
       this.#submission = followSubmission(
         { ...options, warn: this.options.kind === "read" ? undefined : warn },
-        gesture,
+        () => gestureAs(author, form, element, gesture),
       );
       return this.#submission?.answered;
     }
@@ -161,7 +176,22 @@ export class ElementBinding implements ElementPort {
     };
     // A formatted secret would get past the masking, which looks for the argument as it was sent.
     const isSecret = (this.options.sensitive?.length ?? 0) > 0;
-    return setValue(findField, primitive, args, { ui, signal, isSecret });
+    const enter = (): Promise<unknown> =>
+      setValue(findField, primitive, args, { ui, signal, isSecret, author });
+    return form ? enterAs(author, form, element, args[ARGUMENT[primitive] ?? ""], enter) : enter();
+  }
+
+  formUse(args: Args): FormUse | undefined {
+    const element = this.#control()?.element;
+    if (!element || this.options.handoff) return undefined;
+    const primitive = this.#primitive(element);
+    const sets = setsValue(primitive) ? [element] : [];
+    const submitted = this.#submitted;
+    if (submitted?.form.isConnected && submitted.key === args["key"])
+      return { form: submitted.form, submits: true, sets };
+    const form = formOf(element);
+    const submits = wouldSubmit(element, primitive, args["key"]);
+    return form && (submits || sets.length > 0) ? { form, submits, sets } : undefined;
   }
 
   rejection(isLastLook: boolean): Rejection | undefined {

@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { soon } from "../core/host.js";
 import type { ConfirmRequest } from "../core/index.js";
+import { protectUnsaved } from "../dom/unsaved/atRisk.js";
 import { useCommitEffect } from "../ui/useCommitEffect.js";
 import { useHost } from "./context.js";
 import { useFreshRequest } from "./prompt/useFreshRequest.js";
@@ -28,6 +29,7 @@ export function useOpenRequest(isFallback: boolean): ConfirmRequest | undefined 
   useGestureGuard(open);
 
   useCommitEffect(() => {
+    protectUnsaved(host, document);
     const remove = host.addPrompt((request) => {
       setOpen(request);
       request.signal.addEventListener("abort", () => {

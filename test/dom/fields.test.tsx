@@ -4,7 +4,11 @@ import { expect, test } from "vitest";
 import { fieldOf, fieldsIn } from "../../src/dom/drivers/fields.ts";
 import { setField } from "../../src/dom/drivers/setField.ts";
 
-const run = { ui: undefined, signal: new AbortController().signal };
+const run = {
+  author: { lineage: [], onSubmit() {} },
+  ui: undefined,
+  signal: new AbortController().signal,
+};
 
 test("each control in a form is one field, which can be read and set", async () => {
   const { container } = render(

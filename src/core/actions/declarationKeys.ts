@@ -35,7 +35,7 @@ const KEYS = {
     ...CHANGES,
   ],
   "an element tool": [...COMMON, "params", "run", "action", "target", "fidelity", ...CHANGES],
-  "a form tool": [...COMMON, "omit", "submit", ...CHANGES],
+  "a form tool": [...COMMON, "omit", "names", "submit", ...CHANGES],
 };
 const ALL_KEYS = [...new Set(Object.values(KEYS).flat())];
 

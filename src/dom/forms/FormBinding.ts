@@ -3,8 +3,11 @@ import {
   type Args,
   type ElementInfo,
   type ElementPort,
+  type FormUse,
   type Host,
+  type Lineage,
   MASK,
+  recordTypeOf,
   type Rejection,
   rowIdOf,
   type UiPort,
@@ -18,20 +21,27 @@ import { flash, highlight } from "../highlight.js";
 import { findObstacle } from "../rules/obstacle.js";
 import { reach } from "../rules/reach.js";
 import { scopeAround } from "../scopes.js";
+import { controlsIn } from "../unsaved/controls.js";
+import { forgetChoices, unsavedEdits } from "../unsaved/edits.js";
+import { catchUpWithPerson, noteValues } from "../unsaved/person.js";
 import { hiddenBy } from "../visibility.js";
 import { fillAndSubmit } from "./fillAndSubmit.js";
-import { declarationProblem, type FormOptions, omittedBy } from "./formDeclaration.js";
-import { type FormField, formFields } from "./formFields.js";
+import { declarationProblem, type FormOptions, namesOf, omittedBy } from "./formDeclaration.js";
+import { findField, type FormField, formFields, type Naming } from "./formFields.js";
 import { formParams } from "./formParams.js";
+import { readWithDrivers } from "./formReader.js";
+import { ParamNames } from "./paramNames.js";
 import type { Submission } from "./submission.js";
-import { followChanges, type UnsavedChanges } from "./unsaved.js";
 
 /** Ties one declaration to its form. */
 export class FormBinding implements ElementPort {
   readonly isForm = true;
   #options: FormOptions & AnyAction;
   #root: Element | undefined;
-  #followed: { form: HTMLFormElement; changes: UnsavedChanges } | undefined;
+  #followed: HTMLFormElement | undefined;
+  /** A form that saves itself when a field changes is submitted even with `submit: false`. */
+  #hasSubmitted = false;
+  readonly #params = new ParamNames();
   #submission: Submission | undefined;
   readonly #host: Host;
 
@@ -48,16 +58,18 @@ export class FormBinding implements ElementPort {
         : (target as { nativeElement?: Element })?.nativeElement;
     this.#root = element as Element | undefined;
     if (this.#root) followComposition(this.#root.ownerDocument);
-    this.#changes();
+    this.#form();
     this.#host.notify();
   };
 
   /** Called after each commit, when the refs are set. */
   update(options: FormOptions & AnyAction): void {
-    // The edits of one record say nothing about the next.
-    if (rowIdOf(options.record) !== rowIdOf(this.#options.record)) this.#stopFollowing();
+    const isNextRecord = rowIdOf(options.record) !== rowIdOf(this.#options.record);
     this.#options = options;
-    this.#changes()?.noteRender();
+    const form = this.#form();
+    if (!form) return;
+    if (isNextRecord) forgetChoices(form);
+    noteValues(controlsIn(form));
   }
 
   complete(declared: AnyAction): AnyAction {
@@ -102,27 +114,26 @@ export class FormBinding implements ElementPort {
     ui: UiPort | undefined,
     timeouts: Timeouts,
     warn: (warning: string) => void,
+    lineage: Lineage,
   ): Promise<unknown> {
     this.#submission = undefined;
-    this.#changes()?.noteEdit();
-    const declared = this.#options;
     const target = { host: this.#host, form: () => this.#form(), fields: () => this.#fields() };
-    const call = { args, run: { ui, signal }, timeouts, warn };
-    try {
-      const { data, submission } = await fillAndSubmit(declared, target, call);
-      this.#submission = submission;
-      await submission?.answered;
-      return data;
-    } catch (thrown) {
-      this.#changes()?.noteRejection();
-      throw thrown;
-    }
+    const author = { lineage, onSubmit: () => void (this.#hasSubmitted = true) };
+    const call = { args, run: { ui, signal, author }, timeouts, warn };
+    const { data, submission } = await fillAndSubmit(this.#options, target, call);
+    this.#submission = submission;
+    await submission?.answered;
+    return data;
+  }
+
+  formUse(args: Args): FormUse | undefined {
+    const [form, fields] = [this.#form(), this.#fields()];
+    const sets = Object.keys(args).flatMap((name) => findField(fields, name)?.field.element ?? []);
+    return form && { form, sets, submits: this.#options.submit !== false || this.#hasSubmitted };
   }
 
   rejection(isLastLook: boolean): Rejection | undefined {
-    const rejection = this.#submission?.rejection(isLastLook);
-    if (rejection) this.#changes()?.noteRejection();
-    return rejection;
+    return this.#submission?.rejection(isLastLook);
   }
 
   readForm(): { values: JsonObject; unsaved: boolean } | undefined {
@@ -133,11 +144,13 @@ export class FormBinding implements ElementPort {
       const value = field.read();
       return [name, value !== "" && this.#options.sensitive?.includes(name) ? MASK : value];
     });
-    return { values: Object.fromEntries(values), unsaved: this.#changes()?.exist() ?? false };
+    return { values: Object.fromEntries(values), unsaved: this.hasUnsavedChanges() };
   }
 
   hasUnsavedChanges(): boolean {
-    return this.#changes()?.exist() ?? false;
+    const form = this.#form();
+    catchUpWithPerson();
+    return form !== undefined && unsavedEdits(form).length > 0;
   }
 
   highlight(): () => void {
@@ -156,27 +169,29 @@ export class FormBinding implements ElementPort {
 
   #form(): HTMLFormElement | undefined {
     const root = this.#root;
-    return root && (isTag(root, "form") ? root : (root.querySelector("form") ?? undefined));
+    const form = root && (isTag(root, "form") ? root : (root.querySelector("form") ?? undefined));
+    if (form) this.#follow(form);
+    return form;
+  }
+
+  #naming(): Naming {
+    return { params: this.#params, names: namesOf(this.#options), omit: omittedBy(this.#options) };
   }
 
   #fields(): FormField[] {
     const form = this.#form();
-    return form ? formFields(form, omittedBy(this.#options)) : [];
+    return form ? formFields(form, this.#naming()) : [];
   }
 
-  #stopFollowing(): void {
-    this.#followed?.changes.stop();
-    this.#followed = undefined;
-  }
-
-  #changes(): UnsavedChanges | undefined {
-    const form = this.#form();
-    if (form && form !== this.#followed?.form) {
-      this.#stopFollowing();
-      notePasswordFields(form);
-      const read = (): unknown => this.#fields().map(({ name, field }) => [name, field.read()]);
-      this.#followed = { form, changes: followChanges(form, read) };
-    }
-    return form && this.#followed?.changes;
+  /** The form inside a wrapper may appear after the ref was set. */
+  #follow(form: HTMLFormElement): void {
+    if (form === this.#followed) return;
+    this.#followed = form;
+    notePasswordFields(form);
+    readWithDrivers(this.#host, form, {
+      naming: () => this.#naming(),
+      sensitive: () => this.#options.sensitive ?? [],
+      row: () => ({ id: rowIdOf(this.#options.record), type: recordTypeOf(this.#options) }),
+    });
   }
 }

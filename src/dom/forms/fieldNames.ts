@@ -1,15 +1,19 @@
-import { accessibleName, collapse } from "../describe.js";
-import { RADIO } from "../drivers/check.js";
+import { accessibleName, collapse, labelOf } from "../describe.js";
+import { CHECKABLE, RADIO } from "../drivers/check.js";
 import { fieldsIn, isHiddenTwin } from "../drivers/fields.js";
 import { CUSTOM_SELECT } from "../drivers/listbox/customSelect.js";
+import { displayedTexts, displayOf } from "../drivers/listbox/display.js";
 import { radiosOf } from "../drivers/radioGroup.js";
-import { lineage, referencedBy } from "../tree.js";
+import { SLIDER } from "../drivers/slider.js";
+import { childNodesOf, isElement, lineage, referencedBy } from "../tree.js";
 
 /** Providers take 64 characters, and a repeated name needs room for its number. */
 const MAX_NAME = 60;
 const MAX_WRAPPERS = 4;
 /** What `useId` returns in React 18 and 19. Libraries fall back on it for a group of radio buttons. */
 const GENERATED = /:r\w+:|«r\w+»|_r_\w+_/i;
+/** What a switch says of its own state. */
+const STATE = /^(?:on|off|yes|no|on ?off|yes ?no|enabled|disabled|[开关是否✓✔]+)$/i;
 
 /** The control's `name`. A widget keeps that on the hidden input next to it, or on its radio buttons. */
 export function givenNameOf(element: Element): string | undefined {
@@ -45,21 +49,60 @@ function twinNear(select: Element): Element | undefined {
 export function labelTextOf(element: HTMLElement, isGroup = false): string {
   const isMember = isGroup || (element.matches(RADIO) && radiosOf(element).length > 1);
   const named = isMember ? element.closest('fieldset, [role="group"]') : element;
-  // A select may list its own value among its labels, and a param's name must not change.
-  const labels = named ? referencedBy(named, "aria-labelledby") : [];
-  const outside = labels.filter((it) => !named?.contains(it));
-  const hasOwnValue = element.matches(CUSTOM_SELECT) && outside.length > 0;
-  const label = hasOwnValue
-    ? collapse(outside.map((it) => it.textContent).join(" "))
-    : named && accessibleName(named);
+  const isPlain = named?.matches(`:is(input, select, textarea):not(${CUSTOM_SELECT}, ${SLIDER})`);
+  const label = named && (isPlain ? accessibleName(named) : labelWithoutValue(named));
   // The star of a required field is not part of its name.
   return (label ?? "").replace(/^[\s*]+|[\s*:：]+$/g, "");
 }
 
+/** A widget's accessible name often includes what it shows, and a param's name must not. */
+function labelWithoutValue(widget: Element): string {
+  const shown = widget.matches(CUSTOM_SELECT)
+    ? displayOf(widget as HTMLElement).join(" ")
+    : (widget.getAttribute("aria-valuenow") ?? (widget as HTMLInputElement).value ?? "");
+  const textOf = (label: Element | null | undefined): string =>
+    label ? collapse(textBeside(widget, label)) : "";
+  const labels = referencedBy(widget, "aria-labelledby").filter(
+    (it) => it.matches("label, legend") || (!widget.contains(it) && textOf(it) !== shown),
+  );
+  const ownText = widget.matches(CHECKABLE) ? collapse(widget.textContent) : "";
+  const label =
+    [
+      collapse(labels.map(textOf).join(" ")),
+      widget.getAttribute("aria-label"),
+      textOf(labelOf(widget)),
+      textOf(widget.querySelector(":scope > legend")),
+      STATE.test(ownText) ? "" : ownText,
+      ...["title", "placeholder"].map((it) => widget.getAttribute(it)).filter((it) => it !== shown),
+    ].find(Boolean) ?? "";
+  const [, first, rest] = /^(.+?)\s*[:,：，]\s*(.+)$/.exec(label) ?? [];
+  // As in "Volume: 30" or "Work, category".
+  if (first && rest && shown) return rest.includes(shown) ? first : first === shown ? rest : label;
+  return label;
+}
+
+/** A label's text without the widget that it surrounds, and without the value that stands beside an input. */
+function textBeside(widget: Element, label: Element): string {
+  const isAround = label.contains(widget) && widget.matches(CUSTOM_SELECT);
+  const values: Node[] = isAround ? displayedTexts(widget as HTMLElement) : [];
+  function textOf(node: Node): string {
+    if (node === widget || values.includes(node)) return "";
+    if (!isElement(node)) return node.nodeType === Node.TEXT_NODE ? (node as Text).data : "";
+    const isSkipped = node.matches('select, textarea, output, style, [role="listbox"]');
+    return isSkipped ? "" : ` ${childNodesOf(node).map(textOf).join("")} `;
+  }
+  return textOf(label);
+}
+
+/** The `id`, unless React made it up. */
+export function idOf({ id }: Element): string {
+  return GENERATED.test(id) ? "" : id;
+}
+
 /** A name that every provider accepts for a param: "Full name" becomes `Full_name`. */
 export function paramNameOf(element: HTMLElement, label: string = labelTextOf(element)): string {
-  const id = GENERATED.test(element.id) ? "" : element.id;
-  return [givenNameOf(element) ?? "", label, id].map(toParamName).find(Boolean) ?? "field";
+  const sources = [givenNameOf(element) ?? "", label, idOf(element)];
+  return sources.map(toParamName).find(Boolean) ?? "field";
 }
 
 function toParamName(text: string): string {

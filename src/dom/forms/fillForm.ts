@@ -7,6 +7,7 @@ import { isFormatOf } from "../drivers/sameText.js";
 import { setField } from "../drivers/setField.js";
 import { createHand, type Run } from "../primitives/hand.js";
 import { findObstacle } from "../rules/obstacle.js";
+import { enterAs } from "../unsaved/agent.js";
 import { committed, until } from "../waiting.js";
 import { findField, type FormField } from "./formFields.js";
 import { optionProblem, toFieldValue, valueProblem } from "./formParams.js";
@@ -57,10 +58,11 @@ export async function fillForm(
       if (problem) throw new Error(problem);
       if (isSecret && given !== name) throw new Error(`name it "${name}"`);
       const value = toFieldValue(field, args[given]);
-      const isSet = sameJson(field.read(), value);
-      const formatted = isSet
-        ? undefined
-        : await setForGood(field, value, { ...run, isSecret, movesOn: true });
+      const formatted = await enterAs(run.author, form, field.element, value, async () =>
+        sameJson(field.read(), value)
+          ? undefined
+          : setForGood(field, value, { ...run, isSecret, movesOn: true }),
+      );
       if (formatted) shows.push([name, formatted.shows]);
     } catch (cause) {
       throw new Error(`"${name}" could not be set: ${messageOf(cause)}`, { cause });

@@ -6,6 +6,7 @@ import { controlsOf } from "../primitives/submit.js";
 import { hiddenBy } from "../visibility.js";
 import { checkboxGroup } from "./checkboxGroup.js";
 import { givenNameOf, isSameName, labelTextOf, paramNameOf } from "./fieldNames.js";
+import type { ParamNames } from "./paramNames.js";
 
 /** One field of a declared form. */
 export interface FormField {
@@ -15,28 +16,43 @@ export interface FormField {
   field: Field;
   /** Whether the agent may neither read nor set it: it is omitted, or holds a password. */
   isPrivate: boolean;
+  /** Whether a call may give its label for its name. It may not if that is, or was, another's name. */
+  goesByLabel: boolean;
+}
+
+/** What decides the names of a form's fields, and which of them are private. */
+export interface Naming {
+  params: ParamNames;
+  names?: Record<string, string>;
+  omit: readonly string[];
 }
 
 /** The fields that the form shows now, in document order. */
-export function formFields(form: HTMLFormElement, omit: readonly string[]): FormField[] {
-  const all = [...fieldsIn(form), ...fieldsOutside(form)].sort(inDocumentOrder);
+export function formFields(form: HTMLFormElement, naming: Naming): FormField[] {
   // A form in a closed dialog still tells the model what it takes.
   const isFormHidden = hiddenBy(form) !== undefined;
-  const taken = new Map<string, number>();
+  return allFields(form, naming).filter(
+    ({ field }) => !isReadOnly(field) && (isFormHidden || !isHidden(field.element)),
+  );
+}
 
-  return groupCheckboxes(all).flatMap(([field, isGroup]) => {
-    const { element } = field;
-    const label = labelTextOf(element, isGroup);
-    const base = paramNameOf(element, label);
-    // Counted before the hidden ones are dropped, so that showing one renames no other.
-    const count = (taken.get(base) ?? 0) + 1;
-    taken.set(base, count);
-    if (isReadOnly(field) || (!isFormHidden && isHidden(element))) return [];
+/** The hidden and read-only fields too. */
+export function allFields(form: HTMLFormElement, { params, names, omit }: Naming): FormField[] {
+  const all = [...fieldsIn(form), ...fieldsOutside(form)].sort(inDocumentOrder);
+  const labelled = groupCheckboxes(all).map(([field, isGroup]) => ({
+    field,
+    element: field.element,
+    label: labelTextOf(field.element, isGroup),
+  }));
+  const assigned = params.assign(labelled, names);
 
-    const name = count > 1 ? `${base}_${count}` : base;
-    const aliases = [name, base, label, givenNameOf(element) ?? "", element.id];
-    const isOmitted = omit.some((it) => aliases.some((alias) => isSameName(it, alias)));
-    return { name, label, field, isPrivate: isOmitted || isPasswordField(element) };
+  return labelled.map(({ field, element, label }, index) => {
+    const name = assigned[index] as string;
+    const aliases = [name, paramNameOf(element, label), label, givenNameOf(element), element.id];
+    const isOmitted = omit.some((it) => aliases.some((alias = "") => isSameName(it, alias)));
+    const isPrivate = isOmitted || isPasswordField(element);
+    const goesByLabel = !params.has(label);
+    return { name, label, field, isPrivate, goesByLabel };
   });
 }
 
@@ -46,7 +62,8 @@ export function findField(fields: FormField[], name: string): FormField | undefi
   const [near, another] = fields.filter(
     (it) => isSameName(it.name, name) || isSameName(it.label, name),
   );
-  return exact ?? (another ? undefined : near);
+  const isNear = near && !another && (near.goesByLabel || isSameName(near.name, name));
+  return exact ?? (isNear ? near : undefined);
 }
 
 /** The param's name for an element that has an error. It may be a widget's wrapper, or a part of it. */

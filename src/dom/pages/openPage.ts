@@ -7,6 +7,7 @@ import {
   type Warn,
 } from "../../core/host.js";
 import type { ParamsSchema } from "../../core/index.js";
+import { giveUpEdits } from "../unsaved/edits.js";
 import type { Navigation } from "./Navigation.js";
 import { isPattern, type Page, pathProblem } from "./paths.js";
 
@@ -46,10 +47,13 @@ export function openPage(
     },
     summary: ({ path }) => (hasUnsavedForm(host) ? unsavedSummary : `Open ${String(path)}`),
     // Next.js navigates in a transition and returns nothing, so only that transition shows its end.
-    run: (args) =>
+    run(args) {
+      // A form that stays on the screen keeps the values whose loss the person has just approved.
+      if (hasUnsavedForm(host)) giveUpEdits();
       startTransition(() =>
         navigation.start(args as { path: string }, pages, () => open(args.path as string)),
-      ),
+      );
+    },
     expect: {
       desc: "The page is open and has loaded",
       check: ({ args }, warn?: Warn) =>

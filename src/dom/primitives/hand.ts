@@ -6,12 +6,14 @@ import { typingField } from "../focus/typing.js";
 import { listen } from "../listen.js";
 import { isOwnUi } from "../ownUi.js";
 import { focusedElement } from "../tree.js";
+import { asAgent, type Author } from "../unsaved/agent.js";
 import { committed, nextTimer, until } from "../waiting.js";
 
 /** What an interaction needs of the call that it belongs to. */
 export interface Run {
   ui: UiPort | undefined;
   signal: AbortSignal;
+  author: Author;
   /** Keeps what the control shows out of messages and results. */
   isSecret?: boolean;
   /** Whether the control is left afterwards in any case, as each field of a form is. */
@@ -48,8 +50,8 @@ export function createHand(
   run: Run,
   around: Flush = atOnce,
 ): Hand {
-  const { ui, isSecret = false, movesOn = false } = run;
-  const flush: Flush = (work) => around(() => (ui?.flush ?? atOnce)(work));
+  const { ui, author, isSecret = false, movesOn = false } = run;
+  const flush: Flush = (work) => around(() => asAgent(author, () => (ui?.flush ?? atOnce)(work)));
 
   function takeFocus(): AgentFocus {
     const field = focusToKeep(primitive);

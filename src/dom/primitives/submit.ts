@@ -1,4 +1,5 @@
 import type { Hand } from "./hand.js";
+import { parseKey } from "./keys.js";
 import { click } from "./pointer.js";
 
 export const SUBMITTER =
@@ -24,6 +25,15 @@ export function controlsOf<Control extends HTMLElement = HTMLInputElement>(
 /** The button that submits: the element itself if it is one, else the one that Enter would press. */
 export function defaultButtonOf(form: HTMLFormElement, element: Element): HTMLElement | undefined {
   return element.matches(SUBMITTER) ? (element as HTMLElement) : controlsOf(form, SUBMITTER)[0];
+}
+
+/** Whether the browser would submit the element's form. The app's handlers may do more, or less. */
+export function wouldSubmit(element: Element, primitive: string, key: unknown): boolean {
+  if (primitive !== "press")
+    return primitive === "submit" || (primitive === "click" && !!element.closest(SUBMITTER));
+  const pressed = parseKey(String(key))?.key;
+  if (element.matches(SUBMITTER)) return pressed === "Enter" || pressed === " ";
+  return pressed === "Enter" && element.matches('input:not([role="combobox"], [type="button"])');
 }
 
 /** Clicks the default button, so that its own handlers run too. */

@@ -52,6 +52,12 @@ export interface ConfirmLabels {
   /** Above the table of an undo, and in place of `newValue` there. */
   overwrites: string;
   restoredValue: string;
+  /** Above the unsaved values of a form that the call would submit, and of one that it may reset. */
+  unsavedSent: string;
+  unsavedLost: string;
+  /** The value of a checkbox among those. */
+  checked: string;
+  unchecked: string;
   /** For a call that is under way, after the person has approved it. */
   progress: (done: number, total: number) => string;
   undoing: string;
@@ -124,6 +130,11 @@ export const confirmLabels: Record<"en" | "zh", ConfirmLabels> = {
     hidden: "(hidden)",
     overwrites: "Undoing overwrites the values that are there now, whoever entered them.",
     restoredValue: "Back to",
+    unsavedSent:
+      "The form also holds these unsaved values. If you approve, they are submitted too.",
+    unsavedLost: "This changes the record that you are editing. Your unsaved changes may be lost.",
+    checked: "Checked",
+    unchecked: "Not checked",
     progress: (done, total) => `${done} of ${total}`,
     undoing: "Undoing…",
     stop: "Stop",
@@ -175,6 +186,10 @@ export const confirmLabels: Record<"en" | "zh", ConfirmLabels> = {
     hidden: "（已隐藏）",
     overwrites: "撤销会覆盖下列当前值，无论它们是谁填写的。",
     restoredValue: "恢复为",
+    unsavedSent: "表单中还有以下未保存的内容。批准后，它们也会一并提交。",
+    unsavedLost: "此操作会更改你正在编辑的记录，以下未保存的更改可能会丢失。",
+    checked: "已勾选",
+    unchecked: "未勾选",
     progress: (done, total) => `${done} / ${total}`,
     undoing: "撤销中…",
     stop: "停止",

@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { sameJson } from "../../core/host.js";
 import type { ConfirmRequest } from "../../core/index.js";
+import { onPersonEdit } from "../../dom/unsaved/person.js";
 import { useCommitEffect } from "../../ui/useCommitEffect.js";
 import { useHost } from "../context.js";
 
@@ -20,10 +21,10 @@ export function useFreshRequest(request: ConfirmRequest | undefined): ConfirmReq
       const record = change?.record && { record: change.record };
       setStale(change && { of: request, request: { ...request, ...record, stale: true } });
     };
-    const stop = host.onChange(compare);
+    const stops = [host.onChange(compare), onPersonEdit(host.notify)];
     // The page may have changed between the request and this render.
     host.notify();
-    return stop;
+    return () => stops.forEach((stop) => stop());
   }, [host, request]);
 
   return stale && stale.of === request ? stale.request : request;

@@ -8,6 +8,7 @@ import { FieldTable } from "./FieldTable.js";
 import { ManyRows } from "./ManyRows.js";
 import { movesOf, sharedMovesOf } from "./moves.js";
 import { RecordCard } from "./RecordCard.js";
+import { UnsavedValues } from "./UnsavedValues.js";
 
 interface ReviewProps {
   request: ConfirmRequest;
@@ -17,7 +18,7 @@ interface ReviewProps {
 
 /** What a call is about: its row or rows, and their old and new values. */
 export function Review({ request, edited, labels }: ReviewProps): ReactElement {
-  const { action, record, records, undoes, stale } = request;
+  const { action, record, records, undoes, stale, unsaved = [] } = request;
   const { describe } = useWording();
   const rows = movesOf(request, edited, useHost().page.secrets, {
     describe,
@@ -36,6 +37,14 @@ export function Review({ request, edited, labels }: ReviewProps): ReactElement {
 
   return (
     <>
+      {(["sent", "lost"] as const).map((risk) => (
+        <UnsavedValues
+          key={risk}
+          values={unsaved.filter((it) => it.risk === risk)}
+          heading={risk === "sent" ? labels.unsavedSent : labels.unsavedLost}
+          labels={labels}
+        />
+      ))}
       {action.record !== undefined && (
         <RecordCard
           title={labels.record}

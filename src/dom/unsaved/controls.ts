@@ -1,0 +1,79 @@
+// How a form's values are read. A page with only function tools carries no drivers, so it reads
+// native controls. A tool that drives a form gives that form a reader which knows its widgets too.
+import { isPasswordField, isTextField } from "../control.js";
+import { accessibleName } from "../describe.js";
+
+export type Value = string | string[] | boolean;
+
+export interface Control {
+  name: string;
+  label: string;
+  element: HTMLElement;
+  isSecret: boolean;
+  /** Whether its value is typed, and not chosen. */
+  isTyped: boolean;
+  read: () => Value;
+  /** The value in the person's words, where that is not what `read` gives. */
+  shown?: () => Value;
+}
+
+export interface FormReader {
+  controls: () => Control[];
+  /** Called as the person submits. The returned function says whether the form has objected. */
+  watchErrors: () => () => boolean;
+  /** For a form with a form tool, the row that the tool names, if any. */
+  declared?: () => { id: string | undefined; type: string | undefined };
+}
+
+const NATIVE =
+  'select, textarea, input:not([type="hidden"], [type="submit"], [type="button"], [type="reset"], [type="image"])';
+const SECRET = '[autocomplete*="cc-"], [autocomplete="one-time-code"]';
+
+export const readers = new WeakMap<HTMLFormElement, FormReader>();
+
+export function controlsIn(form: HTMLFormElement): Control[] {
+  const known = readers.get(form)?.controls();
+  // No driver handles a file input, and the person's file is sent like any other value.
+  const others = form.querySelectorAll<HTMLInputElement>(known ? 'input[type="file"]' : NATIVE);
+  return [...(known ?? []), ...Array.from(others, nativeControl)];
+}
+
+export function watchErrors(form: HTMLFormElement): () => boolean {
+  return readers.get(form)?.watchErrors() ?? (() => !!form.querySelector('[aria-invalid="true"]'));
+}
+
+export function holdsSecret(element: Element): boolean {
+  return isPasswordField(element) || element.matches(SECRET);
+}
+
+function nativeControl(element: HTMLInputElement): Control {
+  const label = accessibleName(element);
+  const chosen = (): HTMLOptionElement[] => [
+    ...element.querySelectorAll<HTMLOptionElement>("option:checked"),
+  ];
+  function read(): Value {
+    if (element.type === "checkbox" || element.type === "radio") return element.checked;
+    if (element.type === "file") return Array.from(element.files ?? [], ({ name }) => name);
+    return element.type === "select-multiple" ? chosen().map(({ value }) => value) : element.value;
+  }
+  return {
+    name: element.name || element.id || label,
+    label,
+    element,
+    isSecret: holdsSecret(element),
+    isTyped: isTextField(element),
+    read,
+    ...(element.matches("select") && { shown: () => chosen().map(({ text }) => text) }),
+  };
+}
+
+/** Whether two values differ only in how they are written, as `1200` and "$1,200.00" do. */
+export function isAlike(one: unknown, other: unknown): boolean {
+  const texts = [one, other].map((it) => String((it as Value | null | undefined) ?? ""));
+  const [a, b] = texts.map((it) =>
+    /\d/.test(it) ? Number(it.replace(/[\s,\p{Sc}%]/gu, "")) : NaN,
+  );
+  if (!Number.isNaN(a) && !Number.isNaN(b)) return a === b;
+  const [c, d] = texts.map((it) => it.toLowerCase().replace(/[\s\p{P}]/gu, ""));
+  return c === d;
+}

@@ -1,0 +1,137 @@
+// Who changed each of a form's values, and whether that change has been saved. A value that nobody
+// edited is the app's own: it was loaded or derived, and counts as saved.
+import { type Lineage, sameJson } from "../../core/host.js";
+import type { UnsavedValue } from "../../core/index.js";
+import { type Control, controlsIn, isAlike, type Value } from "./controls.js";
+
+/** One control's latest change. Each further change is a new object, so an approval is for one. */
+export interface Edit {
+  control: Control;
+  by: Lineage | "person";
+  /** What was entered, and what the app made of it at once. Any other value is the app's. */
+  values: Value[];
+  /** What the control held before its first edit, if that was seen. */
+  original: Value | undefined;
+  /** The submissions since then, oldest first. */
+  sendings: readonly Sending[];
+  /** The person has agreed to lose it. */
+  isGivenUp?: boolean;
+  /** What a prompt says of it. */
+  asked: Partial<Record<UnsavedValue["risk"], UnsavedValue>>;
+}
+
+interface Sending {
+  edit: Edit;
+  value: Value;
+  by: Submitter;
+}
+
+type Submitter = Lineage | { wasRefused: () => boolean };
+
+const editsByForm = new Map<HTMLFormElement, Edit[]>();
+
+/** The forms on the page that have been edited. */
+export function editedForms(): HTMLFormElement[] {
+  for (const form of editsByForm.keys()) if (!form.isConnected) editsByForm.delete(form);
+  return [...editsByForm.keys()];
+}
+
+/** The edits whose values the form still holds. */
+function editsOf(form: HTMLFormElement): Edit[] {
+  let controls: Control[] | undefined;
+  return (editsByForm.get(form) ?? []).filter((edit) => {
+    // A field that was unmounted may come back with its value, as it does in a form with tabs.
+    if (!edit.control.element.isConnected) {
+      controls ??= controlsIn(form);
+      edit.control = controls.find(({ name }) => name === edit.control.name) ?? edit.control;
+    }
+    return edit.control.element.isConnected && holds(edit, edit.control.read());
+  });
+}
+
+export function holds({ values }: Edit, value: Value | undefined): boolean {
+  return values.some((it) => isAlike(it, value));
+}
+
+export function editOf(form: HTMLFormElement, { element, name }: Control): Edit | undefined {
+  return editsByForm
+    .get(form)
+    ?.find(({ control: it }) =>
+      it.element.isConnected ? it.element === element : it.name === name,
+    );
+}
+
+/** @param before What the control held until now, if that was seen. */
+export function noteEdit(
+  form: HTMLFormElement,
+  control: Control,
+  by: Edit["by"],
+  before: Value | undefined,
+): Edit {
+  const last = editOf(form, control);
+  const goesOn = last && (before === undefined || holds(last, before));
+  const { original, sendings } = goesOn ? last : { original: before, sendings: [] };
+  const edit = { control, by, values: [control.read()], original, sendings, asked: {} };
+  if (!editsByForm.has(form)) editedForms();
+  editsByForm.set(form, [...(editsByForm.get(form) ?? []).filter((it) => it !== last), edit]);
+  return edit;
+}
+
+export function noteSubmission(form: HTMLFormElement, by: Submitter): void {
+  for (const edit of unsavedEdits(form))
+    edit.sendings = [...edit.sendings, { edit, value: edit.control.read(), by }];
+}
+
+/** For a form that now shows another record. A choice may be the same there by chance. */
+export function forgetChoices(form: HTMLFormElement): void {
+  editsByForm.set(
+    form,
+    editsOf(form).filter(({ control }) => control.isTyped),
+  );
+}
+
+/** Says that the person has agreed to lose all unsaved values. Those that stay are nobody's to send. */
+export function giveUpEdits(): void {
+  for (const edit of editedForms().flatMap(unsavedEdits)) edit.isGivenUp = true;
+}
+
+/**
+ * The one place that says whether a submission has saved. It reads the call's entry each time, so a
+ * late result changes the answer. A live call has no answer yet.
+ */
+function hasSaved({ by }: Sending): boolean | undefined {
+  if ("wasRefused" in by) return !by.wasRefused();
+  const [own, ...flows] = by;
+  // A later step that fails takes nothing away from a save.
+  const hasFlowFailed = flows.some(
+    (it) => isOk(it) === false && it.entry.info.receipt?.error?.code !== "STEP_FAILED",
+  );
+  return hasFlowFailed ? false : own && isOk(own);
+}
+
+function isOk({ entry: { info } }: Lineage[number]): boolean | undefined {
+  return info.late?.ok ?? info.receipt?.ok;
+}
+
+export function unsavedEdits(form: HTMLFormElement): Edit[] {
+  return editsOf(form).filter((edit) => {
+    const saved = edit.sendings.findLast(hasSaved);
+    return saved?.edit !== edit && !sameJson(edit.control.read(), saved?.value ?? edit.original);
+  });
+}
+
+/** What the control held when it was last loaded or saved. */
+export function savedValueOf(form: HTMLFormElement, control: Control): Value | undefined {
+  const edit = editOf(form, control);
+  if (!edit || !holds(edit, control.read())) return control.read();
+  return edit.sendings.findLast(hasSaved)?.value ?? edit.original;
+}
+
+/** The unsaved edits that no call may send unasked: all but those of calls that have not failed. */
+export function unclaimedEdits(form: HTMLFormElement): Edit[] {
+  return unsavedEdits(form).filter((edit) => {
+    const { by, isGivenUp, sendings } = edit;
+    const isOnItsWay = sendings.some((it) => it.edit === edit && hasSaved(it) === undefined);
+    return !isOnItsWay && (by === "person" || isGivenUp || by.some((it) => isOk(it) === false));
+  });
+}
