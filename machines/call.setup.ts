@@ -1,9 +1,17 @@
 import { assign, setup } from "xstate";
-import type { CallContext, CallEffect, CallEvent, CallInput, FeatureEffect } from "./call.types.js";
+import type {
+  CallContext,
+  CallEffect,
+  CallEvent,
+  CallInput,
+  Failure,
+  FeatureEffect,
+} from "./call.types.js";
 import { CHART_CODES, type ChartCode, explain, explainCrash } from "./explain.js";
-import { READ_PAGE, type Receipt, type ReceiptError } from "./receipt.js";
+import { READ_PAGE, SOME_CHANGE, type Receipt, type ReceiptError } from "./receipt.js";
+import { isFinal, LOST } from "./refusal.js";
 import { DEFAULT_TIMEOUTS, POLL_INTERVAL } from "./timeouts.js";
-import { cutSteps, doubtsAbout, withWarning } from "./warnings.js";
+import { cutSteps, doubtsAbout, isUnproven, withWarning } from "./warnings.js";
 
 // Ends the exchange with a scripted approver that keeps sending the same invalid edit.
 const MAX_INVALID_EDITS = 50;
@@ -36,8 +44,8 @@ const failures = Object.fromEntries(
     note(({ context, event }) => ({
       action: ("action" in event && event.action) || context.action,
       ...(code === "EXPECTATION_FAILED" && "detail" in event && { problem: event.detail }),
-      error: errorOf(code, context, "detail" in event ? event.detail : undefined),
-      cause: "detail" in event ? event.detail : undefined,
+      // A check that was to clear up a doubt, and did not, leaves the call with that doubt.
+      ...((code === "EXPECTATION_FAILED" && context.doubt) || failureOf(code, context, event)),
     })),
   ]),
 ) as Record<`fail:${ChartCode}`, Note>;
@@ -53,7 +61,9 @@ const effects: Record<CallEffect | FeatureEffect, () => void> = {
   validateEdit: provided,
   closePrompt: provided,
   snapshotPage: provided,
+  watchRun: provided,
   run: provided,
+  closeRequests: provided,
   runFlow: provided,
   abortRun: provided,
   awaitCommit: provided,
@@ -85,6 +95,11 @@ export function awaitsOutcome({ isOutcomePending, isMany, error }: CallContext):
 /** While the outcome is pending, the rows from the server are those from before the run. */
 export function isCheckEarly(context: CallContext, hasJustRead?: boolean): boolean {
   return Boolean((context.wasRead || hasJustRead) && context.isOutcomePending);
+}
+
+/** A check that has turned true on the server's own row knows better than a request or its reply. */
+export function readsServer({ wasRead, baseline }: CallContext): boolean {
+  return Boolean(wasRead) && baseline !== "met";
 }
 
 /** A check that reads the server is left to the poll, or 500 rows would keep waking each other. */
@@ -126,6 +141,16 @@ export const callSetup = setup({
     needsRowsToCheck: ({ context }) => needsRows(context) && context.expect !== undefined,
     hasOutcome: ({ context }) => !!context.hasOutcome && !context.error,
     awaitsOutcome: ({ context }) => awaitsOutcome(context),
+    isNewRequest: ({ context }) =>
+      !context.hasOutcome || (!!context.hasSent && !!context.isAnswered),
+    awaitsRequests: ({ context }) =>
+      !!context.hasSent && !!context.isOutcomePending && !context.isAnswered,
+    isLost: ({ event }) => statusIn(event) === LOST,
+    // If the app itself says that the server refused, the row's new values are someone else's work.
+    canAskServer: ({ context, event }) =>
+      readsServer(context) && !context.error && (!!context.hasSent || !isFinal(statusIn(event))),
+    canOutrankRequests: ({ context }) => readsServer(context) && !!context.hasSent,
+    isInDoubt: ({ context }) => context.doubt !== undefined,
     mustStopRows: ({ context }) => awaitsOutcome(context) && !!context.error,
     hasNotRun: ({ context }) => !context.ran,
     mayFetchMore: ({ context }) => (context.rounds ?? 0) < MAX_FETCH_ROUNDS,
@@ -182,8 +207,28 @@ export const callSetup = setup({
     notePending: note(() => ({ isOutcomePending: true })),
     noteSettled: note(() => ({ isAnswered: true })),
     noteRead: note(() => ({ wasRead: true })),
-    noteConcluded: note(() => ({ isOutcomePending: false })),
-    noteCheckDue: note(() => ({ isCheckDue: true })),
+    noteRequest: note(() => ({
+      hasSent: true,
+      hasOutcome: true,
+      isOutcomePending: true,
+      isAnswered: false,
+    })),
+    noteConcluded: note(({ event }) => ({
+      isOutcomePending: false,
+      ...(event.type === "outcome.confirmed" && {
+        onSuccess: event.isMoot ? {} : { outcome: "confirmed" as const },
+      }),
+    })),
+    noteDoubt: note(({ context, event }) => {
+      const isUnknown = event.type !== "outcome.rejected" || event.status === LOST;
+      const doubt = failureOf(isUnknown ? "OUTCOME_UNKNOWN" : "OUTCOME_FAILED", context, event);
+      return { doubt, isCheckDue: true, onSuccess: {} };
+    }),
+    noteCheckDue: note(({ context, event }) => ({
+      isCheckDue: true,
+      expect: context.expect ?? (event.type === "expect.doubted" ? SOME_CHANGE : undefined),
+    })),
+    noteRejection: note<"run.rejected">(({ event: { error } }) => ({ error })),
     noteVerdict: note<"run.rejected" | "rows.done" | "rows.refused">(({ context, event }) => {
       const error = context.error ?? event.error;
       return {
@@ -212,6 +257,7 @@ export const callSetup = setup({
       const { changed, extras, undo, warnings = [] } = event;
       return {
         changed,
+        ...(isUnproven(context, changed) && { onSuccess: {} }),
         ...((undo ?? context.undo) !== undefined && { undo }),
         ...(extras && { extras: { ...context.extras, ...extras } }),
         warnings: [
@@ -233,7 +279,7 @@ export const callSetup = setup({
       return {
         isFetched: true,
         isUnanswered: true,
-        ...(!isJudged && { error: errorOf(code, context, cause), cause }),
+        ...(!isJudged && (context.doubt ?? { error: errorOf(code, context, cause), cause })),
       };
     }),
     noteThrow: note<"effect.threw">(({ context, event }) => ({
@@ -250,8 +296,22 @@ function causeOf(event: CallEvent, { timeouts }: CallContext): string | undefine
   return "detail" in event ? event.detail : `no answer within ${timeouts.run} ms`;
 }
 
-export function errorOf(code: ChartCode, context: CallContext, cause?: string): ReceiptError {
-  return { code, message: explain(code, context, cause) };
+function statusIn(event: CallEvent): number | undefined {
+  return "status" in event ? event.status : undefined;
+}
+
+function failureOf(code: ChartCode, context: CallContext, event: CallEvent): Failure {
+  const cause = "detail" in event ? event.detail : undefined;
+  return { error: errorOf(code, context, cause, statusIn(event)), cause };
+}
+
+export function errorOf(
+  code: ChartCode,
+  context: CallContext,
+  cause?: string,
+  status?: number,
+): ReceiptError {
+  return { code, message: explain(code, context, cause, status) };
 }
 
 export function initialContext(input: CallInput): CallContext {

@@ -210,7 +210,7 @@ export const callMachine = callSetup.createMachine({
               { guard: "isMany", target: "eachRow" },
               { guard: "isHandoff", target: "handingOff", actions: "noteBaseline" },
               { guard: "isFlow", target: "stepping", actions: "noteBaseline" },
-              { target: "running", actions: ["noteBaseline", "noteRan", "run"] },
+              { target: "running", actions: ["noteBaseline", "noteRan", "watchRun", "run"] },
             ],
             "lookup.notFound": { target: "#call.failed", actions: "fail:ACTION_NOT_FOUND" },
             "lookup.unavailable": { target: "#call.failed", actions: "fail:ACTION_UNAVAILABLE" },
@@ -247,6 +247,11 @@ export const callMachine = callSetup.createMachine({
             },
             "run.threw": { target: "#call.diff", actions: "fail:EXECUTION_FAILED" },
             "run.rejected": { target: "#call.diff", actions: "noteVerdict" },
+            "outcome.rejected": [
+              { guard: "canAskServer", target: "#call.awaitExpect", actions: "noteDoubt" },
+              { guard: "isLost", target: "#call.diff", actions: "fail:OUTCOME_UNKNOWN" },
+              { target: "#call.diff", actions: "fail:OUTCOME_FAILED" },
+            ],
             // A crash does not abort a run that is under way, but the call can no longer succeed.
             "ui.crashed": { guard: "hasNoError", actions: "noteCrash" },
             cancel: { target: "#call.diff", actions: ["abortRun", "fail:CANCELLED"] },
@@ -320,7 +325,17 @@ export const callMachine = callSetup.createMachine({
       initial: "settling",
       on: {
         "ui.crashed": { target: "diff", actions: "noteCrash" },
-        "outcome.rejected": { target: "diff", actions: ["noteConcluded", "fail:OUTCOME_FAILED"] },
+        "request.sent": { guard: "isNewRequest", actions: ["noteRequest", "askOutcome"] },
+        "outcome.rejected": [
+          {
+            guard: "canAskServer",
+            target: "#call.awaitExpect",
+            reenter: true,
+            actions: ["noteConcluded", "noteDoubt"],
+          },
+          { guard: "isLost", target: "diff", actions: ["noteConcluded", "fail:OUTCOME_UNKNOWN"] },
+          { target: "diff", actions: ["noteConcluded", "fail:OUTCOME_FAILED"] },
+        ],
         cancel: { target: "diff", actions: ["abortRun", "fail:CANCELLED"] },
       },
       states: {
@@ -348,7 +363,7 @@ export const callMachine = callSetup.createMachine({
         fetching: {
           description:
             "Fetches the rows that the check reads, so that it sees the server's values.",
-          entry: "fetchRows",
+          entry: ["closeRequests", "fetchRows"],
           exit: "stopWatching",
           after: { run: { target: "#call.diff.comparing", actions: "noteUnread" } },
           on: {
@@ -363,7 +378,14 @@ export const callMachine = callSetup.createMachine({
           after: { expect: "lastCheck" },
           on: {
             "expect.met": { target: "#call.diff.comparing", actions: "noteMet" },
-            "expect.unmet": { actions: "noteProblem" },
+            "expect.unmet": [
+              {
+                guard: "isInDoubt",
+                target: "#call.diff.comparing",
+                actions: "fail:EXPECTATION_FAILED",
+              },
+              { actions: "noteProblem" },
+            ],
             "expect.broken": { target: "#call.diff.comparing", actions: "fail:EXPECTATION_FAILED" },
             "expect.deferred": { target: "#call.diff.comparing", actions: "noteCheckDue" },
             "run.rejected": { target: "#call.diff", actions: "noteVerdict" },
@@ -384,10 +406,14 @@ export const callMachine = callSetup.createMachine({
           entry: "checkAtDeadline",
           on: {
             "expect.met": { target: "#call.diff.comparing", actions: "noteMet" },
-            "expect.unmet": {
-              target: "#call.diff.comparing",
-              actions: ["noteSilence", "fail:EXPECTATION_FAILED"],
-            },
+            // Many pages show a change only once the server has answered.
+            "expect.unmet": [
+              { guard: "awaitsRequests", target: "#call.diff.comparing", actions: "noteCheckDue" },
+              {
+                target: "#call.diff.comparing",
+                actions: ["noteSilence", "fail:EXPECTATION_FAILED"],
+              },
+            ],
             "expect.broken": { target: "#call.diff.comparing", actions: "fail:EXPECTATION_FAILED" },
             "expect.deferred": { target: "#call.diff.comparing", actions: "noteCheckDue" },
             "run.rejected": { target: "#call.diff", actions: "noteVerdict" },
@@ -398,6 +424,7 @@ export const callMachine = callSetup.createMachine({
 
     diff: {
       description: "Snapshots the page again and compares. Every call that ran comes through.",
+      entry: "closeRequests",
       initial: "settling",
       on: {
         "ui.crashed": { guard: "hasNoError", actions: "noteCrash" },
@@ -438,6 +465,7 @@ export const callMachine = callSetup.createMachine({
           entry: "diffPage",
           on: {
             "expect.doubted": { target: "#call.awaitExpect", actions: "noteCheckDue" },
+            "run.rejected": { actions: "noteRejection" },
             "diff.done": [
               {
                 guard: "mustStopRows",
@@ -456,21 +484,37 @@ export const callMachine = callSetup.createMachine({
           entry: ["releaseQueue", "awaitOutcome"],
           // The rows of a `many` call have each their own deadline.
           after: {
-            outcome: {
-              guard: "isSingle",
-              target: "#call.failed",
-              actions: ["noteSilence", "fail:OUTCOME_UNKNOWN"],
-            },
+            outcome: [
+              {
+                guard: "canOutrankRequests",
+                target: "#call.awaitExpect",
+                actions: ["noteSilence", "noteConcluded", "noteDoubt"],
+              },
+              {
+                guard: "isSingle",
+                target: "#call.failed",
+                actions: ["noteSilence", "fail:OUTCOME_UNKNOWN"],
+              },
+            ],
           },
           on: {
             "outcome.confirmed": [
               { guard: "isCheckDue", target: "#call.awaitExpect", actions: "noteConcluded" },
               { target: "settling", actions: "noteConcluded" },
             ],
-            "outcome.rejected": {
-              target: "settling",
-              actions: ["noteConcluded", "fail:OUTCOME_FAILED"],
-            },
+            "outcome.rejected": [
+              {
+                guard: "canAskServer",
+                target: "#call.awaitExpect",
+                actions: ["noteConcluded", "noteDoubt"],
+              },
+              {
+                guard: "isLost",
+                target: "settling",
+                actions: ["noteConcluded", "fail:OUTCOME_UNKNOWN"],
+              },
+              { target: "settling", actions: ["noteConcluded", "fail:OUTCOME_FAILED"] },
+            ],
             cancel: [
               { guard: "isMany", actions: ["fail:CANCELLED", "abortRun"] },
               { target: "#call.failed", actions: "fail:CANCELLED" },

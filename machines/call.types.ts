@@ -7,6 +7,7 @@ import type {
   ReceiptFacts,
   StepResult,
 } from "./receipt.js";
+import type { Refusal } from "./refusal.js";
 import type { Timeouts } from "./timeouts.js";
 
 /**
@@ -42,7 +43,9 @@ export type CallEffect =
   | "validateEdit"
   | "closePrompt"
   | "snapshotPage"
+  | "watchRun"
   | "run"
+  | "closeRequests"
   | "runFlow"
   | "abortRun"
   | "awaitCommit"
@@ -100,6 +103,12 @@ export interface CallInput {
 /** `"unknown"` is for a check that reads `data`, or whose `true` came too late to tell. */
 export type Baseline = "met" | "unmet" | "unknown";
 
+/** An error, and its cause alone. */
+export interface Failure {
+  error: ReceiptError;
+  cause: string | undefined;
+}
+
 /**
  * The facts that steer a call. They are all JSON, and all masked.
  *
@@ -120,7 +129,11 @@ export interface CallContext extends ReceiptFacts, CallFeatures {
   isFetched?: boolean;
   /** Whether the server has yet to accept or reject what ran. */
   isOutcomePending?: boolean;
-  /** Whether the action's `outcome` has settled. The chart acts on that once it has checked the page. */
+  /** Whether its outcome is that of the requests which it has started, and not a declared one. */
+  hasSent?: boolean;
+  /** How the call fails unless its check finds the change on the server after all. */
+  doubt?: Failure;
+  /** Whether the outcome has settled. The chart acts on that once it has checked the page. */
   isAnswered?: boolean;
   /** Whether a read has waited for earlier writes, which it does once. */
   hasAwaitedWrites?: boolean;
@@ -190,15 +203,17 @@ export type CallEvent =
   | { type: "run.ready" | "expect.baseline"; baseline?: Baseline | undefined }
   | { type: "run.progressed"; done: number; total: number }
   | { type: "run.returned"; data?: Json }
-  | { type: "run.threw"; detail: string }
+  | ({ type: "run.threw" | "outcome.rejected" } & Refusal)
   /** The action failed with an error of its own, such as `FORM_INVALID`. */
   | { type: "run.rejected"; error: ReceiptError }
   | { type: "fetch.done" }
-  | { type: "rows.pending" | "outcome.settled" | "outcome.confirmed" }
+  | { type: "rows.pending" | "request.sent" | "outcome.settled" }
+  /** `isMoot` says that no request was refused, but none was accepted either. */
+  | { type: "outcome.confirmed"; isMoot?: boolean }
   | { type: "expect.readServer" | "expect.needsRows" | "expect.deferred" }
   /** The outcome is confirmed, but the page has taken back some of the change. */
   | { type: "expect.doubted" }
-  | { type: "fetch.failed" | "outcome.rejected"; detail: string }
+  | { type: "fetch.failed"; detail: string }
   /** The rows of a `many` call have to be found by its filter, or are not as many as it said. */
   | { type: "rows.filtered" }
   | { type: "rows.miscounted"; detail: string }

@@ -1,12 +1,27 @@
 import type { CallContext } from "./call.types.js";
 import type { ErrorCode } from "./receipt.js";
+import { isFinal, LOST } from "./refusal.js";
 
 const LOOK_FIRST = "Read the page before trying again.";
 
 /** The other codes come with their whole error, from the part of the library that knows the cause. */
 export type ChartCode = Exclude<ErrorCode, "FORM_INVALID" | "ROWS_FAILED">;
 
-type Explanation = (context: CallContext, cause: string | undefined) => (string | undefined)[];
+type Explanation = (
+  context: CallContext,
+  cause?: string,
+  status?: number,
+) => (string | undefined)[];
+
+const MAY_TAKE_EFFECT = "Its outcome is unknown: it may still take effect.";
+
+function aboutRetry(status: number | undefined): string {
+  if (status === undefined)
+    return "The same call will fail again unless that cause goes away, so tell the person.";
+  return isFinal(status)
+    ? "The same call would be refused again, so do not repeat it."
+    : `This may be temporary, so a second try could work. ${LOOK_FIRST}`;
+}
 
 // A time-out has no cause to quote, so each `??` below is the wording for one.
 const explanations: Record<ChartCode, Explanation> = {
@@ -34,10 +49,10 @@ const explanations: Record<ChartCode, Explanation> = {
     `Nobody answered the prompt within ${timeouts.confirm} ms`,
     "Ask the person whether to go on.",
   ],
-  EXECUTION_FAILED: (_, cause) => [`The action threw: ${cause}`, LOOK_FIRST],
+  EXECUTION_FAILED: (_, cause, status) => [`The action threw: ${cause}`, aboutRetry(status)],
   EXECUTION_TIMEOUT: ({ timeouts, progress }) => [
     `The action did not ${progress ? `get past ${progress.done} of ${progress.total}` : "finish"} within ${timeouts.run} ms`,
-    "Its outcome is unknown: it may still take effect.",
+    MAY_TAKE_EFFECT,
     LOOK_FIRST,
   ],
   STEP_FAILED: (_, cause) => [cause, "Earlier steps were not undone."],
@@ -47,31 +62,32 @@ const explanations: Record<ChartCode, Explanation> = {
     "Do not report success.",
     LOOK_FIRST,
   ],
-  OUTCOME_FAILED: (_, cause) => [
+  OUTCOME_FAILED: (_, cause, status) => [
     `The action ran, but its change was rejected: ${cause}`,
     "Do not report success.",
-    LOOK_FIRST,
+    aboutRetry(status),
   ],
-  OUTCOME_UNKNOWN: ({ timeouts }, cause) => [
-    `The action ran, but ${cause ?? `its change was not confirmed within ${timeouts.outcome} ms`}`,
-    "Its outcome is unknown: it may still take effect.",
+  OUTCOME_UNKNOWN: ({ timeouts }, cause, status) => [
+    `The action ran, but ${status === LOST ? "no answer came: " : ""}${cause ?? `its change was not confirmed within ${timeouts.outcome} ms`}`,
+    MAY_TAKE_EFFECT,
     LOOK_FIRST,
   ],
   CANCELLED: ({ ran }) =>
     ran
-      ? [
-          "The call was cancelled after the action had started.",
-          "Its outcome is unknown: it may still take effect.",
-          LOOK_FIRST,
-        ]
+      ? ["The call was cancelled after the action had started.", MAY_TAKE_EFFECT, LOOK_FIRST]
       : ["The call was cancelled before the action ran."],
 };
 
 export const CHART_CODES = Object.keys(explanations) as ChartCode[];
 
 /** An error's message: its cause, then what the caller should do next. */
-export function explain(code: ChartCode, context: CallContext, cause?: string): string {
-  return toMessage(explanations[code](context, cause));
+export function explain(
+  code: ChartCode,
+  context: CallContext,
+  cause?: string,
+  status?: number,
+): string {
+  return toMessage(explanations[code](context, cause, status));
 }
 
 export function explainCrash(cause: string): string {

@@ -7,7 +7,9 @@ export type LateEffect = "forgetRows" | "awaitCommit" | "stopWatching" | "check"
 export type LateEvent =
   /** The answer that came after the call had ended. `detail` says what it was. */
   | { type: "late.accepted" | "late.refused"; detail: string }
-  | { type: "ui.committed" }
+  /** The request got no answer, so only the server's row can tell. */
+  | { type: "late.lost"; detail: string }
+  | { type: "ui.committed" | "rows.fetched" }
   | { type: "expect.met" }
   | { type: "expect.unmet" | "expect.broken"; detail?: string; isUnread: boolean };
 
@@ -21,6 +23,7 @@ interface LateInput {
 
 interface LateContext extends LateInput {
   news: string;
+  isLost?: boolean;
   /** Why the expectation is not met yet. */
   problem?: string | undefined;
   /** It stays `null` if the outcome is still unknown. */
@@ -43,7 +46,9 @@ const lateSetup = setup({
   },
   guards: {
     hasExpect: ({ context }) => context.expect !== undefined,
-    isUnread: ({ context, event }) => ("isUnread" in event ? event : context).isUnread,
+    isUnread: ({ context }) => context.isUnread,
+    isStillUnknown: ({ context, event }) =>
+      !!context.isLost || ("isUnread" in event ? event : context).isUnread,
   },
   actions: {
     forgetRows: provided,
@@ -51,6 +56,7 @@ const lateSetup = setup({
     stopWatching: provided,
     check: provided,
     noteNews: assign(({ event }) => ("detail" in event ? { news: event.detail ?? "" } : {})),
+    noteLoss: assign({ isLost: true }),
     noteProblem: assign(({ event }) =>
       "isUnread" in event ? { problem: event.detail, isUnread: event.isUnread } : {},
     ),
@@ -83,6 +89,7 @@ export const lateMachine = lateSetup.createMachine({
           { guard: "hasExpect", target: "settling", actions: ["noteNews", "forgetRows"] },
           { target: "succeeded", actions: "noteNews" },
         ],
+        "late.lost": { target: "settling", actions: ["noteNews", "noteLoss", "forgetRows"] },
         "late.refused": { target: "failed", actions: "noteNews" },
       },
     },
@@ -97,15 +104,16 @@ export const lateMachine = lateSetup.createMachine({
       description: "Looks for the promised state once more.",
       after: {
         expect: [
-          { guard: "isUnread", target: "unknown" },
+          { guard: "isStillUnknown", target: "unknown" },
           { target: "failed", actions: "noteUnseen" },
         ],
       },
       on: {
         "expect.met": { target: "succeeded", actions: "noteSeen" },
         "expect.unmet": { actions: "noteProblem" },
+        "rows.fetched": { guard: "isUnread", actions: "check" },
         "expect.broken": [
-          { guard: "isUnread", target: "unknown" },
+          { guard: "isStillUnknown", target: "unknown" },
           { target: "failed", actions: ["noteProblem", "noteUnseen"] },
         ],
       },
@@ -130,7 +138,7 @@ export const lateMachine = lateSetup.createMachine({
     },
     unknown: {
       type: "final",
-      description: "The server could not be read, so nothing is reported.",
+      description: "The server has not shown what came of it, so nothing is reported.",
     },
   },
 });

@@ -3,6 +3,9 @@ import type { Json, JsonObject } from "./json.js";
 /** The id of the built-in read. */
 export const READ_PAGE = "read_page";
 
+/** What is expected of a call that promises nothing, once there is a reason to doubt its effect. */
+export const SOME_CHANGE = "The call has changed something";
+
 /**
  * Why a call failed. Branch on the code, because the wording of messages may change.
  *
@@ -176,7 +179,7 @@ export interface SuccessReceipt extends ReceiptBase {
   /** The expectation that was seen to hold. */
   expect?: string;
   changed: Changes;
-  /** The action's `outcome` resolved. */
+  /** The server has accepted the call's requests, or the action's `outcome` has resolved. */
   outcome?: "confirmed";
   error?: undefined;
   ran?: undefined;
@@ -212,7 +215,7 @@ export type Receipt = SuccessReceipt | FailureReceipt;
 export interface ReceiptFacts {
   action: ReceiptAction;
   /** The description of the promised state. */
-  expect?: string;
+  expect?: string | undefined;
   /** A masked copy. The arguments themselves live outside the actor. */
   args?: JsonObject;
   edited: boolean;

@@ -33,15 +33,34 @@ export function cutSteps(
   };
 }
 
+/** An answer alone does not confirm the change of a row that was read from the server again, unchanged. */
+export function isUnproven(context: CallContext, { observed }: Changes): boolean {
+  const { fetches, isFetched, isMany, expect, isOutcomePending } = context;
+  return (
+    Boolean(fetches && isFetched && !isMany && !isOutcomePending) &&
+    expect === undefined &&
+    !observed
+  );
+}
+
 /** Warns of a verdict that proves less than it seems to, such as a write that was not seen to act. */
-export function doubtsAbout(context: CallContext, { observed }: Changes): string[] {
+export function doubtsAbout(context: CallContext, changed: Changes): string[] {
   const isOpen = context.hasOutcome && !context.isMany && !context.isAnswered;
   if (isOpen && context.error?.code === "EXPECTATION_FAILED") {
     return ["The outcome is still pending, so the action may yet take effect."];
   }
+  if (context.doubt && !context.error) {
+    const cause = context.doubt.cause ?? "no answer came";
+    return [
+      `The server has the change, though the page may not show it, because a request failed: ${cause}`,
+    ];
+  }
   // An outcome or the rows' own calls vouch for the effect.
-  if (!context.isWrite || context.error || observed || context.hasOutcome || context.isMany)
-    return [];
+  const isVouched =
+    context.isMany ||
+    context.isOutcomePending ||
+    (context.onSuccess?.outcome && !isUnproven(context, changed));
+  if (!context.isWrite || context.error || changed.observed || isVouched) return [];
   const nothing = context.isRow ? "nothing in its record" : "nothing that the page declares";
   if (context.expect === undefined) {
     return [`The action has no \`expect\` and changed ${nothing}, so its effect is unconfirmed.`];

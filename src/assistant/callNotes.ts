@@ -83,11 +83,13 @@ export function createCallNotes(host: Host): CallNotes {
     if (rows) undos.set(toolCallId, attempts.set(actor.sessionId, rows));
     const all = [...attempts.values()];
     const last = all.at(-1);
+    const { undone: _undone, ...known } = live.get(toolCallId) ?? {};
     live.set(toolCallId, {
       ...identify(call, toolCallId),
       callId: call.undoes as string,
-      ...live.get(toolCallId),
-      ...((receipt?.ok || late?.ok) && { undone: true }),
+      ...known,
+      // The page may take an undo back too.
+      ...((late?.ok ?? receipt?.ok) && { undone: true }),
       ...(last && { undoRows: { ...last, ok: all.reduce((sum, { ok }) => sum + ok, 0) } }),
     });
   }

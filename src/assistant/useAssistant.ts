@@ -2,7 +2,7 @@ import { useChat } from "@ai-sdk/react";
 import { DefaultChatTransport, type HttpChatTransportInitOptions, type UIMessage } from "ai";
 import { STALL_TIMEOUT } from "../../machines/turn.setup.js";
 import type { TurnFailure, TurnNotice } from "../../machines/turn.types.js";
-import { checkOptions, clip } from "../core/host.js";
+import { checkOptions, clip, ignoreRequestsTo } from "../core/host.js";
 import { reportAssistantError } from "../react/assistantErrors.js";
 import { useHost } from "../react/context.js";
 import type { CallNote } from "./callNotes.js";
@@ -125,6 +125,7 @@ export function useAssistant(options: AssistantOptions): AssistantChat {
       body: { ...extra, id, messages: messagesToSend(messages), trigger, messageId },
     }),
     async fetch(...request) {
+      ignoreRequestsTo(request[0] as string);
       const response = await Promise.resolve((send ?? fetch)(...request)).catch(
         (thrown: unknown) => {
           if (!request[1]?.signal?.aborted) diagnose("offline");

@@ -2,14 +2,15 @@ import { soon } from "./attempt.js";
 import type { CleanUp } from "./chart.js";
 import type { Runtime } from "./runtime.js";
 
-/** Calls `done` once every UI has committed what is scheduled now. */
-export function whenCommitted({ uis }: Pick<Runtime, "uis">, done: () => void): CleanUp {
+/** Calls `done` once every UI has committed what is scheduled now, and `hops` more microtasks have run. */
+export function whenCommitted({ uis }: Pick<Runtime, "uis">, done: () => void, hops = 0): CleanUp {
   const stops: CleanUp[] = [];
   let remaining = 0;
   function committed(): void {
     // Not on the commit's own stack: hooks further down have yet to hand over their callbacks.
     soon(() => {
-      if (--remaining === 0) done();
+      if (hops-- > 0) committed();
+      else if (--remaining === 0) done();
     });
   }
   // Not on the caller's stack either: an approval or a stop may come from a React effect.

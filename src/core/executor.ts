@@ -7,6 +7,7 @@ import { startCall } from "./call/start.js";
 import { createHost } from "./createHost.js";
 import type { Executor, ExecutorOptions } from "./executor.types.js";
 import { HOST } from "./host.js";
+import { stopWatchingCalls } from "./outcome/takeBack.js";
 import { createRecordSource } from "./records/source.js";
 import { checkResource } from "./resources/checkResource.js";
 import type { Resource } from "./resources/resource.js";
@@ -65,6 +66,7 @@ export function createExecutor(options: ExecutorOptions = {}): Executor {
     notify: runtime.notify,
     dispose() {
       runtime.status.isDisposed = true;
+      stopWatchingCalls(runtime);
       for (const { actor } of runtime.history.list()) {
         if (actor.getSnapshot().status === "active") actor.send({ type: "cancel" });
       }

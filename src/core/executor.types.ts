@@ -130,6 +130,10 @@ export interface ConfirmRequest {
   handoff?: string;
   /** For an undo, the `callId` of the call that it reverses. `action` and `summary` are that call's. */
   undoes?: string;
+  /** The `callId` of an earlier try whose outcome is unknown. The person has to be told of it. */
+  repeats?: string;
+  /** With `repeats`, the sentence that tells them, in English. */
+  warning?: string;
   summary?: string;
   /**
    * The summary that an edit would have. A prompt that lets the person edit shows this in place of
@@ -186,7 +190,8 @@ export interface TimelineEntry {
 }
 
 /**
- * The answer that arrived after a call had ended with an unknown outcome.
+ * What became known after a call had ended: the answer to an unknown outcome, or that the page took
+ * back a successful change.
  *
  * @example
  * const late: LateResult | undefined = executor.calls().at(-1)?.late;
@@ -287,6 +292,11 @@ export interface ExecutorOptions {
   clock?: Clock;
   timeouts?: Partial<Timeouts>;
   limits?: Partial<Limits>;
+  /**
+   * Narrows which of the requests that a write starts are its outcome. It is asked only about those
+   * that can write. With `false`, nothing of the page's is wrapped.
+   */
+  requests?: false | ((request: { method: string; url: string }) => boolean);
   /** Receives mistakes in the app's declarations, with secrets masked. @default console.error */
   onError?: (error: Error) => void;
 }

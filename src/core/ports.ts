@@ -6,6 +6,9 @@ import type { ElementInfo, ScopeInfo } from "./actions/listing.types.js";
 import type { UnsavedValue } from "./executor.types.js";
 import type { Entry } from "./history/history.js";
 
+/** Marks our panels, and a user's own chat. Nothing inside counts as a cover, a modal or a use of the app. */
+export const OWN_UI = "data-surehand-ui";
+
 /** Runs `work` and renders the updates that it schedules before returning. */
 export type Flush = <Result>(work: () => Result) => Result;
 

@@ -6,7 +6,7 @@ import { soon } from "./attempt.js";
 import { createEmitter, type Emitter } from "./emitter.js";
 import type { Clock, ExecutorOptions, UnsavedValue } from "./executor.types.js";
 import { type Claims, createClaims } from "./history/claims.js";
-import { createHistory, type History } from "./history/history.js";
+import { createHistory, type Entry, type History } from "./history/history.js";
 import { createInspection, type Inspection } from "./inspection.js";
 import type { Intent, NoticesPort, ScopesPort, UiPort } from "./ports.js";
 import type { StateSource } from "./records/exposed.js";
@@ -16,7 +16,13 @@ import type { Resource } from "./resources/resource.js";
 import { createLocks, type Locks } from "./scheduler/locks.js";
 import { createQueue, type Queue } from "./scheduler/queue.js";
 import { createSecrets, type Secrets } from "./secrets/secrets.js";
-import { type Limits, refuseUnknownOptions, resolveLimits, resolveTimeouts } from "./settings.js";
+import {
+  type Limits,
+  refuseUnknownOptions,
+  resolveLimits,
+  resolveRequests,
+  resolveTimeouts,
+} from "./settings.js";
 
 /** What one executor owns. It is private to the core, and each function picks the parts it uses. */
 export interface Runtime extends Reporter {
@@ -25,6 +31,7 @@ export interface Runtime extends Reporter {
   readonly clock: Clock;
   readonly now: () => number;
   readonly inspection: Inspection | undefined;
+  readonly requests: NonNullable<ExecutorOptions["requests"]>;
 
   // What the app declares.
   readonly registry: Registry;
@@ -60,6 +67,8 @@ export interface Runtime extends Reporter {
   // What outlasts a call.
   readonly history: History;
   readonly claims: Claims;
+  /** The writes whose outcome stayed unknown, by action, row and arguments. */
+  readonly unknownWrites: Map<string, Entry>;
   readonly secrets: Secrets;
 }
 
@@ -95,6 +104,7 @@ export function createRuntime(options: ExecutorOptions): Runtime {
     clock: options.clock ?? realClock,
     now,
     inspection: createInspection(options, reporter),
+    requests: resolveRequests(options.requests),
     registry: createRegistry(notify),
     records: new Set(),
     state: new Set(),
@@ -114,6 +124,7 @@ export function createRuntime(options: ExecutorOptions): Runtime {
     status: { isInsideRun: false, isDisposed: false },
     history: createHistory(limits.history, now, reporter.report),
     claims: createClaims(limits.callIds),
+    unknownWrites: new Map(),
     secrets,
   };
 }

@@ -52,6 +52,14 @@ export function resolveLimits(given?: Partial<Limits>): Limits {
   return withDefaults("limits", DEFAULT_LIMITS, given);
 }
 
+export function resolveRequests<Test>(
+  given: Test | false | undefined,
+): Test | false | (() => true) {
+  if (given === undefined) return () => true;
+  if (given === false || typeof given === "function") return given;
+  throw new Error("`requests` must be a function, or false.");
+}
+
 function withDefaults<Group extends object>(
   name: string,
   defaults: Group,
@@ -75,6 +83,7 @@ export const EXECUTOR_OPTIONS = [
   "clock",
   "timeouts",
   "limits",
+  "requests",
   "onError",
 ];
 

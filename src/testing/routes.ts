@@ -48,6 +48,8 @@ export const SUCCESS: Required<Omit<Route, "deadline">> = {
   runRows: { type: "rows.done", ran: true, extras: { rows: { ok: 1, failed: [] } } },
   awaitOutcome: { type: "outcome.confirmed" },
   awaitWrites: { type: "writes.ended" },
+  watchRun: null,
+  closeRequests: null,
   handOff: null,
   askOutcome: null,
   releaseQueue: null,

@@ -52,7 +52,8 @@ const ADVICE = {
   PERMISSION_DENIED: "Tell the person instead of trying again.",
   CONFIRMATION_DECLINED: "Do not try again unless they ask.",
   CONFIRMATION_TIMEOUT: "Ask the person whether to go on.",
-  EXECUTION_FAILED: LOOK_FIRST,
+  EXECUTION_FAILED:
+    "The same call will fail again unless that cause goes away, so tell the person.",
   EXECUTION_TIMEOUT: UNKNOWN,
   FORM_INVALID: "Correct the arguments and call again.",
   STEP_FAILED: "Earlier steps were not undone.",

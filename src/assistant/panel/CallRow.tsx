@@ -1,7 +1,7 @@
 import { useSelector } from "@xstate/react";
 import { getToolName } from "ai";
 import { memo, type ReactElement, useState } from "react";
-import { UNDO_CALL } from "../../core/host.js";
+import { offersUndo, UNDO_CALL } from "../../core/host.js";
 import type { CallInfo } from "../../core/index.js";
 import { useExecutor, useHost } from "../../react/context.js";
 import { openDiagnostics } from "../../react/diagnosticsLink.js";
@@ -66,7 +66,7 @@ export const CallRow = memo(function CallRow({
   const [tone, status] = statusOf(facts, labels);
   const explanation = explanationOf(facts, labels);
   // A failed call's values may be an optimistic change that the page has since taken back.
-  const stands = (receipt?.ok || note?.late?.ok || rows) && !note?.undone && !note?.undoRows?.ok;
+  const stands = ((note?.late?.ok ?? receipt?.ok) || rows) && !note?.undone && !note?.undoRows?.ok;
   const changes = stands ? receipt?.changed?.records : undefined;
   return (
     <div className="sh-call" role="group" aria-label={title()} data-action={name}>
@@ -96,9 +96,7 @@ export const CallRow = memo(function CallRow({
       {rows && <MissedRows actionId={id} rows={rows} isUndo={name === UNDO_CALL} labels={labels} />}
       {(call ?? receipt) && (
         <div className="sh-call-links">
-          {call && (call.receipt?.undo ?? call.late?.undo) !== undefined && (
-            <UndoButton call={call} note={note} labels={labels} />
-          )}
+          {call && offersUndo(call) && <UndoButton call={call} note={note} labels={labels} />}
           <button type="button" className="sh-link" onClick={diagnose}>
             {labels.diagnostics}
           </button>

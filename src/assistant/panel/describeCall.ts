@@ -81,9 +81,11 @@ export function explanationOf(
     if (part.state === "output-error") return labels.malformedCall;
     return part.state === "input-available" && !stage ? labels.interrupted : "";
   }
-  if (rows && (!receipt.ok || note?.undoRows)) return countsOf(rows, note?.undoRows, labels);
+  if (rows && (!receipt.ok || rows.failed > 0 || note?.undoRows))
+    return countsOf(rows, note?.undoRows, labels);
   if (note?.undone) return "";
-  if (note?.late) return note.late.ok ? labels.lateSuccess : labels.lateFailure;
+  if (note?.late?.ok === false) return receipt.ok ? labels.takenBack : labels.lateFailure;
+  if (note?.late && !receipt.ok) return labels.lateSuccess;
   const { changed } = receipt;
   const count = (list: "added" | "removed" | "updated"): number =>
     changed?.records ? changed.records[list].length + (changed.records.omitted?.[list] ?? 0) : 0;

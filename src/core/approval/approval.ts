@@ -8,6 +8,7 @@ import type { ConfirmRequest } from "../executor.types.js";
 import { sameJson } from "../json/compare.js";
 import { copyJson } from "../json/copyJson.js";
 import { messageOf } from "../json/text.js";
+import { earlierTryOf } from "../outcome/repeats.js";
 import type { Runtime } from "../runtime.js";
 import { secretParamsOf } from "../secrets/secretParams.js";
 import { checkOptions } from "../spelling.js";
@@ -24,7 +25,10 @@ import {
 import { declining, subjectOf } from "./subject.js";
 import { type UnsavedNeeds, unsavedOf } from "./unsaved.js";
 
-export type ApprovalNeeds = UnsavedNeeds & Pick<Runtime, "prompts" | "limits">;
+export type ApprovalNeeds = UnsavedNeeds & Pick<Runtime, "prompts" | "limits" | "unknownWrites">;
+
+const MAY_REPEAT =
+  "An earlier try of this call got no answer and may have taken effect, so this one could do it twice.";
 
 /** One call's exchange with the person, from the first prompt to the check that it still holds. */
 export function createApproval(call: ValidCall, runtime: ApprovalNeeds): Approval {
@@ -50,6 +54,7 @@ export function createApproval(call: ValidCall, runtime: ApprovalNeeds): Approva
       const detail = `It needed the person's agreement, because of unsaved values in a form: ${names}.`;
       send({ type: "warning", detail });
     }
+    const repeats = earlierTryOf(call, runtime);
     shown = {
       unsaved,
       fields: copyJson(record?.fields),
@@ -66,6 +71,7 @@ export function createApproval(call: ValidCall, runtime: ApprovalNeeds): Approva
       ...(unsaved.length > 0 && { unsaved }),
       ...(action.ask?.length && { ask: action.ask }),
       ...(summary !== undefined && { summary }),
+      ...(repeats !== undefined && { repeats, warning: MAY_REPEAT }),
       canRemember: call.facts().canRemember === true,
       approve,
       decline: declining(call, signal),
@@ -116,7 +122,11 @@ export function createApproval(call: ValidCall, runtime: ApprovalNeeds): Approva
 
   return {
     ask() {
-      const impossible = (detail: string): void => send({ type: "confirm.impossible", detail });
+      const impossible = (cause: string): void =>
+        send({
+          type: "confirm.impossible",
+          detail: request?.repeats ? `${cause}. ${MAY_REPEAT}` : cause,
+        });
       try {
         const { problem } = call.facts();
         request ??= createRequest();
@@ -147,7 +157,10 @@ export function createApproval(call: ValidCall, runtime: ApprovalNeeds): Approva
         return isSummarized ? seen : withShownDefaults(held, parsed);
       },
     }),
-    whyStale: () => whyStale(call, runtime, shown),
+    whyStale: () =>
+      request?.repeats === undefined && earlierTryOf(call, runtime) !== undefined
+        ? MAY_REPEAT
+        : whyStale(call, runtime, shown),
     staleRows: () => staleRows(call, runtime, shown),
     unsaved: () => shown.unsaved,
   };

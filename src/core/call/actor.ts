@@ -19,6 +19,8 @@ import { sameJson } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
 import { awaitWrites } from "../outcome/earlierWrites.js";
 import { askOutcome, awaitOutcome } from "../outcome/outcome.js";
+import { noteEnd } from "../outcome/repeats.js";
+import { closeRequests } from "../outcome/requests.js";
 import { fetchRows } from "../resources/fetchRows.js";
 import type { Runtime } from "../runtime.js";
 import { admit, admitChanges, admitDetails } from "./admit.js";
@@ -29,7 +31,7 @@ import { awaitCommit, check, checkAtDeadline, watchPage } from "./expect.js";
 import { lookUp } from "./lookup.js";
 import { askPolicy } from "./policy.js";
 import { enqueue } from "./queue.js";
-import { run, snapshotPage } from "./run.js";
+import { run, snapshotPage, watchRun } from "./run.js";
 import { validate, validateEdit } from "./validate.js";
 
 type CallChart = Chart<typeof callMachine, keyof typeof effects, Parameters<Effect>>;
@@ -57,7 +59,9 @@ const effects: Effects<CallEffect | FeatureEffect, Parameters<Effect>> = {
   validateEdit,
   closePrompt: ["askPerson", "handOff"],
   snapshotPage: either(snapshotPage, { many: snapshotRows }),
+  watchRun,
   run,
+  closeRequests,
   runFlow,
   runRows,
   handOff,
@@ -157,6 +161,7 @@ function follow(call: Call, chart: CallChart, runtime: Runtime): void {
       const receipt = output ?? receiptOfStopped(call, runtime);
       signal?.removeEventListener?.("abort", cancel);
       noteStanding(call, runtime);
+      noteEnd(call, receipt.ok, runtime);
       entry.resolve(receipt);
       secrets.vault?.retire(call);
       entry.since = now();

@@ -11,6 +11,8 @@ import type {
   ReceiptExtras,
   RecordChanges,
 } from "../../../machines/receipt.js";
+import type { Refusal } from "../../../machines/refusal.js";
+import type { Answers } from "../../../machines/requests.js";
 import { READ_PAGE } from "../actions/checkDeclaration.js";
 import type { Args } from "../actions/declaration.js";
 import { isObject } from "../json/compare.js";
@@ -70,6 +72,12 @@ export function admitTexts<Event extends { type: string }>(given: Event, secrets
   if (event.expect) event.expect = secrets.quote(event.expect);
   if (event.action) event.action = admitAction(event.action, secrets);
   return event;
+}
+
+export function admitAnswers({ refusal, blocked, ...rest }: Answers, secrets: Secrets): Answers {
+  const masked = (it: Refusal | undefined): Refusal | undefined =>
+    it && { ...it, detail: secrets.quote(it.detail, MAX_TEXT) };
+  return { ...rest, refusal: masked(refusal), blocked: masked(blocked) };
 }
 
 /** A row's id is part of its call's `callId`, which the inspector shows. */
@@ -157,7 +165,8 @@ function admitError({ code, message, fields }: ReceiptError, { quote }: Secrets)
 
 /** A poll's repeated "not yet" would only flood the inspector. */
 function admitUnmet(event: CallEvent & { detail?: string }, { actor, facts }: Call): CallEvent[] {
-  const isRepeat = (event.detail ?? null) === facts().problem;
+  const { problem, doubt } = facts();
+  const isRepeat = (event.detail ?? null) === problem && !doubt;
   return isRepeat && !actor.getSnapshot().matches({ awaitExpect: "lastCheck" }) ? [] : [event];
 }
 

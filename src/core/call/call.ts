@@ -11,6 +11,7 @@ import type { ParsedArgs } from "../args/parse.js";
 import type { SentArgs } from "../args/read.js";
 import type { Caller, LateResult, RowStanding, UnsavedValue } from "../executor.types.js";
 import type { Entry, History } from "../history/history.js";
+import type { Requests } from "../outcome/judgeRequests.js";
 import type { NoticeWatch } from "../ports.js";
 import type { FieldValues, PageChanges, PageSnapshot } from "../records/changes.js";
 import type { TypeDiff } from "../records/diff.js";
@@ -114,8 +115,11 @@ export interface Held {
   /** For a read, the earlier writes that are live or have ended lately. */
   earlierWrites?: Entry[];
 
+  // outcome/requests.ts
+  requests?: Requests;
+
   // outcome/outcome.ts
-  /** What the action's `outcome` will report. It never rejects. */
+  /** What the outcome will report. It never rejects. */
   outcome?: Promise<Report>;
 
   // resources/calledRows.ts

@@ -7,6 +7,7 @@ import { attempt, soon } from "../attempt.js";
 import { declaredExpectation, watchingReads } from "../changes/declared.js";
 import { isObject } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
+import { someChange } from "../outcome/reverted.js";
 import { readRecord } from "../resources/readRecord.js";
 import type { Runtime } from "../runtime.js";
 import type { ValidCall } from "./call.js";
@@ -68,8 +69,8 @@ export function askCurrent(
   onAnswer: (answer: Answer) => void,
 ): void {
   const declared = declaredExpectation(call, runtime);
-  if (!declared) return askOwn(call, runtime, onAnswer);
-  askCheck(call, runtime, declared, (first) => {
+  if (!declared && call.held.promised) return askOwn(call, runtime, onAnswer);
+  askCheck(call, runtime, declared ?? someChange(call, runtime), (first) => {
     if (first.event.type !== "expect.met" || !call.held.promised) return onAnswer(first);
     askOwn(call, runtime, (own) => onAnswer({ ...own, wasRead: own.wasRead || first.wasRead }));
   });

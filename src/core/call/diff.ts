@@ -1,24 +1,42 @@
 import { soon } from "../attempt.js";
 import { compare, describe, keepComparison } from "../changes/compare.js";
 import { keepForUndo } from "../changes/undoable.js";
+import { hasLostChange } from "../outcome/reverted.js";
+import { noteChange } from "../outcome/takeBack.js";
 import type { Runtime } from "../runtime.js";
 import type { ValidCall } from "./call.js";
 
 export function diffPage(call: ValidCall, runtime: Runtime): void {
-  const { isCheckDue, expect } = call.facts();
+  const { isCheckDue, expect, hasSent, error, fetches } = call.facts();
+  const isAnswered = hasSent && call.held.after;
+  // A form shows the server's errors only now, and they say more than its status.
+  if (isAnswered && (!error || error.code === "OUTCOME_FAILED")) reportFormErrors(call);
   const diff = compare(call, runtime);
   // An outcome may be confirmed and yet have no effect, and the app then reloads the old values.
-  if (diff.isTakenBack && expect !== undefined && !isCheckDue) {
-    return call.send({ type: "expect.doubted" });
-  }
+  const isDoubted =
+    expect === undefined
+      ? isAnswered && !error && !fetches && hasLostChange(call, runtime)
+      : diff.isTakenBack;
+  if (isDoubted && !isCheckDue) return call.send({ type: "expect.doubted" });
   const changes = describe(diff, call, runtime);
   call.note({ values: changes.values });
   const canUndo = keepForUndo(call, runtime, diff);
   keepComparison(call, diff, runtime);
+  noteChange(call, diff, runtime);
   if (call.held.found.owner.presence === "crashed") {
     const detail = "The component that declares the action crashed during the call.";
     call.send({ type: "warning", detail });
   }
   // After the chart has published the state: a stop that it provokes still counts.
   soon(() => call.send({ type: "diff.done", ...changes, canUndo }));
+}
+
+function reportFormErrors({ held, send }: ValidCall): void {
+  const rejection = held.found.owner.element?.rejection(true);
+  if (!rejection) return;
+  const error = rejection.toReceiptError() ?? {
+    code: "EXECUTION_FAILED",
+    message: rejection.message,
+  };
+  send({ type: "run.rejected", error });
 }

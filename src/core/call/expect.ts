@@ -6,8 +6,13 @@ import type { Runtime } from "../runtime.js";
 import type { Call, ValidCall } from "./call.js";
 import { type Answer, askCurrent } from "./check.js";
 
-export function awaitCommit({ send }: Call, runtime: Runtime): CleanUp {
-  return whenCommitted(runtime, () => send({ type: "ui.committed" }));
+// Clients such as axios pass a request through a chain of promises before they send it. React's commit
+// outlasts that chain. With no UI, a timer would too, but a test's fake timers would hold it.
+const CLIENT_HOPS = 100;
+
+export function awaitCommit({ send, held }: Call, runtime: Runtime): CleanUp {
+  const hops = held.requests?.isOpen && runtime.uis.size === 0 ? CLIENT_HOPS : 0;
+  return whenCommitted(runtime, () => send({ type: "ui.committed" }), hops);
 }
 
 export function watchPage({ send, facts }: Call, { changes }: Runtime): CleanUp {

@@ -8,6 +8,7 @@ import type { Policy, PolicyDecision, PolicyRequest } from "../executor.types.js
 import { isObject, sameJson } from "../json/compare.js";
 import { copyJson } from "../json/copyJson.js";
 import { messageOf } from "../json/text.js";
+import { earlierTryOf } from "../outcome/repeats.js";
 import { fetcherOf, isUnfetched, loadCalledRows } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
 import type { Report, ValidCall } from "./call.js";
@@ -129,7 +130,10 @@ export function decide(call: ValidCall, runtime: Runtime, verdict: PolicyDecisio
   // Only now, because an approval that turned out stale or denied must not be remembered.
   if (canRemember && call.facts().remember) remembered.add(permission);
   const mustAsk =
-    verdict === "confirm" || rule === "always" || (canRemember && !remembered.has(permission));
+    earlierTryOf(call, runtime) !== undefined ||
+    verdict === "confirm" ||
+    rule === "always" ||
+    (canRemember && !remembered.has(permission));
   return mustAsk ? { type: "policy.confirm", canRemember } : { type: "policy.allow" };
 }
 

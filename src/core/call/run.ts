@@ -1,4 +1,5 @@
 import type { Baseline } from "../../../machines/call.types.js";
+import { LOST, type Refusal } from "../../../machines/refusal.js";
 import { CodedError } from "../actions/codedError.js";
 import { lineageOf } from "../approval/unsaved.js";
 import { attempt } from "../attempt.js";
@@ -8,8 +9,11 @@ import type { CleanUp } from "../chart.js";
 import { catchUp } from "../commits.js";
 import { messageOf } from "../json/text.js";
 import { warnOfUnknownWrites } from "../outcome/earlierWrites.js";
-import { followFinishedRun, reportLateFailure } from "../outcome/late.js";
+import { followFinishedRun, isOwnAbort, reportLateFailure } from "../outcome/late.js";
 import { followLateRun } from "../outcome/outcome.js";
+import { isRedirect, refusalIn, refusalReturned } from "../outcome/refusal.js";
+import { announceRequests, answersSoFar, watchRequests } from "../outcome/requests.js";
+import { noteRun } from "../outcome/takeBack.js";
 import type { Flush } from "../ports.js";
 import { fetchedOf } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
@@ -50,6 +54,12 @@ export function keepResult({ held }: ValidCall, result: unknown): void {
   held.result = result;
 }
 
+/** Follows what the run sets off: its requests, and later the page, which may take its change back. */
+export function watchRun(call: ValidCall, runtime: Runtime): CleanUp | void {
+  noteRun(call, runtime);
+  return watchRequests(call, runtime);
+}
+
 export function run(call: ValidCall, runtime: Runtime): CleanUp {
   const { held, send } = call;
   const running = new AbortController();
@@ -62,29 +72,46 @@ export function run(call: ValidCall, runtime: Runtime): CleanUp {
     unlock?.();
   }
 
+  function returned(result: unknown): void {
+    const isAsync = isPending;
+    settle();
+    const refusal = refusalReturned(result, answersSoFar(call).refusal);
+    if (refusal) return refuse(refusal, true);
+    keepResult(call, result);
+    if (running.signal.aborted) return followLateRun(call, runtime, running.signal);
+    if (isAsync) catchUp(runtime);
+    followFinishedRun(call, runtime);
+    send({ type: "run.returned", result });
+    announceRequests(call);
+  }
+
+  function threw(thrown: unknown): void {
+    if (isRedirect(thrown)) return returned(undefined);
+    settle();
+    if (isOwnAbort(thrown, running.signal)) return;
+    const error =
+      !running.signal.aborted && thrown instanceof CodedError && thrown.toReceiptError();
+    if (error) return send({ type: "run.rejected", error });
+    const refusal = refusalIn(thrown, answersSoFar(call).refusal);
+    refuse(refusal, refusal.status === LOST);
+  }
+
+  function refuse(refusal: Refusal, isServers: boolean): void {
+    if (running.signal.aborted) return reportLateFailure(call, runtime, refusal);
+    send({
+      type: isServers && call.facts().isWrite ? "outcome.rejected" : "run.threw",
+      ...refusal,
+    });
+  }
+
   isPending = attempt(
     () => {
       const result = perform(call, running.signal, runtime);
       keepChangesAtOnce(call, runtime);
       return result;
     },
-    (result) => {
-      const isAsync = isPending;
-      settle();
-      keepResult(call, result);
-      if (running.signal.aborted) return followLateRun(call, runtime, running.signal);
-      if (isAsync) catchUp(runtime);
-      followFinishedRun(call, runtime);
-      send({ type: "run.returned", result });
-    },
-    (thrown) => {
-      settle();
-      if (running.signal.aborted) return reportLateFailure(call, runtime, thrown, running.signal);
-      const error = thrown instanceof CodedError && thrown.toReceiptError();
-      send(
-        error ? { type: "run.rejected", error } : { type: "run.threw", detail: messageOf(thrown) },
-      );
-    },
+    returned,
+    threw,
   );
 
   return () => {

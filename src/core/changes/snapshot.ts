@@ -11,11 +11,10 @@ import { captureOne, captureSlices } from "../records/slice.js";
 import { captureState } from "../records/state.js";
 import type { Runtime } from "../runtime.js";
 
+type Page = Exposed & { registry: Registry };
+
 /** The page as a call sees it. One of many rows sees only its own record, and their parent sees all. */
-export function captureFor(
-  { row, held, actionId }: ValidCall,
-  page: Exposed & { registry: Registry },
-): PageSnapshot {
+export function captureFor({ row, held, actionId }: ValidCall, page: Page): PageSnapshot {
   const { owner, row: id } = held.found;
   const records = row
     ? captureOne(page, sourcesOf(page, recordTypeOf(owner.declared)), (it) =>
@@ -26,7 +25,14 @@ export function captureFor(
     onlyNavigates: actionId === "open_page",
     deletes: (key) => !!owner.declared.deletes && (key === id || !!held.rows?.calls.has(key)),
   };
-  return { records, state: captureState(page), actions: page.registry.ids(), intent };
+  return { ...capturePage(page, records), intent };
+}
+
+export function capturePage(
+  page: Page,
+  records = captureSlices(page),
+): Omit<PageSnapshot, "intent"> {
+  return { records, state: captureState(page), actions: page.registry.ids() };
 }
 
 /**

@@ -47,13 +47,14 @@ export function undoOf(
 
 /** `attempt` is the call that would do it. The undo of a `many` call has one for each row. */
 function locateUndo(entry: Entry, call: Call, runtime: Runtime, attempt?: Entry): Location {
-  const { receipt, actionId } = entry.info;
+  const { receipt, late, actionId } = entry.info;
   const undoable = offeredUndo(entry);
   const unavailable = (detail: string): Location => ({
     refusal: { type: "lookup.unavailable", detail },
   });
   if (!undoable) {
-    if (!receipt?.ok) return unavailable("only a call that has succeeded can be undone");
+    if (!receipt?.ok || late?.ok === false)
+      return unavailable("only a call that has succeeded can be undone");
     return unavailable(
       `that call cannot be undone${entry.undoable ? ", because it changed nothing" : ""}`,
     );

@@ -190,10 +190,14 @@ function observedChange(call: ValidCall, moved: Moved | undefined): RowUndo | un
   return { ...moved, own, isDeclared: false, isCertain };
 }
 
-/** It is there only while the call's receipt or its late result offers the undo. */
+/** Whether the receipt or the late result offers an undo, and the page has not taken the change back. */
+export function offersUndo({ receipt, late }: Entry["info"]): boolean {
+  const isTakenBack = late?.ok === false && !receipt?.rows;
+  return !isTakenBack && (receipt?.undo ?? late?.undo) !== undefined;
+}
+
 export function offeredUndo(entry: Entry): Undoable | undefined {
-  const { receipt, late } = entry.info;
-  return (receipt?.undo ?? late?.undo) === undefined ? undefined : undoableOf(entry);
+  return offersUndo(entry.info) ? undoableOf(entry) : undefined;
 }
 
 function undoableOf(entry: Entry): Undoable | undefined {
@@ -221,5 +225,5 @@ export function isRestoredInPart({ change, attempts }: Undoable): boolean {
 
 export function isUndone(undoable: Undoable): boolean {
   if (undoable.rows) return rowsLeft(undoable).length === 0;
-  return [...undoable.attempts].some(({ info }) => info.receipt?.ok || info.late?.ok);
+  return [...undoable.attempts].some(({ info }) => info.late?.ok ?? info.receipt?.ok);
 }

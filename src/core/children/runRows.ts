@@ -50,8 +50,11 @@ const effects: Effects<RowsEffect, [RowsRun]> = {
   cancelRows: ({ stops }) => stops.forEach((stop) => stop()),
   sendBatch: ({ batch }) => batch.send(),
   // Only an outcome takes long enough to let later calls go ahead of the last checks.
-  reportWaiting({ call, stops }) {
-    if (stops.size > 0 && call.facts().hasOutcome) call.send({ type: "rows.pending" });
+  reportWaiting({ call, stops, rows }) {
+    const hasOutcome = [...rows.calls.values()].some(
+      ({ info }) => info.actor.getSnapshot().context.hasOutcome,
+    );
+    if (stops.size > 0 && hasOutcome) call.send({ type: "rows.pending" });
   },
 };
 

@@ -1,7 +1,9 @@
 // What becomes known of a call after it has ended.
+import { readsServer } from "../../../machines/call.setup.js";
 import type { JsonObject } from "../../../machines/json.js";
 import { type LateEffect, type LateEvent, lateMachine } from "../../../machines/late.js";
-import type { Receipt } from "../../../machines/receipt.js";
+import { SOME_CHANGE } from "../../../machines/receipt.js";
+import { LOST, type Refusal } from "../../../machines/refusal.js";
 import { READ_PAGE } from "../actions/checkDeclaration.js";
 import { admitTexts } from "../call/admit.js";
 import type { ValidCall } from "../call/call.js";
@@ -12,7 +14,6 @@ import { createChart, type Effects } from "../chart.js";
 import { whenCommitted } from "../commits.js";
 import type { LateResult } from "../executor.types.js";
 import type { History } from "../history/history.js";
-import { messageOf } from "../json/text.js";
 import { fetchCalledRows, fetchedRows } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
 import { updated } from "./sinceOutcome.js";
@@ -30,19 +31,27 @@ const effects: Effects<LateEffect, [ValidCall, Runtime, Send]> = {
   awaitCommit: (_, runtime, send) => whenCommitted(runtime, () => send({ type: "ui.committed" })),
   stopWatching: ["awaitCommit"],
   check(call, runtime, send) {
-    const wasMet = call.held.after && !call.facts().isCheckDue;
+    const { isCheckDue, expect } = call.facts();
+    const wasMet = call.held.after && !isCheckDue && expect !== undefined;
     if (wasMet && !updated(call, runtime).isTakenBack) return send({ type: "expect.met" });
     askCurrent(call, runtime, ({ event, wasRead }) => {
       if (event.type === "expect.met") return send(event);
       const fetched = fetchedRows(call);
-      if (event.type === "expect.unmet") for (const rows of fetched) rows.refresh();
+      if (event.type === "expect.unmet")
+        for (const rows of fetched) rows.refresh(() => send({ type: "rows.fetched" }));
       send({ ...event, isUnread: wasRead && !fetched.every((rows) => rows.isKnown()) });
     });
   },
 };
 
 /** Whether the call ran, and ended without learning what came of it. */
-export function isUnknown({ ran, error }: Receipt): boolean {
+export function isUnknown({
+  ran,
+  error,
+}: {
+  ran?: boolean | undefined;
+  error?: { code: string } | undefined;
+}): boolean {
   return ran === true && UNKNOWN_CODES.includes(error?.code);
 }
 
@@ -64,7 +73,7 @@ export function listLate(history: History): JsonObject[] {
 export function reportLate(
   call: ValidCall,
   runtime: Runtime,
-  answer: { type: "late.accepted" | "late.refused"; detail: string },
+  answer: { type: "late.accepted" | "late.refused" | "late.lost"; detail: string },
   expect?: string,
 ): void {
   const { timeouts, wasRead = false } = call.facts();
@@ -83,7 +92,8 @@ export function reportLate(
 /** A change that has now been confirmed can be undone, and so can the rows of it that were. */
 function conclude(call: ValidCall, runtime: Runtime, late: LateResult): void {
   const { found, server, rows, after } = call.held;
-  if (!found.owner.declared.undo || !(late.ok || rows)) return call.note({ late });
+  const isConfirmed = late.ok && !call.entry.info.receipt?.ok;
+  if (!found.owner.declared.undo || !(isConfirmed || rows)) return call.note({ late });
 
   function withUndo(): LateResult {
     try {
@@ -111,36 +121,51 @@ export function reportLateSuccess(
   isNews = false,
 ): void {
   ifEndedUnknown(call, runtime, isNews, () =>
-    reportLate(call, runtime, { type: "late.accepted", detail }, call.facts().expect),
+    reportLate(call, runtime, { type: "late.accepted", detail }, expectedOf(call)),
+  );
+}
+
+/** A write that promises nothing has to have changed something, where the app gives a way to see that. */
+function expectedOf({ facts, held: { before, after, server } }: ValidCall): string | undefined {
+  const { expect, isWrite, hasOutcome } = facts();
+  const isExposed = before && before.records.size + before.state.values.size > 0;
+  return (
+    expect ?? (isWrite && (server ?? after ?? (isExposed && !hasOutcome)) ? SOME_CHANGE : undefined)
   );
 }
 
 export function reportLateFailure(
   call: ValidCall,
   runtime: Runtime,
-  thrown: unknown,
-  signal: AbortSignal,
+  { detail: reason, status }: Refusal,
   isNews = false,
 ): void {
-  // A request that we aborted may have reached the server all the same, so its outcome stays unknown.
-  if (signal.aborted && isAbort(thrown, signal)) return;
   ifEndedUnknown(call, runtime, isNews, () => {
-    call.note({ lateReason: messageOf(thrown) });
-    const detail = `The action failed after the call had ended: ${messageOf(thrown)}`;
-    reportLate(call, runtime, { type: "late.refused", detail });
+    const facts = call.facts();
+    if (status !== LOST || !facts.isWrite) {
+      call.note({ lateReason: reason });
+      const detail = `The action failed after the call had ended: ${reason}`;
+      reportLate(call, runtime, { type: "late.refused", detail });
+    } else if (readsServer(facts) && !facts.doubt) {
+      reportLate(call, runtime, { type: "late.lost", detail: "No answer came" }, facts.expect);
+    }
   });
 }
 
 /** A row, on a server or one of many, may yet be cancelled or go unread before its result is seen. */
 export function followFinishedRun(call: ValidCall, runtime: Runtime): void {
-  const { fetches, hasOutcome } = call.facts();
-  if ((fetches || call.row) && !hasOutcome)
-    reportLateSuccess(call, runtime, "The action had finished");
+  if (!call.facts().fetches && !call.row) return;
+  // Only by the end is it known whether the call has sent a request, whose answer then counts.
+  void call.entry.receipt.then(
+    () => call.facts().hasOutcome || reportLateSuccess(call, runtime, "The action had finished"),
+  );
 }
 
-function isAbort(thrown: unknown, signal: AbortSignal): boolean {
+/** A request that we aborted may have reached the server all the same, so its outcome stays unknown. */
+export function isOwnAbort(thrown: unknown, signal: AbortSignal): boolean {
   const { name, cause } = Object(thrown) as Partial<Error>;
-  return [thrown, cause].includes(signal.reason) || /abort|cancel/i.test(String(name));
+  const isAbort = [thrown, cause].includes(signal.reason) || /abort|cancel/i.test(String(name));
+  return signal.aborted && isAbort;
 }
 
 function ifEndedUnknown(

@@ -33,7 +33,9 @@ export function followLateRows(
       sentence("Rows that failed after the call had ended", failed),
       sentence("Rows whose outcome is still unknown", open),
     ];
-    const type = succeeded.length === rows.failures.size ? "late.accepted" : "late.refused";
+    const isMadeGood = (id: string): unknown => rows.calls.get(id)?.info.late?.ok;
+    const isOk = failed.length === 0 && [...rows.failures.keys()].every(isMadeGood);
+    const type = isOk ? "late.accepted" : "late.refused";
     noteStanding(call, runtime);
     reportLate(call, runtime, { type, detail: sentences.flat().join(" ") });
   }

@@ -1,23 +1,26 @@
 import { attempt } from "../attempt.js";
 import type { Report, ValidCall } from "../call/call.js";
 import type { CleanUp } from "../chart.js";
-import { messageOf } from "../json/text.js";
 import { fetchedOf } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
-import { reportLateFailure, reportLateSuccess } from "./late.js";
+import { isOwnAbort, reportLateFailure, reportLateSuccess } from "./late.js";
 import { holdPending } from "./pending.js";
+import { isRedirect, refusalIn, refusalReturned } from "./refusal.js";
+import { awaitRequests } from "./requests.js";
+
+type Outcome = Report & { type: "outcome.confirmed" | "outcome.rejected" };
 
 const NO_PROMISE = "`outcome` returned nothing, so no answer from the server was waited for.";
 
 /**
- * Calls `outcome` as soon as the run has finished. A quick rejection would otherwise go unhandled,
+ * Asks for the outcome as soon as the run has finished. A quick rejection would otherwise go unhandled,
  * and its rollback would be reported as a failed expectation, without the server's reason.
  */
 export function askOutcome(call: ValidCall, runtime: Runtime): CleanUp {
   const waiting = new AbortController();
-  call.held.outcome = settleOutcome(call, runtime, waiting.signal).then((report) => {
-    if (report.type === "outcome.rejected") call.send(report);
-    return report;
+  call.held.outcome = settleOutcome(call, runtime, waiting.signal).then((outcome) => {
+    if (outcome.type === "outcome.rejected" && call.facts().isOutcomePending) call.send(outcome);
+    return outcome;
   });
   return () => {
     if (!call.facts().isAnswered) waiting.abort();
@@ -34,44 +37,62 @@ export function followLateRun(call: ValidCall, runtime: Runtime, signal: AbortSi
   else reportLateSuccess(call, runtime, "The action finished after the call had ended");
 }
 
-function settleOutcome(call: ValidCall, runtime: Runtime, signal: AbortSignal): Promise<Report> {
-  const { found, args, result } = call.held;
-  const unlock = holdPending(runtime, found, args.output);
-  /** Says whether the answer is news: a check that failed before it came has not had the last word. */
-  function answered(): boolean {
-    call.send({ type: "outcome.settled" });
-    unlock();
-    return call.facts().error?.code === "EXPECTATION_FAILED";
-  }
+function settleOutcome(call: ValidCall, runtime: Runtime, signal: AbortSignal): Promise<Outcome> {
   return new Promise((resolve) => {
-    attempt(
-      () => {
-        const { outcome } = found.owner.declared;
-        if (!outcome) throw new Error("the action no longer declares `outcome`");
-        const answer = outcome({
-          args: args.output,
-          data: result,
-          signal,
-          ...fetchedOf(call),
-        });
-        if (answer === undefined) call.send({ type: "warning", detail: NO_PROMISE });
-        return answer;
-      },
-      () => {
-        const isNews = answered();
-        resolve({ type: "outcome.confirmed" });
+    function conclude(outcome: Outcome, isAborted = false): void {
+      call.send({ type: "outcome.settled" });
+      resolve(outcome);
+      // A check that failed before the answer came has not had the last word.
+      const isNews = call.facts().error?.code === "EXPECTATION_FAILED";
+      if (outcome.type === "outcome.confirmed")
         reportLateSuccess(
           call,
           runtime,
           "The change was confirmed after the call had ended",
           isNews,
         );
-      },
-      (thrown) => {
-        const isNews = answered();
-        resolve({ type: "outcome.rejected", detail: messageOf(thrown) });
-        reportLateFailure(call, runtime, thrown, signal, isNews);
-      },
+      else if (!isAborted) reportLateFailure(call, runtime, outcome, isNews);
+    }
+
+    if (!call.facts().hasSent) return askDeclared(call, runtime, signal, conclude);
+    void awaitRequests(call, runtime).then(({ refusal, isAccepted }) =>
+      conclude(
+        refusal
+          ? { type: "outcome.rejected", ...refusal }
+          : { type: "outcome.confirmed", isMoot: !isAccepted },
+      ),
     );
   });
+}
+
+function askDeclared(
+  call: ValidCall,
+  runtime: Runtime,
+  signal: AbortSignal,
+  conclude: (outcome: Outcome, isAborted?: boolean) => void,
+): void {
+  const { found, args, result } = call.held;
+  const unlock = holdPending(runtime, found, args.output);
+
+  function resolved(answer: unknown): void {
+    unlock();
+    const refusal = refusalReturned(answer);
+    conclude(refusal ? { type: "outcome.rejected", ...refusal } : { type: "outcome.confirmed" });
+  }
+
+  attempt(
+    () => {
+      const { outcome } = found.owner.declared;
+      if (!outcome) throw new Error("the action no longer declares `outcome`");
+      const answer = outcome({ args: args.output, data: result, signal, ...fetchedOf(call) });
+      if (answer === undefined) call.send({ type: "warning", detail: NO_PROMISE });
+      return answer;
+    },
+    resolved,
+    (thrown) => {
+      if (isRedirect(thrown)) return resolved(undefined);
+      unlock();
+      conclude({ type: "outcome.rejected", ...refusalIn(thrown) }, isOwnAbort(thrown, signal));
+    },
+  );
 }

@@ -13,7 +13,7 @@ export function whyPending(
   { owner: { declared } }: Pick<Found, "owner">,
   args: Args,
 ): string | undefined {
-  if (!declared.outcome || !locks.has(declared.id, keyOf(declared.ask, args))) return undefined;
+  if (!declared.outcome || !locks.has(declared.id, keyOfArgs(declared.ask, args))) return undefined;
   return "the outcome of an earlier call with the same arguments is still pending";
 }
 
@@ -22,7 +22,7 @@ export function holdPending(
   { owner: { declared } }: Found,
   args: Args,
 ): () => void {
-  return locks.add(declared.id, keyOf(declared.ask, args), Infinity);
+  return locks.add(declared.id, keyOfArgs(declared.ask, args), Infinity);
 }
 
 /**
@@ -44,7 +44,7 @@ export function pendingWrites(
 }
 
 /** What the person supplies is left out: a payment is the same payment with a new one-time code. */
-function keyOf(ask: readonly string[] = [], args: Args): string {
+export function keyOfArgs(ask: readonly string[] = [], args: Args): string {
   const own = Object.entries(args).filter(([name]) => !ask.includes(name));
   return `\n${fingerprintOf(toJson(Object.fromEntries(own), Infinity).json)}`;
 }

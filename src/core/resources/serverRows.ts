@@ -18,7 +18,7 @@ export interface ServerRows {
   load: (signal: AbortSignal) => Promise<void>;
   fetch: (signal: AbortSignal) => Promise<void>;
   /** Fetches them in the background, unless that is under way. A failure leaves them as they were. */
-  refresh: () => void;
+  refresh: (onFetched?: () => void) => void;
   /** Has `get` throw until they are fetched again. */
   forget: () => void;
   /** Whether they have been fetched since. */
@@ -90,11 +90,14 @@ export function createServerRows(
       ).finally(() => (loading = undefined))),
     fetch: (signal) => fetchSome([...ids], signal),
     fetchSome,
-    refresh() {
+    refresh(onFetched) {
       if (isRefreshing) return;
       isRefreshing = true;
       const finish = (): void => void (isRefreshing = false);
-      fetchSome([...ids], new AbortController().signal).then(finish, finish);
+      fetchSome([...ids], new AbortController().signal).then(
+        () => (finish(), onFetched?.()),
+        finish,
+      );
     },
     forget() {
       forgottenAt = requests;

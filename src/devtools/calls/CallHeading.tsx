@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { offersUndo } from "../../core/host.js";
 import type { CallInfo } from "../../core/index.js";
 import { useLabels } from "../labels.js";
 import { CallStatus } from "./CallStatus.js";
@@ -26,7 +27,7 @@ export function CallHeading({ call, onDiagnose }: CallHeadingProps): ReactElemen
           {labels.diagnostics}
         </button>
       )}
-      {(call.receipt?.undo ?? call.late?.undo) !== undefined && <UndoLink call={call} />}
+      {offersUndo(call) && <UndoLink call={call} />}
     </div>
   );
 }

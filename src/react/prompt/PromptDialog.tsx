@@ -115,6 +115,11 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
           </label>
         )}
         <div className="sh-prompt-foot">
+          {request.repeats !== undefined && (
+            <p className="sh-problem" role="alert">
+              {labels.repeats}
+            </p>
+          )}
           {request.stale && (
             <p className="sh-problem" role="alert">
               {labels.stale}

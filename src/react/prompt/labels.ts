@@ -25,6 +25,8 @@ export interface ConfirmLabels {
   remember: string;
   /** Shown when the row or the summary has changed while the prompt is open. */
   stale: string;
+  /** An earlier try of the same call has an unknown outcome. */
+  repeats: string;
   approve: string;
   decline: string;
   /** Above the rows of a `many` call. */
@@ -97,6 +99,8 @@ export const confirmLabels: Record<"en" | "zh", ConfirmLabels> = {
     values: {},
     arguments: "Details",
     remember: "Allow this action until the page is reloaded",
+    repeats:
+      "An earlier try got no answer and may have gone through. Approving could do this twice.",
     stale:
       "This has changed since the request was made. If you approve, nothing runs, and the agent has to ask again.",
     approve: "Approve",
@@ -157,6 +161,7 @@ export const confirmLabels: Record<"en" | "zh", ConfirmLabels> = {
     values: {},
     arguments: "详细内容",
     remember: "在刷新页面前始终允许此操作",
+    repeats: "上一次尝试没有收到答复，可能已经生效。批准后可能会重复执行。",
     stale: "发出请求后，相关内容已更改。即使批准也不会执行，需要重新发起请求。",
     approve: "批准",
     decline: "拒绝",

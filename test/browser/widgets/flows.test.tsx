@@ -82,7 +82,7 @@ inBothModes((mount) => {
 
   test("a failed step ends it, and the receipt says what ran, why, and what changed", async () => {
     const receipt = await mount(<Profile />).executor.call("rename", { to: "" });
-    const cause = `Step 3 ("save") failed. EXECUTION_FAILED: The action threw: The form was not submitted. input#fill: ${byId("fill").validationMessage.replace(/\.?$/, ".")} Read the page before trying again.`;
+    const cause = `Step 3 ("save") failed. EXECUTION_FAILED: The action threw: The form was not submitted. input#fill: ${byId("fill").validationMessage.replace(/\.?$/, ".")} The same call will fail again unless that cause goes away, so tell the person.`;
     expect(receipt).toEqual(
       failedAfterRun("rename", "STEP_FAILED", cause, {
         changed: LEFT_OPEN,

@@ -412,7 +412,8 @@ test("each of many rows reads only its own record", async () => {
     run: ({ record }) => void (tasks[record].done = true),
   });
   const receipt = executor.call("finish", { records: tasks.slice(0, 50).map(({ id }) => id) });
+  const reads = receipt.then(() => fields.mock.calls.length);
   await advance(1_000);
   expect((await receipt).rows.ok).toBe(50);
-  expect(fields.mock.calls.length).toBeLessThan(3 * tasks.length);
+  expect(await reads).toBeLessThan(3 * tasks.length);
 });

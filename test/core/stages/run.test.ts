@@ -12,7 +12,7 @@ test.each([
   [new Error("disk full"), "disk full"],
   ["plain text", "plain text"],
   [undefined, "undefined"],
-  [{ status: 500 }, '{"status":500}'],
+  [{ reason: 500 }, '{"reason":500}'],
   [circular, "a value that cannot be shown"],
   [{ toJSON() {} }, "a value that cannot be shown"],
   ["x".repeat(1e6), `${"x".repeat(999)}…`],

@@ -1,0 +1,14 @@
+/** Why the server did not accept a change. */
+export interface Refusal {
+  detail: string;
+  /** The HTTP status, if one is known, or `LOST`. */
+  status?: number | undefined;
+}
+
+/** The status of a request that got no answer, and so may or may not have arrived. */
+export const LOST = 0;
+
+/** Whether the server has objected to the request itself, so that the same one would fail again. */
+export function isFinal(status: number | undefined): boolean {
+  return status !== undefined && status >= 400 && status < 500 && ![408, 425, 429].includes(status);
+}

@@ -1,0 +1,101 @@
+import { assign, setup } from "xstate";
+import type { Refusal } from "./refusal.js";
+import { POLL_INTERVAL, type Timeouts } from "./timeouts.js";
+
+export type RequestsEffect = "readRequests" | "checkPage";
+
+/** A request that keeps failing is given up after this many tries, as a poll may go on for ever. */
+export const MAX_TRIES = 5;
+
+// A request ends with its headers. The app has yet to read the body, and to tell its stores.
+const REACTION = 50;
+
+// The server has found fault with the values, which no client mends by itself.
+const INVALID: unknown[] = [400, 422];
+
+/** How the requests of a call stand. */
+export interface Answers {
+  refusal?: Refusal | undefined;
+  /** How often the refused request was sent. */
+  tries: number;
+  isAccepted: boolean;
+  /** A request to another site that got no answer. Most of those are analytics that a blocker stopped. */
+  blocked?: Refusal | undefined;
+}
+
+export type RequestsEvent =
+  | { type: "request.pending" | "page.tookBack" }
+  /** One of the requests has failed, or all have ended. */
+  | ({ type: "request.ended" } & Answers);
+
+interface RequestsContext extends Answers {
+  timeouts: Timeouts;
+}
+
+const provided = (): void => {};
+
+const requestsSetup = setup({
+  types: {} as {
+    context: RequestsContext;
+    events: RequestsEvent;
+    input: { timeouts: Timeouts };
+    output: Answers;
+  },
+  delays: {
+    reaction: REACTION,
+    // Clients wait longer before each try.
+    resend: ({ context: { timeouts, tries } }) =>
+      Math.min(timeouts.expect * tries, timeouts.outcome / 2),
+    poll: POLL_INTERVAL,
+  },
+  guards: {
+    mayBeSentAgain: ({ context: { refusal, tries } }) =>
+      refusal !== undefined && !INVALID.includes(refusal.status) && tries < MAX_TRIES,
+  },
+  actions: {
+    readRequests: provided,
+    checkPage: provided,
+    noteAnswers: assign(({ event: { type: _type, ...answers } }) => answers),
+  },
+});
+
+/** The wait for the requests that a call has started. It runs beside the call, as its outcome. */
+export const requestsMachine = requestsSetup.createMachine({
+  id: "requests",
+  description: "The requests that a call has started, and that its run did not wait for.",
+  context: ({ input }) => ({ ...input, tries: 0, isAccepted: false }),
+  output: ({ context }) => context,
+  initial: "pending",
+  states: {
+    pending: {
+      description: "Waits for the server. The deadline is the call's, and a later answer is news.",
+      entry: "readRequests",
+      on: { "request.ended": { target: "reacting", actions: "noteAnswers" } },
+    },
+    reacting: {
+      description: "Lets the app read the answer, and act on it.",
+      after: {
+        reaction: [{ guard: "mayBeSentAgain", target: "awaitingResend" }, { target: "answered" }],
+      },
+      on: { "request.pending": "pending", "request.ended": { actions: "noteAnswers" } },
+    },
+    awaitingResend: {
+      description: "A refusal stands unless the app keeps its change and sends the request again.",
+      on: {
+        "request.pending": "pending",
+        "request.ended": { actions: "noteAnswers" },
+        "page.tookBack": "answered",
+      },
+      after: { resend: "answered" },
+      initial: "polling",
+      states: {
+        polling: {
+          description: "Looks at every poll whether the page has taken the change back.",
+          entry: "checkPage",
+          after: { poll: { target: "polling", reenter: true } },
+        },
+      },
+    },
+    answered: { type: "final", description: "The requests were accepted, refused or lost." },
+  },
+});

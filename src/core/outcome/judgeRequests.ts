@@ -1,0 +1,90 @@
+// What a request says about the call that started it.
+import { LOST, type Refusal } from "../../../machines/refusal.js";
+import type { Answers } from "../../../machines/requests.js";
+import type { Sent } from "./traffic.js";
+
+/** The last try of one request. */
+export interface Tried {
+  readonly sent: Sent;
+  readonly tries: number;
+}
+
+/** The requests of one call. */
+export interface Requests {
+  list: Tried[];
+  /** Until the page has settled, every request that starts is the call's. */
+  isOpen: boolean;
+  /** Set while the call waits for them. */
+  onChange?: (() => void) | undefined;
+  readonly stop: () => void;
+}
+
+// The whole path has to name a collector, since `/parcels/7/track` may well be a save.
+const COLLECTOR =
+  /^(\/(api|v\d+|\w))*(\/_?(analytics|telemetry|track|collect|beacon|rum|vitals)\b(\/events?)?)+\/?$/;
+
+const ownAddresses = new Set<string>();
+
+/** Keeps the assistant's own requests from being taken for a call's. */
+export function ignoreRequestsTo(address: string): void {
+  ownAddresses.add(addressOf(new URL(address, location.href)));
+}
+
+export function isSideTraffic({ method, url }: Sent): boolean {
+  return ownAddresses.has(addressOf(url)) || (method === "POST" && COLLECTOR.test(url.pathname));
+}
+
+export function isSameTarget(one: Sent, other: Sent): boolean {
+  return one.method === other.method && addressOf(one.url) === addressOf(other.url);
+}
+
+/** Whether the app sends `later` in place of a request that has failed. */
+export function replaces(later: Sent, earlier: Sent): boolean {
+  if (earlier.isAborted() && !earlier.status) return isSameTarget(later, earlier);
+  if (!hasFailed(earlier)) return false;
+  // GraphQL sends its queries to the same address.
+  if (isSameTarget(later, earlier)) return later.method !== "POST" || later.size === earlier.size;
+  // An upsert tries to create and then updates, or the other way round.
+  const [short, long] = [later, earlier].map(({ url }) => `${addressOf(url)}/`).sort();
+  return (
+    [404, 405, 409].includes(earlier.status as number) &&
+    ![earlier.method, "DELETE"].includes(later.method) &&
+    (long as string).startsWith(short as string)
+  );
+}
+
+export function hasFailed({ status, method }: Sent): boolean {
+  // A row that the server does not have is as gone as one that it has deleted.
+  if (method === "DELETE" && (status === 404 || status === 410)) return false;
+  return status === LOST || (status ?? 0) >= 400;
+}
+
+export function answersOf(all: Tried[]): Answers {
+  const failed = all.filter(({ sent }) => hasFailed(sent));
+  const blocked = failed.find(({ sent }) => seemsBlocked(sent));
+  const refused =
+    failed.find(({ sent }) => sent.status !== LOST) ??
+    failed.find(({ sent }) => !seemsBlocked(sent));
+  return {
+    refusal: refused && refusalOf(refused.sent),
+    tries: refused?.tries ?? 0,
+    isAccepted: failed.length < all.length,
+    blocked: blocked && refusalOf(blocked.sent),
+  };
+}
+
+/** Analytics are always posted. Sites are told apart by their last two labels, which errs towards one site. */
+function seemsBlocked({ status, method, url }: Sent): boolean {
+  const siteOf = ({ hostname }: URL | Location): string => hostname.split(".").slice(-2).join();
+  return status === LOST && method === "POST" && siteOf(url) !== siteOf(location);
+}
+
+/** The query is left out, since it may hold a token. */
+function refusalOf({ method, url, status }: Sent): Refusal {
+  const answer = status === LOST ? "was cut off" : `was answered with status ${status}`;
+  return { detail: `${method} ${url.pathname} ${answer}`, status };
+}
+
+function addressOf({ origin, pathname }: URL): string {
+  return origin + pathname;
+}

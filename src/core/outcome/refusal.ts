@@ -1,0 +1,61 @@
+// Reads what `run` or `outcome` returned or threw as the server's answer, where it is one.
+import { LOST, type Refusal } from "../../../machines/refusal.js";
+import { isObject } from "../json/compare.js";
+import { messageOf } from "../json/text.js";
+
+// What `fetch` rejects with in Chromium, Firefox, Safari and Node. It has no code.
+const NO_ANSWER =
+  /^(TypeError: )?(Failed to fetch|NetworkError when attempting to fetch resource\.|Load failed|fetch failed)( \(.*\))?$/;
+const NO_ANSWER_CODES =
+  /^(ERR_NETWORK|ECONN(RESET|ABORTED)|ETIMEDOUT|(FETCH|TIMEOUT)_ERROR|TimeoutError)$/;
+const NEVER_SENT = /^(ECONNREFUSED|ENOTFOUND)$/;
+
+interface Thrown extends Partial<
+  Record<"status" | "statusCode" | "code" | "name" | "digest", unknown>
+> {
+  response?: Thrown;
+  cause?: Thrown;
+}
+
+/** `seen` is a failed request of the call, which says what an error without a status was about. */
+export function refusalIn(thrown: unknown, seen?: Refusal): Refusal {
+  const detail = messageOf(thrown);
+  return { detail, status: statusOf(thrown, detail) ?? seen?.status };
+}
+
+function statusOf(thrown: unknown, message: string): number | undefined {
+  try {
+    const { status, statusCode, response, code, name, cause } = Object(thrown) as Thrown;
+    const known = [status, statusCode, response?.status].find((it) => typeof it === "number");
+    if (known && known >= 400) return known;
+    if (NEVER_SENT.test(String(cause?.code))) return undefined;
+    const hasCode = [code, status, name].some((it) => NO_ANSWER_CODES.test(String(it)));
+    return hasCode || NO_ANSWER.test(message) ? LOST : undefined;
+  } catch {
+    // Anything can be thrown, also an object whose getters throw.
+    return undefined;
+  }
+}
+
+/** A `Response` that is not ok, or the `{ error }` with which many clients answer a request that failed. */
+export function refusalReturned(result: unknown, seen?: Refusal): Refusal | undefined {
+  try {
+    const failed = [result].flat().find((it) => isResponse(it) && it.status >= 400) as
+      | Response
+      | undefined;
+    if (!failed) return seen && isObject(result) && result.error ? seen : undefined;
+    return seen?.status === failed.status ? seen : refusalIn(failed);
+  } catch {
+    // The receipt reports a result that cannot be read.
+    return undefined;
+  }
+}
+
+/** Next.js ends a server action that calls `redirect()` by throwing, after the action has done its work. */
+export function isRedirect(thrown: unknown): boolean {
+  return thrown instanceof Error && String((thrown as Thrown).digest).startsWith("NEXT_REDIRECT");
+}
+
+function isResponse(value: unknown): value is Response {
+  return Object.prototype.toString.call(value) === "[object Response]";
+}

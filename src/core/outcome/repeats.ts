@@ -1,0 +1,40 @@
+// A write whose outcome stayed unknown may have arrived, so only the person may have it sent again.
+import type { Args } from "../actions/declaration.js";
+import { rowArgs } from "../args/splitRows.js";
+import type { Call, ValidCall } from "../call/call.js";
+import type { Runtime } from "../runtime.js";
+import { isUnknown } from "./late.js";
+import { keyOfArgs } from "./pending.js";
+
+type Needs = Pick<Runtime, "unknownWrites">;
+
+const MAX_KEPT = 10_000;
+
+/** Called when a call ends. A flow and a `many` call leave it to their steps and rows. */
+export function noteEnd(call: Call, isOk: boolean, { unknownWrites }: Needs): void {
+  const { isWrite, isFlow, isMany, ran, error } = call.facts();
+  const isOpen = !isOk && isUnknown({ ran, error: error ?? { code: "CANCELLED" } });
+  if (!isWrite || isFlow || isMany || !(isOpen || (isOk && unknownWrites.size > 0))) return;
+  const { found, args } = (call as ValidCall).held;
+  const key = keyOf(call as ValidCall, found.row, args.output);
+  unknownWrites.delete(key);
+  if (isOpen) unknownWrites.set(key, call.entry);
+  if (unknownWrites.size > MAX_KEPT)
+    unknownWrites.delete(unknownWrites.keys().next().value as string);
+}
+
+/** The `callId` of the same call, or of one of its rows, that may have taken effect already. */
+export function earlierTryOf(call: ValidCall, { unknownWrites }: Needs): string | undefined {
+  if (unknownWrites.size === 0) return undefined;
+  const { found, args, rows } = call.held;
+  const keys = rows
+    ? Array.from(rows.open, (id) => keyOf(call, id, rowArgs(args.output, id)))
+    : [keyOf(call, found.row, args.output)];
+  const tries = keys.flatMap((key) => unknownWrites.get(key) ?? []);
+  return tries.find(({ info, lateReason }) => !info.late?.ok && lateReason === undefined)?.info
+    .callId;
+}
+
+function keyOf({ actionId, undoes, held }: ValidCall, row: string | undefined, args: Args): string {
+  return JSON.stringify([actionId, row, undoes ?? keyOfArgs(held.found.owner.declared.ask, args)]);
+}

@@ -1,0 +1,159 @@
+// Which of the page's requests are a call's own, and the wait for them.
+import {
+  MAX_TRIES,
+  type Answers,
+  type RequestsEffect,
+  requestsMachine,
+} from "../../../machines/requests.js";
+import { admitAnswers } from "../call/admit.js";
+import type { Call, ValidCall } from "../call/call.js";
+import { type CleanUp, createChart, type Effects } from "../chart.js";
+import type { Runtime } from "../runtime.js";
+import {
+  answersOf,
+  hasFailed,
+  isSameTarget,
+  isSideTraffic,
+  replaces,
+  type Requests,
+  type Tried,
+} from "./judgeRequests.js";
+import { hasLostChange } from "./reverted.js";
+import { type Sent, watchTraffic } from "./traffic.js";
+
+/** The calls that listen. They are the page's, and so shared by its executors. */
+const listening = new Set<Requests>();
+/** A second try makes good one request, though several calls may wait for one like it. */
+const taken = new WeakSet<Sent>();
+
+/** Whether a call is at work on the page, so that what happens there now is its doing. */
+export function isAnyCallActing(): boolean {
+  return [...listening].some(({ isOpen }) => isOpen);
+}
+
+export function watchRequests(call: ValidCall, runtime: Runtime): CleanUp | void {
+  // On a server, other people's requests share the one `fetch`.
+  if (!runtime.requests || !globalThis.document) return;
+  if (!call.facts().isWrite || declaresOutcome(call)) return;
+  // A call may itself start inside a click.
+  const cause = globalThis.event;
+
+  const stopWatching = watchTraffic((sent) => {
+    const { event } = globalThis;
+    const isPersons =
+      event?.isTrusted && event !== cause && /^(click|key|pointer|mouse)/.test(event.type);
+    if (isPersons || isSideTraffic(sent) || !isWanted(sent, runtime) || !take(requests, sent))
+      return;
+    sent.onEnd.push(() => requests.onChange?.());
+    requests.onChange?.();
+    if (requests.isOpen) call.send({ type: "request.sent" });
+  });
+  const requests: Requests = {
+    list: [],
+    isOpen: true,
+    stop() {
+      listening.delete(requests);
+      stopWatching();
+    },
+  };
+  listening.add((call.held.requests = requests));
+  return requests.stop;
+}
+
+function declaresOutcome({ held, parent }: Call): boolean {
+  return Boolean(held.found?.owner.declared.outcome ?? (parent && declaresOutcome(parent)));
+}
+
+function isWanted({ method, url }: Sent, { requests, report }: Runtime): boolean {
+  try {
+    return Boolean(requests && requests({ method, url: url.href }));
+  } catch (thrown) {
+    report(thrown);
+    return true;
+  }
+}
+
+/** Adds the request to the call's list, if it belongs there. */
+function take({ list, isOpen }: Requests, sent: Sent): boolean {
+  const index = list.findIndex((it) => it.tries < MAX_TRIES && replaces(sent, it.sent));
+  const earlier = list[index];
+  if (!earlier) {
+    // The app may go on to its next step, but that can be told only of a call that waits alone.
+    const isNext = (it: Tried): boolean =>
+      it.sent.status !== undefined && !hasFailed(it.sent) && !isSameTarget(sent, it.sent);
+    const isOwn = isOpen || (listening.size === 1 && list.every(isNext));
+    if (isOwn) list.push({ sent, tries: 1 });
+    return isOwn;
+  }
+  // A later call's own request looks just the same, so it counts only where a second try is certain.
+  const isDue = earlier.sent.status === 401 || earlier.sent.isAborted();
+  if (!isOpen && (taken.has(sent) || (!isDue && isAnyCallActing()))) return false;
+  taken.add(sent);
+  list[index] = { sent, tries: earlier.tries + 1 };
+  return true;
+}
+
+export function closeRequests({ held: { requests } }: Call): void {
+  if (!requests) return;
+  requests.isOpen = false;
+  if (!requests.onChange) requests.stop();
+}
+
+/** What has come of the requests so far. */
+export function answersSoFar({ held }: Call): Answers {
+  return answersOf(held.requests?.list ?? []);
+}
+
+/**
+ * Called once the run has returned. The requests that have ended by then were waited for by the app's
+ * own `run`, which has dealt with their answers. An element's run waits for none.
+ */
+export function announceRequests(call: ValidCall): void {
+  const { requests, found } = call.held;
+  if (!requests?.list.length) return;
+  if (found.owner.declared.run) {
+    const isPending = ({ sent }: Tried): boolean => sent.status === undefined;
+    const { refusal } = answersSoFar(call);
+    if (refusal)
+      call.send({ type: "warning", detail: `The action went on although ${refusal.detail}.` });
+    requests.list = requests.list.filter(isPending);
+  }
+  if (requests.list.length > 0) call.send({ type: "request.sent" });
+}
+
+export function awaitRequests(call: ValidCall, runtime: Runtime): Promise<Answers> {
+  const requests = call.held.requests as Requests;
+
+  function readRequests(): void {
+    const answers = admitAnswers(answersSoFar(call), runtime.secrets);
+    const isPending = requests.list.some(({ sent }) => sent.status === undefined);
+    chart.send(
+      isPending && !answers.refusal
+        ? { type: "request.pending" }
+        : { type: "request.ended", ...answers },
+    );
+  }
+
+  const effects: Effects<RequestsEffect> = {
+    readRequests,
+    checkPage() {
+      if (hasLostChange(call, runtime)) chart.send({ type: "page.tookBack" });
+    },
+  };
+  const chart = createChart(requestsMachine, effects, runtime, {
+    name: `${call.actionId} requests (${call.callId})`,
+    input: { timeouts: call.facts().timeouts },
+    parent: call.actor,
+  });
+  requests.onChange = readRequests;
+  return new Promise((resolve) =>
+    chart.start([], {
+      onEnd({ context }) {
+        requests.onChange = undefined;
+        if (!requests.isOpen) requests.stop();
+        const isLost = context.blocked && !context.refusal && hasLostChange(call, runtime);
+        resolve(isLost ? { ...context, refusal: context.blocked } : context);
+      },
+    }),
+  );
+}

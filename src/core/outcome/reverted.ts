@@ -1,0 +1,119 @@
+// Whether the page has gone back to how it was before a call.
+import { SOME_CHANGE } from "../../../machines/receipt.js";
+import { type Expectation, recordTypeOf } from "../actions/declaration.js";
+import type { ValidCall } from "../call/call.js";
+import { captureFor } from "../changes/snapshot.js";
+import { sameJson } from "../json/compare.js";
+import { comparePages, type PageDiff, type PageSnapshot } from "../records/changes.js";
+import type { TypeDiff } from "../records/diff.js";
+import { hasChanged } from "../records/fieldChanges.js";
+import { fieldsIn, keysOf } from "../records/narrow.js";
+import type { Slice, Slices } from "../records/slice.js";
+import type { Runtime } from "../runtime.js";
+
+/** One thing that a call changed, and what has become of it. */
+export interface Fate {
+  /** For a record. Anything else is exposed state, or the order of a list. */
+  record?: { type: string | undefined; key: string };
+  /** For an update, the fields that have their old values again. */
+  fields?: string[];
+  /** Whether the old state shows in it, and whether the new one does. Out of view, neither does. */
+  isBack: boolean;
+  isKept: boolean;
+}
+
+/** `isOthers` names the records that later calls have added. */
+export function fatesOf(
+  diff: PageDiff,
+  now: Pick<PageSnapshot, "records" | "state">,
+  isOthers: (type: string | undefined, key: string) => boolean = () => false,
+): Fate[] {
+  const records = diff.records.flatMap((it) =>
+    recordFates(it, diff.before.records, now.records, isOthers),
+  );
+  if (records.length > 0) return records;
+  // Beside records, the state is mostly derived from them.
+  const state = (diff.latestState ?? diff.state).filter(({ key }) => now.state.values.has(key));
+  const shows = (side: "from" | "to"): boolean =>
+    state.some((it) => !hasChanged(it[side], now.state.values.get(it.key)));
+  return [{ isBack: shows("from"), isKept: shows("to") }].filter(() => state.length > 0);
+}
+
+function recordFates(
+  { type, added, removed, updated, reordered }: TypeDiff,
+  before: Slices,
+  now: Slices,
+  isOthers: (type: string | undefined, key: string) => boolean,
+): Fate[] {
+  const lists = [...before].flatMap(([source, then]): [Slice, Slice | undefined][] =>
+    then.type === type ? [[then, now.get(source)]] : [],
+  );
+  const isInView = lists.every(([then, list]) => sameJson(then.view, list?.view));
+  const has = (key: string): boolean => fieldsIn(now, type, key) !== undefined;
+  // A new row may get the server's id in place of its own, or move to another page of the list.
+  const hasGrown = (): boolean =>
+    lists.some(
+      ([then, list]) =>
+        (list?.total ?? 0) > (then.total ?? Infinity) ||
+        list?.keys.list.some((key) => !then.keys.index.has(key) && !isOthers(type, key)),
+    );
+
+  const fates = [
+    ...Array.from(added.keys(), (key): Fate => {
+      const isKept = has(key);
+      return { record: { type, key }, isKept, isBack: !isKept && isInView && !hasGrown() };
+    }),
+    ...Array.from(removed.keys(), (key): Fate => {
+      const isBack = has(key);
+      return { record: { type, key }, isBack: isInView && isBack, isKept: isInView && !isBack };
+    }),
+    ...Array.from(updated, ([key, changes]): Fate => {
+      const row = fieldsIn(now, type, key);
+      const showing = (side: "from" | "to"): string[] =>
+        changes.flatMap((it) => (row && !hasChanged(it[side], row[it.field]) ? it.field : []));
+      const fields = showing("from");
+      return {
+        record: { type, key },
+        fields,
+        isBack: fields.length > 0,
+        isKept: showing("to").length > 0,
+      };
+    }),
+  ];
+  if (fates.length > 0 || !reordered || !isInView) return fates;
+  const isBack = lists.every(([then, list]) => sameJson(then.keys.list, list?.keys.list));
+  return [{ isBack, isKept: !isBack }];
+}
+
+/** A field such as `isSaving` goes back by design, so only a check can judge a change that is back in part. */
+export function isWhollyBack({ isBack, isKept }: Fate): boolean {
+  return isBack && !isKept;
+}
+
+/** For a call that waits for its outcome: whether the page has taken back what it showed at first. */
+export function hasLostChange(call: ValidCall, runtime: Runtime): boolean {
+  const { before, after } = call.held;
+  if (!before || !after) return false;
+  const fates = fatesOf(comparePages(before, after), captureFor(call, runtime));
+  return fates.some(isWhollyBack) && !fates.some(({ isKept }) => isKept);
+}
+
+/** The least that a write promises. It is asked only where the call's effect is in doubt. */
+export function someChange(call: ValidCall, runtime: Runtime): Expectation {
+  const { before, after, found, server } = call.held;
+  const { row } = found;
+  return {
+    desc: SOME_CHANGE,
+    check({ record }) {
+      if (row !== undefined && server) return !sameJson(record(row), server.before(row)?.fields);
+      if (after) return !hasLostChange(call, runtime) || "the page has taken the change back";
+      // Other calls have run since, so a row action is judged by its own row.
+      const { records, state } = comparePages(before as PageSnapshot, captureFor(call, runtime));
+      const isOwn = (it: TypeDiff): boolean =>
+        (recordTypeOf(found.owner.declared) ?? it.type) === it.type;
+      return row === undefined
+        ? state.length > 0 || records.some((it) => it.reordered || keysOf(it).length > 0)
+        : records.some((it) => isOwn(it) && keysOf(it).includes(row));
+    },
+  };
+}
