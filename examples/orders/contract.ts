@@ -60,6 +60,8 @@ export interface Refund {
 export interface RefundStatus {
   paid: Refund[] | null;
   isPending: boolean;
+  /** Why its latest try was turned down. */
+  refusal?: string | undefined;
 }
 
 /** A page of a list. It names its own view, which may not be the one asked for last. */
@@ -67,6 +69,6 @@ export interface Listing<Item, View> {
   view: View;
   items: Item[];
   total: number;
-  /** The orders whose refunds the server has received and not yet answered. */
+  /** The orders whose refunds the server has received and not yet paid or refused. */
   pending: string[];
 }

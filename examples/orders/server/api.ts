@@ -31,8 +31,9 @@ export function createApi(
         const key = keyOf(request);
         const refund = RefundRequest.parse(await bodyOf(request));
         const pay = shop.refund.bind(shop, key, refund);
-        const finish = shop.receive(key, refund);
-        return Response.json(await network.carryRefund(pay, request.signal).finally(finish));
+        const paid = await shop.track(key, refund, network.carryRefund(pay));
+        await network.carryReply(request.signal);
+        return Response.json(paid);
       }
       case "GET /api/refunds/status":
         return Response.json(shop.statusOf(keyOf(request)));

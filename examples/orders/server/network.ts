@@ -25,14 +25,16 @@ export class Network {
   }
 
   /** Like a real server, it goes on with a refund whose sender has given up. */
-  async carryRefund<Result>(pay: () => Result, sender: AbortSignal): Promise<Result> {
+  async carryRefund<Result>(pay: () => Result): Promise<Result> {
     if (this.#conditions.refunds === "stall")
       await new Promise<void>((resume) => this.#stalled.push(resume));
     const { latency, refunds } = this.#conditions;
     if (latency) await setTimeout(latency);
     if (refunds === "reject") throw new Refusal(402, "The payment provider declined the refund");
-    const result = pay();
-    if (refunds === "lose-reply" && !sender.aborted) await once(sender, "abort");
-    return result;
+    return pay();
+  }
+
+  async carryReply(sender: AbortSignal): Promise<void> {
+    if (this.#conditions.refunds === "lose-reply" && !sender.aborted) await once(sender, "abort");
   }
 }

@@ -17,6 +17,7 @@ export class Shop {
   readonly #orders = new Map(seedOrders().map((order) => [order.id, order]));
   readonly #ledger: Refund[] = [];
   readonly #paidByKey = new Map<string, Refund[]>();
+  readonly #refusalByKey = new Map<string, string>();
   readonly #pending = new Set<{ key: string; orders: string[] }>();
 
   constructor() {
@@ -45,16 +46,28 @@ export class Shop {
     ]);
   }
 
-  /** Counts a refund as pending until the returned function is called. */
-  receive(key: string, { orders }: RefundRequest): () => void {
+  /** Counts a refund as pending until it is paid or refused, whatever becomes of the reply. */
+  async track(key: string, { orders }: RefundRequest, work: Promise<Refund[]>): Promise<Refund[]> {
     const entry = { key, orders };
     this.#pending.add(entry);
-    return () => void this.#pending.delete(entry);
+    this.#refusalByKey.delete(key);
+    try {
+      return await work;
+    } catch (thrown) {
+      if (thrown instanceof Refusal) this.#refusalByKey.set(key, thrown.message);
+      throw thrown;
+    } finally {
+      this.#pending.delete(entry);
+    }
   }
 
   statusOf(key: string): RefundStatus {
     const isPending = [...this.#pending].some((entry) => entry.key === key);
-    return { paid: this.#paidByKey.get(key) ?? null, isPending };
+    return {
+      paid: this.#paidByKey.get(key) ?? null,
+      isPending,
+      refusal: this.#refusalByKey.get(key),
+    };
   }
 
   /** Refunds all the orders or none. A repeated key gets the first answer, and pays nothing. */

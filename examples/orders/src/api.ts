@@ -37,6 +37,8 @@ const listQuery =
       placeholderData: keepPreviousData,
       // A pending refund may be from before a reload, so no reply will announce its end.
       refetchInterval: ({ state }) => !!state.data?.pending.length && POLL_INTERVAL,
+      // An agent may be at work in a hidden tab.
+      refetchIntervalInBackground: true,
     });
 
 export const ordersQuery = listQuery<Order, OrdersView>("orders");

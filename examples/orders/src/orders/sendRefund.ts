@@ -11,36 +11,25 @@ export const REFUND_TIMEOUT = 8_000;
 export async function sendRefund(json: RefundRequest, onSilence: () => void): Promise<Refund[]> {
   // Made from the operation, so that a retry carries the same key.
   const headers = { "Idempotency-Key": `refund-${json.orders.toSorted().join("+")}` };
-  const done = new AbortController();
-  const { signal } = done;
-  let isBroken = false;
-
-  const reply = api<Refund[]>("refunds", { method: "POST", headers, json, signal }).catch(
-    (error: unknown) => {
-      if (error instanceof ApiError) throw error;
-      isBroken = true;
-      return undefined;
-    },
-  );
-  const replyWithin = (ms: number): Promise<Refund[] | undefined> =>
-    isBroken ? sleep(ms) : Promise.race([reply, sleep(ms)]);
-
   try {
-    let paid = await replyWithin(REFUND_TIMEOUT);
-    if (!paid) onSilence();
-    while (!paid) {
-      const asking = { headers, signal: AbortSignal.timeout(REFUND_TIMEOUT) };
-      const status = await api<RefundStatus>("refunds/status", asking).catch(() => undefined);
-      if (status && isBroken && !status.paid && !status.isPending) {
-        throw new Error(copy.refund.broken);
-      }
-      paid = status?.paid ?? (await replyWithin(POLL_INTERVAL));
-    }
-    return paid;
-  } finally {
-    done.abort();
+    return await inTime<Refund[]>("refunds", { method: "POST", headers, json });
+  } catch (error) {
+    if (error instanceof ApiError) throw error;
+  }
+
+  onSilence();
+  // The request may still be on its way, so one answer that knows of no refund does not settle it.
+  for (let wasIdle = false; ; await sleep(POLL_INTERVAL)) {
+    const status = await inTime<RefundStatus>("refunds/status", { headers }).catch(() => undefined);
+    if (status?.paid) return status.paid;
+    const isIdle = status?.isPending === false;
+    if (isIdle && wasIdle) throw new Error(status.refusal ?? copy.refund.broken);
+    wasIdle = isIdle;
   }
 }
 
-const sleep = (ms: number): Promise<undefined> =>
-  new Promise((resolve) => setTimeout(() => resolve(undefined), ms));
+/** A request that is left open holds one of the browser's six connections, so a late one is ended. */
+const inTime: typeof api = (path, init) =>
+  api(path, { ...init, signal: AbortSignal.timeout(REFUND_TIMEOUT) });
+
+const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));

@@ -19,11 +19,17 @@ export function useRefund(): (refund: RefundOrder) => Promise<Refund[]> {
   const queryClient = useQueryClient();
   const notify = useNotify();
 
+  /** Whether the server still has a refund pending is for its next list to say. */
   function write(orders: Order[]): void {
     const byId = new Map(orders.map((order) => [order.id, order]));
     queryClient.setQueriesData<Listing<Order, OrdersView>>(
       orderLists,
-      (list) => list && { ...list, items: list.items.map((order) => byId.get(order.id) ?? order) },
+      (list) =>
+        list && {
+          ...list,
+          items: list.items.map((order) => byId.get(order.id) ?? order),
+          pending: list.pending.filter((id) => !byId.has(id)),
+        },
     );
   }
   const markRefunded = (orders: Order[]): void =>
