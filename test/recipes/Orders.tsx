@@ -1,18 +1,24 @@
-import { keepPreviousData, notifyManager } from "@tanstack/react-query";
-import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { keepPreviousData, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 import { useAgentTool, useRecords } from "surehand/react";
 import * as z from "zod";
 
-// Once, where you create the query client.
-notifyManager.setScheduler(queueMicrotask);
+async function request(path, init) {
+  const response = await fetch(path, init);
+  if (!response.ok) throw new Error(await response.text());
+  return response.json();
+}
 
-function useRefund(api, page) {
+function useRefund(page) {
   const client = useQueryClient();
   const queryKey = ["orders", page];
   return useMutation({
-    mutationFn: ({ id, signal }) => api.refund(id, { idempotencyKey: `refund-${id}`, signal }),
-    async onMutate({ id }) {
+    mutationFn: (id) =>
+      request(`/orders/${id}/refund`, {
+        method: "POST",
+        headers: { "Idempotency-Key": `refund-${id}` },
+      }),
+    async onMutate(id) {
       await client.cancelQueries({ queryKey });
       const previous = client.getQueryData(queryKey);
       const orders = previous.orders.map((it) =>
@@ -22,19 +28,18 @@ function useRefund(api, page) {
       return { rollBack: () => client.setQueryData(queryKey, previous) };
     },
     onError: (_error, _variables, optimistic) => void optimistic?.rollBack(),
-    // Returned, so that `mutateAsync` waits for the refetch too.
     onSettled: () => client.invalidateQueries({ queryKey: ["orders"] }),
   });
 }
 
-export function Orders({ api }) {
+export function Orders() {
   const [page, setPage] = useState(1);
   const { data, isPlaceholderData } = useQuery({
     queryKey: ["orders", page],
-    queryFn: () => api.list(page),
+    queryFn: () => request(`/orders?page=${page}`),
     placeholderData: keepPreviousData,
   });
-  const refund = useRefund(api, page);
+  const refund = useRefund(page);
 
   const orders = useRecords(data?.orders, {
     type: "order",
@@ -59,7 +64,7 @@ export function Orders({ api }) {
     forRecords: orders,
     sets: () => ({ status: "refunded" }),
     available: () => !isPlaceholderData || "Another page is loading",
-    run: ({ record }, { signal }) => refund.mutateAsync({ id: record, signal }),
+    run: ({ record }) => refund.mutate(record),
   });
 
   return data?.orders.map(({ id, status }) => <p key={id}>{`${id}: ${status}`}</p>);

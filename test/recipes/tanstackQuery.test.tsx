@@ -2,7 +2,7 @@ import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { act, render } from "@testing-library/react";
 import { AgentProvider } from "surehand/react";
 import { createTestAgent } from "surehand/testing";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 // @vitest-environment jsdom
 import { Orders } from "./Orders.tsx";
 
@@ -10,26 +10,23 @@ async function openShop() {
   const agent = createTestAgent({ act });
   const orders = ["o1", "o2"].map((id) => ({ id, status: "paid" }));
   const server = { outcome: "refunded", replyAfter: 100, payments: [] };
-  const api = {
-    async list(page) {
-      await agent.sleep(server.replyAfter);
-      return { page, total: orders.length, orders: [{ ...orders[page - 1] }] };
-    },
-    async refund(id, { idempotencyKey }) {
-      const isRejected = server.outcome === "rejected";
-      if (!isRejected && !server.payments.includes(idempotencyKey)) {
-        server.payments.push(idempotencyKey);
-        orders.find((order) => order.id === id).status = server.outcome;
-      }
-      await agent.sleep(server.replyAfter);
-      if (isRejected) throw new Error("The card has expired");
-    },
-  };
+  vi.stubGlobal("fetch", async (path, { method, headers } = {}) => {
+    const { outcome, replyAfter, payments } = server;
+    const key = headers?.["Idempotency-Key"];
+    if (method && outcome !== "rejected" && !payments.includes(key)) {
+      payments.push(key);
+      orders.find(({ id }) => path.includes(id)).status = outcome;
+    }
+    await agent.sleep(replyAfter);
+    if (method) return Response.json({}, { status: outcome === "rejected" ? 402 : 200 });
+    const page = Number(path.at(-1));
+    return Response.json({ page, total: orders.length, orders: [orders[page - 1]] });
+  });
 
   render(
     <QueryClientProvider client={new QueryClient()}>
       <AgentProvider executor={agent.executor}>
-        <Orders api={api} />
+        <Orders />
       </AgentProvider>
     </QueryClientProvider>,
   );
@@ -55,13 +52,15 @@ test("an optimistic update that the server rejects is a failure with no change",
   const { server, refund } = await openShop();
   server.outcome = "rejected";
   const { error, changed } = await refund();
-  expect([error.code, changed.observed]).toEqual(["EXECUTION_FAILED", false]);
+  expect([error.code, changed.observed]).toEqual(["OUTCOME_FAILED", false]);
 });
 
-test("a refund that the server only holds for review is no success", async () => {
-  const { server, refund } = await openShop();
+test("a refund that the server only holds for review does not stay a success", async () => {
+  const { agent, server, refund } = await openShop();
   server.outcome = "in review";
-  expect((await refund()).error.code).toBe("EXPECTATION_FAILED");
+  await refund();
+  await agent.advance(1_000);
+  expect(agent.executor.calls()[0].late.ok).toBe(false);
 });
 
 test("another page is another view, and removes no order", async () => {
@@ -85,7 +84,7 @@ test("a page that has not arrived changes no view", async () => {
 test("a refund that timed out and its retry pay once", async () => {
   const { agent, server, refund } = await openShop();
   server.replyAfter = 40_000;
-  expect((await refund()).error.code).toBe("EXECUTION_TIMEOUT");
+  expect((await refund()).error.code).toBe("OUTCOME_UNKNOWN");
 
   server.replyAfter = 100;
   await agent.advance(11_000);

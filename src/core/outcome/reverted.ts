@@ -4,9 +4,9 @@ import { type Expectation, recordTypeOf } from "../actions/declaration.js";
 import type { ValidCall } from "../call/call.js";
 import { captureFor } from "../changes/snapshot.js";
 import { sameJson } from "../json/compare.js";
-import { comparePages, type PageDiff, type PageSnapshot } from "../records/changes.js";
-import type { TypeDiff } from "../records/diff.js";
-import { hasChanged } from "../records/fieldChanges.js";
+import { comparePages, diffState, type PageDiff, type PageSnapshot } from "../records/changes.js";
+import { diffRecords, type TypeDiff } from "../records/diff.js";
+import { changedFields, hasChanged } from "../records/fieldChanges.js";
 import { fieldsIn, keysOf } from "../records/narrow.js";
 import type { Slice, Slices } from "../records/slice.js";
 import type { Runtime } from "../runtime.js";
@@ -22,11 +22,13 @@ export interface Fate {
   isKept: boolean;
 }
 
-/** `isOthers` names the records that later calls have added. */
+/** Whether a later call has added this record, or changed this field of it. */
+type IsOthers = (type: string | undefined, key: string, field?: string) => boolean;
+
 export function fatesOf(
   diff: PageDiff,
   now: Pick<PageSnapshot, "records" | "state">,
-  isOthers: (type: string | undefined, key: string) => boolean = () => false,
+  isOthers: IsOthers = () => false,
 ): Fate[] {
   const records = diff.records.flatMap((it) =>
     recordFates(it, diff.before.records, now.records, isOthers),
@@ -36,14 +38,19 @@ export function fatesOf(
   const state = (diff.latestState ?? diff.state).filter(({ key }) => now.state.values.has(key));
   const shows = (side: "from" | "to"): boolean =>
     state.some((it) => !hasChanged(it[side], now.state.values.get(it.key)));
-  return [{ isBack: shows("from"), isKept: shows("to") }].filter(() => state.length > 0);
+  if (!shows("from")) return [{ isBack: false, isKept: shows("to") }];
+  // What the call changed may have been only a sign of work, and the result has come since.
+  const hasResult =
+    diffRecords(diff.before.records, now.records).some((it) => keysOf(it).length > 0) ||
+    diffState(diff.before.state, now.state).some(({ key }) => !state.some((it) => it.key === key));
+  return [{ isBack: true, isKept: shows("to") || hasResult }];
 }
 
 function recordFates(
   { type, added, removed, updated, reordered }: TypeDiff,
   before: Slices,
   now: Slices,
-  isOthers: (type: string | undefined, key: string) => boolean,
+  isOthers: IsOthers,
 ): Fate[] {
   const lists = [...before].flatMap(([source, then]): [Slice, Slice | undefined][] =>
     then.type === type ? [[then, now.get(source)]] : [],
@@ -72,11 +79,19 @@ function recordFates(
       const showing = (side: "from" | "to"): string[] =>
         changes.flatMap((it) => (row && !hasChanged(it[side], row[it.field]) ? it.field : []));
       const fields = showing("from");
+      const hasResult = (): boolean =>
+        changedFields(fieldsIn(before, type, key) ?? {}, row ?? {}).some(
+          ({ field, from, to }) =>
+            from !== undefined &&
+            to !== undefined &&
+            !changes.some((it) => it.field === field) &&
+            !isOthers(type, key, field),
+        );
       return {
         record: { type, key },
         fields,
         isBack: fields.length > 0,
-        isKept: showing("to").length > 0,
+        isKept: showing("to").length > 0 || (fields.length > 0 && hasResult()),
       };
     }),
   ];

@@ -9,7 +9,7 @@ import { comparePages, type PageDiff } from "../records/changes.js";
 import type { TypeDiff } from "../records/diff.js";
 import type { Exposed } from "../records/exposed.js";
 import { hasChanged } from "../records/fieldChanges.js";
-import { fieldsIn, keysOf, replace } from "../records/narrow.js";
+import { fieldsIn, keysOf, onlyKeys, replace } from "../records/narrow.js";
 import type { Runtime } from "../runtime.js";
 import { announce, claim, isOvertaken } from "./laterCalls.js";
 
@@ -36,6 +36,7 @@ export function noteTouched(
     ...moved.map(({ key }) => `state ${key}`),
     ...[...diff.added, ...diff.removed].map((id) => `action ${id}`),
     ...diff.records.flatMap((it) => Array.from(it.added.keys(), (key) => nameOf(it, key))),
+    ...diff.records.flatMap((it) => keysOf(it).map((key) => `change ${nameOf(it, key)}`)),
   ];
   announce(call, names, registry, !isFirst);
 }
@@ -68,6 +69,12 @@ export function updated(call: ValidCall, runtime: SinceNeeds): PageDiff & { isTa
   const { before, after, rows, found } = call.held as Required<ValidCall["held"]>;
   const first = comparePages(before, after);
   const now = comparePages(before, captureFor(call, runtime));
+  if (call.facts().hasSent && !call.row && first.records.every((it) => keysOf(it).length === 0))
+    return {
+      ...cameWithAnswer(call, now),
+      ...latestBesideRecords(call, first, now),
+      isTakenBack: false,
+    };
   const { deletes, undo } = found.owner.declared;
   const live = new Set<string>();
   const latest: PageDiff["latest"] = (type, key) =>
@@ -115,6 +122,14 @@ export function updated(call: ValidCall, runtime: SinceNeeds): PageDiff & { isTa
     latest,
     isTakenBack: isTakenBack && !isOffScreen(found.owner) && !rows,
   };
+}
+
+/** For a page that shows a change only once the server has answered. */
+function cameWithAnswer(call: ValidCall, now: PageDiff): PageDiff {
+  const records = now.records.map((diff) =>
+    onlyKeys(diff, (key) => !isOvertaken(call, `change ${nameOf(diff, key)}`)),
+  );
+  return { ...now, records };
 }
 
 function ownKeys({ held: { found, rows } }: ValidCall, diff: TypeDiff): string[] {

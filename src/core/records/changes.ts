@@ -155,7 +155,7 @@ export function describeChanges(
 }
 
 /** A key that mounted or unmounted changes from or to `null`. */
-function diffState(
+export function diffState(
   before: StateSnapshot,
   after: StateSnapshot,
 ): { key: string; from: Json; to: Json }[] {

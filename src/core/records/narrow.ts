@@ -11,7 +11,7 @@ export function onlyTouched(now: PageDiff, first: PageDiff): PageDiff {
       const earlier = first.records.find(({ type }) => type === diff.type);
       const touched = new Set(earlier && keysOf(earlier));
       return {
-        ...filter(diff, (key) => touched.has(key)),
+        ...onlyKeys(diff, (key) => touched.has(key)),
         reordered: diff.reordered && Boolean(earlier?.reordered),
         viewChanged: earlier?.viewChanged.length ? diff.viewChanged : [],
       };
@@ -56,7 +56,7 @@ export function replace(
   other: TypeDiff,
   isChosen: (key: string) => boolean,
 ): TypeDiff {
-  const [chosen, rest] = [filter(other, isChosen), filter(diff, (key) => !isChosen(key))];
+  const [chosen, rest] = [onlyKeys(other, isChosen), onlyKeys(diff, (key) => !isChosen(key))];
   return {
     ...rest,
     added: new Map([...chosen.added, ...rest.added]),
@@ -65,7 +65,7 @@ export function replace(
   };
 }
 
-function filter(diff: TypeDiff, keep: (key: string) => boolean): TypeDiff {
+export function onlyKeys(diff: TypeDiff, keep: (key: string) => boolean): TypeDiff {
   const kept = <Value>(changes: Map<string, Value>): Map<string, Value> =>
     new Map([...changes].filter(([key]) => keep(key)));
   return {

@@ -1,0 +1,126 @@
+// Whether the app itself has taken back the change of one recent call.
+import { isOffScreen } from "../actions/owner.js";
+import type { ValidCall } from "../call/call.js";
+import { askCurrent } from "../call/check.js";
+import { promiseOf } from "../changes/declared.js";
+import type { capturePage } from "../changes/snapshot.js";
+import { listSome } from "../json/text.js";
+import type { PageDiff } from "../records/changes.js";
+import { idOfKey } from "../records/keys.js";
+import type { Runtime } from "../runtime.js";
+import { reportLate } from "./late.js";
+import { type Fate, fatesOf, isWhollyBack } from "./reverted.js";
+
+/** A call that has run. One that failed is kept too, since it may be what reverses an earlier one. */
+export interface Recent {
+  readonly call: ValidCall;
+  diff?: PageDiff | undefined;
+  /** The poll at which it was first seen to have ended. */
+  endedAt?: number;
+  /** Whether the person has done anything since it ran. */
+  isTouched?: boolean;
+  /** A stale read may show the old state for a moment, so a turn counts at the second look. */
+  hasTurned?: boolean;
+  needsLook?: boolean;
+  /** Whether someone has changed the same thing since, so that the page says no more about this call. */
+  isSuperseded?: boolean;
+}
+
+/** What one look has seen. */
+export interface Sight {
+  page: ReturnType<typeof capturePage>;
+  /** The calls that ran after the one that is judged. */
+  later: () => Recent[];
+  isPersonActive: boolean;
+}
+
+type Subject = Pick<Fate, "record" | "fields">;
+
+const MAX_NAMED = 3;
+
+/** What a check has read from the server counts for more than what the page shows. */
+export function isWatched({ call, diff, isSuperseded }: Recent): boolean {
+  const { receipt } = call.entry.info;
+  const { isWrite, wasRead } = call.facts();
+  return Boolean(
+    diff && receipt?.ok && receipt.changed.observed && isWrite && !wasRead && !isSuperseded,
+  );
+}
+
+export function judge(
+  recent: Recent,
+  { page, later, isPersonActive }: Sight,
+  runtime: Runtime,
+): void {
+  const { call, diff, hasTurned: isSecondLook } = recent;
+  const fates = fatesOf(diff as PageDiff, page, (type, key, field) =>
+    later().some((it) => hasChanged(it, { record: { type, key }, fields: field ? [field] : [] })),
+  );
+  const wasTakenBack = call.entry.info.late?.ok === false;
+  const isWhole = fates.every(({ isKept, isBack }) => isKept && !isBack);
+  const turned = fates.filter(({ isBack }) => (wasTakenBack ? isWhole : isBack));
+  recent.hasTurned = turned.length > 0;
+  recent.needsLook = false;
+  if (!recent.hasTurned) return;
+
+  const others = later();
+  recent.isSuperseded =
+    (isPersonActive && recent.isTouched && !isSecondLook) ||
+    turned.some((fate) => others.some((it) => mayHaveTurned(it, fate)));
+  if (recent.isSuperseded) return;
+  // Whose change it is shows only once a call that is running has been compared.
+  recent.needsLook = !isSecondLook || others.some((it) => !it.diff && !it.call.entry.info.receipt);
+  if (recent.needsLook) return;
+  if (wasTakenBack) correct(call, runtime, "late.accepted", "The page shows the change again");
+  else
+    ifBroken(call, runtime, turned, () => correct(call, runtime, "late.refused", newsOf(turned)));
+}
+
+function mayHaveTurned(other: Recent, fate: Fate): boolean {
+  // State often follows a later call by itself, as a dialog closes after its save.
+  if (!fate.record) return true;
+  const { found, target } = other.call.held;
+  if (found.row === idOfKey(fate.record.key))
+    return !target?.values || overlaps(fate, Object.keys(target.values));
+  return promiseOf(found.owner.declared) === undefined && hasChanged(other, fate);
+}
+
+function hasChanged({ diff }: Recent, subject: Subject): boolean {
+  const { type, key } = subject.record as NonNullable<Fate["record"]>;
+  const own = diff?.records.find((it) => it.type === type);
+  const fields = own?.updated.get(key)?.map(({ field }) => field);
+  return Boolean(
+    own?.added.has(key) || own?.removed.has(key) || (fields && overlaps(subject, fields)),
+  );
+}
+
+function overlaps({ fields }: Subject, names: string[]): boolean {
+  return !fields?.length || names.some((name) => fields.includes(name));
+}
+
+/** The call's own check has the last word, if it can still be asked. */
+function ifBroken(call: ValidCall, runtime: Runtime, turned: Fate[], report: () => void): void {
+  const { owner } = call.held.found;
+  const canAsk = call.held.promised ? !isOffScreen(owner) : promiseOf(owner.declared) !== undefined;
+  if (canAsk) askCurrent(call, runtime, ({ event }) => event.type === "expect.met" || report());
+  else if (turned.some(isWhollyBack)) report();
+}
+
+function newsOf(turned: Fate[]): string {
+  const ids = turned.flatMap(({ record }) => (record ? `"${idOfKey(record.key)}"` : []));
+  const subject = ids.length > 0 ? ` to ${listSome(ids, MAX_NAMED)}` : "";
+  return `The page has taken back the change${subject}, so it was probably not saved`;
+}
+
+/** A flow shares the fate of its steps. A `many` call sums up its rows for itself. */
+function correct(
+  call: ValidCall,
+  runtime: Runtime,
+  type: "late.accepted" | "late.refused",
+  detail: string,
+): void {
+  if ((call.entry.info.late?.ok ?? true) === (type === "late.accepted")) return;
+  reportLate(call, runtime, { type, detail });
+  const flow = (call.row ? call.parent?.parent : call.parent) as ValidCall | undefined;
+  void flow?.entry.receipt.then(({ ok }) => ok && correct(flow, runtime, type, detail));
+}
