@@ -216,6 +216,7 @@ export const callSetup = setup({
     noteConcluded: note(({ event }) => ({
       isOutcomePending: false,
       ...(event.type === "outcome.confirmed" && {
+        ...(event.isReloaded && { isReloaded: true }),
         onSuccess: event.isMoot ? {} : { outcome: "confirmed" as const },
       }),
     })),

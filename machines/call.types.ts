@@ -131,6 +131,8 @@ export interface CallContext extends ReceiptFacts, CallFeatures {
   isOutcomePending?: boolean;
   /** Whether its outcome is that of the requests which it has started, and not a declared one. */
   hasSent?: boolean;
+  /** Whether the app read its data again after the answer, so that the page shows what the server kept. */
+  isReloaded?: boolean;
   /** How the call fails unless its check finds the change on the server after all. */
   doubt?: Failure;
   /** Whether the outcome has settled. The chart acts on that once it has checked the page. */
@@ -209,7 +211,7 @@ export type CallEvent =
   | { type: "fetch.done" }
   | { type: "rows.pending" | "request.sent" | "outcome.settled" }
   /** `isMoot` says that no request was refused, but none was accepted either. */
-  | { type: "outcome.confirmed"; isMoot?: boolean }
+  | { type: "outcome.confirmed"; isMoot?: boolean; isReloaded?: boolean }
   | { type: "expect.readServer" | "expect.needsRows" | "expect.deferred" }
   /** The outcome is confirmed, but the page has taken back some of the change. */
   | { type: "expect.doubted" }

@@ -19,6 +19,8 @@ export interface Answers {
   /** How often the refused request was sent. */
   tries: number;
   isAccepted: boolean;
+  /** Whether the app has gone on to read from the server, and how far it is with that. */
+  reload?: "pending" | "done" | undefined;
   /** A request to another site that got no answer. Most of those are analytics that a blocker stopped. */
   blocked?: Refusal | undefined;
 }
@@ -46,9 +48,12 @@ const requestsSetup = setup({
     // Clients wait longer before each try.
     resend: ({ context: { timeouts, tries } }) =>
       Math.min(timeouts.expect * tries, timeouts.outcome / 2),
+    reload: ({ context: { timeouts } }) => Math.min(timeouts.expect, timeouts.outcome / 2),
     poll: POLL_INTERVAL,
   },
   guards: {
+    isReloading: ({ context }) => !context.refusal && context.reload === "pending",
+    hasReloaded: ({ event }) => "reload" in event && event.reload === "done",
     mayBeSentAgain: ({ context: { refusal, tries } }) =>
       refusal !== undefined && !INVALID.includes(refusal.status) && tries < MAX_TRIES,
   },
@@ -75,9 +80,24 @@ export const requestsMachine = requestsSetup.createMachine({
     reacting: {
       description: "Lets the app read the answer, and act on it.",
       after: {
-        reaction: [{ guard: "mayBeSentAgain", target: "awaitingResend" }, { target: "answered" }],
+        reaction: [
+          { guard: "mayBeSentAgain", target: "awaitingResend" },
+          { guard: "isReloading", target: "reloading" },
+          { target: "answered" },
+        ],
       },
-      on: { "request.pending": "pending", "request.ended": { actions: "noteAnswers" } },
+      on: {
+        "request.pending": "pending",
+        "request.ended": { target: "reacting", reenter: true, actions: "noteAnswers" },
+      },
+    },
+    reloading: {
+      description: "The app reads its data again, which shows what the server has really kept.",
+      after: { reload: "answered" },
+      on: {
+        "request.pending": "pending",
+        "request.ended": { guard: "hasReloaded", target: "reacting", actions: "noteAnswers" },
+      },
     },
     awaitingResend: {
       description: "A refusal stands unless the app keeps its change and sends the request again.",

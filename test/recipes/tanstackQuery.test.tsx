@@ -7,7 +7,9 @@ import { expect, test, vi } from "vitest";
 import { Orders } from "./Orders.tsx";
 
 async function openShop() {
-  const agent = createTestAgent({ act });
+  // Query notifies React from a timer.
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  const agent = createTestAgent({ act, advanceTimers: vi.advanceTimersByTime });
   const orders = ["o1", "o2"].map((id) => ({ id, status: "paid" }));
   const server = { outcome: "refunded", replyAfter: 100, payments: [] };
   vi.stubGlobal("fetch", async (path, { method, headers } = {}) => {
@@ -30,7 +32,7 @@ async function openShop() {
       </AgentProvider>
     </QueryClientProvider>,
   );
-  await agent.advance(100);
+  await agent.advance(200);
 
   function refund() {
     agent.answer("approve");
@@ -55,12 +57,10 @@ test("an optimistic update that the server rejects is a failure with no change",
   expect([error.code, changed.observed]).toEqual(["OUTCOME_FAILED", false]);
 });
 
-test("a refund that the server only holds for review does not stay a success", async () => {
-  const { agent, server, refund } = await openShop();
+test("a refund that the server only holds for review is no success", async () => {
+  const { server, refund } = await openShop();
   server.outcome = "in review";
-  await refund();
-  await agent.advance(1_000);
-  expect(agent.executor.calls()[0].late.ok).toBe(false);
+  expect((await refund()).error.code).toBe("EXPECTATION_FAILED");
 });
 
 test("another page is another view, and removes no order", async () => {

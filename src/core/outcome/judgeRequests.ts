@@ -12,6 +12,8 @@ export interface Tried {
 /** The requests of one call. */
 export interface Requests {
   list: Tried[];
+  /** The first read that followed their answers. */
+  reload?: Sent | undefined;
   /** Until the page has settled, every request that starts is the call's. */
   isOpen: boolean;
   /** Set while the call waits for them. */

@@ -55,11 +55,11 @@ function settleOutcome(call: ValidCall, runtime: Runtime, signal: AbortSignal): 
     }
 
     if (!call.facts().hasSent) return askDeclared(call, runtime, signal, conclude);
-    void awaitRequests(call, runtime).then(({ refusal, isAccepted }) =>
+    void awaitRequests(call, runtime).then(({ refusal, isAccepted, reload }) =>
       conclude(
         refusal
           ? { type: "outcome.rejected", ...refusal }
-          : { type: "outcome.confirmed", isMoot: !isAccepted },
+          : { type: "outcome.confirmed", isMoot: !isAccepted, isReloaded: reload === "done" },
       ),
     );
   });

@@ -42,11 +42,14 @@ export function watchRequests(call: ValidCall, runtime: Runtime): CleanUp | void
     const { event } = globalThis;
     const isPersons =
       event?.isTrusted && event !== cause && /^(click|key|pointer|mouse)/.test(event.type);
-    if (isPersons || isSideTraffic(sent) || !isWanted(sent, runtime) || !take(requests, sent))
-      return;
+    if (isPersons || isSideTraffic(sent)) return;
+    const isOwn = sent.isRead
+      ? takeRead(requests, sent)
+      : isWanted(sent, runtime) && take(requests, sent);
+    if (!isOwn) return;
     sent.onEnd.push(() => requests.onChange?.());
     requests.onChange?.();
-    if (requests.isOpen) call.send({ type: "request.sent" });
+    if (requests.isOpen && !sent.isRead) call.send({ type: "request.sent" });
   });
   const requests: Requests = {
     list: [],
@@ -71,6 +74,16 @@ function isWanted({ method, url }: Sent, { requests, report }: Runtime): boolean
     report(thrown);
     return true;
   }
+}
+
+/** Only the first is waited for, so that a poll cannot keep the call waiting. It decides nothing. */
+function takeRead(requests: Requests, sent: Sent): boolean {
+  const isAnswered = requests.onChange && !requests.list.some(isPending);
+  return Boolean(isAnswered) && (requests.reload ??= sent) === sent;
+}
+
+function isPending({ sent }: Pick<Tried, "sent">): boolean {
+  return sent.status === undefined;
 }
 
 /** Adds the request to the call's list, if it belongs there. */
@@ -112,7 +125,6 @@ export function announceRequests(call: ValidCall): void {
   const { requests, found } = call.held;
   if (!requests?.list.length) return;
   if (found.owner.declared.run) {
-    const isPending = ({ sent }: Tried): boolean => sent.status === undefined;
     const { refusal } = answersSoFar(call);
     if (refusal)
       call.send({ type: "warning", detail: `The action went on although ${refusal.detail}.` });
@@ -126,12 +138,16 @@ export function awaitRequests(call: ValidCall, runtime: Runtime): Promise<Answer
 
   function readRequests(): void {
     const answers = admitAnswers(answersSoFar(call), runtime.secrets);
-    const isPending = requests.list.some(({ sent }) => sent.status === undefined);
-    chart.send(
-      isPending && !answers.refusal
-        ? { type: "request.pending" }
-        : { type: "request.ended", ...answers },
-    );
+    if (requests.list.some(isPending) && !answers.refusal) {
+      requests.reload = undefined;
+      return chart.send({ type: "request.pending" });
+    }
+    const sent = requests.reload;
+    chart.send({
+      type: "request.ended",
+      ...answers,
+      reload: sent && (isPending({ sent }) ? "pending" : "done"),
+    });
   }
 
   const effects: Effects<RequestsEffect> = {

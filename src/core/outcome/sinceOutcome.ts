@@ -69,7 +69,8 @@ export function updated(call: ValidCall, runtime: SinceNeeds): PageDiff & { isTa
   const { before, after, rows, found } = call.held as Required<ValidCall["held"]>;
   const first = comparePages(before, after);
   const now = comparePages(before, captureFor(call, runtime));
-  if (call.facts().hasSent && !call.row && first.records.every((it) => keysOf(it).length === 0))
+  const { hasSent, isReloaded } = call.facts();
+  if (hasSent && !call.row && first.records.every((it) => keysOf(it).length === 0))
     return {
       ...cameWithAnswer(call, now),
       ...latestBesideRecords(call, first, now),
@@ -92,7 +93,9 @@ export function updated(call: ValidCall, runtime: SinceNeeds): PageDiff & { isTa
       isTakenBack ||= diff.removed.has(key);
       isTakenBack ||= !!diff.updated
         .get(key)
-        ?.some(({ field, from }) => !hasChanged(from, fields[field]));
+        ?.some(({ field, from, to }) =>
+          isReloaded ? hasChanged(to, fields[field]) : !hasChanged(from, fields[field]),
+        );
     }
 
     // A row may go only with the outcome, and a new row may get the server's id in place of its own.

@@ -3,9 +3,10 @@
 import { LOST } from "../../../machines/refusal.js";
 import type { CleanUp } from "../chart.js";
 
-/** A request that can write, and whose answer the page can see. */
+/** A request whose answer the page can see. */
 export interface Sent {
   readonly method: string;
+  readonly isRead: boolean;
   readonly url: URL;
   /** The length of a text body. It tells a second try from another request to the same address. */
   readonly size: number | undefined;
@@ -104,11 +105,11 @@ function describe(
   isAborted: () => boolean,
 ): Sent | undefined {
   const method = String((given as string | undefined) ?? "GET").toUpperCase();
-  if (["GET", "HEAD", "OPTIONS"].includes(method)) return undefined;
   try {
     const url = new URL(address as string, globalThis.document.baseURI);
     return {
       method,
+      isRead: ["GET", "HEAD", "OPTIONS"].includes(method),
       url,
       size: typeof body === "string" ? body.length : undefined,
       isAborted,

@@ -171,6 +171,16 @@ test("a request that follows an accepted one is waited for too", async () => {
   expect(await receipt).toMatchObject(failure("OUTCOME_FAILED", "PATCH /deals/1"));
 });
 
+test("a read that follows the answer and hangs delays the call, and decides nothing", async () => {
+  const { optimistic, send, win, requests, advance } = withFetch();
+  optimistic(() => send("PATCH", "/deals/1").then(() => send("GET", "/updates")));
+  const receipt = win();
+  await settle();
+  requests[0].answer(200);
+  await advance(2_100);
+  expect(await receipt).toMatchObject({ ok: true, outcome: "confirmed" });
+});
+
 test("a page that changes only after a slow answer is checked then", async () => {
   const { optimistic, send, win, requests, advance, api } = withFetch();
   const run = () => void send("PATCH", "/deals/1").then(() => api.update("1", sets()));
