@@ -8,6 +8,11 @@ export interface Refusal {
 /** The status of a request that got no answer, and so may or may not have arrived. */
 export const LOST = 0;
 
+/** A proxy answers 502 or 504 when it has lost the reply of the server behind it. */
+export function lostBehindProxy(status: number | undefined): number | undefined {
+  return status === 502 || status === 504 ? LOST : status;
+}
+
 /** Whether the server has objected to the request itself, so that the same one would fail again. */
 export function isFinal(status: number | undefined): boolean {
   return status !== undefined && status >= 400 && status < 500 && ![408, 425, 429].includes(status);

@@ -21,8 +21,8 @@ export interface Answers {
   isAccepted: boolean;
   /** Whether the app has gone on to read from the server, and how far it is with that. */
   reload?: "pending" | "done" | undefined;
-  /** A request to another site that got no answer. Most of those are analytics that a blocker stopped. */
-  blocked?: Refusal | undefined;
+  /** A failed request that may be none of the save. It counts only if the page takes the change back. */
+  aside?: Refusal | undefined;
 }
 
 export type RequestsEvent =

@@ -74,10 +74,10 @@ export function admitTexts<Event extends { type: string }>(given: Event, secrets
   return event;
 }
 
-export function admitAnswers({ refusal, blocked, ...rest }: Answers, secrets: Secrets): Answers {
+export function admitAnswers({ refusal, aside, ...rest }: Answers, secrets: Secrets): Answers {
   const masked = (it: Refusal | undefined): Refusal | undefined =>
     it && { ...it, detail: secrets.quote(it.detail, MAX_TEXT) };
-  return { ...rest, refusal: masked(refusal), blocked: masked(blocked) };
+  return { ...rest, refusal: masked(refusal), aside: masked(aside) };
 }
 
 /** A row's id is part of its call's `callId`, which the inspector shows. */

@@ -32,6 +32,8 @@ export interface Sight {
   /** The calls that ran after the one that is judged. */
   later: () => Recent[];
   isPersonActive: boolean;
+  /** While the person is active, the ids of the records that have changed since the last look. */
+  moved: string[];
 }
 
 type Subject = Pick<Fate, "record" | "fields">;
@@ -49,7 +51,7 @@ export function isWatched({ call, diff, isSuperseded }: Recent): boolean {
 
 export function judge(
   recent: Recent,
-  { page, later, isPersonActive }: Sight,
+  { page, later, isPersonActive, moved }: Sight,
   runtime: Runtime,
 ): void {
   const { call, diff, hasTurned: isSecondLook } = recent;
@@ -61,7 +63,12 @@ export function judge(
   const turned = fates.filter(({ isBack }) => (wasTakenBack ? isWhole : isBack));
   recent.hasTurned = turned.length > 0;
   recent.needsLook = false;
-  if (!recent.hasTurned) return;
+  if (!recent.hasTurned) {
+    // What the person did has had its effect, on other records.
+    const own = new Set(fates.map(({ record }) => record?.key));
+    if (moved.length > 0 && !moved.some((key) => own.has(key))) recent.isTouched = false;
+    return;
+  }
 
   const others = later();
   recent.isSuperseded =
@@ -112,15 +119,13 @@ function newsOf(turned: Fate[]): string {
   return `The page has taken back the change${subject}, so it was probably not saved`;
 }
 
-/** A flow shares the fate of its steps. A `many` call sums up its rows for itself. */
 function correct(
   call: ValidCall,
   runtime: Runtime,
   type: "late.accepted" | "late.refused",
   detail: string,
 ): void {
-  if ((call.entry.info.late?.ok ?? true) === (type === "late.accepted")) return;
-  reportLate(call, runtime, { type, detail });
-  const flow = (call.row ? call.parent?.parent : call.parent) as ValidCall | undefined;
-  void flow?.entry.receipt.then(({ ok }) => ok && correct(flow, runtime, type, detail));
+  // An async check may answer after the next look.
+  if ((call.entry.info.late?.ok ?? true) !== (type === "late.accepted"))
+    reportLate(call, runtime, { type, detail });
 }

@@ -1,5 +1,5 @@
 // What a request says about the call that started it.
-import { LOST, type Refusal } from "../../../machines/refusal.js";
+import { LOST, lostBehindProxy, type Refusal } from "../../../machines/refusal.js";
 import type { Answers } from "../../../machines/requests.js";
 import type { Sent } from "./traffic.js";
 
@@ -7,6 +7,8 @@ import type { Sent } from "./traffic.js";
 export interface Tried {
   readonly sent: Sent;
   readonly tries: number;
+  /** It failed while the app's `run` waited for it, and `run` went on. */
+  readonly isHandled?: boolean;
 }
 
 /** The requests of one call. */
@@ -61,30 +63,50 @@ export function hasFailed({ status, method }: Sent): boolean {
   return status === LOST || (status ?? 0) >= 400;
 }
 
-export function answersOf(all: Tried[]): Answers {
-  const failed = all.filter(({ sent }) => hasFailed(sent));
-  const blocked = failed.find(({ sent }) => seemsBlocked(sent));
-  const refused =
-    failed.find(({ sent }) => sent.status !== LOST) ??
-    failed.find(({ sent }) => !seemsBlocked(sent));
+export function isPending({ sent }: Pick<Tried, "sent">): boolean {
+  return sent.status === undefined;
+}
+
+/** `ids` are those that the call was given. */
+export function answersOf(all: Tried[], ids: string[]): Answers & { isPending: boolean } {
+  const deciding = all.filter(
+    (it) => !it.isHandled && !isBesideSave(it.sent, all, ids) && !seemsBlocked(it.sent),
+  );
+  const failed = deciding.filter(({ sent }) => hasFailed(sent));
+  const refused = failed.find(({ sent }) => sent.status !== LOST) ?? failed[0];
+  const aside = all.find((it) => hasFailed(it.sent) && !deciding.includes(it));
   return {
     refusal: refused && refusalOf(refused.sent),
     tries: refused?.tries ?? 0,
-    isAccepted: failed.length < all.length,
-    blocked: blocked && refusalOf(blocked.sent),
+    isPending: deciding.some(isPending),
+    isAccepted: failed.length < deciding.length,
+    aside: aside && refusalOf(aside.sent),
   };
 }
 
-/** Analytics are always posted. Sites are told apart by their last two labels, which errs towards one site. */
-function seemsBlocked({ status, method, url }: Sent): boolean {
+/** Analytics, logs and GraphQL's queries are posted. A request that names the call's record is none of them. */
+function isBesideSave(sent: Sent, all: Tried[], ids: string[]): boolean {
+  const namesRecord = ({ url }: Sent): boolean =>
+    ids.some((id) => url.pathname.split("/").includes(encodeURIComponent(id)));
+  const isSave = (other: Sent): boolean =>
+    namesRecord(other) || (isOtherSite(sent) && !isOtherSite(other));
+  return sent.method === "POST" && !namesRecord(sent) && all.some((it) => isSave(it.sent));
+}
+
+function seemsBlocked(sent: Sent): boolean {
+  return sent.status === LOST && sent.method === "POST" && isOtherSite(sent);
+}
+
+/** Sites are told apart by their last two labels, which errs towards one site. */
+function isOtherSite({ url }: Sent): boolean {
   const siteOf = ({ hostname }: URL | Location): string => hostname.split(".").slice(-2).join();
-  return status === LOST && method === "POST" && siteOf(url) !== siteOf(location);
+  return siteOf(url) !== siteOf(location);
 }
 
 /** The query is left out, since it may hold a token. */
 function refusalOf({ method, url, status }: Sent): Refusal {
   const answer = status === LOST ? "was cut off" : `was answered with status ${status}`;
-  return { detail: `${method} ${url.pathname} ${answer}`, status };
+  return { detail: `${method} ${url.pathname} ${answer}`, status: lostBehindProxy(status) };
 }
 
 function addressOf({ origin, pathname }: URL): string {

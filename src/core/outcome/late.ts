@@ -84,9 +84,25 @@ export function reportLate(
   });
   const send: Send = (event) => chart.send(admitTexts(event, runtime.secrets));
   chart.start([call, runtime, send], {
-    onEnd: ({ output }) => output && conclude(call, runtime, output),
+    onEnd({ output }) {
+      if (!output) return;
+      conclude(call, runtime, output);
+      if (call.parent && !call.row) passOnToFlow(call, runtime, output);
+    },
   });
   send(answer);
+}
+
+/** A flow is a late success only if nothing but this step kept it from being one. */
+function passOnToFlow(step: ValidCall, runtime: Runtime, { ok, message }: LateResult): void {
+  const flow = step.parent as ValidCall;
+  void flow.entry.receipt.then((receipt) => {
+    const isLast = step.callId === `${flow.callId}/${flow.held.found.owner.declared.steps?.length}`;
+    const isDone = ok && (receipt.ok || (isLast && !step.entry.info.receipt?.ok));
+    const detail = `Step "${step.actionId}": ${message.replace(/\.$/, "")}${ok && !isDone ? ". The flow did not finish" : ""}`;
+    const expect = isDone && !receipt.ok ? flow.facts().expect : undefined;
+    reportLate(flow, runtime, { type: isDone ? "late.accepted" : "late.refused", detail }, expect);
+  });
 }
 
 /** A change that has now been confirmed can be undone, and so can the rows of it that were. */

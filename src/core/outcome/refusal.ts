@@ -1,5 +1,5 @@
 // Reads what `run` or `outcome` returned or threw as the server's answer, where it is one.
-import { LOST, type Refusal } from "../../../machines/refusal.js";
+import { LOST, lostBehindProxy, type Refusal } from "../../../machines/refusal.js";
 import { isObject } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
 
@@ -27,7 +27,7 @@ function statusOf(thrown: unknown, message: string): number | undefined {
   try {
     const { status, statusCode, response, code, name, cause } = Object(thrown) as Thrown;
     const known = [status, statusCode, response?.status].find((it) => typeof it === "number");
-    if (known && known >= 400) return known;
+    if (known && known >= 400) return lostBehindProxy(known);
     if (NEVER_SENT.test(String(cause?.code))) return undefined;
     const hasCode = [code, status, name].some((it) => NO_ANSWER_CODES.test(String(it)));
     return hasCode || NO_ANSWER.test(message) ? LOST : undefined;
@@ -44,7 +44,7 @@ export function refusalReturned(result: unknown, seen?: Refusal): Refusal | unde
       | Response
       | undefined;
     if (!failed) return seen && isObject(result) && result.error ? seen : undefined;
-    return seen?.status === failed.status ? seen : refusalIn(failed);
+    return seen?.status === lostBehindProxy(failed.status) ? seen : refusalIn(failed);
   } catch {
     // The receipt reports a result that cannot be read.
     return undefined;

@@ -1,3 +1,4 @@
+import { LOST } from "../../../machines/refusal.js";
 // Which of the page's requests are a call's own, and the wait for them.
 import {
   MAX_TRIES,
@@ -12,6 +13,7 @@ import type { Runtime } from "../runtime.js";
 import {
   answersOf,
   hasFailed,
+  isPending,
   isSameTarget,
   isSideTraffic,
   replaces,
@@ -82,10 +84,6 @@ function takeRead(requests: Requests, sent: Sent): boolean {
   return Boolean(isAnswered) && (requests.reload ??= sent) === sent;
 }
 
-function isPending({ sent }: Pick<Tried, "sent">): boolean {
-  return sent.status === undefined;
-}
-
 /** Adds the request to the call's list, if it belongs there. */
 function take({ list, isOpen }: Requests, sent: Sent): boolean {
   const index = list.findIndex((it) => it.tries < MAX_TRIES && replaces(sent, it.sent));
@@ -113,8 +111,13 @@ export function closeRequests({ held: { requests } }: Call): void {
 }
 
 /** What has come of the requests so far. */
-export function answersSoFar({ held }: Call): Answers {
-  return answersOf(held.requests?.list ?? []);
+export function answersSoFar({
+  held: { requests, args },
+}: ValidCall): ReturnType<typeof answersOf> {
+  const ids = Object.entries(requests?.list.length ? args.output : {}).flatMap(([name, value]) =>
+    /^(record|id)$|(_i|I)d$/.test(name) && typeof value !== "object" ? String(value as string) : [],
+  );
+  return answersOf(requests?.list ?? [], ids);
 }
 
 /**
@@ -125,10 +128,9 @@ export function announceRequests(call: ValidCall): void {
   const { requests, found } = call.held;
   if (!requests?.list.length) return;
   if (found.owner.declared.run) {
-    const { refusal } = answersSoFar(call);
-    if (refusal)
-      call.send({ type: "warning", detail: `The action went on although ${refusal.detail}.` });
-    requests.list = requests.list.filter(isPending);
+    requests.list = requests.list.flatMap((it) =>
+      isPending(it) ? it : hasFailed(it.sent) ? { ...it, isHandled: true } : [],
+    );
   }
   if (requests.list.length > 0) call.send({ type: "request.sent" });
 }
@@ -137,15 +139,15 @@ export function awaitRequests(call: ValidCall, runtime: Runtime): Promise<Answer
   const requests = call.held.requests as Requests;
 
   function readRequests(): void {
-    const answers = admitAnswers(answersSoFar(call), runtime.secrets);
-    if (requests.list.some(isPending) && !answers.refusal) {
+    const { isPending: isWaiting, ...answers } = answersSoFar(call);
+    if (isWaiting && !answers.refusal) {
       requests.reload = undefined;
       return chart.send({ type: "request.pending" });
     }
     const sent = requests.reload;
     chart.send({
       type: "request.ended",
-      ...answers,
+      ...admitAnswers(answers, runtime.secrets),
       reload: sent && (isPending({ sent }) ? "pending" : "done"),
     });
   }
@@ -167,8 +169,17 @@ export function awaitRequests(call: ValidCall, runtime: Runtime): Promise<Answer
       onEnd({ context }) {
         requests.onChange = undefined;
         if (!requests.isOpen) requests.stop();
-        const isLost = context.blocked && !context.refusal && hasLostChange(call, runtime);
-        resolve(isLost ? { ...context, refusal: context.blocked } : context);
+        const { refusal, aside } = context;
+        if (refusal || !aside) return resolve(context);
+        if (hasLostChange(call, runtime)) return resolve({ ...context, refusal: aside });
+        const isHandled = requests.list.some((it) => it.isHandled);
+        // A blocker's work is no news.
+        if (aside.status !== LOST || isHandled)
+          call.send({
+            type: "warning",
+            detail: `The page kept the change, although ${aside.detail}.`,
+          });
+        resolve(context);
       },
     }),
   );

@@ -10,6 +10,8 @@ import { capturePage } from "../changes/snapshot.js";
 import { type Chart, createChart, type Effects } from "../chart.js";
 import type { Clock } from "../executor.types.js";
 import type { PageDiff } from "../records/changes.js";
+import { diffRecords } from "../records/diff.js";
+import { keysOf } from "../records/narrow.js";
 import type { Runtime } from "../runtime.js";
 import { watchGestures } from "./gestures.js";
 import { isWatched, judge, type Recent, type Sight } from "./judgeRecent.js";
@@ -20,6 +22,8 @@ interface Recents {
   /** How many of them have snapshots of the whole page, as the rows of a `many` call have not. */
   whole: number;
   isDirty?: boolean;
+  /** The page at the last look, or at the end of a later call. */
+  page?: Sight["page"] | undefined;
   chart?: Chart<typeof takeBackMachine, TakeBackEffect, [Runtime]> | undefined;
 }
 
@@ -63,6 +67,7 @@ export function noteChange(call: ValidCall, diff: PageDiff, runtime: Runtime): v
   const recent = recents.calls.get(call);
   if (!recent) return;
   recent.diff = diff;
+  if (!call.row) recents.page = diff.after;
   recents.isDirty = true;
   if (recents.chart?.isLive()) return;
   // Its polls would only flood an inspector, which is told of each late result.
@@ -81,6 +86,7 @@ export function noteChange(call: ValidCall, diff: PageDiff, runtime: Runtime): v
 export function stopWatchingCalls(runtime: Runtime): void {
   const recents = recentsOf(runtime);
   for (const call of recents.calls.keys()) forget(call, recents);
+  recents.page = undefined;
   recents.chart?.send({ type: "calls.expired" });
 }
 
@@ -118,6 +124,10 @@ function look(runtime: Runtime): void {
   const watched = all.filter((it) => isWatched(it) && !over.has(it));
   const page = watched.length > 0 && capturePage(runtime);
   const isPersonActive = !state.matches({ watching: { person: "away" } });
+  const last = recents.page;
+  const moved =
+    isPersonActive && page && last ? diffRecords(last.records, page.records).flatMap(keysOf) : [];
+  recents.page = page || undefined;
   for (const recent of watched) {
     const { call } = recent;
     // The rows of one call do not reverse each other.
@@ -125,7 +135,7 @@ function look(runtime: Runtime): void {
       all
         .slice(all.indexOf(recent) + 1)
         .filter((it) => !call.row || it.call.parent !== call.parent);
-    judge(recent, { page: page as Sight["page"], later, isPersonActive }, runtime);
+    judge(recent, { page: page as Sight["page"], later, isPersonActive, moved }, runtime);
   }
   recents.isDirty = watched.some((it) => it.needsLook);
 }

@@ -217,14 +217,59 @@ test.each([[{}], [{ sets }]])(
 );
 
 test("a failed request that run waited for is the app's to handle, and the receipt mentions it", async () => {
-  const { optimistic, send, win, requests, api } = withFetch();
+  const { optimistic, send, win, requests, api, advance } = withFetch();
   optimistic(undefined, { run: () => send("POST", "/draft").then(() => api.update("1", sets())) });
   const receipt = win();
   await settle();
   requests[0].answer(500);
+  await advance(100);
   expect(await receipt).toMatchObject({
     ok: true,
     warnings: [expect.stringContaining("POST /draft")],
+  });
+});
+
+test.each([
+  ["names the record", ["PATCH", "/deals/1"], "/api/events", true],
+  ["is on the page's own site", ["POST", "/save"], "http://other.test/v1/t", true],
+  ["looks no different", ["POST", "/save"], "/notify", false],
+  ["names the record, as the post does", ["PATCH", "/deals/1"], "/deals/1/invoice", false],
+])("a refused post beside an accepted request that %s", async (_, save, url, ok) => {
+  const { optimistic, send, win, requests, advance } = withFetch();
+  optimistic(() => [send(...save), send("POST", url)]);
+  const receipt = win();
+  await settle();
+  requests[1].answer(500);
+  requests[0].answer(200);
+  await advance(2_200);
+  expect((await receipt).ok).toBe(ok);
+  expect(JSON.stringify(await receipt)).toContain("status 500");
+});
+
+test.each([502, 504])("a proxy's status %i leaves the outcome unknown", async (status) => {
+  expect(await answered("PATCH", "/deals/1", status)).toMatchObject(
+    failure("OUTCOME_UNKNOWN", `status ${status}`),
+  );
+});
+
+test.each([
+  ["last", [], true],
+  ["first", [{ action: "read_page" }], false],
+])("a flow hears that its %s step was accepted after the deadline", async (_, rest, ok) => {
+  const { optimistic, send, executor, requests, advance, late } = withFetch();
+  optimistic(() => send("PATCH", "/deals/1"));
+  executor.register({
+    id: "flow",
+    desc: "flow",
+    steps: [{ action: "win", args: { record: "1" } }, ...rest],
+  });
+  void executor.call("flow");
+  await advance(30_100);
+  requests[0].answer(200);
+  await advance(200);
+  expect(late()).toEqual({
+    ok,
+    message: expect.stringContaining('Step "win": The change was confirmed'),
   });
 });
 

@@ -143,6 +143,16 @@ describe("another call", () => {
 });
 
 describe("the person", () => {
+  test("hides no rollback with a click that has changed another row", async () => {
+    const { change, late, advance, api, executor } = await won();
+    add('<button id="target"></button>').click();
+    api.update("2", { stage: "lost" });
+    executor.notify();
+    await advance(100);
+    await change();
+    expect(late()).toEqual(takenBack);
+  });
+
   test.each([
     [
       "a control, which acts once the server has answered",
