@@ -151,6 +151,9 @@ export const callSetup = setup({
       readsServer(context) && !context.error && (!!context.hasSent || !isFinal(statusIn(event))),
     canOutrankRequests: ({ context }) => readsServer(context) && !!context.hasSent,
     isInDoubt: ({ context }) => context.doubt !== undefined,
+    // A form's errors say more than a refusal's status, but less than the server's own row.
+    isFormsToJudge: ({ context: { error, doubt } }) =>
+      error ? error.code === "OUTCOME_FAILED" : !doubt,
     mustStopRows: ({ context }) => awaitsOutcome(context) && !!context.error,
     hasNotRun: ({ context }) => !context.ran,
     mayFetchMore: ({ context }) => (context.rounds ?? 0) < MAX_FETCH_ROUNDS,
@@ -231,7 +234,7 @@ export const callSetup = setup({
     })),
     noteRejection: note<"run.rejected">(({ event: { error } }) => ({ error })),
     noteVerdict: note<"run.rejected" | "rows.done" | "rows.refused">(({ context, event }) => {
-      const error = context.error ?? event.error;
+      const error = context.error ?? lossIn(context) ?? event.error;
       return {
         ...(error && { error }),
         ...("extras" in event && {
@@ -284,10 +287,13 @@ export const callSetup = setup({
       };
     }),
     noteThrow: note<"effect.threw">(({ context, event }) => ({
-      error: context.error ?? errorOf("EXECUTION_FAILED", context, event.detail),
+      error: context.error ?? lossIn(context) ?? errorOf("EXECUTION_FAILED", context, event.detail),
     })),
-    noteCrash: note<"ui.crashed">(({ event }) => ({
-      error: { code: "EXECUTION_FAILED" as const, message: explainCrash(event.detail) },
+    noteCrash: note<"ui.crashed">(({ context, event }) => ({
+      error: lossIn(context) ?? {
+        code: "EXECUTION_FAILED" as const,
+        message: explainCrash(event.detail),
+      },
     })),
   },
 });
@@ -295,6 +301,11 @@ export const callSetup = setup({
 /** The event of a deadline has no cause to quote. */
 function causeOf(event: CallEvent, { timeouts }: CallContext): string | undefined {
   return "detail" in event ? event.detail : `no answer within ${timeouts.run} ms`;
+}
+
+/** Whatever else goes wrong after a lost reply, the request may have arrived, and the receipt must say so. */
+function lossIn({ doubt }: CallContext): ReceiptError | undefined {
+  return doubt?.error.code === "OUTCOME_UNKNOWN" ? doubt.error : undefined;
 }
 
 function statusIn(event: CallEvent): number | undefined {

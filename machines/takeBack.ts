@@ -28,9 +28,10 @@ const takeBackSetup = setup({
   },
   delays: {
     poll: POLL_INTERVAL,
-    // The page is read only at a poll, so each of these lasts for one more.
+    // The page is read only at a poll, so a touch lasts for one more.
     touch: ({ context }) => context.timeouts.settle + POLL_INTERVAL,
-    operation: ({ context }) => context.timeouts.expect + POLL_INTERVAL,
+    // An operation ends as a touch, so that a key pressed at its very end has its time too.
+    operation: ({ context: { timeouts } }) => Math.max(timeouts.expect - timeouts.settle, 0),
   },
   actions: {
     listen: provided,
@@ -79,7 +80,7 @@ export const takeBackMachine = takeBackSetup.createMachine({
             operating: {
               description:
                 "The person has used a control, which may act once a server has answered.",
-              after: { operation: "away" },
+              after: { operation: "touching" },
             },
           },
         },

@@ -13,7 +13,7 @@ type Paths<Value> = Value extends string
  */
 export type CallStatePath = Paths<SnapshotFrom<typeof callMachine>["value"]>;
 
-/** The charts have no parallel states, so a value is one path. */
+/** The call chart has no parallel states, so a value is one path. */
 export function pathOf(value: StateValue): string {
   if (typeof value === "string") return value;
   const [[key, child]] = Object.entries(value) as [[string, StateValue]];

@@ -1,7 +1,7 @@
 import { callMachine, flowMachine } from "surehand/machines";
 import { expect, test } from "vitest";
 import { createActor, SimulatedClock } from "xstate";
-import { altered, explore, isTimer } from "./explore.ts";
+import { altered, explore, isTimer, pathTo } from "./explore.ts";
 import { callModel, callModelWith, flowModel } from "./models.ts";
 
 const needsFeatures = explore(callMachine, callModelWith()).uncovered();
@@ -47,11 +47,11 @@ test("coverage of a flow notices a new state and the way to it", () => {
 test.each([
   ["callMachine", callMachine, callModel],
   ["flowMachine", flowMachine, flowModel],
-])("a running actor of %s follows each path that the explorer finds", (_, machine, model) => {
+])("a running actor of %s reaches each snapshot that the explorer finds", (_, machine, model) => {
   const graph = explore(machine, model);
   const seen = ({ value, context, output }) => [value, context.error?.code, output?.ok];
-  const paths = graph.paths();
-  expect(paths).toHaveLength(graph.situations.length);
+  // Many situations differ only in what the witness remembers, so one way to each snapshot is walked.
+  const paths = [...new Map(graph.situations.map((it) => [it.snapshot, it])).values()].map(pathTo);
 
   for (const path of paths) {
     const clock = new SimulatedClock();

@@ -1,6 +1,6 @@
 import { callMachine, flowMachine } from "surehand/machines";
 import { beforeAll, expect, test } from "vitest";
-import { altered } from "./explore.ts";
+import { altered, explore } from "./explore.ts";
 import { callModelWith, flowModel } from "./models.ts";
 import { endlessWaits, observeHangs, WAITS_FOR_A_CALL } from "./waits.ts";
 
@@ -32,7 +32,9 @@ test.each([...deadlinesOf(callMachine), ...deadlinesOf(flowMachine)])(
     });
     const leaves = inside.filter((node) => node.type === "atomic");
     expect(
-      endlessWaits(broken, model).filter((state) => !WAITS_FOR_A_CALL.includes(state)),
+      endlessWaits(broken, explore(broken, model)).filter(
+        (state) => !WAITS_FOR_A_CALL.includes(state),
+      ),
     ).toEqual(leaves.map((node): string => node.id).sort());
   },
 );

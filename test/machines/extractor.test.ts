@@ -59,7 +59,9 @@ function outline({
 }
 
 test("the charts are found", () => {
-  expect(files).toEqual(expect.arrayContaining(["call.ts", "flow.ts", "late.ts"]));
+  expect(files).toEqual(
+    expect.arrayContaining(["call.ts", "flow.ts", "late.ts", "requests.ts", "takeBack.ts"]),
+  );
 });
 
 test.each(files)("Stately's extractor recovers every state and transition of %s", async (file) => {

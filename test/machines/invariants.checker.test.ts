@@ -50,6 +50,37 @@ const callFaults = [
     ({ diff }) => (diff.states.awaitingOutcome.after.outcome = "#call.succeeded"),
   ],
   [
+    "no success while an outcome is unanswered",
+    "a request is followed but not waited for",
+    ({ awaitExpect }) => (awaitExpect.on["request.sent"].actions = "askOutcome"),
+  ],
+  [
+    "no success after a failed request, unless fresh rows from the server show the change",
+    "a check on the page outranks a refusal",
+    ({ awaitExpect }) => (awaitExpect.on["outcome.rejected"][0].guard = "hasExpect"),
+  ],
+  [
+    "no success after a failed request, unless fresh rows from the server show the change",
+    "a doubt is judged on the rows from before the run",
+    ({ run }) =>
+      (run.states.running.on["outcome.rejected"][0].target = "#call.awaitExpect.watching"),
+  ],
+  [
+    "a call whose request got no answer fails only as unknown",
+    "a lost reply counts as a refusal",
+    ({ diff }) => diff.states.awaitingOutcome.on["outcome.rejected"].splice(1, 1),
+  ],
+  [
+    "a call whose request got no answer fails only as unknown",
+    "a form's errors replace any error",
+    ({ diff }) => delete diff.states.comparing.on["run.rejected"].guard,
+  ],
+  [
+    "no request is taken for the call's once its page is compared or its rows are read again",
+    "diff leaves the requests open",
+    ({ diff }) => delete diff.entry,
+  ],
+  [
     "nothing runs once the queue is given back",
     "a prompt gives the queue back",
     ({ confirm }) => (confirm.entry = "releaseQueue"),
@@ -109,9 +140,9 @@ describe.each([
   ["flowMachine", flowMachine, flowModel, flowRules, flowFaults],
 ])("%s", (_, machine, model, rules, faults) => {
   test.each(faults)("%s: broken when %s", (rule, _, change) => {
-    const smaller = rule.includes("outcome") ? callModelWith("hasOutcome") : callModelWith();
+    const smaller = rule.includes("rows") ? callModelWith("fetches") : callModelWith();
     const graph = explore(altered(machine, change), model === callModel ? smaller : model);
-    expect(brokenRules(graph, rules)).toContain(rule);
+    expect(Object.keys(brokenRules(graph, rules))).toContain(rule);
   });
 
   test("every rule has a chart that breaks it", () => {

@@ -1,3 +1,5 @@
+import { LOST } from "../../machines/refusal.ts";
+
 const detail = "Because";
 const action = { id: "save" };
 const plain = (...types) => types.map((type) => ({ type }));
@@ -10,12 +12,16 @@ const add = (total, more) => Math.min(total + more, 2);
 const FEATURES = [
   { hasOutcome: true },
   { hasOutcome: true, fetches: true },
+  { fetches: true },
   { isMany: true },
   { isHandoff: true },
 ];
 
 const featuresOf = ({ fetches, hasOutcome, isMany, isHandoff, isBehindWrites }) =>
   JSON.stringify({ fetches, hasOutcome, isMany, isHandoff, isBehindWrites });
+
+const CHECK_ANSWERS = ["expect.met", "expect.unmet", "expect.broken", "expect.needsRows"];
+const OUTCOME_DEADLINE = "xstate.after.outcome.call.diff.awaitingOutcome";
 
 // An event that is missing from a model is never sent, so its transitions show up as uncovered.
 export const callModel = {
@@ -40,7 +46,9 @@ export const callModel = {
       "expect.deferred",
       "expect.doubted",
     ),
-    ...withDetail("args.overLimit", "fetch.failed", "outcome.rejected"),
+    ...withDetail("args.overLimit", "fetch.failed"),
+    ...plain("request.sent"),
+    ...[LOST, 403, 500].map((status) => ({ type: "outcome.rejected", detail, status })),
     ...plain("writes.ended", "policy.changed", "rows.filtered", "rows.restricted"),
     ...withDetail("rows.miscounted"),
     { type: "run.progressed", done: 1, total: 2 },
@@ -66,7 +74,7 @@ export const callModel = {
     { type: "diff.done", changed: { observed: true } },
   ],
   /** Leaves out what no effect sends. A second look finds the same declaration, with the same features. */
-  isPossible(snapshot, { type, features = {} }) {
+  isPossible(snapshot, { type, features = {} }, memory) {
     const { context } = snapshot;
     if (type === "lookup.found")
       return (
@@ -74,7 +82,23 @@ export const callModel = {
         featuresOf(context) === featuresOf(features)
       );
     if (type === "run.progressed") return snapshot.matches("run") && !context.progress;
-    if (type === "expect.deferred") return context.fetches && context.isOutcomePending;
+    if (type === "request.sent") return memory.isListening;
+    // A crash after the queue was given back belongs to a later call.
+    if (type === "ui.crashed") return memory.holdsQueue;
+    // A check is first asked just before the run.
+    if (type === "expect.readServer") {
+      const isChecked = snapshot.matches("run.running") || snapshot.matches("awaitExpect");
+      return isChecked && context.expect !== undefined;
+    }
+    if (type === "expect.baseline") return snapshot.matches("run.running");
+    const isEarly = context.wasRead && context.isOutcomePending;
+    if (type === "expect.deferred") return isEarly;
+    if (CHECK_ANSWERS.includes(type)) {
+      // Only a check that reads the server asks for rows.
+      return !isEarly && (type !== "expect.needsRows" || context.wasRead);
+    }
+    // The run itself may return a refusal, or throw because its reply was lost.
+    if (type === "outcome.rejected" && snapshot.matches("run.running")) return true;
     if (type === "expect.doubted") {
       return (
         context.hasOutcome &&
@@ -97,11 +121,18 @@ export const callModel = {
       context.isOutcomePending,
       context.isCheckDue,
       context.hasAwaitedWrites,
+      context.hasSent,
+      context.hasSent && context.isAnswered,
+      context.wasRead,
+      context.expect && context.baseline === "met",
     ];
-    return [approved, isFlow, expect, ran, error?.code, edits, features, waits.map(Boolean)];
+    const errors = [error?.code, context.doubt?.error.code];
+    // An ended call is told apart only by its receipt.
+    if (snapshot.output) return [ran, error?.code, context.isHandoff];
+    return [approved, isFlow, expect, ran, errors, edits, features, waits.map(Boolean)];
   },
   memory: { verdict: null, approved: false, entries: 0, runs: 0, diffed: false },
-  witness(before, { from, event: { type, expect }, to, effects }) {
+  witness(before, { from, event: { type, expect, status }, to, effects }) {
     const isApproval =
       type === "confirm.approved" ||
       (type === "args.valid" && from.matches("confirm.prompting.checkingEdit"));
@@ -114,6 +145,9 @@ export const callModel = {
     const runs = count(effects, "run", "runFlow", "runRows");
     // A verdict is about one look at the page and one set of arguments.
     const outdatesVerdict = isApproval || type === "lookup.found" || type === "args.valid";
+    const isFailure = type === "outcome.rejected" || type === OUTCOME_DEADLINE;
+    const isOutranked = type === "expect.met" && before.asksServer && !before.isStale;
+    const failure = type === OUTCOME_DEADLINE || status === LOST ? "lost" : "refused";
     return {
       verdict: type.startsWith("policy.") ? type : outdatesVerdict ? null : before.verdict,
       approved: before.approved || isApproval,
@@ -128,7 +162,22 @@ export const callModel = {
       unanswered:
         effects.includes("askOutcome") ||
         type === "rows.pending" ||
-        (before.unanswered === true && !["outcome.confirmed", "rows.done"].includes(type)),
+        (before.unanswered === true &&
+          !isOutranked &&
+          !["outcome.confirmed", "outcome.rejected", "rows.done"].includes(type)),
+      // The last failure of a request or an outcome, until a check finds the change on the server.
+      failure: isFailure ? failure : isOutranked ? undefined : before.failure,
+      asksServer:
+        type === "expect.readServer"
+          ? !before.heldBefore
+          : !!before.asksServer && type !== "expect.baseline",
+      heldBefore: before.heldBefore === true || type === "expect.baseline",
+      isStale: isFailure
+        ? !!from.context.fetches
+        : before.isStale === true && type !== "fetch.done",
+      isListening:
+        effects.includes("watchRun") ||
+        (before.isListening === true && !effects.includes("closeRequests")),
       holdsQueue:
         type === "queue.turn" || (before.holdsQueue !== false && !effects.includes("releaseQueue")),
       ranWithoutQueue: before.ranWithoutQueue === true || (runs > 0 && before.holdsQueue === false),
@@ -160,6 +209,19 @@ export const callRules = {
     !snapshot.output?.ok || !memory.owed,
   "no success while an outcome is unanswered": ({ snapshot, memory }) =>
     !snapshot.output?.ok || !memory.unanswered,
+  "no success after a failed request, unless fresh rows from the server show the change": ({
+    snapshot,
+    memory,
+  }) => !snapshot.output?.ok || !memory.failure,
+  "a call whose request got no answer fails only as unknown": ({ snapshot: { output }, memory }) =>
+    !output ||
+    output.ok ||
+    memory.failure !== "lost" ||
+    ["OUTCOME_UNKNOWN", "CANCELLED"].includes(output.error.code),
+  "no request is taken for the call's once its page is compared or its rows are read again": ({
+    state,
+    memory,
+  }) => !/^diff|^awaitExpect.fetching/.test(state) || !memory.isListening,
   "nothing runs once the queue is given back": ({ memory }) => !memory.ranWithoutQueue,
   "a wait for an outcome or a handoff does not hold the queue": ({ state, memory }) =>
     !/awaitingOutcome|awaitingWrites|handingOff/.test(state) || !memory.holdsQueue,

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { hostOf } from "../../src/core/host.ts";
 import { pathOf } from "../../src/testing/statePath.ts";
 import { never, settle } from "../support/executor.ts";
-import { explore, statesWithoutDeadline } from "./explore.ts";
+import { statesWithoutDeadline } from "./explore.ts";
 
 /** These wait for other calls, whose own deadlines bound them. An outcome does only in a `many` call. */
 export const WAITS_FOR_A_CALL = [
@@ -86,8 +86,8 @@ export async function observeHangs() {
 }
 
 /** A state is no wait only if the real executor was seen to enter it, and never to stay. */
-export function endlessWaits(machine, model) {
-  return statesWithoutDeadline(explore(machine, model))
+export function endlessWaits(machine, graph) {
+  return statesWithoutDeadline(graph)
     .map((state) => `${machine.id}.${state}`)
     .filter((state) => restedIn.has(state) || !entered.has(state));
 }

@@ -57,7 +57,9 @@ function fetchIfWanted(call: Call): boolean {
 }
 
 /** A form's errors may come from a server, long after the click that submitted it. */
-function endIfRejected({ held, send }: ValidCall, isLastLook: boolean): boolean {
+function endIfRejected({ held, send, facts }: ValidCall, isLastLook: boolean): boolean {
+  // After a lost reply the form can only guess, so the check gets to ask the server.
+  if (facts().doubt?.error.code === "OUTCOME_UNKNOWN") return false;
   const { element, declared } = held.found.owner;
   const rejection = !declared.handoff && element?.rejection(isLastLook);
   if (!rejection) return false;
