@@ -15,6 +15,7 @@ import type {
 } from "./executor.types.js";
 import type { Entry } from "./history/history.js";
 import type { Inspection } from "./inspection.js";
+import type { Filter } from "./outcome/requests.js";
 import type { ElementPort, Intent, NoticesPort, ScopesPort, UiPort } from "./ports.js";
 import type { RecordSource } from "./records/source.js";
 import type { StateSource } from "./records/state.js";
@@ -61,7 +62,9 @@ export type { Entry } from "./history/history.js";
 export { isObject, sameJson } from "./json/compare.js";
 export { clip, messageOf } from "./json/text.js";
 export { UNKNOWN_CODES } from "./outcome/late.js";
-export { ignoreRequestsTo } from "./outcome/judgeRequests.js";
+export { hasFailed, ignoreRequestsTo } from "./outcome/judgeRequests.js";
+export { watchLoads } from "./outcome/requests.js";
+export type { Sent } from "./outcome/traffic.js";
 export type { ElementPort, Flush, FormUse, Intent, Lineage, NoticeWatch, UiPort } from "./ports.js";
 export { OWN_UI } from "./ports.js";
 export type { Condition } from "./query/query.js";
@@ -124,14 +127,15 @@ export interface Host extends Reporter {
   ownersOf: (id: string) => Iterable<{ declared: AnyAction; element: ElementPort | undefined }>;
   scopes: () => ScopeInfo[];
   /** What `readPage` reads. That function is no method, so that an app can load it later. */
-  page: Listed & {
-    uis: Set<UiPort>;
-    timeouts: Timeouts;
-    policies: Pick<Policies, "list">;
-    notices?: Set<NoticesPort>;
-    unsavedOf?: (call: Intent) => UnsavedValue[];
-    resources: ReadonlyMap<string, Resource>;
-  };
+  page: Listed &
+    Filter & {
+      uis: Set<UiPort>;
+      timeouts: Timeouts;
+      policies: Pick<Policies, "list">;
+      notices?: Set<NoticesPort>;
+      unsavedOf?: (call: Intent) => UnsavedValue[];
+      resources: ReadonlyMap<string, Resource>;
+    };
   /** For an actor outside the core, so that it keeps the same time and shows in the inspector. */
   clock: Clock;
   inspection: Inspection | undefined;

@@ -23,6 +23,8 @@ import {
 import { hasLostChange } from "./reverted.js";
 import { type Sent, watchTraffic } from "./traffic.js";
 
+export type Filter = Pick<Runtime, "requests" | "report">;
+
 /** The calls that listen. They are the page's, and so shared by its executors. */
 const listening = new Set<Requests>();
 /** A second try makes good one request, though several calls may wait for one like it. */
@@ -37,6 +39,8 @@ export function watchRequests(call: ValidCall, runtime: Runtime): CleanUp | void
   // On a server, other people's requests share the one `fetch`.
   if (!runtime.requests || !globalThis.document) return;
   if (!call.facts().isWrite || declaresOutcome(call)) return;
+  // What a page sends as it loads, such as a GraphQL query, does not decide whether it is open.
+  if (call.actionId === "open_page") return;
   // A call may itself start inside a click.
   const cause = globalThis.event;
 
@@ -65,11 +69,17 @@ export function watchRequests(call: ValidCall, runtime: Runtime): CleanUp | void
   return requests.stop;
 }
 
+/** Tells `open_page` of the requests with which a page loads, reads included. */
+export function watchLoads(page: Filter, listener: (sent: Sent) => void): CleanUp | void {
+  if (!page.requests) return;
+  return watchTraffic((sent) => !isSideTraffic(sent) && isWanted(sent, page) && listener(sent));
+}
+
 function declaresOutcome({ held, parent }: Call): boolean {
   return Boolean(held.found?.owner.declared.outcome ?? (parent && declaresOutcome(parent)));
 }
 
-function isWanted({ method, url }: Sent, { requests, report }: Runtime): boolean {
+function isWanted({ method, url }: Sent, { requests, report }: Filter): boolean {
   try {
     return Boolean(requests && requests({ method, url: url.href }));
   } catch (thrown) {

@@ -78,7 +78,7 @@ export class Navigation {
     return this.#host.addState({ key: "current_page", read, visit: () => this.#visit });
   }
 
-  start(args: { path: string }, pages: readonly Page[], open: () => unknown): void {
+  start(args: { path: string }, pages: readonly Page[], callId: string, open: () => unknown): void {
     const from = this.#current;
     const attempt: Attempt = {
       from,
@@ -86,7 +86,7 @@ export class Navigation {
       startedAt: this.#host.now(),
       step: stepOf(from, args.path, pages),
       screen: readScreen(this.#fallen()),
-      arrival: new Arrival(this.#host),
+      arrival: new Arrival(this.#host, callId),
     };
     attempts.set(args, attempt);
     this.#hasMoved = false;
@@ -135,6 +135,7 @@ export class Navigation {
   }
 
   #judgeContent({ screen, step, arrival }: Attempt, warn: Warn): CheckResult {
+    if (arrival.keepsLoading()) return LOADING;
     const fallen = this.#fallen();
     const crash = crashOf(fallen, screen, step);
     if (crash) return crashed(crash);

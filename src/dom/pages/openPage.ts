@@ -47,11 +47,11 @@ export function openPage(
     },
     summary: ({ path }) => (hasUnsavedForm(host) ? unsavedSummary : `Open ${String(path)}`),
     // Next.js navigates in a transition and returns nothing, so only that transition shows its end.
-    run(args) {
+    run(args, { callId }) {
       // A form that stays on the screen keeps the values whose loss the person has just approved.
       if (hasUnsavedForm(host)) giveUpEdits();
       startTransition(() =>
-        navigation.start(args as { path: string }, pages, () => open(args.path as string)),
+        navigation.start(args as { path: string }, pages, callId, () => open(args.path as string)),
       );
     },
     expect: {
