@@ -96,7 +96,10 @@ export const requestsMachine = requestsSetup.createMachine({
       after: { reload: "answered" },
       on: {
         "request.pending": "pending",
-        "request.ended": { guard: "hasReloaded", target: "reacting", actions: "noteAnswers" },
+        "request.ended": [
+          { guard: "hasReloaded", target: "reacting", actions: "noteAnswers" },
+          { actions: "noteAnswers" },
+        ],
       },
     },
     awaitingResend: {

@@ -22,7 +22,7 @@ const callFaults = [
   [
     "run is entered at most once",
     "a throw is retried",
-    ({ run }) => (run.states.running.on["run.threw"] = { target: "running", reenter: true }),
+    ({ run }) => (run.states.running.on["run.threw"] = { target: "running", actions: "run" }),
   ],
   [
     "run is entered at most once",

@@ -189,7 +189,9 @@ export const callModel = {
 /** The calls that use one of the features named, or none if none is. That is far quicker to explore. */
 export function callModelWith(...names) {
   const isWanted = ({ type, features = {} }) =>
-    type !== "lookup.found" || Object.keys(features).join() === names.join();
+    type === "lookup.found"
+      ? Object.keys(features).join() === names.join()
+      : names.includes("fetches") || !["expect.readServer", "expect.baseline"].includes(type);
   return { ...callModel, events: callModel.events.filter(isWanted) };
 }
 

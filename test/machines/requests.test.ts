@@ -19,10 +19,10 @@ const graph = explore(requestsMachine, {
   events: [
     { type: "request.pending" },
     { type: "page.tookBack" },
-    accepted,
+    ...[undefined, "pending", "done"].map((reload) => ({ ...accepted, reload })),
     ...[LOST, 401, 422].flatMap((status) => [refused(status), refused(status, MAX_TRIES)]),
   ],
-  distinguish: ({ context: { refusal, tries } }) => [refusal, tries],
+  distinguish: ({ context: { refusal, tries, reload } }) => [refusal, tries, reload],
   memory: { isPending: true },
   witness: (before, { event: { type, refusal } }) =>
     type.startsWith("request.") ? { isPending: type === "request.pending", refusal } : before,
@@ -44,15 +44,15 @@ test("every rule holds on every path", () => {
       !output || output.refusal?.status === memory.refusal?.status,
     "news of a request is never dropped": ({ state, moves }) =>
       ["pending", "answered"].includes(state) ||
-      ["request.pending", "request.ended"].every((type) =>
-        moves.some(({ event }) => event.type === type),
-      ),
+      (moves.some(({ event }) => event.type === "request.pending") &&
+        moves.some(({ event }) => event.refusal)),
   };
   expect(brokenRules(graph, rules)).toEqual({});
 });
 
 test.each([
   ["an accepted request", accepted, 50],
+  ["an accepted request whose refetch hangs", { ...accepted, reload: "pending" }, 2_050],
   ["a request with invalid values", refused(422), 50],
   ["a first refusal", refused(401), 2_050],
   ["a third lost reply", refused(LOST, 3), 6_050],
