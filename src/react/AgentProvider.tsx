@@ -1,6 +1,8 @@
 import { type ReactElement, type ReactNode, useRef } from "react";
 import { type Host, hostOf, soon, unknownKeyProblem } from "../core/host.js";
 import type { Executor, Policy } from "../core/index.js";
+import { keepFocusDuringCalls } from "../dom/focus/keepFocus.js";
+import { useCommitEffect } from "../ui/useCommitEffect.js";
 import { CommitProbe } from "./CommitProbe.js";
 import { ExecutorContext } from "./context.js";
 import { CrashWatch } from "./CrashWatch.js";
@@ -39,6 +41,7 @@ export function AgentProvider(props: AgentProviderProps): ReactElement {
   const policy = policyOf(host, props);
   const landmark = useRef<CrashWatch>(null);
   useProviderPresence(host, policy, landmark);
+  useCommitEffect(() => keepFocusDuringCalls(host), [host]);
 
   return (
     <ExecutorContext.Provider value={executor}>

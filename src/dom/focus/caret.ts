@@ -4,7 +4,7 @@ export function saveCaret(field: HTMLElement): () => void {
   // An input or a textarea remembers its own selection.
   const selection = field.isContentEditable ? selectionAround(field) : null;
   const range = selection && rangeIn(field, selection);
-  if (!range) return focus;
+  if (!range || !field.contains(range.startContainer)) return focus;
 
   const isBackward =
     selection.direction === "backward" ||

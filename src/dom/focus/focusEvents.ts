@@ -1,6 +1,6 @@
 import { listen } from "../listen.js";
 import { isOwnUi } from "../ownUi.js";
-import { targetOf } from "../tree.js";
+import { closest, isWithin, targetOf } from "../tree.js";
 
 const EVENTS = { focus: ["focus", "focusin"], blur: ["blur", "focusout"] };
 
@@ -10,8 +10,11 @@ export function sendFocusEvents(
   change: "focus" | "blur",
   other: Element | undefined,
 ): void {
-  // A focus trap would pull the focus back from our UI, if it heard that it is there.
-  const relatedTarget = other && other !== element && !isOwnUi(other) ? other : null;
+  // A focus trap would pull the focus back, if it heard that it is in our UI or outside its dialog.
+  const dialog = closest(element, 'dialog, [role="dialog"], [role="alertdialog"]');
+  const isTold =
+    other && other !== element && !isOwnUi(other) && (!dialog || isWithin(other, dialog));
+  const relatedTarget = isTold ? other : null;
   for (const type of EVENTS[change]) {
     const init = { bubbles: type !== change, composed: true, relatedTarget };
     element.dispatchEvent(new FocusEvent(type, init));

@@ -3,11 +3,14 @@ import { listen } from "../listen.js";
 import { focusedElement } from "../tree.js";
 import { sendFocusEvents } from "./focusEvents.js";
 
-/** The element that gets the keys, even inside a frame of the same origin. */
+/** The field for which a stand-in takes the keys. */
+export const fieldOfStandIn = new WeakMap<Element, HTMLElement>();
+
+/** The element that gets the keys, even inside a frame of the same origin or through a stand-in. */
 export function realFocus(within: Document = document): HTMLElement | undefined {
   const focused = focusedElement(within);
   const inner = focused && documentIn(focused);
-  if (!inner) return focused;
+  if (!inner) return focused && (fieldOfStandIn.get(focused) ?? focused);
   return inner.body?.isContentEditable ? inner.body : realFocus(inner);
 }
 

@@ -1,17 +1,15 @@
 import type { Flush } from "../../core/host.js";
-import { popupAround } from "../modal.js";
-import { isWithin } from "../tree.js";
+import { isOwnUi } from "../ownUi.js";
 import { saveCaret } from "./caret.js";
 import { hasOpenComposition } from "./composition.js";
 import { muteFocusEvents, sendFocusEvents } from "./focusEvents.js";
+import { giveBack } from "./giveBack.js";
 import { guardField } from "./guardField.js";
+import { noteAgentAtWork } from "./keepFocus.js";
 import { moveRealFocus, realFocus } from "./realFocus.js";
-import { returnFromPopup } from "./returnFromPopup.js";
-import { adoptFocus, moveSimulatedFocus, simulatedFocus } from "./simulatedFocus.js";
+import { moveSimulatedFocus, simulatedFocus } from "./simulatedFocus.js";
 import type { AgentFocus } from "./soleFocus.js";
 import { hidesField, noteAgentFocus } from "./typing.js";
-
-const OPENER = "[aria-haspopup], [aria-expanded]";
 
 /**
  * The agent's focus while the person types in `field`. The real focus stays there. If the app or an
@@ -22,42 +20,23 @@ export function sharedFocus(control: HTMLElement, field: HTMLElement, flush: Flu
   let restoreCaret = saveCaret(field);
   /** The element that the app itself focused, such as an inline editor. A blur would close it. */
   let focusedByApp = simulatedFocus();
-  let hasLeftField = false;
-  const unmute = muteFocusEvents([field, control], (target) => {
-    hasLeftField ||= target === field;
-    return target === field || target === simulatedFocus();
-  });
-
-  function isInNewPopup(element: HTMLElement): boolean {
-    const popup = popupAround(element);
-    return popup !== undefined && !isWithin(control, popup) && !isWithin(field, popup);
-  }
-
-  function takeBack(taker: HTMLElement | undefined): void {
-    if (taker && taker !== simulatedFocus()) {
-      adoptFocus(taker);
-      focusedByApp = taker;
-    }
-    restoreCaret();
-  }
+  const unmute = muteFocusEvents([field, control], (it) => it === field || it === simulatedFocus());
+  noteAgentAtWork(true);
 
   function noteCaret(): void {
     restoreCaret = saveCaret(field);
   }
 
-  /** A driver operates a popup by events alone, so the popup does not need the real focus. */
+  /** The agent operates a popup by events alone, so not even a dialog needs the real focus. */
   function keepInField(): void {
     const taker = real();
-    const popup = taker && isInNewPopup(taker) ? popupAround(taker) : undefined;
-    // A dialog that the app opens in response is for the person.
-    const isForPerson = popup && !popup.matches('[role="listbox"], :has([role="listbox"])');
-    if (taker !== field && !isForPerson) takeBack(taker);
+    if (taker === field) return;
+    if (taker && taker !== simulatedFocus()) focusedByApp = taker;
+    giveBack(field, restoreCaret);
   }
 
   function settle(endsEdit: boolean): void {
-    const taker = real();
-    if (taker !== field && !(taker && isInNewPopup(taker))) takeBack(taker);
-
+    keepInField();
     const holder = real();
     const simulated = simulatedFocus();
     if (holder === field) {
@@ -67,7 +46,8 @@ export function sharedFocus(control: HTMLElement, field: HTMLElement, flush: Flu
       if (!isInUse) moveSimulatedFocus(undefined);
       return;
     }
-    sendFocusEvents(field, "blur", holder);
+    // A panel of ours is out of reach only until it has left a dialog that has just closed.
+    if (!isOwnUi(field)) sendFocusEvents(field, "blur", holder);
     if (simulated !== holder) moveSimulatedFocus(undefined);
     if (holder) noteAgentFocus(holder);
   }
@@ -104,8 +84,8 @@ export function sharedFocus(control: HTMLElement, field: HTMLElement, flush: Flu
         flush(() => settle(endsEdit));
       } finally {
         unmute();
+        noteAgentAtWork(false);
       }
-      if (hasLeftField && control.matches(OPENER)) returnFromPopup(control, field, restoreCaret);
     },
   };
 }

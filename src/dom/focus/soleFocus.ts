@@ -1,4 +1,5 @@
 import type { Flush } from "../../core/host.js";
+import { noteAgentAtWork } from "./keepFocus.js";
 import { moveRealFocus, realFocus } from "./realFocus.js";
 import { adoptFocus } from "./simulatedFocus.js";
 import { noteAgentFocus, typingField } from "./typing.js";
@@ -23,6 +24,7 @@ export interface AgentFocus {
 export function soleFocus(flush: Flush): AgentFocus {
   const personField = typingField();
   let hasLeft = false;
+  noteAgentAtWork(true);
   return {
     isShared: false,
     current: () => realFocus(),
@@ -38,6 +40,7 @@ export function soleFocus(flush: Flush): AgentFocus {
     },
     finish() {
       if (hasLeft && personField && !realFocus()) flush(() => moveRealFocus(personField));
+      noteAgentAtWork(false);
       const focused = realFocus();
       if (!focused) return;
       // The field stays the person's, but what the agent entered is committed when the agent moves on.

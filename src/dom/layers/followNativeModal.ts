@@ -1,3 +1,4 @@
+import { reclaimFocus } from "../focus/keepFocus.js";
 import { nativeModal } from "../modal.js";
 
 /** All outside a modal `<dialog>` is inert, so a panel moves into it for as long as it is open. */
@@ -18,6 +19,8 @@ export function followNativeModal(host: HTMLElement, signal: AbortSignal): void 
     // As a popover the host is in the top layer, free of the dialog's transform and overflow.
     host.popover = modal ? "manual" : null;
     if (modal) host.showPopover();
+    // An element that is moved loses the focus.
+    reclaimFocus();
   }
 
   place();

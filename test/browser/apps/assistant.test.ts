@@ -79,6 +79,22 @@ const statusOf = (...ids) => ids.map((id) => ({ id, fields: ["status"] }));
 describe("with the scripted model", () => {
   const app = serve("start");
 
+  test("the next message stays in the chat while a flow opens and closes the app's dialog", async () => {
+    const page = await app.open();
+    const assistant = assistantOf(page);
+    const field = assistant.panel.getByLabel(assistantLabels.en.message, { exact: true });
+    const tasks = async () => (await ticks(page)).map(([text]) => text);
+    await assistant.ask("Rename Buy oat milk to Buy soy milk");
+    let typed = "";
+    while (!(await tasks()).includes("Buy soy milk") && typed.length < 2_000) {
+      await page.keyboard.type("next one ");
+      typed += "next one ";
+    }
+    await page.keyboard.type("too");
+    expect(await field.inputValue()).toBe(`${typed}too`);
+    expect(await tasks()).toEqual(["Buy soy milk", "Book the dentist", "Water the plants"]);
+  });
+
   describe.each(["zh", "en"] as const)("in %s", (language) => {
     const words = WORDS[language];
 

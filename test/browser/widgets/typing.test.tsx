@@ -277,7 +277,7 @@ inBothModes((mount) => {
     expect(byId("it").ariaExpanded).toBe("false");
   });
 
-  test("a menu takes the focus, and the person has it back when the agent has chosen", async () => {
+  test("a menu stays open for the agent, and gets none of the person's keys", async () => {
     const onSelect = vi.fn();
     const { executor, field } = await mountAndType(
       <DropdownMenu.Root>
@@ -292,13 +292,15 @@ inBothModes((mount) => {
       </DropdownMenu.Root>,
     );
     await executor.call("menu");
-    await expect.element(page.getByRole("menu")).toHaveFocus();
+    expect(await typeOn(field)).toBe("Xd");
+    const refocused = new Promise((resolve) => byId("menu").addEventListener("focus", resolve));
     await executor.call("rename");
-    await expect.element(field).toHaveFocus();
-    expect([await typeOn(field), onSelect.mock.calls.length]).toEqual(["Xd", 1]);
+    await refocused;
+    await userEvent.keyboard(" ");
+    expect([field.value, onSelect.mock.calls.length]).toEqual(["X d", 1]);
   });
 
-  test("a popover takes the focus, and returns it to its button once the person has used it", async () => {
+  test("a popover leaves the person their focus, and returns it to its button once they have used it", async () => {
     const { executor, field } = await mountAndType(
       <Popover.Root>
         <Tool id="filter" as={Popover.Trigger}>
@@ -312,7 +314,8 @@ inBothModes((mount) => {
     const onBlur = vi.fn();
     field.addEventListener("blur", onBlur);
     await executor.call("filter");
-    expect([document.activeElement, onBlur.mock.calls.length]).toEqual([byId("query"), 1]);
+    expect([await typeOn(field), onBlur.mock.calls.length]).toEqual(["Xd", 0]);
+    await userEvent.click(byId("query"));
     await userEvent.keyboard("{Escape}");
     await expect.element(byId("filter")).toHaveFocus();
   });
