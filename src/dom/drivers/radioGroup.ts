@@ -2,6 +2,7 @@ import { accessibleName, describeElement } from "../describe.js";
 import { checkField, RADIO, stateOf } from "./check.js";
 import type { Field, Option } from "./field.js";
 import { quote } from "./refusal.js";
+import { numberRepeats } from "./sameOptions.js";
 
 /** The radio buttons that exclude one another: a `radiogroup`'s, or the inputs that share a name. */
 export function radiosOf(element: HTMLElement): HTMLElement[] {
@@ -16,7 +17,10 @@ export function radiosOf(element: HTMLElement): HTMLElement[] {
 
 function optionOf(radio: HTMLElement): Option {
   const text = accessibleName(radio);
-  return { value: radio.getAttribute("value") ?? text, text };
+  const value = radio.getAttribute("value");
+  if (value !== null) return { value, text };
+  const group = radiosOf(radio);
+  return { value: numberRepeats(group.map(accessibleName))[group.indexOf(radio)] ?? text, text };
 }
 
 /** @param member The `radiogroup`, or any of its radio buttons. */

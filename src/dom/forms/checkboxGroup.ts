@@ -1,12 +1,15 @@
 import { accessibleName, describeElement } from "../describe.js";
 import type { Field } from "../drivers/field.js";
 import { quote } from "../drivers/refusal.js";
+import { numberRepeats } from "../drivers/sameOptions.js";
 
 /** Checkboxes that share a name are one field, which holds the values of those that are checked. */
 export function checkboxGroup(boxes: [Field, ...Field[]]): Field {
   const { element } = boxes[0];
-  const valueOf = (box: Field): string =>
-    box.element.getAttribute("value") ?? accessibleName(box.element);
+  const values = numberRepeats(
+    boxes.map((box) => box.element.getAttribute("value") ?? accessibleName(box.element)),
+  );
+  const valueOf = (box: Field): string => values[boxes.indexOf(box)] as string;
   const enabled = (): Field[] =>
     boxes.filter((box) => !box.element.matches(':disabled, [aria-disabled="true"]'));
   const read = (): string[] => boxes.filter((box) => box.read()).map(valueOf);

@@ -75,10 +75,11 @@ function labelWithoutValue(widget: Element): string {
       STATE.test(ownText) ? "" : ownText,
       ...["title", "placeholder"].map((it) => widget.getAttribute(it)).filter((it) => it !== shown),
     ].find(Boolean) ?? "";
-  const [, first, rest] = /^(.+?)\s*[:,：，]\s*(.+)$/.exec(label) ?? [];
-  // As in "Volume: 30" or "Work, category".
-  if (first && rest && shown) return rest.includes(shown) ? first : first === shown ? rest : label;
-  return label;
+  // As in "Volume: 30" or "Work, category". A select may render its value later than its label.
+  const [, first = "", mark = "", rest = ""] = /^(.+?)\s*([:：,，])\s*(.+)$/.exec(label) ?? [];
+  if (shown ? rest.includes(shown) : /[:：]/.test(mark) && widget.matches(CUSTOM_SELECT))
+    return first;
+  return shown && first === shown ? rest : label;
 }
 
 /** A label's text without the widget that it surrounds, and without the value that stands beside an input. */

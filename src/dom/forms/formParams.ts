@@ -191,8 +191,10 @@ export function toFieldValue(field: Field, value: unknown): FieldValue {
   const options = field.options?.() ?? [];
   function one(given: unknown): string {
     const text = String(given);
-    const isValue = options.some((option) => option.value === text);
-    return isValue ? text : (options.find((option) => option.text === text)?.value ?? text);
+    if (options.some((option) => option.value === text)) return text;
+    // A text that two options share chooses neither.
+    const [meant, other] = new Set(options.flatMap((it) => (it.text === text ? it.value : [])));
+    return other === undefined ? (meant ?? text) : text;
   }
   return Array.isArray(value) ? value.map(one) : one(value);
 }

@@ -40,7 +40,11 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
       // A param is only the default for `each`, so an edit would do nothing if every row has its own.
       !(own.length > 0 && own.every((it) => Object.hasOwn(it, name))),
   );
-  const fields = params.filter(({ name }) => !ask.includes(name));
+  // An empty field below a form's unsaved values would look like what is submitted.
+  const sendsUnsaved = request.unsaved?.some(({ risk }) => risk === "sent");
+  const fields = params.filter(
+    ({ name }) => !ask.includes(name) && (!sendsUnsaved || Object.hasOwn(args, name)),
+  );
   const [askedControls, supplied] = useAskedFields(params.filter(({ name }) => ask.includes(name)));
   // An undo's own description is English, so the original call's is used.
   const undone = calls.findLast(({ callId }) => callId === undoes)?.receipt?.action.description;

@@ -230,6 +230,38 @@ test("a page is opened and its form is saved, and the receipt follows the server
   expect(await admin.stored(42)).toEqual({ ...before, ...changes });
 });
 
+test("the person's typing in an order is neither sent nor wiped without their agreement", async () => {
+  const admin = await openAdmin();
+  const { page } = admin;
+  const before = await admin.stored(42);
+  await admin.call("open_page", { path: "/orders/42" });
+  const note = page.getByRole("textbox", { name: "Note" });
+  await note.fill("");
+  await note.pressSequentially("Ring tw");
+
+  async function decline(id, args, heading) {
+    const receipt = admin.call(id, args);
+    await page.getByRole("group", { name: heading }).getByText("Ring tw").waitFor();
+    await page.getByRole("button", { name: "Decline" }).click();
+    expect((await receipt).error.code).toBe("CONFIRMATION_DECLINED");
+  }
+  await decline("update_order", { record: "42", status: "shipped" }, /may be lost/);
+  await Promise.all([admin.call("open_page", { path: "/orders/42" }), admin.approve()]);
+  await decline("edit_order", { total: 12.5 }, /submitted too/);
+  expect([await admin.stored(42), await note.inputValue()]).toEqual([before, "Ring tw"]);
+
+  const other = admin.call("update_order", SHIP);
+  await admin.bar.waitFor();
+  await note.click();
+  expect([(await other).ok, await note.inputValue()]).toEqual([true, "Ring tw"]);
+
+  const saving = admin.call("edit_order", { total: 12.5 });
+  await admin.approve();
+  await admin.skipBar();
+  expect(await saving).toMatchObject({ ok: true });
+  expect(await admin.stored(42)).toEqual({ ...before, total: 12.5, note: "Ring tw" });
+});
+
 test("the scripted model's suggestions that take two calls work", async () => {
   const admin = await openAdmin();
   const before = await admin.orders();

@@ -144,7 +144,7 @@ test("of two options with the same text, neither is chosen", async () => {
   const { expectFailure } = select(antSelect({ names: ["Paris", "Rome", "Paris"] }), "Rome");
   await expectFailure(
     { value: "Paris" },
-    'has several such options, so none was chosen: ["Paris","Paris"]',
+    'has several such options, so none was chosen: ["Paris (1)","Paris (2)"]',
   );
 });
 

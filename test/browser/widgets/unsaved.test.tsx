@@ -298,6 +298,29 @@ test("a form is saved only while its call stands as a success", async () => {
   expect(person.asked).toEqual([[["sent", "note", "Refused"]]]);
 });
 
+test("a save that the page takes back leaves the form unsaved again", async () => {
+  const server = Promise.withResolvers();
+  function Optimistic() {
+    const [row, setRow] = useState({ id: "1", ...ADA });
+    useRecords([row], { fields: ({ name, note }) => ({ name, note }) });
+    function save(values) {
+      setRow({ ...row, ...values });
+      void server.promise.then(() => setRow(row));
+    }
+    return <Editor Form={PlainForm} save={save} />;
+  }
+  const executor = mountLive(<Optimistic />, { timeouts });
+  const person = answering(executor);
+  const isUnsaved = async () => (await executor.call("read_page")).data.forms[0].unsaved;
+  expect((await executor.call("edit", { note: "Lost" })).ok).toBe(true);
+  expect(await isUnsaved()).toBe(false);
+  server.resolve();
+  await expect.poll(() => executor.calls()[0].late?.ok).toBe(false);
+  expect(await isUnsaved()).toBe(true);
+  await executor.call("edit", { name: "Bo" });
+  expect(person.asked).toEqual([[["sent", "note", "Lost"]]]);
+});
+
 test("values that the app loads or derives, and typing that was taken back, need no agreement", async () => {
   function Derived() {
     const [count, setCount] = useState("1");

@@ -7,6 +7,7 @@ import { watchHeldValue } from "../heldValue.js";
 import { leave } from "../leave.js";
 import { optionsOf } from "../nativeSelect.js";
 import { notAccepted } from "../refusal.js";
+import { numberRepeats } from "../sameOptions.js";
 import { displayOf, isSameText } from "./display.js";
 import { findOption } from "./findOption.js";
 import { entriesIn, type Entry, noSuchOption } from "./options.js";
@@ -82,8 +83,8 @@ function twinOf({ nextElementSibling: twin }: Element): HTMLSelectElement | unde
 /** A custom select's options, if it keeps a hidden native select beside it for its form. */
 function twinOptionsOf(element: Element): Option[] | undefined {
   const twin = twinOf(element);
-  const texts = new Set(twin && optionsOf(twin).flatMap(({ text }) => text || []));
-  return texts.size > 0 ? [...texts].map((text) => ({ value: text, text })) : undefined;
+  const texts = numberRepeats(twin ? optionsOf(twin).flatMap(({ text }) => text || []) : []);
+  return texts.length > 0 ? texts.map((text) => ({ value: text, text })) : undefined;
 }
 
 async function requireOption(popup: Popup, text: string): Promise<Entry> {

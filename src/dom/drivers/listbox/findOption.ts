@@ -1,6 +1,7 @@
 import { CONTROL_TIMEOUTS } from "../../../core/host.js";
+import { withoutNumber } from "../sameOptions.js";
 import { browse, isLong, pointAtRow } from "./browse.js";
-import { entriesIn, type Entry, matchesOf, severalOptions } from "./options.js";
+import { distinct, entriesIn, type Entry, matchesOf, severalOptions } from "./options.js";
 import type { Popup } from "./Popup.js";
 import { isStandIn } from "./standIn.js";
 
@@ -29,7 +30,7 @@ export async function findOption(
   const atHand = wasLong ? undefined : await scan(popup, wanted, seen);
   if (atHand) return atHand;
 
-  popup.search(wanted);
+  popup.search(withoutNumber(wanted));
   const hasArrived = (): boolean =>
     matchesOf(rendered(), wanted).length > 0 ||
     // A list that was long before the search has its options already.
@@ -68,16 +69,19 @@ async function scan(popup: Popup, wanted: string, seen: Set<string>): Promise<En
     all.push(...fresh);
     if (isFound) break;
   }
-  for (const { text } of all.sort((a, b) => a.position - b.position)) seen.add(text);
+  const listed = distinct(all.sort((a, b) => a.position - b.position));
+  for (const { text } of listed) seen.add(text);
 
-  const [match, ...others] = matchesOf(all, wanted);
+  const [match, ...others] = matchesOf(listed, wanted);
   if (match && others.length > 0) throw severalOptions(control, [match, ...others]);
   // A stand-in for a row with markup in it may have the option's value as its text.
   if (!match) return isStandIn(listbox) ? pointAtRow(popup, wanted, seen) : undefined;
   if (isInView) return match;
   for await (const batch of browse(popup, match.text)) {
-    const again = batch.find(({ text, isDisabled }) => text === match.text && !isDisabled);
-    if (again) return again;
+    const again = batch.find(({ text, id, isDisabled }) =>
+      text === match.text ? !isDisabled : id === match.id && text === withoutNumber(match.text),
+    );
+    if (again) return { ...again, text: match.text };
   }
   return undefined;
 }

@@ -1,6 +1,7 @@
 import { collapse, describeElement, labelledByText } from "../../describe.js";
 import { descendantsOf } from "../../tree.js";
 import { hiddenBy } from "../../visibility.js";
+import { numberRepeats } from "../sameOptions.js";
 import { isSameText, textsIn } from "./display.js";
 
 const MAX_LISTED = 20;
@@ -8,6 +9,7 @@ const MAX_LISTED = 20;
 /** An option as it was rendered at one moment. A virtual list reuses and removes its elements. */
 export interface Entry {
   element: HTMLElement;
+  id: string;
   text: string;
   /** The first line of an option that has a description below it. */
   title: string;
@@ -27,6 +29,7 @@ export function entryOf(element: HTMLElement): Entry {
   const whole = collapse(isPlain ? text : content.join(" "));
   return {
     element,
+    id: element.id,
     text: whole,
     title: collapse(text.trim().split("\n")[0] ?? whole),
     position: Number(element.getAttribute("aria-posinset")),
@@ -40,7 +43,13 @@ export function optionElementsIn(listbox: Element): HTMLElement[] {
 }
 
 export function entriesIn(listbox: Element): Entry[] {
-  return optionElementsIn(listbox).map(entryOf);
+  return distinct(optionElementsIn(listbox).map(entryOf));
+}
+
+/** Tells apart the enabled entries that have the same text. */
+export function distinct(entries: Entry[]): Entry[] {
+  const texts = numberRepeats(entries.map(({ text, isDisabled }) => (isDisabled ? "" : text)));
+  return entries.map((entry, at) => ({ ...entry, text: texts[at] || entry.text }));
 }
 
 /** The entries with exactly this text. Failing that, case is ignored, and then descriptions. */
