@@ -151,9 +151,6 @@ export const callSetup = setup({
       readsServer(context) && !context.error && (!!context.hasSent || !isFinal(statusIn(event))),
     canOutrankRequests: ({ context }) => readsServer(context) && !!context.hasSent,
     isInDoubt: ({ context }) => context.doubt !== undefined,
-    // A form's errors say more than a refusal's status, but less than the server's own row.
-    isFormsToJudge: ({ context: { error, doubt } }) =>
-      error ? error.code === "OUTCOME_FAILED" : !doubt,
     mustStopRows: ({ context }) => awaitsOutcome(context) && !!context.error,
     hasNotRun: ({ context }) => !context.ran,
     mayFetchMore: ({ context }) => (context.rounds ?? 0) < MAX_FETCH_ROUNDS,
@@ -232,7 +229,6 @@ export const callSetup = setup({
       isCheckDue: true,
       expect: context.expect ?? (event.type === "expect.doubted" ? SOME_CHANGE : undefined),
     })),
-    noteRejection: note<"run.rejected">(({ event: { error } }) => ({ error })),
     noteVerdict: note<"run.rejected" | "rows.done" | "rows.refused">(({ context, event }) => {
       const error = context.error ?? lossIn(context) ?? event.error;
       return {
@@ -314,7 +310,8 @@ function statusIn(event: CallEvent): number | undefined {
 
 function failureOf(code: ChartCode, context: CallContext, event: CallEvent): Failure {
   const cause = "detail" in event ? event.detail : undefined;
-  return { error: errorOf(code, context, cause, statusIn(event)), cause };
+  const own = event.type === "outcome.rejected" ? event.error : undefined;
+  return { error: own ?? errorOf(code, context, cause, statusIn(event)), cause };
 }
 
 export function errorOf(

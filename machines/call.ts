@@ -465,7 +465,6 @@ export const callMachine = callSetup.createMachine({
           entry: "diffPage",
           on: {
             "expect.doubted": { target: "#call.awaitExpect", actions: "noteCheckDue" },
-            "run.rejected": { guard: "isFormsToJudge", actions: "noteRejection" },
             "diff.done": [
               {
                 guard: "mustStopRows",

@@ -205,7 +205,9 @@ export type CallEvent =
   | { type: "run.ready" | "expect.baseline"; baseline?: Baseline | undefined }
   | { type: "run.progressed"; done: number; total: number }
   | { type: "run.returned"; data?: Json }
-  | ({ type: "run.threw" | "outcome.rejected" } & Refusal)
+  | ({ type: "run.threw" } & Refusal)
+  /** A form that shows why the server refused it brings its own error. */
+  | ({ type: "outcome.rejected"; error?: ReceiptError } & Refusal)
   /** The action failed with an error of its own, such as `FORM_INVALID`. */
   | { type: "run.rejected"; error: ReceiptError }
   | { type: "fetch.done" }

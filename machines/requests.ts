@@ -2,7 +2,7 @@ import { assign, setup } from "xstate";
 import type { Refusal } from "./refusal.js";
 import { POLL_INTERVAL, type Timeouts } from "./timeouts.js";
 
-export type RequestsEffect = "readRequests" | "checkPage";
+export type RequestsEffect = "readRequests" | "checkPage" | "awaitForm" | "stopWatching";
 
 /** A request that keeps failing is given up after this many tries, as a poll may go on for ever. */
 export const MAX_TRIES = 5;
@@ -26,13 +26,17 @@ export interface Answers {
 }
 
 export type RequestsEvent =
-  | { type: "request.pending" | "page.tookBack" }
+  | { type: "request.pending" | "page.tookBack" | "form.rejected" | "form.settled" }
   /** One of the requests has failed, or all have ended. */
   | ({ type: "request.ended" } & Answers);
 
-interface RequestsContext extends Answers {
+interface RequestsInput {
   timeouts: Timeouts;
+  /** Whether the call has submitted a form. */
+  hasForm?: boolean;
 }
+
+type RequestsContext = Answers & RequestsInput;
 
 const provided = (): void => {};
 
@@ -40,7 +44,7 @@ const requestsSetup = setup({
   types: {} as {
     context: RequestsContext;
     events: RequestsEvent;
-    input: { timeouts: Timeouts };
+    input: RequestsInput;
     output: Answers;
   },
   delays: {
@@ -49,9 +53,11 @@ const requestsSetup = setup({
     resend: ({ context: { timeouts, tries } }) =>
       Math.min(timeouts.expect * tries, timeouts.outcome / 2),
     reload: ({ context: { timeouts } }) => Math.min(timeouts.expect, timeouts.outcome / 2),
+    form: ({ context }) => context.timeouts.outcome / 2,
     poll: POLL_INTERVAL,
   },
   guards: {
+    hasForm: ({ context }) => !!context.hasForm,
     isReloading: ({ context }) => !context.refusal && context.reload === "pending",
     hasReloaded: ({ event }) => "reload" in event && event.reload === "done",
     mayBeSentAgain: ({ context: { refusal, tries } }) =>
@@ -60,6 +66,8 @@ const requestsSetup = setup({
   actions: {
     readRequests: provided,
     checkPage: provided,
+    awaitForm: provided,
+    stopWatching: provided,
     noteAnswers: assign(({ event: { type: _type, ...answers } }) => answers),
   },
 });
@@ -81,6 +89,7 @@ export const requestsMachine = requestsSetup.createMachine({
       description: "Lets the app read the answer, and act on it.",
       after: {
         reaction: [
+          { guard: "hasForm", target: "showing" },
           { guard: "mayBeSentAgain", target: "awaitingResend" },
           { guard: "isReloading", target: "reloading" },
           { target: "answered" },
@@ -99,6 +108,22 @@ export const requestsMachine = requestsSetup.createMachine({
         "request.ended": [
           { guard: "hasReloaded", target: "reacting", actions: "noteAnswers" },
           { actions: "noteAnswers" },
+        ],
+      },
+    },
+    showing: {
+      description: "Lets a submitted form show the answer, which may be errors inside a 200.",
+      entry: "awaitForm",
+      exit: "stopWatching",
+      after: { form: "answered" },
+      on: {
+        "request.pending": "pending",
+        "request.ended": { actions: "noteAnswers" },
+        "form.rejected": "answered",
+        "form.settled": [
+          { guard: "mayBeSentAgain", target: "awaitingResend" },
+          { guard: "isReloading", target: "reloading" },
+          { target: "answered" },
         ],
       },
     },

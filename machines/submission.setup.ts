@@ -17,8 +17,12 @@ const effects: Record<SubmissionEffect, () => void> = {
   readForm: provided,
 };
 
-const isPatient = ({ isFormTool, hasExpect }: SubmissionContext): boolean =>
-  isFormTool && !hasExpect;
+function workTimeout({ work, reply, isFormTool, hasExpect, timeouts }: SubmissionContext): number {
+  // The call's own deadline started earlier, so a wait of `timeouts.run` ends in its time-out.
+  if (work === "busy") return timeouts.run;
+  if (reply || hasExpect || !isFormTool) return fieldTimeout(timeouts);
+  return work === "disabled" ? timeouts.run : timeouts.run / 3;
+}
 
 export const submissionSetup = setup({
   types: {} as {
@@ -30,25 +34,20 @@ export const submissionSetup = setup({
   delays: {
     commit: CONTROL_TIMEOUTS.commit,
     validation: CONTROL_TIMEOUTS.validation,
-    silence: ({ context }) => silenceTimeout(context.timeouts),
-    // The call's own deadline started earlier, so a wait of `timeouts.run` ends in its time-out.
-    busy: ({ context }) => context.timeouts.run,
-    halted: ({ context }) => fieldTimeout(context.timeouts),
-    disabled: ({ context }) =>
-      isPatient(context) ? context.timeouts.run : fieldTimeout(context.timeouts),
-    working: ({ context }) =>
-      isPatient(context) ? context.timeouts.run / 3 : fieldTimeout(context.timeouts),
+    silence: ({ context: { reply, timeouts } }) =>
+      reply === "saved" ? CONTROL_TIMEOUTS.change : silenceTimeout(timeouts),
+    work: ({ context }) => workTimeout(context),
   },
   guards: {
     // Old errors must be seen to go first, or the call could not tell them from new ones.
-    isLeftToExpect: ({ context }) => context.hasExpect && !context.hadErrors,
-    isHandlerPending: ({ context }) => context.isHandlerPending,
+    isLeftToExpect: ({ context }) => context.hasExpect && !context.hadErrors && !context.reply,
+    hasReply: ({ context }) => context.reply !== undefined,
   },
   actions: {
     ...effects,
-    noteWork: assign({ work: "unfinished" }),
-    noteHandler: assign({ isHandlerPending: ({ event }) => event.type === "form.pending" }),
-    noteHalted: assign({ work: "halted" }),
+    noteWork: assign({
+      work: ({ event }) => event.type.slice("form.".length) as SubmissionContext["work"],
+    }),
     noteFinished: assign({ work: "finished" }),
   },
 });

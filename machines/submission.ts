@@ -1,10 +1,13 @@
 import { submissionSetup } from "./submission.setup.js";
 
-/** The wait for the app's answer to a submitted form. It runs inside a call's `run` state. */
+/**
+ * The wait for the app's answer to a submitted form. It runs inside a call's `run` state until the form
+ * sends a request, and again when that has been answered.
+ */
 export const submissionMachine = submissionSetup.createMachine({
   id: "submission",
   description: "The wait for the app's answer to a submitted form.",
-  context: ({ input }) => ({ ...input, work: "none", isHandlerPending: false }),
+  context: ({ input }) => ({ ...input, work: "none" }),
   output: ({ context: { work } }) => ({ work }),
   initial: "committing",
   states: {
@@ -20,7 +23,7 @@ export const submissionMachine = submissionSetup.createMachine({
       description: "Follows what the form shows, for as long as the app seems to be at work.",
       entry: "watchForm",
       exit: "stopWatching",
-      on: { "form.accepted": "accepted", "form.rejected": "settling" },
+      on: { "form.sent": "sent", "form.accepted": "accepted", "form.rejected": "settling" },
       initial: "validating",
       states: {
         validating: {
@@ -34,79 +37,29 @@ export const submissionMachine = submissionSetup.createMachine({
           },
         },
         silent: {
-          description:
-            "A handler that ends early may have left a request behind, so the wait goes on.",
+          description: "The form shows nothing, but its answer may still come.",
           entry: "readForm",
+          after: { silence: "#submission.settling" },
           on: {
-            "form.busy": "busy",
-            "form.halted": "halted",
-            "form.disabled": "disabled",
+            "form.busy": "working",
+            "form.disabled": "working",
             "form.working": "working",
             "form.reset": { target: "#submission.settling", actions: "noteFinished" },
-            "form.pending": { actions: "noteHandler" },
-            "form.quiet": { actions: "noteHandler" },
-          },
-          after: {
-            silence: [
-              { guard: "isHandlerPending", target: "working" },
-              { target: "#submission.settling" },
-            ],
-          },
-        },
-        busy: {
-          description: "A form action is pending, or the app has marked the form as busy.",
-          entry: "noteWork",
-          after: { busy: "#submission.settling" },
-          on: {
-            "form.busy": "busy",
-            "form.halted": "halted",
-            "form.disabled": "disabled",
-            "form.working": "working",
-            "form.reset": { target: "#submission.settling", actions: "noteFinished" },
-            "form.pending": "working",
-            "form.quiet": { target: "#submission.settling", actions: "noteFinished" },
-          },
-        },
-        halted: {
-          description: "The button is disabled and a field has a new text, with no sign of work.",
-          entry: "noteWork",
-          after: { halted: { target: "#submission.settling", actions: "noteHalted" } },
-          on: {
-            "form.busy": "busy",
-            "form.halted": "halted",
-            "form.disabled": "disabled",
-            "form.working": "working",
-            "form.reset": { target: "#submission.settling", actions: "noteFinished" },
-            "form.pending": "working",
-            "form.quiet": { target: "#submission.settling", actions: "noteFinished" },
-          },
-        },
-        disabled: {
-          description: "The button is disabled, which may mean that the form is saving.",
-          entry: "noteWork",
-          after: { disabled: "#submission.settling" },
-          on: {
-            "form.busy": "busy",
-            "form.halted": "halted",
-            "form.disabled": "disabled",
-            "form.working": "working",
-            "form.reset": { target: "#submission.settling", actions: "noteFinished" },
-            "form.pending": "working",
-            "form.quiet": { target: "#submission.settling", actions: "noteFinished" },
           },
         },
         working: {
-          description: "The form only looks busy, or its handler has not finished.",
+          description: "The form looks busy. The surer the sign, the longer the wait.",
           entry: "noteWork",
-          after: { working: "#submission.settling" },
+          after: { work: "#submission.settling" },
           on: {
-            "form.busy": "busy",
-            "form.halted": "halted",
-            "form.disabled": "disabled",
-            "form.working": "working",
+            "form.busy": { target: "working", reenter: true },
+            "form.disabled": { target: "working", reenter: true },
+            "form.working": { target: "working", reenter: true },
             "form.reset": { target: "#submission.settling", actions: "noteFinished" },
-            "form.pending": "working",
-            "form.quiet": { target: "#submission.settling", actions: "noteFinished" },
+            "form.quiet": [
+              { guard: "hasReply", target: "silent", actions: "noteFinished" },
+              { target: "#submission.settling", actions: "noteFinished" },
+            ],
           },
         },
       },
@@ -130,6 +83,7 @@ export const submissionMachine = submissionSetup.createMachine({
       },
     },
 
+    sent: { type: "final", description: "The form has sent a request, which has the answer." },
     accepted: {
       type: "final",
       description: "The form closed or was emptied, or a record changed.",

@@ -33,6 +33,7 @@ export { isRestOverdue, PAGE_TIMEOUTS } from "../../machines/pageTimeouts.js";
 export { submissionMachine } from "../../machines/submission.js";
 export type {
   FormSign,
+  Reply,
   SubmissionEffect,
   SubmissionInput,
   SubmissionOutput,
@@ -56,7 +57,7 @@ export type { Warn } from "./call/check.js";
 export { promiseOf } from "./changes/declared.js";
 export { isUndone, offeredUndo, offersUndo } from "./changes/undoable.js";
 export { type Chart, createChart, type Effects } from "./chart.js";
-export { Rejection } from "./actions/codedError.js";
+export { RefusedSave, Rejection } from "./actions/codedError.js";
 export { isBusy, unloadedLists } from "./children/loading.js";
 export type { Entry } from "./history/history.js";
 export { isObject, sameJson } from "./json/compare.js";
@@ -65,7 +66,17 @@ export { UNKNOWN_CODES } from "./outcome/late.js";
 export { hasFailed, ignoreRequestsTo } from "./outcome/judgeRequests.js";
 export { watchLoads } from "./outcome/requests.js";
 export type { Sent } from "./outcome/traffic.js";
-export type { ElementPort, Flush, FormUse, Intent, Lineage, NoticeWatch, UiPort } from "./ports.js";
+export type {
+  ElementPort,
+  Flush,
+  FormUse,
+  Intent,
+  Lineage,
+  NoticeWatch,
+  Submission,
+  Submitting,
+  UiPort,
+} from "./ports.js";
 export { OWN_UI } from "./ports.js";
 export type { Condition } from "./query/query.js";
 export { containsText } from "./query/values.js";

@@ -1,4 +1,5 @@
 import type { JsonObject } from "../../machines/json.js";
+import type { Reply } from "../../machines/submission.types.js";
 import type { Timeouts } from "../../machines/timeouts.js";
 import type { Rejection } from "./actions/codedError.js";
 import type { AnyAction, Args } from "./actions/declaration.js";
@@ -47,6 +48,28 @@ export interface FormUse {
   sets: Element[];
 }
 
+/** What a call offers to the form that it submits. */
+export interface Submitting {
+  /** Says that the submission starts now, so that earlier requests are not taken for its save. */
+  begin: () => void;
+  /** Whether it has sent a request since then, and whether one of those has yet to be answered. */
+  hasSent: () => boolean;
+  isPending: () => boolean;
+  follow: (submission: Submission) => void;
+}
+
+/** A form that a call has submitted. */
+export interface Submission {
+  readonly form: HTMLFormElement;
+  /** Called when a request has ended, before the app hears of it. */
+  noteAnswer: () => void;
+  isAtWork: () => boolean;
+  /** Waits for the form to show the server's answer. Returns a way to stop waiting. */
+  awaitAnswer: (reply: Reply, done: (rejection: Rejection | undefined) => void) => () => void;
+  /** Looks again, while the call waits for its expectation. The last look also counts weaker signs. */
+  rejection: (isLastLook: boolean) => Rejection | undefined;
+}
+
 /** How the core learns of an element tool's control. `src/dom` fills it. */
 export interface ElementPort {
   readonly isForm?: boolean;
@@ -65,11 +88,10 @@ export interface ElementPort {
     timeouts: Timeouts,
     warn: (warning: string) => void,
     lineage: Lineage,
+    submitting: Submitting,
   ) => unknown;
   /** It gives nothing for a control that neither fills in nor submits a form. */
   formUse?: (args: Args) => FormUse | undefined;
-  /** Why the form that `interact` submitted was rejected. The last look also counts weaker signs. */
-  rejection: (isLastLook: boolean) => Rejection | undefined;
   /** What a declared form holds, while it is shown. */
   readForm?: () => { values: JsonObject; unsaved: boolean } | undefined;
   /** Whether a declared form has unsaved changes, even while it is hidden. */

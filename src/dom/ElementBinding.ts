@@ -7,8 +7,8 @@ import {
   type Host,
   type Lineage,
   propertiesOf,
-  type Rejection,
   schemaOfParams,
+  type Submitting,
   type UiPort,
 } from "../core/host.js";
 import type { Fidelity, Timeouts } from "../core/index.js";
@@ -20,7 +20,7 @@ import { hasPolicy } from "./drivers/refusal.js";
 import { type Control, findControl, inferPrimitive } from "./findControl.js";
 import { followComposition } from "./focus/composition.js";
 import { readWithDrivers } from "./forms/formReader.js";
-import { followSubmission, type Submission } from "./forms/submission.js";
+import { followSubmission } from "./forms/submission.js";
 import { flash, highlight } from "./highlight.js";
 import { heedingHandlers } from "./primitives/handlerErrors.js";
 import { interact } from "./primitives/interact.js";
@@ -67,7 +67,6 @@ export class ElementBinding implements ElementPort {
   options: ElementOptions &
     Pick<AnyAction, "run" | "params" | "sensitive" | "expect" | "handoff" | "kind">;
   readonly core: Host;
-  #submission: Submission | undefined;
   /** A handler may submit any form, which shows only once it has done so. */
   #submitted: { form: HTMLFormElement; key: unknown } | undefined;
 
@@ -147,8 +146,8 @@ export class ElementBinding implements ElementPort {
     timeouts: Timeouts,
     warn: (warning: string) => void,
     lineage: Lineage,
+    submitting: Submitting,
   ): unknown {
-    this.#submission = undefined;
     const element = this.#control()?.element;
     if (!element) throw new Error("The element is detached");
     const primitive = this.#primitive(element);
@@ -163,12 +162,11 @@ export class ElementBinding implements ElementPort {
       if (!form) return gesture();
       const origin = (primitive === "submit" && defaultButtonOf(form, element)) || element;
       const hasExpect = this.options.expect !== undefined;
-      const options = { host: this.core, form, origin, run, timeouts, hasExpect };
-      this.#submission = followSubmission(
+      const options = { host: this.core, form, origin, run, submitting, timeouts, hasExpect };
+      return followSubmission(
         { ...options, warn: this.options.kind === "read" ? undefined : warn },
         () => gestureAs(author, form, element, gesture),
       );
-      return this.#submission?.answered;
     }
     const findField = (): Field | undefined => {
       const control = this.#control();
@@ -192,10 +190,6 @@ export class ElementBinding implements ElementPort {
     const form = formOf(element);
     const submits = wouldSubmit(element, primitive, args["key"]);
     return form && (submits || sets.length > 0) ? { form, submits, sets } : undefined;
-  }
-
-  rejection(isLastLook: boolean): Rejection | undefined {
-    return this.#submission?.rejection(isLastLook);
   }
 
   highlight(): () => void {

@@ -71,11 +71,6 @@ const callFaults = [
     ({ diff }) => diff.states.awaitingOutcome.on["outcome.rejected"].splice(1, 1),
   ],
   [
-    "a call whose request got no answer fails only as unknown",
-    "a form's errors replace any error",
-    ({ diff }) => delete diff.states.comparing.on["run.rejected"].guard,
-  ],
-  [
     "no request is taken for the call's once its page is compared or its rows are read again",
     "diff leaves the requests open",
     ({ diff }) => delete diff.entry,

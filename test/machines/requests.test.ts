@@ -14,26 +14,31 @@ const refused = (status, tries = 1) => ({
   isAccepted: false,
 });
 
-const graph = explore(requestsMachine, {
-  input,
-  events: [
-    { type: "request.pending" },
-    { type: "page.tookBack" },
-    ...[undefined, "pending", "done"].map((reload) => ({ ...accepted, reload })),
-    ...[LOST, 401, 422].flatMap((status) => [refused(status), refused(status, MAX_TRIES)]),
-  ],
-  distinguish: ({ context: { refusal, tries, reload } }) => [refusal, tries, reload],
-  memory: { isPending: true },
-  witness: (before, { event: { type, refusal } }) =>
-    type.startsWith("request.") ? { isPending: type === "request.pending", refusal } : before,
-});
+const graphFor = (hasForm) =>
+  explore(requestsMachine, {
+    input: { ...input, hasForm },
+    events: [
+      { type: "request.pending" },
+      { type: "page.tookBack" },
+      { type: "form.rejected" },
+      { type: "form.settled" },
+      ...[undefined, "pending", "done"].map((reload) => ({ ...accepted, reload })),
+      ...[LOST, 401, 422].flatMap((status) => [refused(status), refused(status, MAX_TRIES)]),
+    ],
+    distinguish: ({ context: { refusal, tries, reload } }) => [refusal, tries, reload],
+    memory: { isPending: true },
+    witness: (before, { event: { type, refusal } }) =>
+      type.startsWith("request.") ? { isPending: type === "request.pending", refusal } : before,
+  });
+const graphs = [false, true].map(graphFor);
 
 test("every state is entered, and every transition is taken", () => {
-  expect(graph.uncovered()).toEqual([]);
+  const [plain, withForm] = graphs.map((graph) => graph.uncovered());
+  expect(plain.filter((it) => withForm.includes(it))).toEqual([]);
 });
 
 test("only the wait for the server leaves its deadline to the call", () => {
-  expect(statesWithoutDeadline(graph)).toEqual(["pending"]);
+  for (const graph of graphs) expect(statesWithoutDeadline(graph)).toEqual(["pending"]);
 });
 
 test("every rule holds on every path", () => {
@@ -47,7 +52,7 @@ test("every rule holds on every path", () => {
       (moves.some(({ event }) => event.type === "request.pending") &&
         moves.some(({ event }) => event.refusal)),
   };
-  expect(brokenRules(graph, rules)).toEqual({});
+  for (const graph of graphs) expect(brokenRules(graph, rules)).toEqual({});
 });
 
 test.each([

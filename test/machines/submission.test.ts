@@ -4,17 +4,7 @@ import { submissionMachine } from "../../machines/submission.ts";
 import { DEFAULT_TIMEOUTS } from "../../machines/timeouts.ts";
 import { explore, statesWithoutDeadline } from "./explore.ts";
 
-const SIGNS = [
-  "rejected",
-  "busy",
-  "accepted",
-  "disabled",
-  "working",
-  "halted",
-  "pending",
-  "reset",
-  "quiet",
-];
+const SIGNS = ["sent", "rejected", "busy", "accepted", "disabled", "working", "reset", "quiet"];
 const FORM_TOOL = {
   timeouts: DEFAULT_TIMEOUTS,
   isFormTool: true,
@@ -26,18 +16,16 @@ const graphFor = (input) =>
   explore(submissionMachine, {
     input: { ...FORM_TOOL, ...input },
     events: [{ type: "ui.committed" }, ...SIGNS.map((sign) => ({ type: `form.${sign}` }))],
-    distinguish: ({ context }) => `${context.work} ${context.isHandlerPending}`,
+    distinguish: ({ context }) => context.work,
     memory: null,
     witness: () => null,
   });
 
-test("every transition is taken, with or without an expectation", () => {
-  const withExpect = graphFor({ hasExpect: true }).uncovered();
-  expect(
-    graphFor({})
-      .uncovered()
-      .filter((it) => withExpect.includes(it)),
-  ).toEqual([]);
+test("every transition is taken, before or after the server's answer", () => {
+  const [first, ...others] = [{}, { hasExpect: true }, { reply: "saved" }].map((input) =>
+    graphFor(input).uncovered(),
+  );
+  expect(first.filter((it) => others.every((list) => list.includes(it)))).toEqual([]);
 });
 
 test("every wait has a deadline", () => {
@@ -46,12 +34,14 @@ test("every wait has a deadline", () => {
 
 test.each([
   ["quiet", {}, 1_000, "none"],
-  ["busy", {}, 30_000, "unfinished"],
-  ["disabled", {}, 30_000, "unfinished"],
-  ["disabled", { isFormTool: false }, 2_000, "unfinished"],
-  ["halted", {}, 2_000, "halted"],
-  ["working", {}, 10_000, "unfinished"],
-  ["working", { isFormTool: false }, 2_000, "unfinished"],
+  ["quiet", { reply: "saved" }, 300, "none"],
+  ["quiet", { reply: "refused", hasExpect: true }, 1_000, "none"],
+  ["busy", {}, 30_000, "busy"],
+  ["disabled", {}, 30_000, "disabled"],
+  ["disabled", { isFormTool: false }, 2_000, "disabled"],
+  ["disabled", { reply: "saved" }, 2_000, "disabled"],
+  ["working", {}, 10_000, "working"],
+  ["working", { isFormTool: false }, 2_000, "working"],
 ])("a form that stays %s (%j) is watched for %i ms", (sign, input, ms, work) => {
   const clock = new SimulatedClock();
   const actor = createActor(submissionMachine, {

@@ -24,3 +24,6 @@ export class Rejection extends CodedError {
     super(fields && "FORM_INVALID", message, fields);
   }
 }
+
+/** Says that a form's save was refused, although the form finds no fault with its values. */
+export class RefusedSave extends Rejection {}

@@ -46,6 +46,10 @@ export function admit(report: Report, call: Call, runtime: AdmitNeeds): CallEven
       return admitResult(report.result, call, runtime);
     case "run.rejected":
       return [{ ...report, error: admitError(report.error, secrets) }];
+    case "outcome.rejected": {
+      const error = report.error && admitError(report.error, secrets);
+      return [{ ...admitTexts(report, secrets), ...(error && { error }) }];
+    }
     case "expect.unmet":
       return admitUnmet(admitTexts(report, secrets), call);
     case "rows.done":

@@ -12,7 +12,7 @@ import type { SentArgs } from "../args/read.js";
 import type { Caller, LateResult, RowStanding, UnsavedValue } from "../executor.types.js";
 import type { Entry, History } from "../history/history.js";
 import type { Requests } from "../outcome/judgeRequests.js";
-import type { NoticeWatch } from "../ports.js";
+import type { NoticeWatch, Submission } from "../ports.js";
 import type { FieldValues, PageChanges, PageSnapshot } from "../records/changes.js";
 import type { TypeDiff } from "../records/diff.js";
 import type { FullRecord } from "../records/find.js";
@@ -117,6 +117,9 @@ export interface Held {
 
   // outcome/requests.ts
   requests?: Requests;
+
+  // outcome/submitted.ts
+  submission?: Submission;
 
   // outcome/outcome.ts
   /** What the outcome will report. It never rejects. */

@@ -9,8 +9,6 @@ import type { ValidCall } from "./call.js";
 export function diffPage(call: ValidCall, runtime: Runtime): void {
   const { isCheckDue, expect, hasSent, error, fetches } = call.facts();
   const isAnswered = hasSent && call.held.after;
-  // A form shows the server's errors only now, and they say more than its status.
-  if (isAnswered && (!error || error.code === "OUTCOME_FAILED")) reportFormErrors(call);
   const diff = compare(call, runtime);
   // An outcome may be confirmed and yet have no effect, and the app then reloads the old values.
   const isDoubted =
@@ -29,14 +27,4 @@ export function diffPage(call: ValidCall, runtime: Runtime): void {
   }
   // After the chart has published the state: a stop that it provokes still counts.
   soon(() => call.send({ type: "diff.done", ...changes, canUndo }));
-}
-
-function reportFormErrors({ held, send }: ValidCall): void {
-  const rejection = held.found.owner.element?.rejection(true);
-  if (!rejection) return;
-  const error = rejection.toReceiptError() ?? {
-    code: "EXECUTION_FAILED",
-    message: rejection.message,
-  };
-  send({ type: "run.rejected", error });
 }

@@ -60,8 +60,7 @@ function fetchIfWanted(call: Call): boolean {
 function endIfRejected({ held, send, facts }: ValidCall, isLastLook: boolean): boolean {
   // After a lost reply the form can only guess, so the check gets to ask the server.
   if (facts().doubt?.error.code === "OUTCOME_UNKNOWN") return false;
-  const { element, declared } = held.found.owner;
-  const rejection = !declared.handoff && element?.rejection(isLastLook);
+  const rejection = held.submission?.rejection(isLastLook);
   if (!rejection) return false;
   const error = rejection.toReceiptError();
   send(

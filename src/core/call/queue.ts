@@ -1,14 +1,16 @@
 import { maySkipQueue } from "../../../machines/call.setup.js";
 import type { CallContext } from "../../../machines/call.types.js";
 import type { CleanUp } from "../chart.js";
+import { formInUse } from "../outcome/submitted.js";
 import type { Runtime } from "../runtime.js";
 import type { Call } from "./call.js";
 
 /** Takes the queue's lease, which the call gives back when it ends or has only to wait. */
 export function enqueue(
   call: Call,
-  { queue, limits, status, history }: Pick<Runtime, "queue" | "limits" | "status" | "history">,
+  runtime: Pick<Runtime, "queue" | "limits" | "status" | "history" | "registry">,
 ): CleanUp | void {
+  const { queue, limits, status, history } = runtime;
   const { conflictsWith, send } = call;
   const { sent } = call.held;
   if (status.isDisposed || call.signal?.aborted) return send({ type: "cancel" });
@@ -25,13 +27,17 @@ export function enqueue(
   const { hasAwaitedWrites } = call.facts();
   const live = (): CallContext[] =>
     history.list().flatMap(({ receipt, actor }) => (receipt ? [] : actor.getSnapshot().context));
+  function takeTurn(): void {
+    const inUse = formInUse(call, runtime);
+    if (inUse) void inUse.then(takeTurn);
+    else send({ type: "queue.turn" });
+  }
   // A child borrows the lease that its parent holds.
-  if (call.parent || (hasAwaitedWrites && maySkipQueue(live())))
-    return send({ type: "queue.turn" });
+  if (call.parent || (hasAwaitedWrites && maySkipQueue(live()))) return takeTurn();
   // A read that comes back from its wait was let in once already.
   if (!hasAwaitedWrites && queue.waitingWithOneMore() > limits.queue) {
     const detail = `${limits.queue} calls are already waiting. Let them finish first`;
     return send({ type: "queue.overLimit", detail });
   }
-  return queue.lease(call, () => send({ type: "queue.turn" }));
+  return queue.lease(call, takeTurn);
 }

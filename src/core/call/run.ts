@@ -1,6 +1,6 @@
 import type { Baseline } from "../../../machines/call.types.js";
 import { LOST, type Refusal } from "../../../machines/refusal.js";
-import { CodedError } from "../actions/codedError.js";
+import { CodedError, RefusedSave } from "../actions/codedError.js";
 import { lineageOf } from "../approval/unsaved.js";
 import { attempt } from "../attempt.js";
 import { snapshotBefore } from "../changes/compare.js";
@@ -13,6 +13,7 @@ import { followFinishedRun, isOwnAbort, reportLateFailure } from "../outcome/lat
 import { followLateRun } from "../outcome/outcome.js";
 import { isRedirect, refusalIn, refusalReturned } from "../outcome/refusal.js";
 import { announceRequests, answersSoFar, watchRequests } from "../outcome/requests.js";
+import { submitting } from "../outcome/submitted.js";
 import { noteRun } from "../outcome/takeBack.js";
 import type { Flush } from "../ports.js";
 import { fetchedOf } from "../resources/calledRows.js";
@@ -93,7 +94,7 @@ export function run(call: ValidCall, runtime: Runtime): CleanUp {
       !running.signal.aborted && thrown instanceof CodedError && thrown.toReceiptError();
     if (error) return send({ type: "run.rejected", error });
     const refusal = refusalIn(thrown, answersSoFar(call).refusal);
-    refuse(refusal, refusal.status === LOST);
+    refuse(refusal, refusal.status === LOST || thrown instanceof RefusedSave);
   }
 
   function refuse(refusal: Refusal, isServers: boolean): void {
@@ -137,8 +138,10 @@ function perform(call: ValidCall, signal: AbortSignal, runtime: Runtime): unknow
     warn("Fidelity is low: the interaction may not have reached the intended control.");
   }
   element?.flash();
-  if (!declared.run)
-    return element?.interact(args, signal, ui, call.facts().timeouts, warn, lineageOf(call));
+  if (!declared.run) {
+    const { timeouts } = call.facts();
+    return element?.interact(args, signal, ui, timeouts, warn, lineageOf(call), submitting(call));
+  }
 
   // Effects that the flush runs come after the flag is down, so their calls queue as usual.
   return flush(() => {

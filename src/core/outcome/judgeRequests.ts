@@ -18,6 +18,10 @@ export interface Requests {
   reload?: Sent | undefined;
   /** Until the page has settled, every request that starts is the call's. */
   isOpen: boolean;
+  /** Once the call submits a form, what that form had posted until then. */
+  checks?: Sent[];
+  /** Whether the app has had its time to react, and the call only waits for its form. */
+  isShowing?: boolean;
   /** Set while the call waits for them. */
   onChange?: (() => void) | undefined;
   readonly stop: () => void;
@@ -26,6 +30,9 @@ export interface Requests {
 // The whole path has to name a collector, since `/parcels/7/track` may well be a save.
 const COLLECTOR =
   /^(\/(api|v\d+|\w))*(\/_?(analytics|telemetry|track|collect|beacon|rum|vitals)\b(\/events?)?)+\/?$/;
+
+const CHECK =
+  /\b(validat(e|ion)|check(?!.?(in|out))|exists|availab(le|ility)|unique|autocomplete|suggest(ions)?|search|lookup)(\b|_)/i;
 
 const ownAddresses = new Set<string>();
 
@@ -36,6 +43,18 @@ export function ignoreRequestsTo(address: string): void {
 
 export function isSideTraffic({ method, url }: Sent): boolean {
   return ownAddresses.has(addressOf(url)) || (method === "POST" && COLLECTOR.test(url.pathname));
+}
+
+/** Whether a submitted form seems only to check a value with this request, or to look one up. */
+export function isCheck(sent: Sent, { checks }: Requests): boolean {
+  if (!checks || sent.method !== "POST") return false;
+  return CHECK.test(sent.url.pathname) || checks.some((it) => isSameTarget(it, sent));
+}
+
+/** A form's checks decide only if it sends nothing else, as when its save has the same address. */
+export function withoutChecks(requests: Requests): Tried[] {
+  const saves = requests.list.filter(({ sent }) => !isCheck(sent, requests));
+  return saves.length > 0 ? saves : requests.list;
 }
 
 export function isSameTarget(one: Sent, other: Sent): boolean {

@@ -1,3 +1,6 @@
+import type { ReceiptError } from "../../../machines/receipt.js";
+import { isFinal, LOST, type Refusal } from "../../../machines/refusal.js";
+import type { Rejection } from "../actions/codedError.js";
 import { attempt } from "../attempt.js";
 import type { Report, ValidCall } from "../call/call.js";
 import type { CleanUp } from "../chart.js";
@@ -55,14 +58,29 @@ function settleOutcome(call: ValidCall, runtime: Runtime, signal: AbortSignal): 
     }
 
     if (!call.facts().hasSent) return askDeclared(call, runtime, signal, conclude);
-    void awaitRequests(call, runtime).then(({ refusal, isAccepted, reload }) =>
+    void awaitRequests(call, runtime).then(({ refusal, isAccepted, reload, rejection }) => {
+      const reason = rejection ? withFormErrors(rejection, refusal) : refusal;
       conclude(
-        refusal
-          ? { type: "outcome.rejected", ...refusal }
+        reason
+          ? { type: "outcome.rejected", ...reason }
           : { type: "outcome.confirmed", isMoot: !isAccepted, isReloaded: reload === "done" },
-      ),
-    );
+      );
+    });
   });
+}
+
+/** A form's errors say more than a status, unless the request may have arrived or could work again. */
+function withFormErrors(
+  rejection: Rejection,
+  refusal: Refusal | undefined,
+): Refusal & { error?: ReceiptError } {
+  const { message, fields = {} } = rejection;
+  const isAboutValues = !refusal || isFinal(refusal.status);
+  const error =
+    (isAboutValues || (refusal.status !== LOST && Object.keys(fields).length > 0)) &&
+    rejection.toReceiptError();
+  const detail = refusal ? `${refusal.detail}. ${message}` : message;
+  return { ...refusal, detail, ...(error && { error }) };
 }
 
 function askDeclared(

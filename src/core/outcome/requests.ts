@@ -1,24 +1,26 @@
-import { LOST } from "../../../machines/refusal.js";
 // Which of the page's requests are a call's own, and the wait for them.
+import { LOST } from "../../../machines/refusal.js";
 import {
   MAX_TRIES,
   type Answers,
   type RequestsEffect,
   requestsMachine,
 } from "../../../machines/requests.js";
+import type { Rejection } from "../actions/codedError.js";
 import { admitAnswers } from "../call/admit.js";
 import type { Call, ValidCall } from "../call/call.js";
 import { type CleanUp, createChart, type Effects } from "../chart.js";
 import type { Runtime } from "../runtime.js";
 import {
   answersOf,
+  withoutChecks,
   hasFailed,
   isPending,
+  isCheck,
   isSameTarget,
   isSideTraffic,
   replaces,
   type Requests,
-  type Tried,
 } from "./judgeRequests.js";
 import { hasLostChange } from "./reverted.js";
 import { type Sent, watchTraffic } from "./traffic.js";
@@ -51,9 +53,12 @@ export function watchRequests(call: ValidCall, runtime: Runtime): CleanUp | void
     if (isPersons || isSideTraffic(sent)) return;
     const isOwn = sent.isRead
       ? takeRead(requests, sent)
-      : isWanted(sent, runtime) && take(requests, sent);
+      : isWanted(sent, runtime) && take(call, requests, sent);
     if (!isOwn) return;
-    sent.onEnd.push(() => requests.onChange?.());
+    sent.onEnd.push(() => {
+      call.held.submission?.noteAnswer();
+      requests.onChange?.();
+    });
     requests.onChange?.();
     if (requests.isOpen && !sent.isRead) call.send({ type: "request.sent" });
   });
@@ -90,19 +95,17 @@ function isWanted({ method, url }: Sent, { requests, report }: Filter): boolean 
 
 /** Only the first is waited for, so that a poll cannot keep the call waiting. It decides nothing. */
 function takeRead(requests: Requests, sent: Sent): boolean {
-  const isAnswered = requests.onChange && !requests.list.some(isPending);
+  const isAnswered = requests.onChange && !withoutChecks(requests).some(isPending);
   return Boolean(isAnswered) && (requests.reload ??= sent) === sent;
 }
 
 /** Adds the request to the call's list, if it belongs there. */
-function take({ list, isOpen }: Requests, sent: Sent): boolean {
+function take(call: Call, requests: Requests, sent: Sent): boolean {
+  const { list, isOpen } = requests;
   const index = list.findIndex((it) => it.tries < MAX_TRIES && replaces(sent, it.sent));
   const earlier = list[index];
   if (!earlier) {
-    // The app may go on to its next step, but that can be told only of a call that waits alone.
-    const isNext = (it: Tried): boolean =>
-      it.sent.status !== undefined && !hasFailed(it.sent) && !isSameTarget(sent, it.sent);
-    const isOwn = isOpen || (listening.size === 1 && list.every(isNext));
+    const isOwn = isOpen || isNextStep(call, requests, sent);
     if (isOwn) list.push({ sent, tries: 1 });
     return isOwn;
   }
@@ -112,6 +115,18 @@ function take({ list, isOpen }: Requests, sent: Sent): boolean {
   taken.add(sent);
   list[index] = { sent, tries: earlier.tries + 1 };
   return true;
+}
+
+/** Whether the app goes on with the call's work, although the page has settled. */
+function isNextStep({ held: { submission } }: Call, requests: Requests, sent: Sent): boolean {
+  const earlier = withoutChecks(requests).map((it) => it.sent);
+  const haveEnded = earlier.every(({ status }) => status !== undefined);
+  // A form that has only checked its values has yet to save them.
+  if (earlier.every((it) => isCheck(it, requests))) return haveEnded || !isAnyCallActing();
+  // Otherwise that can be told only of a call that waits alone.
+  if (listening.size > 1 || !haveEnded || earlier.some(hasFailed)) return false;
+  const isNew = !requests.isShowing && !earlier.some((it) => isSameTarget(sent, it));
+  return isNew || Boolean(submission?.isAtWork());
 }
 
 export function closeRequests({ held: { requests } }: Call): void {
@@ -127,7 +142,7 @@ export function answersSoFar({
   const ids = Object.entries(requests?.list.length ? args.output : {}).flatMap(([name, value]) =>
     /^(record|id)$|(_i|I)d$/.test(name) && typeof value !== "object" ? String(value as string) : [],
   );
-  return answersOf(requests?.list ?? [], ids);
+  return answersOf(requests ? withoutChecks(requests) : [], ids);
 }
 
 /**
@@ -145,8 +160,13 @@ export function announceRequests(call: ValidCall): void {
   if (requests.list.length > 0) call.send({ type: "request.sent" });
 }
 
-export function awaitRequests(call: ValidCall, runtime: Runtime): Promise<Answers> {
+export function awaitRequests(
+  call: ValidCall,
+  runtime: Runtime,
+): Promise<Answers & { rejection: Rejection | undefined }> {
   const requests = call.held.requests as Requests;
+  const { submission } = call.held;
+  let rejection: Rejection | undefined;
 
   function readRequests(): void {
     const { isPending: isWaiting, ...answers } = answersSoFar(call);
@@ -164,13 +184,29 @@ export function awaitRequests(call: ValidCall, runtime: Runtime): Promise<Answer
 
   const effects: Effects<RequestsEffect> = {
     readRequests,
+    awaitForm() {
+      const isSave = withoutChecks(requests).some(({ sent }) => !isCheck(sent, requests));
+      const { refusal, isAccepted } = answersSoFar(call);
+      const reply = refusal ? "refused" : isSave && isAccepted ? "saved" : "checked";
+      rejection = undefined;
+      requests.isShowing = true;
+      const stop = submission?.awaitAnswer(reply, (found) => {
+        rejection = found;
+        chart.send({ type: found ? "form.rejected" : "form.settled" });
+      });
+      return () => {
+        requests.isShowing = false;
+        stop?.();
+      };
+    },
+    stopWatching: ["awaitForm"],
     checkPage() {
       if (hasLostChange(call, runtime)) chart.send({ type: "page.tookBack" });
     },
   };
   const chart = createChart(requestsMachine, effects, runtime, {
     name: `${call.actionId} requests (${call.callId})`,
-    input: { timeouts: call.facts().timeouts },
+    input: { timeouts: call.facts().timeouts, hasForm: submission !== undefined },
     parent: call.actor,
   });
   requests.onChange = readRequests;
@@ -179,9 +215,10 @@ export function awaitRequests(call: ValidCall, runtime: Runtime): Promise<Answer
       onEnd({ context }) {
         requests.onChange = undefined;
         if (!requests.isOpen) requests.stop();
-        const { refusal, aside } = context;
-        if (refusal || !aside) return resolve(context);
-        if (hasLostChange(call, runtime)) return resolve({ ...context, refusal: aside });
+        const answers = { ...context, rejection };
+        const { refusal, aside } = answers;
+        if (refusal || !aside) return resolve(answers);
+        if (hasLostChange(call, runtime)) return resolve({ ...answers, refusal: aside });
         const isHandled = requests.list.some((it) => it.isHandled);
         // A blocker's work is no news.
         if (aside.status !== LOST || isHandled)
@@ -189,7 +226,7 @@ export function awaitRequests(call: ValidCall, runtime: Runtime): Promise<Answer
             type: "warning",
             detail: `The page kept the change, although ${aside.detail}.`,
           });
-        resolve(context);
+        resolve(answers);
       },
     }),
   );

@@ -8,8 +8,8 @@ import {
   type Lineage,
   MASK,
   recordTypeOf,
-  type Rejection,
   rowIdOf,
+  type Submitting,
   type UiPort,
 } from "../../core/host.js";
 import type { JsonObject, Timeouts } from "../../core/index.js";
@@ -31,7 +31,6 @@ import { findField, type FormField, formFields, type Naming } from "./formFields
 import { formParams } from "./formParams.js";
 import { readWithDrivers } from "./formReader.js";
 import { ParamNames } from "./paramNames.js";
-import type { Submission } from "./submission.js";
 
 /** Ties one declaration to its form. */
 export class FormBinding implements ElementPort {
@@ -42,7 +41,6 @@ export class FormBinding implements ElementPort {
   /** A form that saves itself when a field changes is submitted even with `submit: false`. */
   #hasSubmitted = false;
   readonly #params = new ParamNames();
-  #submission: Submission | undefined;
   readonly #host: Host;
 
   constructor(host: Host, options: FormOptions & AnyAction) {
@@ -108,32 +106,25 @@ export class FormBinding implements ElementPort {
     return form && reach(form);
   }
 
-  async interact(
+  interact(
     args: Args,
     signal: AbortSignal,
     ui: UiPort | undefined,
     timeouts: Timeouts,
     warn: (warning: string) => void,
     lineage: Lineage,
+    submitting: Submitting,
   ): Promise<unknown> {
-    this.#submission = undefined;
     const target = { host: this.#host, form: () => this.#form(), fields: () => this.#fields() };
     const author = { lineage, onSubmit: () => void (this.#hasSubmitted = true) };
-    const call = { args, run: { ui, signal, author }, timeouts, warn };
-    const { data, submission } = await fillAndSubmit(this.#options, target, call);
-    this.#submission = submission;
-    await submission?.answered;
-    return data;
+    const call = { args, run: { ui, signal, author }, submitting, timeouts, warn };
+    return fillAndSubmit(this.#options, target, call);
   }
 
   formUse(args: Args): FormUse | undefined {
     const [form, fields] = [this.#form(), this.#fields()];
     const sets = Object.keys(args).flatMap((name) => findField(fields, name)?.field.element ?? []);
     return form && { form, sets, submits: this.#options.submit !== false || this.#hasSubmitted };
-  }
-
-  rejection(isLastLook: boolean): Rejection | undefined {
-    return this.#submission?.rejection(isLastLook);
   }
 
   readForm(): { values: JsonObject; unsaved: boolean } | undefined {

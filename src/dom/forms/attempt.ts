@@ -1,11 +1,13 @@
-import { type Host, watchRecords } from "../../core/host.js";
+import { type Host, type Reply, watchRecords } from "../../core/host.js";
 import { isTextField } from "../control.js";
 import { describeElement } from "../describe.js";
 import { controlsOf, defaultButtonOf, ignoresEnter, SUBMITTER } from "../primitives/submit.js";
+import type { ProseSnapshot } from "../prose.js";
 import { targetOf } from "../tree.js";
 import { type Errors, nativeErrors, noteShown, type Shown } from "./errors.js";
 import { followHandler, type Handler } from "./handler.js";
 import { applyMinLength } from "./minLength.js";
+import { noteToasts } from "./toasts.js";
 import { signsOfWork } from "./work.js";
 
 /** One attempt to submit a form, and how the page stood just before it. */
@@ -21,6 +23,19 @@ export interface Attempt {
   isNative: boolean;
   handler: Handler;
   before: Before;
+  since: Since;
+}
+
+/** What has happened since the attempt, and cannot be read from the page. */
+interface Since {
+  isActionPending?: boolean;
+  /** React resets a form after its action, whatever the action answered. An app does so after a save. */
+  resetBy?: "react" | "app";
+  /** The person has typed in the form, so its errors may be about their new values. */
+  isEdited?: boolean;
+  /** The server's first answer. If the form looked accepted even before it, that proves nothing. */
+  answer?: { wasOptimistic: boolean };
+  reply?: Reply;
 }
 
 interface Before {
@@ -29,6 +44,7 @@ interface Before {
   button: HTMLElement | undefined;
   busy: Element[];
   work: object[];
+  toasts: ProseSnapshot;
   haveRecordsChanged: () => boolean;
 }
 
@@ -40,6 +56,7 @@ export function catchAttempt(
   form: HTMLFormElement,
   origin: HTMLElement,
   gesture: () => void,
+  onBegin: () => void,
 ): Attempt | undefined {
   const invalid: Errors = new Map();
   let before: Before | undefined;
@@ -51,15 +68,20 @@ export function catchAttempt(
   const valueOf = (): unknown => (origin as HTMLInputElement).value;
   const oldValue = valueOf();
 
+  function begin(): void {
+    if (!before) onBegin();
+    before ??= noteBefore(host, form);
+  }
+
   const listeners: Record<string, (event: Event) => void> = {
     // A button's own handler may validate and save, with no `submit` event.
     click(event) {
       const button = targetOf(event).closest<HTMLButtonElement>(SUBMITTER);
-      if (button?.form === form) before ??= noteBefore(host, form);
+      if (button?.form === form) begin();
     },
     submit(event) {
       if (event.target !== form) return;
-      before ??= noteBefore(host, form);
+      begin();
       submitEvent = event;
       unwrap ??= followHandler(form, handler);
     },
@@ -103,7 +125,7 @@ export function catchAttempt(
   }
   before ??= noteBefore(host, form);
   const isNative = submitEvent?.defaultPrevented === false;
-  return { form, origin, blocked, invalid, isNative, handler, before };
+  return { form, origin, blocked, invalid, isNative, handler, before, since: {} };
 }
 
 function whyBlocked(form: HTMLFormElement, origin: HTMLElement): string | undefined {
@@ -122,6 +144,7 @@ function noteBefore(host: Host, form: HTMLFormElement): Before {
     filled: controlsOf(form, "input, textarea").filter((it) => isTextField(it) && it.value !== ""),
     busy: [...form.ownerDocument.querySelectorAll(BUSY)],
     work: signsOfWork(form),
+    toasts: noteToasts(),
     haveRecordsChanged: watchRecords(host.page),
   };
 }

@@ -7,36 +7,29 @@ import {
   type SubmissionInput,
   submissionMachine,
   type SubmissionOutput,
+  type UiPort,
 } from "../../core/host.js";
 import { listen } from "../listen.js";
-import type { Run } from "../primitives/hand.js";
 import { pageClock, watchPage } from "../waiting.js";
-import type { Attempt } from "./attempt.js";
-import { signOf } from "./signs.js";
 
 export interface Answer extends SubmissionOutput {
   /** Whether the form has yet to be searched for errors. */
   needsVerdict: boolean;
-  wasReset: boolean;
 }
 
-/** Runs the chart that waits for the app's answer to a submission. It rejects if the call ends first. */
+/** Runs the chart that waits for the app's answer to a submission. It rejects if the signal aborts. */
 export function awaitAnswer(
-  attempt: Attempt,
-  { ui, signal }: Run,
+  form: HTMLFormElement,
+  signOf: () => FormSign,
+  { ui, signal }: { ui: UiPort | undefined; signal: AbortSignal },
   { inspection, report }: Host,
   input: SubmissionInput,
 ): Promise<Answer> {
-  const unseen = { wasReset: false, isActionPending: ui !== undefined };
-  const cleanUps = [
-    listen([attempt.form], ["reset"], () => (unseen.wasReset = true)),
-    // React reports the commit only once a form action has finished.
-    ui?.whenCommitted(() => (unseen.isActionPending = false)),
-  ];
+  let stopListening: (() => void) | undefined;
   let lastSign: FormSign | undefined;
 
   function readForm(isRepeatWanted: boolean): void {
-    const sign = signOf(attempt, unseen);
+    const sign = signOf();
     const isNews = isRepeatWanted || sign !== lastSign;
     lastSign = sign;
     if (isNews) chart.send({ type: `form.${sign}` });
@@ -45,7 +38,7 @@ export function awaitAnswer(
   const committed = (): void => chart.send({ type: "ui.committed" });
   const effects: Effects<SubmissionEffect> = {
     awaitCommit: () => (ui ? ui.whenCommitted(committed) : committed()),
-    watchForm: () => watchPage(attempt.form, () => readForm(false)),
+    watchForm: () => watchPage(form, () => readForm(false)),
     stopWatching: ["awaitCommit", "watchForm"],
     readForm: () => readForm(true),
   };
@@ -58,16 +51,16 @@ export function awaitAnswer(
 
   return new Promise<Answer>((resolve, reject) => {
     signal.throwIfAborted();
-    cleanUps.push(listen([signal], ["abort"], () => reject(signal.reason)));
+    stopListening = listen([signal], ["abort"], () => reject(signal.reason));
     chart.start([], {
       onThrow: reject,
       onEnd({ output, value }) {
         if (!output) return reject(new Error("The wait for the form's answer was stopped."));
-        resolve({ ...output, needsVerdict: value === "settled", wasReset: unseen.wasReset });
+        resolve({ ...output, needsVerdict: value === "settled" });
       },
     });
   }).finally(() => {
     chart.actor.stop();
-    for (const cleanUp of cleanUps) cleanUp?.();
+    stopListening?.();
   });
 }

@@ -3,7 +3,8 @@ import { controlsOf } from "../primitives/submit.js";
 import { isNewSince, joinProse, proseIn } from "../prose.js";
 import { focusedElement, referencedBy } from "../tree.js";
 import { hiddenBy } from "../visibility.js";
-import { isInAlert, type Layout, layoutOf, proseByField } from "./layout.js";
+import { alertAround, type Layout, layoutOf, proseByField } from "./layout.js";
+import { toneOfMessage } from "./tone.js";
 
 const NATIVE = "input, select, textarea";
 const MARKED = '[aria-invalid]:not([aria-invalid="false"], [aria-invalid=""])';
@@ -19,6 +20,8 @@ export interface Shown extends Layout {
 
 /** An alert stays an error for as long as it stays the same. Any other old alert is a banner. */
 const pastErrors = new WeakMap<Text, string>();
+/** A hint stays one at the next attempt, when its field is invalid from the start. */
+const hints = new WeakMap<Text, string>();
 
 export function noteShown(form: HTMLFormElement): Shown {
   return {
@@ -46,12 +49,19 @@ export function nativeErrors(form: HTMLFormElement): Errors {
   return new Map(invalid.map((field) => [field, field.validationMessage]));
 }
 
-/** Without `before`, this is all the text that describes the field. */
-export function errorText(field: Element, before?: Shown): string {
+/** All the text that describes the field, hints included. */
+export function descriptionOf(field: Element): string {
+  return joinProse(referencedBy(field, "aria-describedby").flatMap(proseIn));
+}
+
+function errorText(field: Element, before?: Shown): string {
   const referenced = (attribute: string): Text[] => referencedBy(field, attribute).flatMap(proseIn);
   // What described the field while it was valid is a hint. The message may come a moment later.
-  const isHint = (node: Text): boolean =>
-    before !== undefined && !before.marked.has(field) && !isNewSince(before.prose, node);
+  function isHint(node: Text): boolean {
+    if (before && !before.marked.has(field) && !isNewSince(before.prose, node))
+      hints.set(node, node.data);
+    return hints.get(node) === node.data;
+  }
   const described = referenced("aria-describedby").filter((node) => !isHint(node));
   return joinProse(referenced("aria-errormessage")) || joinProse(described);
 }
@@ -74,12 +84,17 @@ export function shownErrors(form: HTMLFormElement, before: Shown, marked: Errors
   const errors: Errors = new Map();
   for (const [owner, nodes] of groups) {
     const isFieldText = marked.has(owner) || (owner !== form && isPointedAt);
-    const added = nodes.filter((node) => isNew(node) && (isFieldText || isInAlert(node)));
+    const added = nodes.filter((node) => isNew(node) && (isFieldText || isErrorAlert(node)));
     const chosen = added.length === 0 && owner === focused && isPointedAt ? nodes : added;
     for (const node of chosen) pastErrors.set(node, node.data);
     if (joinProse(chosen)) errors.set(owner, joinProse(chosen));
   }
   return errors;
+}
+
+function isErrorAlert(node: Text): boolean {
+  const alert = alertAround(node);
+  return alert !== undefined && toneOfMessage(node, alert) !== "green";
 }
 
 /** One sentence for each error, which names the field with `nameOf`. */

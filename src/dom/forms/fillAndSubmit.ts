@@ -1,11 +1,18 @@
-import { type AnyAction, type Args, fieldTimeout, type Host, messageOf } from "../../core/host.js";
+import {
+  type AnyAction,
+  type Args,
+  fieldTimeout,
+  type Host,
+  messageOf,
+  type Submitting,
+} from "../../core/host.js";
 import type { Timeouts } from "../../core/index.js";
 import type { Run } from "../primitives/hand.js";
 import { fillForm } from "./fillForm.js";
 import type { FormOptions } from "./formDeclaration.js";
 import { type FormField, nameOfOwner } from "./formFields.js";
 import { layoutOf } from "./layout.js";
-import { NOT_SUBMITTED, type Submission } from "./submission.js";
+import { NOT_SUBMITTED } from "./submission.js";
 import { submitForm } from "./submitForm.js";
 import { signsOfWork } from "./work.js";
 
@@ -19,16 +26,17 @@ interface Target {
 interface FormCall {
   args: Args;
   run: Run;
+  submitting: Submitting;
   timeouts: Timeouts;
   warn: (warning: string) => void;
 }
 
-/** Carries out a form tool's call, up to the press of the default button. */
+/** Carries out a form tool's call, and gives its data. */
 export async function fillAndSubmit(
   declared: FormOptions & AnyAction,
   target: Target,
-  { args, run, timeouts, warn }: FormCall,
-): Promise<{ data: unknown; submission?: Submission | undefined }> {
+  { args, run, submitting, timeouts, warn }: FormCall,
+): Promise<unknown> {
   const { host, fields } = target;
   const { sensitive = [], record, submit, expect, kind } = declared;
   const first = target.form() as HTMLFormElement;
@@ -42,15 +50,16 @@ export async function fillAndSubmit(
     },
   );
   const data = Object.keys(shows).length > 0 ? { shows } : undefined;
-  if (submit === false) return { data };
+  if (submit === false) return data;
 
   const form = target.form();
   if (!form) throw new Error(`${NOT_SUBMITTED} It left the page while it was being filled in`);
-  const submission = await submitForm(
+  await submitForm(
     {
       host,
       form,
       run,
+      submitting,
       timeouts,
       unfilled,
       hasExpect: expect !== undefined,
@@ -59,5 +68,5 @@ export async function fillAndSubmit(
     },
     earlierWork,
   );
-  return { data, submission };
+  return data;
 }

@@ -12,8 +12,8 @@ export function layoutOf(form: HTMLFormElement): Layout {
   return { fields: new Set(form.querySelectorAll(FIELD)), prose: snapshotOf(proseIn(form)) };
 }
 
-export function isInAlert({ parentElement }: Text): boolean {
-  return Boolean(parentElement?.closest('[role="alert"], [aria-live="assertive"]'));
+export function alertAround({ parentElement }: Text): Element | undefined {
+  return parentElement?.closest('[role="alert"], [aria-live="assertive"]') ?? undefined;
 }
 
 /** The form's text, by the field that it follows. Text that follows a button is the form's own. */
@@ -29,7 +29,7 @@ export function proseByField(form: HTMLFormElement): Map<Element, Text[]> {
     // A label that wraps its field may hold the error too.
     const isAfterField =
       label?.contains(owner) && !owner.matches('[type="checkbox"], [type="radio"]');
-    const isMessage = !label || isAfterField || isInAlert(node);
+    const isMessage = !label || isAfterField || alertAround(node);
     if (isMessage && node.data.trim()) groups.set(owner, [...(groups.get(owner) ?? []), node]);
   }
   return groups;

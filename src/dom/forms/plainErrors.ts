@@ -5,6 +5,7 @@ import { SUBMITTER } from "../primitives/submit.js";
 import { isNewSince, joinProse } from "../prose.js";
 import type { Errors, Shown } from "./errors.js";
 import { FIELD, type Layout, proseByField } from "./layout.js";
+import { toneOf } from "./tone.js";
 import { isProgressText } from "./work.js";
 
 // Many forms show an error as plain text after its field, with no role and no `aria-invalid`. A person
@@ -25,7 +26,7 @@ export function plainErrors(form: HTMLFormElement, before: Shown, unfilled?: Lay
     if (!isNewSince(since.prose, node)) return false;
     // A counter changes its text, and new fields bring their own hints.
     const isAdded = !since.prose.has(node) && fields.every((it) => since.fields.has(it));
-    return toneOf(node, form) === "red" || (isAdded && isPlaced);
+    return toneOf(node.parentElement, form) === "red" || (isAdded && isPlaced);
   }
 
   return messagesIn(form, (node, owner) => {
@@ -41,27 +42,25 @@ export function plainErrors(form: HTMLFormElement, before: Shown, unfilled?: Lay
   });
 }
 
+/** Of those, the ones that count although the server has accepted the form: new, red and with a field. */
+export function redErrors(form: HTMLFormElement, before: Shown): Errors {
+  const fields = [...form.querySelectorAll(FIELD)];
+  return messagesIn(form, (node, owner) => {
+    const isError =
+      (!before.prose.has(node) || known.get(node) === node.data) &&
+      owner !== form &&
+      standsWith(owner, node, fields) &&
+      toneOf(node.parentElement, form) === "red";
+    if (isError) known.set(node, node.data);
+    return isError;
+  });
+}
+
 /** The new or red texts after a field. Each may be an error, a hint or news of a success. */
 export function doubtfulTexts(form: HTMLFormElement, since: Layout): string[] {
   const isDoubtful = (node: Text, owner: Element): boolean =>
-    owner !== form && (isNewSince(since.prose, node) || toneOf(node, form) === "red");
+    owner !== form && (isNewSince(since.prose, node) || toneOf(node.parentElement, form) === "red");
   return [...messagesIn(form, isDoubtful).values()];
-}
-
-/** The new texts after a field. */
-export function newTexts(form: HTMLFormElement, since: Layout): Errors {
-  return messagesIn(form, (node, owner) => owner !== form && isNewSince(since.prose, node));
-}
-
-/** The same, for a form that cannot be submitted again. They then count as errors while they stay. */
-export function haltingErrors(form: HTMLFormElement, since: Layout): Errors {
-  const errors = newTexts(form, since);
-  for (const [owner, nodes] of proseByField(form)) {
-    for (const node of nodes) {
-      if (errors.has(owner) && isNewSince(since.prose, node)) known.set(node, node.data);
-    }
-  }
-  return errors;
 }
 
 function messagesIn(form: HTMLFormElement, test: (node: Text, owner: Element) => boolean): Errors {
@@ -69,7 +68,9 @@ function messagesIn(form: HTMLFormElement, test: (node: Text, owner: Element) =>
   for (const [owner, nodes] of proseByField(form)) {
     const chosen = nodes.filter(
       (node) =>
-        !isPartOfAWidget(node, owner) && toneOf(node, form) !== "green" && test(node, owner),
+        !isPartOfAWidget(node, owner) &&
+        toneOf(node.parentElement, form) !== "green" &&
+        test(node, owner),
     );
     const text = joinProse(chosen);
     if (/\p{L}/u.test(text) && !isProgressText(text)) messages.set(owner, text);
@@ -102,23 +103,4 @@ function standsWith(field: Element, node: Text, fields: Element[]): boolean {
   let wrapper = node.parentElement;
   while (wrapper && !wrapper.contains(field)) wrapper = wrapper.parentElement;
   return wrapper !== null && !wrapper.matches("form") && !wrapper.querySelector(SUBMITTER);
-}
-
-function toneOf({ parentElement }: Text, form: HTMLFormElement): "red" | "green" | undefined {
-  const { color } = getComputedStyle(parentElement ?? form);
-  if (color === getComputedStyle(form).color) return undefined;
-  const [red = 0, green = 0, blue = 0] = channelsOf(color);
-  if (red > 1.5 * Math.max(green, blue) && green - blue < red / 4) return "red";
-  return green > 1.25 * red && green > blue ? "green" : undefined;
-}
-
-/** A colour such as `oklch(…)` is computed as it was written, so a canvas converts it. */
-function channelsOf(color: string): Iterable<number> {
-  if (!color.includes("(") || color.startsWith("rgb"))
-    return color.match(/[\d.]+/g)?.map(Number) ?? [];
-  const canvas = document.createElement("canvas").getContext("2d");
-  if (!canvas) return [];
-  canvas.fillStyle = color;
-  canvas.fillRect(0, 0, 1, 1);
-  return canvas.getImageData(0, 0, 1, 1).data;
 }

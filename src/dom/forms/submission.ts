@@ -1,13 +1,23 @@
-import { type Host, Rejection } from "../../core/host.js";
+import {
+  type FormSign,
+  type Host,
+  messageOf,
+  RefusedSave,
+  Rejection,
+  type Submitting,
+} from "../../core/host.js";
 import type { Timeouts } from "../../core/index.js";
 import { quote } from "../drivers/refusal.js";
+import { listen } from "../listen.js";
 import type { Run } from "../primitives/hand.js";
 import { type Attempt, catchAttempt } from "./attempt.js";
-import { awaitAnswer } from "./awaitAnswer.js";
+import { type Answer, awaitAnswer } from "./awaitAnswer.js";
 import { type Errors, listErrors } from "./errors.js";
 import type { Layout } from "./layout.js";
-import { doubtfulTexts, haltingErrors } from "./plainErrors.js";
-import { errorsOf, hasNewError, verdictOn } from "./verdict.js";
+import { doubtfulTexts } from "./plainErrors.js";
+import { signOf } from "./signs.js";
+import { newToasts, noteToasts } from "./toasts.js";
+import { errorsOf, hasNewError, looksAccepted, showsAcceptance } from "./verdict.js";
 
 export interface SubmitOptions {
   host: Host;
@@ -15,6 +25,7 @@ export interface SubmitOptions {
   /** What the gesture clicks, or presses a key in. */
   origin: HTMLElement;
   run: Run;
+  submitting: Submitting;
   timeouts: Timeouts;
   hasExpect: boolean;
   /** A form tool's name for a field. With it, a rejection is `FORM_INVALID`. */
@@ -25,62 +36,113 @@ export interface SubmitOptions {
   warn: ((warning: string) => void) | undefined;
 }
 
-export interface Submission {
-  /** Resolves once the app has answered, and rejects with a `Rejection` if it has errors. */
-  answered: Promise<void>;
-  /** Looks again, for errors that come while the call waits for its expectation. */
-  rejection: (isLastLook: boolean) => Rejection | undefined;
-}
-
 export const NOT_SUBMITTED = "The form was not submitted.";
 const REJECTED = "The app rejected the form.";
-const HALTED = "The app seems to have rejected the form, whose button stays disabled.";
 const UNCONFIRMED = "It was submitted, but the app may still reject it.";
 
+const stopFollowing = new WeakMap<HTMLFormElement, () => void>();
+
 /**
- * Performs a gesture that may submit the form. If it does, follows the submission to its answer.
+ * Performs a gesture that may submit the form. If it does, the promise resolves once the app has
+ * answered or has sent a request, and rejects with a `Rejection` if the form has errors.
  *
  * @throws a `Rejection` if the browser did not submit the form.
  */
 export function followSubmission(
   options: SubmitOptions,
   gesture: () => void,
-): Submission | undefined {
-  const { host, form, origin, nameOf } = options;
-  const attempt = catchAttempt(host, form, origin, gesture);
+): Promise<void> | undefined {
+  const { host, form, origin, run, submitting, timeouts, hasExpect, nameOf } = options;
+  const attempt = catchAttempt(host, form, origin, gesture, submitting.begin);
   if (attempt?.blocked) throw rejectionOf(NOT_SUBMITTED, attempt.blocked, nameOf);
   if (!attempt || attempt.isNative) return undefined;
-  return {
-    answered: answerTo(attempt, options),
+
+  const { before, since } = attempt;
+  const hadErrors = before.shown.marked.size + attempt.invalid.size > 0;
+  const input = { timeouts, isFormTool: nameOf !== undefined, hasExpect, hadErrors };
+  const sign = (): FormSign => (submitting.hasSent() && !since.reply ? "sent" : signOf(attempt));
+  const wait = (signal: AbortSignal): Promise<Answer> =>
+    awaitAnswer(form, sign, { ui: run.ui, signal }, host, { ...input, reply: since.reply });
+
+  followForm(attempt, run);
+  submitting.follow({
+    form,
+    noteAnswer() {
+      if (since.answer) return;
+      since.answer = { wasOptimistic: looksAccepted(attempt) };
+      // Other calls have run in the meantime, and their toasts are not this form's.
+      before.toasts = noteToasts();
+    },
+    isAtWork: () => ["busy", "disabled", "working"].includes(signOf(attempt)),
+    awaitAnswer(reply, done) {
+      const waiting = new AbortController();
+      since.reply = reply;
+      wait(waiting.signal)
+        .then((answer) => waiting.signal.aborted || done(judge(attempt, answer, options)))
+        .catch((thrown: unknown) => waiting.signal.aborted || host.report(thrown));
+      return () => waiting.abort();
+    },
     rejection(isLastLook) {
+      // Until the server has answered, the form shows at most what the app expects.
+      if (submitting.hasSent() && (submitting.isPending() || !since.reply)) return undefined;
       const errors = (isLastLook || hasNewError(attempt)) && errorsOf(attempt, options.unfilled);
       return errors ? rejectionOf(REJECTED, errors, nameOf) : undefined;
     },
-  };
+  });
+
+  return wait(run.signal).then((answer) => {
+    if (submitting.hasSent()) return;
+    const { failure } = attempt.handler;
+    const rejection = judge(attempt, answer, failure ? { ...options, warn: undefined } : options);
+    if (rejection) throw rejection;
+    if (failure) throw failure.reason;
+  });
 }
 
-async function answerTo(attempt: Attempt, options: SubmitOptions): Promise<void> {
-  const { host, run, timeouts, hasExpect, nameOf, unfilled, warn } = options;
-  const isFormTool = nameOf !== undefined;
-  const hadErrors = attempt.before.shown.marked.size + attempt.invalid.size > 0;
-  const input = { timeouts, isFormTool, hasExpect, hadErrors };
-  const { needsVerdict, wasReset, work } = await awaitAnswer(attempt, run, host, input);
-  if (!needsVerdict) return;
+/** Keeps `since` up to date. A late result needs it too, so only the form's next attempt ends this. */
+function followForm({ form, since }: Attempt, { ui }: Run): void {
+  stopFollowing.get(form)?.();
+  const stop = listen([form], ["reset", "input"], ({ type, isTrusted }) => {
+    if (type === "reset") since.resetBy = since.isActionPending ? "react" : "app";
+    else if (isTrusted) since.isEdited = true;
+  });
+  stopFollowing.set(form, stop);
+  since.isActionPending = ui !== undefined;
+  // React reports the commit only once a form action has finished.
+  ui?.whenCommitted(() => (since.isActionPending = false));
+}
+
+/** Reads a form that has had its time to answer. What is not sure enough to fail it becomes a warning. */
+function judge(
+  attempt: Attempt,
+  { needsVerdict, work }: Answer,
+  { hasExpect, nameOf, unfilled, warn }: SubmitOptions,
+): Rejection | undefined {
+  const { form, handler, before, since } = attempt;
+  const { reply } = since;
+  const toasts = newToasts(form, before.toasts);
+  function doubt(texts: string[]): undefined {
+    if (texts.length > 0) warn?.(`The form shows ${quote(texts)}, which may be an error.`);
+  }
+  // After a save that the server has accepted, an expectation outranks the weaker signs.
+  const isAccepted = showsAcceptance(attempt) || (hasExpect && reply === "saved");
+  if (!needsVerdict || (isAccepted && !hasNewError(attempt))) return doubt(toasts.errors);
 
   // A message from before the submission did not stop an app that went to work.
-  const earlier = work === "none" && !hasExpect ? unfilled : undefined;
-  const verdict = verdictOn(attempt, wasReset, earlier);
-  if (verdict instanceof Map) throw rejectionOf(REJECTED, verdict, nameOf);
-  if (attempt.handler.failure) throw attempt.handler.failure.reason;
-  if (verdict === "accepted" || hasExpect) return;
+  const earlier = work === "none" && !hasExpect && reply !== "saved" ? unfilled : undefined;
+  const errors = errorsOf(attempt, earlier);
+  if (errors) return rejectionOf(REJECTED, errors, nameOf);
+  if (hasExpect && reply !== "refused") return undefined;
+  if (toasts.errors.length > 0) return new RefusedSave(`The page shows ${quote(toasts.errors)}`);
+  if (reply === "refused") return undefined;
+  // An error inside a 200 is often thrown by the client.
+  if (reply && handler.failure) return new RefusedSave(messageOf(handler.failure.reason));
 
-  const halting = work === "halted" && haltingErrors(attempt.form, attempt.before.shown);
-  if (halting && halting.size > 0) throw rejectionOf(HALTED, halting, nameOf);
-
-  const texts = doubtfulTexts(attempt.form, earlier ?? attempt.before.shown);
-  if (texts.length > 0) warn?.(`The form shows ${quote(texts)}, which may be an error.`);
-  else if (work === "unfinished") warn?.(`The form still looks busy. ${UNCONFIRMED}`);
-  else if (work === "none" && isFormTool) warn?.(`The form showed no answer. ${UNCONFIRMED}`);
+  const texts = [...doubtfulTexts(form, earlier ?? before.shown), ...toasts.doubtful];
+  if (texts.length > 0 || reply === "saved" || work === "finished") return doubt(texts);
+  if (work !== "none") warn?.(`The form still looks busy. ${UNCONFIRMED}`);
+  else if (nameOf && !reply) warn?.(`The form showed no answer. ${UNCONFIRMED}`);
+  return undefined;
 }
 
 export function rejectionOf(

@@ -6,13 +6,7 @@ import { defaultButtonOf, submit } from "../primitives/submit.js";
 import { until } from "../waiting.js";
 import { markedErrors, nativeErrors, noteShown } from "./errors.js";
 import { plainErrors } from "./plainErrors.js";
-import {
-  followSubmission,
-  NOT_SUBMITTED,
-  rejectionOf,
-  type Submission,
-  type SubmitOptions,
-} from "./submission.js";
+import { followSubmission, NOT_SUBMITTED, rejectionOf, type SubmitOptions } from "./submission.js";
 import { signsOfWork } from "./work.js";
 
 /**
@@ -23,7 +17,7 @@ import { signsOfWork } from "./work.js";
 export async function submitForm(
   options: Omit<SubmitOptions, "origin">,
   earlierWork: object[],
-): Promise<Submission | undefined> {
+): Promise<void> {
   const { form, run, timeouts, nameOf, unfilled } = options;
   const button = (): HTMLElement | undefined => defaultButtonOf(form, form);
   // Many forms enable their button only once they have validated the fields.

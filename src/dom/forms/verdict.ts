@@ -1,21 +1,28 @@
+import { isPasswordField } from "../control.js";
 import { hiddenBy } from "../visibility.js";
 import type { Attempt } from "./attempt.js";
-import { type Errors, errorText, markedErrors, shownErrors } from "./errors.js";
+import { descriptionOf, type Errors, markedErrors, shownErrors } from "./errors.js";
 import type { Layout } from "./layout.js";
-import { plainErrors } from "./plainErrors.js";
+import { plainErrors, redErrors } from "./plainErrors.js";
 
 /** Whether the app has closed the form, saved a record or emptied the fields. */
-export function looksAccepted({ form, before }: Attempt, wasReset = false): boolean {
-  // React resets a form after its action, whatever the action answered.
-  const wasEmptied = !wasReset && before.filled.length > 0 && before.filled.every(isEmpty);
-  return isGone(form) || wasEmptied || before.haveRecordsChanged();
+export function looksAccepted(attempt: Attempt): boolean {
+  return isGone(attempt.form) || wasEmptied(attempt) || attempt.before.haveRecordsChanged();
+}
+
+/** The same, unless the server has said otherwise, or the app did that before it had an answer. */
+export function showsAcceptance(attempt: Attempt): boolean {
+  const { reply, answer } = attempt.since;
+  return reply !== "refused" && !answer?.wasOptimistic && looksAccepted(attempt);
 }
 
 /** Whether the app has marked a field with a new message. Nothing else is sure to be its answer. */
-export function hasNewError({ form, before }: Attempt): boolean {
-  if (isGone(form)) return false;
-  const old = before.shown.marked;
-  return [...markedErrors(form, before.shown)].some(([at, text]) => text && text !== old.get(at));
+export function hasNewError(attempt: Attempt): boolean {
+  const { form, before } = attempt;
+  if (hasMovedOn(attempt)) return false;
+  return [...markedErrors(form, before.shown)].some(
+    ([at, text]) => text && text !== before.shown.marked.get(at) && !asksAgain(attempt, at),
+  );
 }
 
 /**
@@ -23,37 +30,40 @@ export function hasNewError({ form, before }: Attempt): boolean {
  *
  * @param unfilled The form before it was filled in, if the messages since then count too.
  */
-export function errorsOf(
-  { form, invalid, before }: Attempt,
-  unfilled?: Layout,
-): Errors | undefined {
-  if (isGone(form)) return undefined;
+export function errorsOf(attempt: Attempt, unfilled?: Layout): Errors | undefined {
+  const { form, invalid, before, since } = attempt;
+  if (hasMovedOn(attempt)) return undefined;
   const errors: Errors = new Map([...invalid, ...markedErrors(form, before.shown)]);
   const texts = new Set(errors.values());
   for (const [at, text] of shownErrors(form, before.shown, errors)) {
     if (!errors.get(at) && !texts.has(text)) errors.set(at, text);
   }
-  if (errors.size === 0) return nonEmpty(plainErrors(form, before.shown, unfilled));
   for (const [at, text] of errors)
-    if (!text) errors.set(at, errorText(at) || "It is marked as invalid");
-  return errors;
+    if (!text) errors.set(at, descriptionOf(at) || "It is marked as invalid");
+  const guess = since.reply === "saved" ? redErrors : plainErrors;
+  const all = errors.size > 0 ? errors : guess(form, before.shown, unfilled);
+  const own = [...all].filter(([at]) => !asksAgain(attempt, at));
+  return own.length > 0 ? new Map(own) : undefined;
 }
 
-/** The errors of a form that has had its time to answer. */
-export function verdictOn(
-  attempt: Attempt,
-  wasReset: boolean,
-  unfilled?: Layout,
-): Errors | "accepted" | undefined {
-  const { before } = attempt;
-  // An app that has saved and emptied the form may now ask for its required fields again.
-  const isSaved = before.haveRecordsChanged() && before.filled.some(isEmpty);
-  const isAccepted = isSaved || (looksAccepted(attempt, wasReset) && !hasNewError(attempt));
-  return isAccepted ? "accepted" : errorsOf(attempt, unfilled);
+/** Whether the form's errors can no longer be about the values that were submitted. */
+function hasMovedOn({ form, since }: Attempt): boolean {
+  return isGone(form) || Boolean(since.isEdited);
 }
 
-function nonEmpty(errors: Errors): Errors | undefined {
-  return errors.size > 0 ? errors : undefined;
+/** An app that has saved and emptied the form may now ask for its required fields again. */
+function asksAgain(attempt: Attempt, at: Element): boolean {
+  const { form, before, since } = attempt;
+  if (since.reply === "refused") return false;
+  if (before.filled.some(isEmpty) && before.haveRecordsChanged()) return true;
+  if (since.reply !== "saved" || since.resetBy === "react" || at === form) return false;
+  // A password is also emptied when it was wrong.
+  const isCleared = before.filled.some((it) => it === at && isEmpty(it) && !isPasswordField(it));
+  return isCleared || wasEmptied(attempt);
+}
+
+function wasEmptied({ before: { filled }, since }: Attempt): boolean {
+  return since.resetBy !== "react" && filled.length > 0 && filled.every(isEmpty);
 }
 
 function isEmpty({ value }: { value: string }): boolean {

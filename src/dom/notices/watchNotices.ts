@@ -42,7 +42,7 @@ export function watchNotices(): NoticeWatch {
 }
 
 /** Each live region with its own text. The text of a region inside it belongs to that one. */
-function readRegions(): [region: Element, nodes: Text[]][] {
+export function readRegions(): [region: Element, nodes: Text[]][] {
   return [...document.querySelectorAll(LIVE_REGION)].map((region) => [
     region,
     proseIn(region).filter((node) => node.parentElement?.closest(LIVE_REGION) === region),

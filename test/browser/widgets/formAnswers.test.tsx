@@ -122,21 +122,6 @@ describe("a form that shows nothing while its `onSubmit` is pending", () => {
   });
 });
 
-test("a button that stays disabled beside a new text is a rejection, each time", async () => {
-  const call = mountForm(
-    (phase) => (
-      <>
-        <input name="email" />
-        {phase === "answered" && <p>Taken</p>}
-        <button disabled={phase !== "idle"}>Save</button>
-      </>
-    ),
-    20,
-  );
-  expect((await call()).fields).toEqual({ email: "Taken" });
-  expect((await call()).fields).toEqual({ email: "Taken" });
-});
-
 test("a button that is disabled while a field is being checked is waited for", async () => {
   function Checked({ email }) {
     const [checked, setChecked] = useState("");
