@@ -153,6 +153,12 @@ inBothModes((mount) => {
     },
   );
 
+  test("a mask is not typed as a password", async () => {
+    const { executor } = mount(<Tool id="secret" as="input" type="password" defaultValue="old" />);
+    const { error } = await executor.call("secret", { text: "[masked]" });
+    expect([error.code, byId("secret").value]).toEqual(["INVALID_PARAMS", "old"]);
+  });
+
   test("the ref is stable, and a call does not re-render its component", async () => {
     const refs = [];
     function Save() {

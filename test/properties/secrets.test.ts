@@ -16,7 +16,7 @@ const awkward = fc.string({
     "\ud83d",
     "%41",
     "\\n",
-    "[masked]",
+    "[masked",
   ),
   maxLength: 4,
 });

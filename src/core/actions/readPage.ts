@@ -37,6 +37,7 @@ export function readPage(
   snapshot: Iterable<Slice> = captureSlices(page).values(),
 ): JsonObject {
   const { secrets } = page;
+  secrets.vault?.trace();
   const needle = query?.toLowerCase();
   const isMatch = ([, value]: Entry): boolean => !needle || matches(value, needle, secrets);
   const slices = [...snapshot].filter((slice) => type === undefined || slice.type === type);

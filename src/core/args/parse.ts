@@ -4,6 +4,7 @@ import { type AnyAction, type Args, kindOf } from "../actions/declaration.js";
 import { inputSchemaOf } from "../actions/inputSchema.js";
 import { isThenable } from "../attempt.js";
 import { copyJson } from "../json/copyJson.js";
+import { copiedMasks } from "../secrets/copiedMasks.js";
 import { askedButSent, beforeAnswer } from "./asked.js";
 import { findStrays, type Stray, unknownKey, withoutEffect } from "./dropped.js";
 import { parseEach } from "./parseEach.js";
@@ -36,7 +37,7 @@ export function parseArgs(
   if (declarationProblem) throw new Error(declarationProblem);
 
   const { own, rows, each, issues: rowIssues } = splitRows(action, sent);
-  const otherIssues = [...rowIssues, ...askedButSent(action, sent)];
+  const otherIssues = [...rowIssues, ...askedButSent(action, sent), ...copiedMasks(action, own)];
   if (action.many && (sent.record ?? null) !== null)
     otherIssues.push(unknownArgument(action, "record"));
   if (each) {

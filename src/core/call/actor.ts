@@ -18,11 +18,13 @@ import { noteStanding } from "../children/standing.js";
 import { sameJson } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
 import { awaitWrites } from "../outcome/earlierWrites.js";
+import { isUnknown } from "../outcome/late.js";
 import { askOutcome, awaitOutcome } from "../outcome/outcome.js";
 import { noteEnd } from "../outcome/repeats.js";
 import { closeRequests } from "../outcome/requests.js";
 import { fetchRows } from "../resources/fetchRows.js";
 import type { Runtime } from "../runtime.js";
+import { secretsOf } from "../secrets/learnSecrets.js";
 import { admit, admitChanges, admitDetails } from "./admit.js";
 import type { Call, ChildOrigin, Origin, Unstarted, ValidCall } from "./call.js";
 import { askPerson, handOff } from "./confirm.js";
@@ -110,11 +112,12 @@ export function createCall(
       if (chart.isLive()) admit(report, call, runtime).forEach(chart.send);
     },
     note(details) {
-      const { late, rows, ...others } = admitDetails(details, runtime.secrets);
+      const { late, rows, ...others } = admitDetails(details, secretsOf(call, runtime));
       Object.assign(entry, others);
       // Subscribers hear of it with the receipt or the late result that follows.
       if (rows) entry.info = { ...entry.info, rows };
       if (!late) return;
+      if (entry.info.receipt) runtime.secrets.vault?.retire(call);
       history.update(entry, { ...entry.info, late });
       runtime.notify();
     },
@@ -163,7 +166,7 @@ function follow(call: Call, chart: CallChart, runtime: Runtime): void {
       noteStanding(call, runtime);
       noteEnd(call, receipt.ok, runtime);
       entry.resolve(receipt);
-      secrets.vault?.retire(call);
+      secrets.vault?.retire(call, isUnknown(receipt));
       entry.since = now();
       enter(receipt.ok ? "succeeded" : "failed", receipt);
       if (call.facts().ran) runtime.notify();

@@ -204,6 +204,7 @@ export function admitChanges(
   secrets: Secrets,
 ): { changed: Changes; warnings: string[]; extras?: ReceiptExtras } {
   const { records, state } = changes.changed;
+  secrets.vault?.trace();
   const warnings = new Set(changes.warnings.map((it) => secrets.quote(it, 2 * MAX_TEXT)));
 
   function brief(value: Json): Json {

@@ -16,6 +16,7 @@ import type { LateResult } from "../executor.types.js";
 import type { History } from "../history/history.js";
 import { fetchCalledRows, fetchedRows } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
+import { secretsOf } from "../secrets/learnSecrets.js";
 import { updated } from "./sinceOutcome.js";
 
 type Send = (event: LateEvent) => void;
@@ -82,7 +83,7 @@ export function reportLate(
     input: { timeouts, expect, isUnread: wasRead },
     parent: call.actor,
   });
-  const send: Send = (event) => chart.send(admitTexts(event, runtime.secrets));
+  const send: Send = (event) => chart.send(admitTexts(event, secretsOf(call, runtime)));
   chart.start([call, runtime, send], {
     onEnd({ output }) {
       if (!output) return;

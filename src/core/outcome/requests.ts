@@ -11,6 +11,7 @@ import { admitAnswers } from "../call/admit.js";
 import type { Call, ValidCall } from "../call/call.js";
 import { type CleanUp, createChart, type Effects } from "../chart.js";
 import type { Runtime } from "../runtime.js";
+import { secretsOf } from "../secrets/learnSecrets.js";
 import {
   answersOf,
   withoutChecks,
@@ -177,7 +178,7 @@ export function awaitRequests(
     const sent = requests.reload;
     chart.send({
       type: "request.ended",
-      ...admitAnswers(answers, runtime.secrets),
+      ...admitAnswers(answers, secretsOf(call, runtime)),
       reload: sent && (isPending({ sent }) ? "pending" : "done"),
     });
   }

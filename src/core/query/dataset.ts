@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from "../../../machines/json.js";
+import { toJson } from "../json/toJson.js";
 import { getOrCreate } from "../records/getOrCreate.js";
 import { idOfKey } from "../records/keys.js";
 import type { MergedRecords } from "../records/merge.js";
@@ -10,6 +11,7 @@ import { type Column, type Dataset, namedFields, type Query } from "./query.js";
  * it or added to it, so no answer depends on a secret.
  */
 export function datasetOf(all: MergedRecords[], query: Query, secrets: Secrets): Dataset {
+  secrets.vault?.trace();
   const lists = listsFor(query, all);
   const keys = joined(lists.map((list) => list.keys));
   const rows = joined(lists.map((list) => list.rows));
@@ -82,15 +84,15 @@ function extentOf(lists: MergedRecords[], loaded: number): NonNullable<Dataset["
   return { loaded, ...(total > loaded && { total }) };
 }
 
-function masked(cellAt: Column, field: string, { vault, toJson }: Secrets): Column {
+function masked(cellAt: Column, field: string, { vault }: Secrets): Column {
   if (!vault) return cellAt;
   const known = new Map<Json, Json>();
   return (position) => {
     const cell = cellAt(position);
     return getOrCreate(known, cell, () =>
       typeof cell === "string" || typeof cell === "number"
-        ? vault.mask(cell, field)
-        : (toJson(cell, Infinity).json ?? null),
+        ? vault.mask(cell, field, "cell")
+        : (toJson(cell, Infinity, (leaf, key) => vault.mask(leaf, key, "cell")).json ?? null),
     );
   };
 }

@@ -45,6 +45,8 @@ export function formsOf(value: string): string[] {
     form.toUpperCase(),
     asUrlParserLeavesIt(form),
   ]);
+  // A code that the app turns into a number loses its leading zeros.
+  if (/^0+[1-9]\d\d+$/.test(value)) forms.push(value.replace(/^0+/, ""));
   return [...new Set(forms.map(normalize))];
 }
 

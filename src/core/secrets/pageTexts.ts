@@ -1,6 +1,7 @@
 import type { Registry } from "../actions/registry.js";
 import { toJson } from "../json/toJson.js";
 import type { Exposed } from "../records/exposed.js";
+import { getOrCreate } from "../records/getOrCreate.js";
 import { listRecords, recordIds } from "../records/list.js";
 import { captureSlices } from "../records/slice.js";
 import { captureState } from "../records/state.js";
@@ -23,13 +24,16 @@ export function namesOn(page: Page): { descriptions: string[]; ids: string[] } {
   return { descriptions: listOf(descriptions), ids: listOf(ids) };
 }
 
-/** Every text, number and key in the page's records and state. */
-export function valuesOn(page: Exposed): Set<string> {
-  const values = new Set<string>();
+/** How often the page's records and state hold each text, number and key, by the name that it stands under. */
+export type Census = Map<string | undefined, Map<string | number, number>>;
+
+export function valuesOn(page: Exposed): Census {
+  const census: Census = new Map();
   const shown = [listRecords([...captureSlices(page).values()]), captureState(page).values];
-  toJson(shown, Infinity, (leaf) => {
-    values.add(String(leaf));
+  toJson(shown, Infinity, (leaf, key) => {
+    const counts = getOrCreate(census, key, () => new Map<string | number, number>());
+    counts.set(leaf, (counts.get(leaf) ?? 0) + 1);
     return leaf;
   });
-  return values;
+  return census;
 }

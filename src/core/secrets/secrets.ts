@@ -10,10 +10,14 @@ const MAX_QUOTE = 1_000;
 export interface Vault {
   /** Notes the action's `sensitive` params. `carrier` is the call that brought them. */
   learn: (args: Args | undefined, action: AnyAction, carrier: object) => void;
-  /** Says that a call has ended. */
-  retire: (carrier: object) => void;
-  /** `key` is the name that the value stands under. */
-  mask: (leaf: string | number, key?: string) => string | number;
+  /** Says that a call has ended, or has its late result. */
+  retire: (carrier: object, mayStillWrite?: boolean) => void;
+  /** Notes where the calls that may still write have put their short secrets. A read does this first. */
+  trace: () => void;
+  /** While `work` runs, the call's secrets are masked as strictly as when it was live. */
+  asOwn: <Result>(carrier: object, work: () => Result) => Result;
+  /** `key` is the name that the value stands under. A `cell` is a value that a query compares. */
+  mask: (leaf: string | number, key?: string, kind?: "cell") => string | number;
   maskError: (error: Error) => Error;
 }
 

@@ -158,7 +158,7 @@ test("a step's secret stays masked in its flow's receipt", async () => {
 });
 
 test.each([
-  ["holds the mask's own text", [`a${MASK}sesame`], `a${MASK}sesame`],
+  ["overlaps the mask's own text", ["ed]sesame"], `${MASK}sesame`],
   ["overlaps another", ["open ses", "sesame"], "open sesame"],
   ["is part of the mask's own text", ["mask"], MASK],
 ])("no part is left of a secret that %s", async (_, keys, said) => {
