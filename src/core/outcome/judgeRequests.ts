@@ -107,8 +107,10 @@ export function answersOf(all: Tried[], ids: string[]): Answers & { isPending: b
 function isBesideSave(sent: Sent, all: Tried[], ids: string[]): boolean {
   const namesRecord = ({ url }: Sent): boolean =>
     ids.some((id) => url.pathname.split("/").includes(encodeURIComponent(id)));
+  // The API itself may be on another site, so a post there is waited for all the same.
+  const isForeign = isOtherSite(sent) && hasFailed(sent);
   const isSave = (other: Sent): boolean =>
-    namesRecord(other) || (isOtherSite(sent) && !isOtherSite(other));
+    other.method !== "POST" || namesRecord(other) || (isForeign && !isOtherSite(other));
   return sent.method === "POST" && !namesRecord(sent) && all.some((it) => isSave(it.sent));
 }
 

@@ -231,6 +231,7 @@ test("a failed request that run waited for is the app's to handle, and the recei
 
 test.each([
   ["names the record", ["PATCH", "/deals/1"], "/api/events", true],
+  ["is no post", ["PUT", "/settings"], "/api/events", true],
   ["is on the page's own site", ["POST", "/save"], "http://other.test/v1/t", true],
   ["looks no different", ["POST", "/save"], "/notify", false],
   ["names the record, as the post does", ["PATCH", "/deals/1"], "/deals/1/invoice", false],
@@ -244,6 +245,16 @@ test.each([
   await advance(2_200);
   expect((await receipt).ok).toBe(ok);
   expect(JSON.stringify(await receipt)).toContain("status 500");
+});
+
+test("a post to another site is waited for, although the page's own site has accepted one", async () => {
+  const { optimistic, send, win, requests, advance } = withFetch();
+  optimistic(() => [send("POST", "/api/events"), send("POST", "http://other.test/graphql")]);
+  const receipt = win();
+  await settle();
+  requests[0].answer(200);
+  await advance(30_100);
+  expect(await receipt).toMatchObject(failure("OUTCOME_UNKNOWN", "not confirmed"));
 });
 
 test.each([502, 504])("a proxy's status %i leaves the outcome unknown", async (status) => {
