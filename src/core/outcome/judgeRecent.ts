@@ -40,12 +40,18 @@ type Subject = Pick<Fate, "record" | "fields">;
 
 const MAX_NAMED = 3;
 
-/** What a check has read from the server counts for more than what the page shows. */
+/** What was read from the server counts for more than the page, which may never have shown it. */
 export function isWatched({ call, diff, isSuperseded }: Recent): boolean {
   const { receipt } = call.entry.info;
-  const { isWrite, wasRead } = call.facts();
+  const { isWrite, wasRead, fetches } = call.facts();
   return Boolean(
-    diff && receipt?.ok && receipt.changed.observed && isWrite && !wasRead && !isSuperseded,
+    diff &&
+    receipt?.ok &&
+    receipt.changed.observed &&
+    isWrite &&
+    !wasRead &&
+    !fetches &&
+    !isSuperseded,
   );
 }
 

@@ -119,6 +119,9 @@ function look(runtime: Runtime): void {
   if (over.size === all.length || runtime.status.isDisposed) return stopWatchingCalls(runtime);
   // Only from the front, because a later call may explain what has become of an earlier one.
   while (over.has(all[0] as Recent)) forget((all.shift() as Recent).call, recents);
+  // A call may wait for its answer for hours. Its next comparison starts the watch again.
+  if (all.every((it) => over.has(it) || hasExpired(runtime.now() - it.call.entry.since, 0)))
+    return recents.chart?.send({ type: "calls.expired" });
   if (!recents.isDirty && !isLookDue(polls)) return;
 
   const watched = all.filter((it) => isWatched(it) && !over.has(it));
