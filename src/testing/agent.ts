@@ -6,6 +6,7 @@ import { createPerson } from "./answers.js";
 import { createSteppedClock } from "./clock.js";
 import { watchControls } from "./controls.js";
 import { createDriver } from "./driver.js";
+import { watchRequests } from "./requests.js";
 import { createTestCall } from "./testCall.js";
 
 const OPTIONS = ["act", "advanceTimers", ...EXECUTOR_OPTIONS.filter((name) => name !== "clock")];
@@ -29,7 +30,12 @@ export function createTestAgent(options: TestAgentOptions = {}): TestAgent {
   const executor = createExecutor({ ...executorOptions, clock });
   const host = hostOf(executor);
   const person = createPerson(host);
-  const driver = createDriver(clock, person, watchControls(host), { act, advanceTimers });
+  const isOperating = watchControls(host);
+  const isRequesting = watchRequests(host);
+  let sleepers = 0;
+  // A mock that sleeps is waiting for the clock, so real time would not bring its answer.
+  const needsRealTime = (): boolean => isOperating() || (sleepers === 0 && isRequesting());
+  const driver = createDriver(clock, person, needsRealTime, { act, advanceTimers });
 
   // By receipt, since that is all `executor.call` gives, for a repeated `callId` too.
   const calls = new WeakMap<Promise<Receipt>, TestCall>();
@@ -57,7 +63,13 @@ export function createTestAgent(options: TestAgentOptions = {}): TestAgent {
     answer: person.script,
     advance: async (milliseconds) => driver.advance(checked(milliseconds)),
     sleep: (milliseconds) =>
-      new Promise((resolve) => clock.setTimeout(resolve, checked(milliseconds))),
+      new Promise((resolve) => {
+        clock.setTimeout(() => {
+          sleepers--;
+          resolve();
+        }, checked(milliseconds));
+        sleepers++;
+      }),
   };
 }
 

@@ -22,11 +22,11 @@ export interface Driver {
   advance: (milliseconds: number) => Promise<void>;
 }
 
-/** While `isOperating`, a control is waiting in real time, so the clock must not run ahead of it. */
+/** While `needsRealTime`, a control or a request waits in real time, so the clock must not run ahead of it. */
 export function createDriver(
   clock: SteppedClock,
   person: Person,
-  isOperating: () => boolean,
+  needsRealTime: () => boolean,
   { act = drainPromises, advanceTimers }: TestAgentOptions,
 ): Driver {
   let last: Promise<void> | undefined;
@@ -55,7 +55,7 @@ export function createDriver(
     if (now === end) return undefined;
     const due = Math.min(clock.nextDue(), end);
     if (due === Infinity) throw new Error("The call is waiting, but no deadline is set.");
-    if (isOperating()) return () => keepPace(Math.min(due, now + REAL_SLICE));
+    if (needsRealTime()) return () => keepPace(Math.min(due, now + REAL_SLICE));
     const time = advanceTimers ? Math.min(due, now + FAKE_TIMER_SLICE) : due;
     return () => {
       clock.moveTo(time);
