@@ -10,6 +10,8 @@ const hasDeadline = (node) => node.after.some(({ delay }) => delay !== "poll");
 
 function modelFor(id) {
   if (id.endsWith("fetching")) return callModelWith("hasOutcome", "fetches");
+  if (id.endsWith("matching")) return callModelWith("isMany");
+  if (id.endsWith("awaitingWrites")) return callModelWith("isBehindWrites");
   return id.endsWith("handingOff") ? callModelWith("isHandoff") : callModelWith();
 }
 

@@ -25,6 +25,8 @@ async function playAftermath(app, moves, deliveries) {
     (run) => run.signal.aborted || run === referee.runs.at(-1),
   );
   await checkCallable(app, moves, lastAndAborted, "cannot be called after its run settled");
+  // The page is watched for a while after those calls too.
+  await releaseAll(app);
   checkNothingIsLeft(app);
   referee.finish();
 }

@@ -60,16 +60,26 @@ function* failureFaults(call) {
 }
 
 /** A late result is a success on the same terms as a timely one. It has no warning to excuse it. */
-export function* lateFaults(call, late) {
-  const { declared, runs } = call;
+export function* lateFaults(call, late, steps) {
+  const { declared } = call;
   if (call.late) yield "was given a late result twice";
   call.late = late;
-  if (!runs[0]?.outcome) yield "has a late result before its run ended";
-  if (!late.ok) return;
-  if (runs[0]?.outcome !== "returned") yield "has a late success, though its run threw";
-  if (declared.expects && !call.seenToHold && !isSlowAndUnmounted(call)) {
+  yield* declared.steps ? lateFlowFaults(call, steps) : lateRunFaults(call);
+  if (late.ok && declared.expects && !call.seenToHold && !isSlowAndUnmounted(call)) {
     yield `has a late success on ${call.flaw ?? "no check that returned true"}`;
   }
+}
+
+function* lateRunFaults({ runs: [run], late }) {
+  if (!run?.outcome) yield "has a late result before its run ended";
+  else if (late.ok && run.outcome !== "returned") yield "has a late success, though its run threw";
+}
+
+/** A flow passes on the late result of a step. */
+function* lateFlowFaults({ declared, late }, steps) {
+  if (!steps.some((step) => step.late)) yield "has a late result, though no step has one";
+  const done = steps.filter((step) => (step.late ?? step.receipt)?.ok);
+  if (late.ok && done.length < declared.steps.length) yield "has a late success with a step undone";
 }
 
 /**

@@ -49,6 +49,8 @@ export function createReferee(now, screen) {
     }
   };
 
+  const stepsOf = (callId) => [...calls.values()].filter((it) => it.flowCallId === callId);
+
   return {
     faults,
     calls,
@@ -59,7 +61,7 @@ export function createReferee(now, screen) {
     /** A call's first actor speaks for it. A later one with that id is a conflict. */
     entered({ callId, actor, actionId, flowCallId, timeline, receipt, late }) {
       const call = callOf(callId);
-      if (late) return blame(call, lateFaults(call, late));
+      if (late) return blame(call, lateFaults(call, late, stepsOf(callId)));
       receiptCounts.set(actor, (receiptCounts.get(actor) ?? 0) + (receipt ? 1 : 0));
       if ((call.actor ??= actor) !== actor) return;
       // A step that begins after a stop inherits it.
@@ -68,8 +70,7 @@ export function createReferee(now, screen) {
       if (!receipt) return;
       call.endedOffScreen = call.declared && !screen.renderOf(call.declared.slot);
       call.endedWithoutProvider = !screen.hasProvider;
-      const steps = [...calls.values()].filter((it) => it.flowCallId === callId);
-      blame(call, receiptFaults(call, steps, screen, now()));
+      blame(call, receiptFaults(call, stepsOf(callId), screen, now()));
     },
 
     /** Without an id, every call is stopped. One that is in `run` may have been let go already. */

@@ -4,6 +4,10 @@ import { allMicrotasks, Crash, microtasks, passTime, runTask, settle } from "./b
 
 // Far more timers than the longest scenario can set, polls included.
 const MAX_TIMERS = 2_000;
+// The watch for a change that is taken back reads a still page at every tenth poll, and then once
+// more. After that it can learn nothing, so the rest of its time passes at once.
+const IDLE_POLLS = 12;
+const WATCH_MS = 10_000;
 // Longer than React holds back the content of a Suspense boundary.
 const SUSPENSE_DELAY_MS = 1_000;
 
@@ -99,8 +103,10 @@ export async function playSteps(app, moves, { steps, first }) {
 export async function releaseAll({ requests, clock, held }) {
   for (const request of requests) request.approve();
   await settle();
-  for (let i = 0; i < MAX_TIMERS && held.length + clock.timers.size > 0; i++) {
-    if (held.length === 0) passToNextTimer(clock);
+  for (let i = 0, idle = 0; i < MAX_TIMERS && held.length + clock.timers.size > 0; i++) {
+    idle = held.length === 0 && clock.timers.size === 1 ? idle + 1 : 0;
+    if (idle > IDLE_POLLS) clock.increment(WATCH_MS);
+    else if (held.length === 0) passToNextTimer(clock);
     for (const open of held.splice(0)) open();
     await settle();
   }

@@ -21,11 +21,30 @@ function resultOf(job) {
   return job.answer && { ok: job.answer.isAccepted, at: job.answer.at };
 }
 
+/** Whether, since a row's run, the page has come to show it as it was before. */
+function wentBack(job, { shown }) {
+  if (!job?.endedAt) return false;
+  const before = shown.versionsOf(job.row, job.call.beganAt, job.endedAt);
+  return shown
+    .versionsOf(job.row, job.startedAt)
+    .slice(1)
+    .some((version) => before.includes(version));
+}
+
+/** Whether the page may have taken back a change of the call, which makes for one result after another. */
+export function wasTakenBack({ jobs }, world) {
+  return [...jobs.values()].some((job) => wentBack(job, world));
+}
+
 /** A late result says what happened. Gives the ways in which this call's does not. */
 export function* lateFaults(call, world) {
-  const { receipt, late, rows, worker, original } = call;
-  if (!receipt || unknownRows(call).length === 0) {
-    return yield "has a late result, though its outcome was known";
+  const { receipt, late, rows, worker, original, declared } = call;
+  if (!receipt) return yield "has a late result before its receipt";
+  // A flow passes on the late result of its step.
+  const wasOpen = declared.steps ? !receipt.ok : unknownRows(call).length > 0;
+  if (!wasOpen) {
+    if (!wasTakenBack(call, world)) yield "has a late result, though its outcome was known";
+    return;
   }
   const jobs = rows.map((row) => call.jobs.get(row));
   const isAccepted = jobs.every((job) => resultOf(job)?.ok);
@@ -36,8 +55,16 @@ export function* lateFaults(call, world) {
     if (!isAccepted || !isSeen) yield "has a false late success";
   } else if (rows.length === 1) {
     if (!resultOf(jobs[0])) yield "has a late failure before its answer";
-    if (isAccepted && !worker.expects) yield "has a false late failure";
+    if (isAccepted && !worker.expects && hasLasted(jobs[0], world))
+      yield "has a false late failure";
   }
+}
+
+/** Without an expectation, an accepted run still has to have changed its row. */
+function hasLasted(job, { truth }) {
+  const before = truth.versionsOf(job.row, job.call.beganAt, job.startedAt);
+  const since = truth.versionsOf(job.row, resultOf(job).at);
+  return !before.includes(job.wanted) && since.every((version) => version === job.wanted);
 }
 
 /** Once everything has answered: whether an answer came after the receipt, and was not reported. */

@@ -41,7 +41,9 @@ function* singleFaults(call, world) {
     yield "names another row";
   }
   if (!receipt.ok) return yield* failureFaults(jobs.get(rows[0]), receipt.error.code, world);
-  if (receipt.outcome !== (declared.hasOutcome ? "confirmed" : undefined)) {
+  // An answer alone does not confirm a change that the server's row does not show.
+  const isUnproven = world.setup.hasResource && !declared.expects && !receipt.changed.observed;
+  if (receipt.outcome !== (declared.hasOutcome && !isUnproven ? "confirmed" : undefined)) {
     yield "misreports `outcome`";
   }
   if (receipt.undo && receipt.undo !== (declared.undo && callId)) yield "misreports `undo`";

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual as same } from "node:util";
-import { lateFaults } from "./late.ts";
+import { lateFaults, wasTakenBack } from "./late.ts";
 import { permissionFaults } from "./permission.ts";
 import { receiptFaults } from "./receipt.ts";
 import { undoRunFaults } from "./undo.ts";
@@ -70,7 +70,8 @@ export function createReferee(world) {
       if (!late) return;
       // The offer to undo may follow the result, once the row has been fetched.
       const isOffer = !call.late?.undo && same(late, { ...call.late, undo: callId });
-      insist(!call.late || call.declared.many || isOffer, callId, "was given a late result twice");
+      const mayChange = call.declared.many || isOffer || wasTakenBack(call, world);
+      insist(!call.late || mayChange, callId, "was given a late result twice");
       call.late = late;
       blame(callId, lateFaults(call, world));
     },
