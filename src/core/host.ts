@@ -21,6 +21,7 @@ import type { RecordSource } from "./records/source.js";
 import type { StateSource } from "./records/state.js";
 import type { Reporter } from "./reporter.js";
 import type { Resource } from "./resources/resource.js";
+import type { Limits } from "./settings.js";
 
 export { isRouterOverdue } from "../../machines/ageLimits.js";
 export {
@@ -49,6 +50,9 @@ export {
   rowIdOf,
 } from "./actions/declaration.js";
 export type { ElementInfo } from "./actions/listing.types.js";
+export { CodedError } from "./actions/codedError.js";
+export { WHERE } from "./actions/whereSchema.js";
+export { read, validateRead } from "./query/read.js";
 export { readPage } from "./actions/readPage.js";
 export { propertiesOf, requiredOf, schemaOfParams } from "./args/schema.js";
 export { simpleParams } from "./args/simpleParams.js";
@@ -142,7 +146,8 @@ export interface Host extends Reporter {
     Filter & {
       uis: Set<UiPort>;
       timeouts: Timeouts;
-      policies: Pick<Policies, "list">;
+      policies: Pick<Policies, "add" | "list">;
+      limits: Limits;
       notices?: Set<NoticesPort>;
       unsavedOf?: (call: Intent) => UnsavedValue[];
       resources: ReadonlyMap<string, Resource>;

@@ -32,6 +32,7 @@ const MAY_IMPORT = {
     ...REACT,
     "@xstate/react",
   ],
+  "src/react-admin": ["src/core", "src/dom", "src/ui", "src/react", ...REACT],
   "src/testing": ["machines", "src/core"],
 };
 const FOLDERS = Object.keys(MAY_IMPORT);

@@ -14,6 +14,8 @@ export interface Policies {
     read: () => Policy | undefined,
     leaveIfGone: () => void,
   ) => (hasMoved: boolean) => void;
+  /** Applies one more policy, until the returned function is called. */
+  add: (policy: Policy) => () => void;
   /** Has the providers that went unnoticed leave now. */
   sweep: () => void;
   hasProvider: () => boolean;
@@ -32,12 +34,14 @@ const denyActions: Policy = (request) =>
 export function createPolicies(own: Policy | undefined): Policies {
   const providers = new Map<() => Policy | undefined, () => void>();
   const departed = new Set<Policy>();
+  const added = new Set<Policy>();
   let announced: Policy | undefined;
   let closed: Policy = denyAll;
   const sweep = (): void => providers.forEach((leaveIfGone) => leaveIfGone());
 
   return {
     sweep,
+    add: (policy) => (added.add(policy), () => void added.delete(policy)),
     announce: (policy) => void (announced = policy),
     addProvider(read, leaveIfGone) {
       sweep();
@@ -63,7 +67,7 @@ export function createPolicies(own: Policy | undefined): Policies {
       const isClosed = departed.size > 0 && providers.size === 0;
       const mounted = [...providers.keys()].map((current) => current());
       const provided = isClosed ? [closed] : [...mounted, ...departed, announced];
-      return [own, ...provided].filter((policy) => !!policy);
+      return [own, ...provided, ...added].filter((policy) => !!policy);
     },
   };
 }

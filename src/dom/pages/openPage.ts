@@ -23,7 +23,7 @@ export interface PagesOptions {
   timeout?: number;
 }
 
-const UNSAVED = "Leave this page? Your unsaved changes will be lost.";
+export const UNSAVED = "Leave this page? Your unsaved changes will be lost.";
 
 const KEYS = ["current", "open", "pages", "unsavedSummary", "timeout"];
 
@@ -79,7 +79,7 @@ function pathParams(pages: readonly Page[]): ParamsSchema<Args> {
   };
 }
 
-function hasUnsavedForm({ page }: Host): boolean {
+export function hasUnsavedForm({ page }: Host): boolean {
   return [...page.registry.actions.values()].some((owners) =>
     [...owners.values()].some(({ element }) => element?.hasUnsavedChanges?.()),
   );

@@ -1,0 +1,115 @@
+// react-admin shows the person's save at once, and sends it only when its undo bar closes. It then
+// sends the whole record as it was, which would overwrite what the agent has written meanwhile.
+import type { Query, QueryCacheNotifyEvent, QueryClient } from "@tanstack/react-query";
+import type { Identifier, RaRecord } from "ra-core";
+import { sameJson } from "../core/host.js";
+import { recordsIn } from "./screen.js";
+
+// An undo bar stays open while the pointer is over it, and an app's own bar may never answer.
+const LONGEST_BAR = 120_000;
+
+interface Save {
+  resource: string;
+  ids: Set<string>;
+  /** What each query held before, which Undo puts back. */
+  before: Map<Query, unknown>;
+  isSent: boolean;
+  ended: Promise<void>;
+  end: () => void;
+}
+
+interface Variables {
+  resource?: string;
+  id?: Identifier;
+  ids?: Identifier[];
+}
+
+/** The person's saves that wait behind an undo bar, or for the server's answer after it. */
+export class PendingSaves {
+  readonly #saves = new Set<Save>();
+  readonly #lastData = new WeakMap<Query, unknown>();
+  /** One save changes several queries in one turn. */
+  #opening: Save | undefined;
+
+  watch(client: QueryClient): () => void {
+    const queries = client.getQueryCache();
+    for (const query of queries.getAll()) this.#lastData.set(query, query.state.data);
+    const sent = new WeakMap<object, Save>();
+    const stopQueries = queries.subscribe((event) => this.#hear(event));
+    const stopMutations = client.getMutationCache().subscribe((event) => {
+      if (event.type !== "updated") return;
+      const { status, variables } = event.mutation.state;
+      if (status !== "pending") return sent.get(event.mutation)?.end();
+      const save = sent.get(event.mutation) ?? this.#unsentFor(Object(variables) as Variables);
+      if (save) sent.set(event.mutation, Object.assign(save, { isSent: true }));
+    });
+    return () => {
+      stopQueries();
+      stopMutations();
+      for (const save of this.#saves) save.end();
+    };
+  }
+
+  /** Resolves when the saves of a record, or of the whole resource, have ended. It is missing if there are none. */
+  endOf(resource: string, id?: string): Promise<unknown> | undefined {
+    const saves = [...this.#saves].filter(
+      (save) => save.resource === resource && (id === undefined || save.ids.has(id)),
+    );
+    return saves.length > 0 ? Promise.all(saves.map(({ ended }) => ended)) : undefined;
+  }
+
+  #unsentFor({ resource, id, ids = id === undefined ? [] : [id] }: Variables): Save | undefined {
+    return [...this.#saves].find(
+      (save) =>
+        !save.isSent &&
+        save.resource === resource &&
+        (ids.length === 0 || save.ids.size === 0 || ids.some((it) => save.ids.has(String(it)))),
+    );
+  }
+
+  #hear(event: QueryCacheNotifyEvent): void {
+    if (event.type !== "updated" || event.action.type !== "success") return;
+    const query = event.query as Query;
+    const { data, dataUpdatedAt } = query.state;
+    const last = this.#lastData.get(query);
+    this.#lastData.set(query, data);
+    if (!event.action.manual) return;
+    // An undoable save dates its values in the future, so that they are not fetched again.
+    if (dataUpdatedAt > Date.now()) return this.#note(query, last);
+
+    // A list also writes each of its rows to that row's own query, without changing it.
+    if (query.queryKey[1] === "getOne" && data === last) return;
+    const undone = [...this.#saves].find(
+      ({ isSent, before }) => !isSent && before.has(query) && sameJson(before.get(query), data),
+    );
+    undone?.end();
+  }
+
+  #note(query: Query, before: unknown): void {
+    const [resource, method, params] = query.queryKey as [string, string, Variables | undefined];
+    if (this.#opening?.resource !== resource) this.#opening = this.#open(resource);
+    const save = this.#opening;
+    const now = new Map(recordsIn(query.state.data).map((record) => [record.id, record]));
+    const changed = recordsIn(before).filter((it: RaRecord) => !sameJson(it, now.get(it.id)));
+    for (const { id } of changed) save.ids.add(String(id));
+    if (method === "getOne") save.ids.add(String(params?.id));
+    // A query that the save left as it was cannot show that the save was undone.
+    if (method === "getOne" || changed.length > 0) save.before.set(query, before);
+  }
+
+  #open(resource: string): Save {
+    let end = (): void => {};
+    const ended = new Promise<void>((resolve) => {
+      const timer = setTimeout(() => end(), LONGEST_BAR);
+      end = () => {
+        clearTimeout(timer);
+        this.#saves.delete(save);
+        resolve();
+      };
+    });
+    const save: Save = { resource, ids: new Set(), before: new Map(), isSent: false, ended, end };
+    this.#saves.add(save);
+    queueMicrotask(() => (this.#opening = undefined));
+    return save;
+  }
+}

@@ -1,0 +1,4 @@
+"use client";
+
+export { AdminAgent, type AdminAgentProps } from "./AdminAgent.js";
+export type { AdminResource } from "./options.js";
