@@ -17,7 +17,13 @@ import type { Layout } from "./layout.js";
 import { doubtfulTexts } from "./plainErrors.js";
 import { signOf } from "./signs.js";
 import { newToasts, noteToasts } from "./toasts.js";
-import { errorsOf, hasNewError, looksAccepted, showsAcceptance } from "./verdict.js";
+import {
+  errorsOf,
+  hasNewError,
+  looksAccepted,
+  refusedByStatus,
+  showsAcceptance,
+} from "./verdict.js";
 
 export interface SubmitOptions {
   host: Host;
@@ -77,6 +83,7 @@ export function followSubmission(
     awaitAnswer(reply, done) {
       const waiting = new AbortController();
       since.reply = reply;
+      if (reply === "refused") refusedByStatus.add(form);
       wait(waiting.signal)
         .then((answer) => waiting.signal.aborted || done(judge(attempt, answer, options)))
         .catch((thrown: unknown) => waiting.signal.aborted || host.report(thrown));

@@ -5,6 +5,9 @@ import { descriptionOf, type Errors, markedErrors, shownErrors } from "./errors.
 import type { Layout } from "./layout.js";
 import { plainErrors, redErrors } from "./plainErrors.js";
 
+/** The forms whose server reports errors with a status, so that its 200 is no refusal. */
+export const refusedByStatus = new WeakSet<HTMLFormElement>();
+
 /** Whether the app has closed the form, saved a record or emptied the fields. */
 export function looksAccepted(attempt: Attempt): boolean {
   return isGone(attempt.form) || wasEmptied(attempt) || attempt.before.haveRecordsChanged();
@@ -42,7 +45,10 @@ export function errorsOf(attempt: Attempt, unfilled?: Layout): Errors | undefine
     if (!text) errors.set(at, descriptionOf(at) || "It is marked as invalid");
   const guess = since.reply === "saved" ? redErrors : plainErrors;
   const all = errors.size > 0 ? errors : guess(form, before.shown, unfilled);
-  const own = [...all].filter(([at]) => !asksAgain(attempt, at));
+  // Ant Design keeps a server's error on a field until that field is changed.
+  const isLeftOver = (at: Element, text: string): boolean =>
+    since.reply === "saved" && refusedByStatus.has(form) && before.shown.marked.get(at) === text;
+  const own = [...all].filter(([at, text]) => !asksAgain(attempt, at) && !isLeftOver(at, text));
   return own.length > 0 ? new Map(own) : undefined;
 }
 
