@@ -23,7 +23,12 @@ export function isTag<Tag extends keyof HTMLElementTagNameMap>(
 }
 
 export function takesText(element: Element): boolean {
-  return isTextField(element) || element.matches(EDITABLE);
+  return isTextField(element) || element.matches(EDITABLE) || hasEditContext(element);
+}
+
+/** Whether the element takes text through the EditContext API, as some code editors do. */
+export function hasEditContext(element: Element): boolean {
+  return Boolean((element as { editContext?: unknown }).editContext);
 }
 
 export function isTextField(element: Element): element is HTMLInputElement | HTMLTextAreaElement {

@@ -52,7 +52,10 @@ export function replaceProps(element: Element, changes: Props): () => void {
 /** The components around the element as they were last committed, from the inside out. */
 export function componentsAround(element: Element): Component[] {
   const path: Fiber[] = [];
-  let at = Reflect.get(element, keyOf(element, "Fiber")) as Fiber | null | undefined;
+  // An editor makes its own elements, inside one that React rendered.
+  let host = element;
+  while (!keyOf(host, "Fiber") && host.parentElement) host = host.parentElement;
+  let at = Reflect.get(host, keyOf(host, "Fiber")) as Fiber | null | undefined;
   for (; at; at = at.return) path.push(at);
 
   // React keeps two copies of each fiber, and only the way down from the root finds the current one.

@@ -1,5 +1,6 @@
+import { typeText } from "../primitives/fill.js";
 import { type Field, NOT_TAKEN } from "./field.js";
-import { watchHeldValue } from "./heldValue.js";
+import { holdsList, isUncontrolled, watchHeldValue } from "./heldValue.js";
 import { corrects, leave } from "./leave.js";
 import { customSelectField } from "./listbox/customSelect.js";
 import { Popup } from "./listbox/Popup.js";
@@ -16,7 +17,8 @@ export function comboboxField(element: HTMLInputElement | HTMLTextAreaElement): 
   return {
     ...select,
     async set(hand, value) {
-      if (Array.isArray(value)) return select.set(hand, value);
+      if (Array.isArray(value) || (value !== "" && holdsList(element)))
+        return select.set(hand, value);
       const [before, oldText] = [select.read(), element.value];
       const held = watchHeldValue(element, () => element.value);
       const isExpanded = (): boolean => element.getAttribute("aria-expanded") === "true";
@@ -32,6 +34,11 @@ export function comboboxField(element: HTMLInputElement | HTMLTextAreaElement): 
       }
       if (isDropped) return select.set(hand, value);
       const isTaken = !held || (await hand.sees(() => !held.isStale()));
+      // A form needs the value itself, which such a widget reports only for a choice or for Enter.
+      if (hand.movesOn && value !== "" && (!isTaken || isUncontrolled(element))) {
+        typeText(hand, element, oldText);
+        return select.set(hand, value);
+      }
       // The suggestions may be actions of their own, which the agent calls next.
       hand.focus.moveTo(element);
       if (wasExpanded && typed) await new Popup(hand, element).open();

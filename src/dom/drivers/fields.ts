@@ -1,9 +1,13 @@
+import { boxesOf } from "../codeBoxes.js";
 import { isTag, isTextField, takesText } from "../control.js";
+import { editorBoxOf } from "../editorBox.js";
 import { childrenOf, closest, referencedBy } from "../tree.js";
 import { CHECKABLE, checkField, RADIO } from "./check.js";
+import { codeField } from "./code.js";
 import { comboboxField } from "./combobox.js";
 import { segmentedDateField } from "./date/segmentedDate.js";
 import { groupOfSegment, isSegmented } from "./date/segments.js";
+import { editorField } from "./editor.js";
 import type { Field } from "./field.js";
 import { CUSTOM_SELECT, customSelectField } from "./listbox/customSelect.js";
 import { nativeSelectField } from "./nativeSelect.js";
@@ -19,12 +23,15 @@ export function fieldOf(element: HTMLElement): Field | undefined {
   if (element.matches(CUSTOM_SELECT)) {
     const isEditable = isTextField(element) && !element.readOnly;
     if (isEditable) return comboboxField(element);
-    return element.isContentEditable ? textField(element) : customSelectField(element);
+    return element.isContentEditable ? editorField(element) : customSelectField(element);
   }
   const group = isSegmented(element) ? element : groupOfSegment(element);
   if (group) return segmentedDateField(group);
   if (element.matches(SLIDER)) return sliderField(element);
-  if (takesText(element)) return textField(element);
+  const boxes = boxesOf(element);
+  if (boxes?.[0] === element) return codeField(boxes);
+  if (isTextField(element) && !editorBoxOf(element)) return textField(element);
+  if (takesText(element)) return editorField(element);
   return element.matches('[role="spinbutton"]') ? sliderField(element) : undefined;
 }
 
@@ -59,6 +66,7 @@ export function fieldsIn(container: Element): Field[] {
       const isRadios = child.matches(`${RADIO}, [role="radiogroup"]`);
       const own = isRadios ? radiosOf(child) : field ? referencedBy(child, "aria-controls") : [];
       for (const part of own) if (isRadios || part.matches('[role="listbox"]')) parts.add(part);
+      for (const box of boxesOf(child) ?? []) parts.add(box);
       if (!field || isRadios) visit(child);
     }
   }

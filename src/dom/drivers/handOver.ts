@@ -1,7 +1,7 @@
 import { CONTROL_TIMEOUTS } from "../../core/host.js";
 import { propsOf } from "../fibers.js";
 import type { Hand } from "../primitives/hand.js";
-import type { HeldValue } from "./heldValue.js";
+import type { HeldValue, Owners } from "./heldValue.js";
 
 /**
  * Gives the app its chance to take text that it has not got yet: on blur, or after a pause.
@@ -11,7 +11,7 @@ import type { HeldValue } from "./heldValue.js";
 export async function handOver(
   hand: Hand,
   input: HTMLElement,
-  held: HeldValue | undefined,
+  held: Pick<HeldValue, "isStale"> | undefined,
   mayLeave: boolean,
 ): Promise<void> {
   const { onBlur, onChange, onInput } = propsOf(input);
@@ -22,6 +22,15 @@ export async function handOver(
   if (!isStale() && !(mayLeave && (awaitsBlur || isBlurDue))) return;
   if (mayLeave && hand.focus.current() === input) hand.focus.leave();
   await hand.sees(() => !isStale(), CONTROL_TIMEOUTS.handOver);
+}
+
+/** Waits for the app to hold its old value again. If it does not, returns what it holds. */
+export async function awaitOldValue(
+  hand: Hand,
+  held: Pick<Owners, "otherValue"> | undefined,
+): Promise<string | undefined> {
+  await hand.sees(() => held?.otherValue() === undefined, CONTROL_TIMEOUTS.handOver);
+  return held?.otherValue();
 }
 
 /**

@@ -1,7 +1,7 @@
 import { type Component, componentsAround, type Props } from "../fibers.js";
 import { hiddenBy } from "../visibility.js";
 import { datesIn } from "./date/dateText.js";
-import { isFormatOf, significant, withoutCountryCode } from "./sameText.js";
+import { isFormatOf, isRounded, significant, withoutCountryCode } from "./sameText.js";
 
 // Masks, number inputs and date pickers keep their own copy of the text, and go on showing it when the
 // app has ignored it. The `value` that the app passes to the component is then the only sign.
@@ -13,24 +13,100 @@ const BUTTON = 'button:not([tabindex="-1"], [aria-haspopup], [aria-expanded], [a
 /** The text that each input showed when the app last held its value. */
 const agreedTexts = new WeakMap<Element, string>();
 
+/** The components whose `value` is a widget's value. */
+export interface Owners {
+  isKnown: boolean;
+  /** Whether each of them has another value than at the start. With no owners, that holds. */
+  hasChanged: () => boolean;
+  /** The value that the app now holds, if it is not the one from the start. */
+  otherValue: () => string | undefined;
+}
+
 /** The value that the app holds for an input. */
-export interface HeldValue {
+export interface HeldValue extends Pick<Owners, "otherValue"> {
   /** Whether the app still holds its old value, although the input shows another. */
   isStale: () => boolean;
   /** Whether the component has a button of its own, which may be what hands the value over. */
   hasButton: () => boolean;
 }
 
+/** The components around the input that hold no more than `count` inputs, from the inside out. */
+export function ownComponents(input: Element, count = 1): Component[] {
+  const around = componentsAround(input);
+  const end = count === Infinity ? -1 : around.findIndex((it) => inputsIn(it).length > count);
+  return end < 0 ? around : around.slice(0, end);
+}
+
+export function inputsIn(component: Component): Element[] {
+  return visibleIn(component, INPUT);
+}
+
+/** Call this before typing. It follows the controlled components whose value passes the test. */
+export function watchOwners(
+  input: Element,
+  count: number,
+  isOwner: (value: unknown, component: Component) => boolean,
+): Owners {
+  const owners = ownComponents(input, count).filter(
+    (it) => isControlled(it.props) && isOwner(it.props["value"], it),
+  );
+  function values(): [old: unknown, now: unknown][] {
+    const around = componentsAround(input);
+    return owners.flatMap((owner) => {
+      const now = around.find(owner.is);
+      return now ? [[owner.props["value"], now.props["value"]]] : [];
+    });
+  }
+  return {
+    isKnown: owners.length > 0,
+    hasChanged: () => values().every(([old, now]) => textOf(old) !== textOf(now)),
+    otherValue() {
+      const [old, now] = values().at(-1) ?? [];
+      const [from, to] = [textOf(old), textOf(now)];
+      // A mask may report its old value in another form than the app first gave it.
+      const isSame = from === to || (typeof now === "string" && isFormatOf(to, from));
+      return isSame ? undefined : to;
+    },
+  };
+}
+
+/** Whether the input belongs to a list of values, such as tags. Its text is then none of them yet. */
+export function holdsList(input: Element, mayBeEmpty = true): boolean {
+  return ownComponents(input).some((component) => {
+    const { value, defaultValue, multiple } = component.props;
+    const list = value ?? defaultValue;
+    if (multiple === true) return true;
+    return Array.isArray(list) && (list.length > 0 ? showsItems(component, list) : mayBeEmpty);
+  });
+}
+
+/** Whether a component reports a value through `onChange`, and is not given that value back. */
+export function isUncontrolled(input: Element): boolean {
+  return ownComponents(input).some(
+    ({ props }) => props["onChange"] && props["value"] === undefined,
+  );
+}
+
+/** An accordion's value is an array too, but only the buttons of its sections may show that. */
+function showsItems(component: Component, value: unknown[]): boolean {
+  const textIn = (elements: Element[]): string => elements.map((it) => it.textContent).join();
+  const shown = textIn(component.elements());
+  const headings = textIn(visibleIn(component, "button[aria-expanded]"));
+  const texts = value.flatMap((it: unknown) => (it instanceof Object ? Object.values(it) : it));
+  const isShown = (it: unknown): boolean =>
+    typeof it === "string" && it !== "" && shown.includes(it) && !headings.includes(it);
+  return texts.some(isShown);
+}
+
 /** Call this before typing. It finds nothing if the input is in no component with a `value`. */
 export function watchHeldValue(input: HTMLElement, read: () => string): HeldValue | undefined {
-  const controlled = componentsAround(input).filter(({ props }) => isControlled(props));
+  const controlled = ownComponents(input).filter(({ props }) => isControlled(props));
   const texts = [read(), agreedTexts.get(input) ?? []].flat();
   // Tabs and accordions have a `value` too, which has nothing to do with the text.
   const owners = controlled.flatMap((component) => {
     const { value } = component.props;
     const text = texts.find((it) => standsFor(value, it));
-    const isOwner = text !== undefined && visibleIn(component, INPUT).length === 1;
-    return isOwner ? { component, text, held: textOf(value) } : [];
+    return text !== undefined ? { component, text, held: textOf(value) } : [];
   });
   const outermost = owners.at(-1);
   if (!outermost) return undefined;
@@ -52,6 +128,7 @@ export function watchHeldValue(input: HTMLElement, read: () => string): HeldValu
     getComputedStyle(input).borderBottomWidth !== "0px" || !input.parentElement?.contains(button);
 
   return {
+    otherValue: watchOwners(input, 1, (_, it) => outermost.component.is(it)).otherValue,
     isStale: () => staleOwners().length > 0,
     hasButton: () => staleOwners().every((it) => visibleIn(it, BUTTON).some(isOutside)),
   };
@@ -65,7 +142,7 @@ function isControlled(props: Props): boolean {
 }
 
 /** The date objects of every library write themselves as text that has their year. */
-function textOf(value: unknown): string {
+export function textOf(value: unknown): string {
   if (value === null || Number.isNaN(value)) return "";
   if (Array.isArray(value)) return value.map(textOf).join();
   return (value as { toString?: () => string } | undefined)?.toString?.() ?? "";
@@ -74,7 +151,8 @@ function textOf(value: unknown): string {
 function standsFor(value: unknown, shown: string): boolean {
   const held = textOf(value);
   if (held === "") return significant(withoutCountryCode(shown)) === "";
-  if (isFormatOf(shown, held)) return true;
+  if (isFormatOf(shown, held) || (typeof value === "number" && isRounded(shown, value)))
+    return true;
   const years = held.match(/\b\d{4}\b/g) ?? [];
   // A date object may be shown as a time, a month or a week.
   if ([value].flat().every((it) => typeof it === "object")) return years.length > 0;

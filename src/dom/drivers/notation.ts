@@ -3,19 +3,18 @@ import { isTag } from "../control.js";
 import { describeElement } from "../describe.js";
 import { isRealDate, parseIsoDate } from "./date/dates.js";
 import { datesIn, patternOf, writeDate } from "./date/dateText.js";
+import { exactText, NUMBER_INPUT, numberNotation } from "./number.js";
 import { isFormatOf, significant, withoutCountryCode } from "./sameText.js";
 
-const PARSES_ON_BLUR =
-  'input:is([role="spinbutton"], [aria-roledescription], [inputmode="decimal"], [aria-haspopup="dialog"], [aria-haspopup="grid"])';
+const PARSES_ON_BLUR = `${NUMBER_INPUT}, input:is([aria-haspopup="dialog"], [aria-haspopup="grid"])`;
 /** A date, a month or a time. */
 const DATE_LIKE = /^\d{1,4}[-./]\d\d?[-./]\d{1,4}\b|^\d{4}-\d\d$|^\d\d?:\d\d(:\d\d)?( [ap]m)?$/i;
-/** With three decimals, a comma in place of the point would make a thousands separator. */
-const DECIMAL = /^-?\d+\.(\d\d?|\d{4,})$/;
-const DECIMAL_COMMA = /\d,\d\d?\D*$/;
 
 /** The ways in which one value may have to be typed into an input, and may be shown by it. */
 export interface Notation {
   text: string;
+  /** For a date, the text in the pattern that the input is known to write. */
+  ownText: string;
   /** Another spelling to try, given what the input made of the first. */
   otherText: (instead: string) => string | undefined;
   /** Whether the input shows the value in a form of its own. */
@@ -25,6 +24,10 @@ export interface Notation {
   /** Number and date widgets show any text while it is typed, and take or correct it on blur. */
   parsesOnBlur: boolean;
   takesDates: boolean;
+  /** Whether the value is a number. The same text may then stand for another number. */
+  isNumber?: boolean;
+  /** Whether the old or the new value is a date, a month or a time. */
+  isDate: boolean;
 }
 
 /**
@@ -41,26 +44,24 @@ export function notationOf(element: HTMLElement, given: string, before: string):
     throw new Error(`${describeElement(element)} takes a real date as YYYY-MM-DD`);
   }
 
+  const isDate = takesDates || (isPlainInput && DATE_LIKE.test(given));
   const common = {
+    isDate,
     takesDates: takesDates || (isPlainInput && date !== undefined),
     // A mask may read its own fixed characters as input, and a date input may not read what it writes.
     oldTexts: takesDates
       ? [before, ...(oldDates.length === 1 ? oldDates.map((it) => writeDate(it)) : [])]
-      : [before, significant(withoutCountryCode(before))],
-    parsesOnBlur:
-      takesDates || (isPlainInput && DATE_LIKE.test(given)) || element.matches(PARSES_ON_BLUR),
+      : [exactText(element) ?? before, before, significant(withoutCountryCode(before))],
+    parsesOnBlur: isDate || element.matches(PARSES_ON_BLUR),
   };
   if (!date) {
     return {
       ...common,
       text: given,
-      otherText: (instead) =>
-        DECIMAL.test(given) &&
-        DECIMAL_COMMA.test(before) &&
-        significant(instead) === significant(given)
-          ? given.replace(".", ",")
-          : undefined,
+      ownText: given,
+      otherText: () => undefined,
       isShownAs: (shown) => isFormatOf(shown, given),
+      ...numberNotation(element, given),
     };
   }
 
@@ -68,6 +69,7 @@ export function notationOf(element: HTMLElement, given: string, before: string):
   const isStated = pattern === element.getAttribute("placeholder")?.toUpperCase();
   return {
     ...common,
+    ownText: writeDate(date, pattern),
     text: isStated ? writeDate(date, pattern) : given,
     otherText: () => (isStated ? given : writeDate(date, pattern)),
     isShownAs: (shown) =>

@@ -23,26 +23,38 @@ export function stillShows(element: HTMLElement, isSecret: boolean): string {
     : `. It still shows ${quote(element.value)}`;
 }
 
+interface AppSide {
+  /** Whether the control showed the value, and only the app did not take it. */
+  isIgnored?: boolean;
+  /** What the app is left with, if that is not its old value. */
+  holds?: string | undefined;
+}
+
 /**
  * The error for a control that did not take its value. It is made after the old value was put back.
  *
  * @param before What the control showed before the call.
  * @param instead What it showed in place of the value.
- * @param isIgnored Whether the control showed the value, and only the app did not take it.
  */
 export function notAccepted(
   { isSecret }: Hand,
   { element, read }: Pick<Field, "element" | "read">,
   before: FieldValue,
   instead: FieldValue,
-  isIgnored = false,
+  { isIgnored, holds }: AppSide = {},
 ): Error {
   const now = read();
   const isSame = (value: FieldValue): boolean => JSON.stringify(value) === JSON.stringify(before);
   const cause = isIgnored ? ", because the app did not take it" : "";
   const start = `${describeElement(element)} did not accept the value${cause}.`;
   if (isSecret) {
-    return new Error(`${start} Its old value ${isSame(now) ? "is still there" : "was lost"}`);
+    const isBack = isSame(now) && holds === undefined;
+    return new Error(`${start} Its old value ${isBack ? "is still there" : "was lost"}`);
+  }
+  if (holds !== undefined) {
+    return new Error(
+      `${start} The app now holds ${quote(holds)}, and its old value ${quote(before)} could not be put back`,
+    );
   }
   if (!isSame(now)) {
     return new Error(

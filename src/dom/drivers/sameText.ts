@@ -2,7 +2,7 @@ import { parseIsoDate } from "./date/dates.js";
 
 const SIGNIFICANT = /[\p{L}\p{N}]/gu;
 const LETTER = /\p{L}/u;
-const PLAIN_NUMBER = /^-?(\d+\.?\d*|\.\d+)$/;
+export const PLAIN_NUMBER = /^-?(\d+\.?\d*|\.\d+)$/;
 /** One number, perhaps with a currency or a unit around it. */
 const AMOUNT = /^([^\d.,]*)(\d[\d\s.,'’]*|[.,]\d+)\D*$/;
 /** A country code that a phone mask always shows. */
@@ -46,8 +46,17 @@ export function significant(text: string): string {
   return text.normalize().toLowerCase().match(SIGNIFICANT)?.join("") ?? "";
 }
 
-/** The numbers that the text could mean. "1,250" is a different number in English and in German. */
-function amountsIn(text: string): number[] {
+/** Whether the text could be this number, with as many decimals as the text has. */
+export function isRounded(text: string, number: number): boolean {
+  if (text.length > MAX_FORMATTED) return false;
+  return amountsIn(text).some((amount) => {
+    const decimals = String(amount).split(".")[1]?.length ?? 0;
+    return Math.abs(amount - number) <= 0.500001 / 10 ** decimals;
+  });
+}
+
+/** What the text means with a decimal point, and with a decimal comma. One may be `NaN`. */
+export function amountsIn(text: string): number[] {
   const [, prefix = "", digits] = AMOUNT.exec(text.trim()) ?? [];
   if (digits === undefined) return [];
   const sign = /(?<!\p{L})[-−]/u.test(prefix) ? -1 : 1;

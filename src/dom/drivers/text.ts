@@ -1,14 +1,16 @@
-import { isTextField } from "../control.js";
-import { collapse } from "../describe.js";
-import { fill, restoreMarkup, textProblem } from "../primitives/fill.js";
+import { isTag } from "../control.js";
+import { fill, textProblem } from "../primitives/fill.js";
 import type { Hand } from "../primitives/hand.js";
 import { watchOwnMark } from "./date/ownMark.js";
 import { EMPTIED, type Field, type FieldKind, type Formatted, NOT_TAKEN, UNREAD } from "./field.js";
-import { handOver, mayBeDraft } from "./handOver.js";
-import { watchHeldValue } from "./heldValue.js";
+import { awaitOldValue, handOver, mayBeDraft } from "./handOver.js";
+import { holdsList, watchHeldValue } from "./heldValue.js";
 import { corrects, enterWithDialog, leave } from "./leave.js";
 import { notationOf } from "./notation.js";
+import { plainText } from "./number.js";
+import { endsOf, setRange } from "./range.js";
 import { notAccepted, stillShows } from "./refusal.js";
+import { addTag } from "./tags.js";
 
 const KINDS: Record<string, FieldKind> = { number: "number", date: "date" };
 
@@ -16,35 +18,38 @@ const KINDS: Record<string, FieldKind> = { number: "number", date: "date" };
 const entered = new WeakSet<Element>();
 
 /**
- * An input, with or without a mask, a textarea or a rich-text editor.
+ * An input, with or without a mask, or a textarea.
  *
  * @param isSearch Whether the text may be only a search, which the caller follows up.
  */
-export function textField(element: HTMLElement, isSearch = false): Field {
-  function read(): string {
-    if (isTextField(element)) return element.value;
-    return (element.innerText ?? element.textContent).replace(/\n+/g, "\n").trim();
-  }
-
-  // An editor chooses its own line breaks and spaces, and a textarea its own line endings.
-  const showsExactly = (text: string): boolean =>
-    isTextField(element)
-      ? read() === text.replace(/\r\n?/g, "\n")
-      : collapse(read()) === collapse(text);
+export function textField(
+  element: HTMLInputElement | HTMLTextAreaElement,
+  isSearch = false,
+): Field {
+  const read = (): string => element.value;
+  // A textarea chooses its own line endings.
+  const showsExactly = (text: string): boolean => read() === text.replace(/\r\n?/g, "\n");
 
   async function set(hand: Hand, given: string): Promise<Formatted> {
-    const [before, markup] = [read(), element.innerHTML];
+    const before = read();
     const notation = notationOf(element, given, before);
     const problem = textProblem(element, notation.text);
     if (problem) throw new Error(problem + stillShows(element, hand.isSecret));
+    if (!isSearch && isTag(element, "input")) {
+      const ends = notation.isDate && endsOf(element);
+      if (ends) return setRange(hand, element, ends, given);
+      // An empty date picker may keep its dates in a list too.
+      if (given !== "" && holdsList(element, !notation.parsesOnBlur))
+        return addTag(hand, element, given);
+    }
     const isDisowned = notation.takesDates && given !== "" ? watchOwnMark(element) : () => false;
-    const held = isSearch || !isTextField(element) ? undefined : watchHeldValue(element, read);
+    const held = isSearch ? undefined : watchHeldValue(element, read);
     // A blur would close an inline editor that the app has opened, or a list of suggestions.
     if (hand.focus.current() !== element) entered.add(element);
     const mayLeave = (): boolean =>
       !isSearch && (hand.movesOn || (entered.has(element) && element.ariaExpanded !== "true"));
     const shows = (): boolean =>
-      !isDisowned() && (showsExactly(given) || notation.isShownAs(read()));
+      !isDisowned() && (notation.isShownAs(read()) || (showsExactly(given) && !notation.isNumber));
 
     let wasEmptied = false;
 
@@ -53,7 +58,8 @@ export function textField(element: HTMLElement, isSearch = false): Field {
       if (hand.focus.current() === element) await hand.rests();
       if (!notation.parsesOnBlur) {
         fill(hand, element, text);
-        if (!(await hand.sees(() => isDone() || !element.isConnected))) return false;
+        if (!(await hand.sees(() => isDone() || showsExactly(text) || !element.isConnected)))
+          return false;
         await handOver(hand, element, held, mayLeave());
         wasEmptied =
           before === "" && text !== "" && read() === "" && hand.focus.current() !== element;
@@ -73,11 +79,6 @@ export function textField(element: HTMLElement, isSearch = false): Field {
 
     async function putBack(): Promise<void> {
       const isBack = (): boolean => read() === before;
-      if (!isTextField(element)) {
-        restoreMarkup(hand, element, markup);
-        await hand.sees(isBack);
-        return;
-      }
       for (const text of new Set(notation.oldTexts)) if (!isBack()) await enter(text, isBack);
     }
 
@@ -86,6 +87,10 @@ export function textField(element: HTMLElement, isSearch = false): Field {
     const other = isTaken ? undefined : notation.otherText(read());
     if (other && other !== notation.text && element.isConnected) isTaken = await enter(other);
     if (!element.isConnected) return UNREAD;
+    // An input that kept the zero which was added to test its decimal mark gets the number as given.
+    if (isTaken && notation.text === `${given}0` && showsExactly(notation.text)) {
+      isTaken = await enter(given);
+    }
     // Text that has not changed may be the formatted value, or only resemble it.
     if (isTaken && read() === before && !showsExactly(given) && /\p{L}/u.test(given)) {
       isTaken = (await enter("", () => read() !== before)) && (await enter(notation.text));
@@ -93,16 +98,27 @@ export function textField(element: HTMLElement, isSearch = false): Field {
     const isIgnored = isTaken && held?.isStale() === true;
     if (isTaken && !isIgnored) return showsExactly(given) ? undefined : { shows: read() };
     const isInterpreted = notation.parsesOnBlur || !showsExactly(given);
-    if (isIgnored && (held.hasButton() || mayBeDraft(hand, element, isInterpreted))) {
+    // A draft that a form's call left behind would pass for the value in the next call.
+    if (
+      isIgnored &&
+      !hand.movesOn &&
+      (held.hasButton() || mayBeDraft(hand, element, isInterpreted))
+    ) {
       return { shows: read(), note: NOT_TAKEN };
     }
     const instead = read();
     if (instead !== before) await putBack();
-    throw notAccepted(hand, { element, read }, before, instead, isIgnored);
+    const holds = await awaitOldValue(hand, held);
+    throw notAccepted(hand, { element, read }, before, instead, { isIgnored, holds });
   }
 
   const kind = element.matches('[role="spinbutton"]')
     ? "number"
     : KINDS[element.getAttribute("type") ?? ""];
-  return { kind: kind ?? "text", element, read, set: (hand, value) => set(hand, String(value)) };
+  return {
+    kind: kind ?? "text",
+    element,
+    read: () => plainText(element),
+    set: (hand, value) => set(hand, String(value)),
+  };
 }

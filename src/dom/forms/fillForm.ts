@@ -1,7 +1,6 @@
 import { type Args, messageOf, sameJson } from "../../core/host.js";
 import { describeElement } from "../describe.js";
 import { type Field, type FieldValue, type Formatted, UNREAD } from "../drivers/field.js";
-import { fieldFor } from "../drivers/fields.js";
 import { quote } from "../drivers/refusal.js";
 import { isFormatOf } from "../drivers/sameText.js";
 import { setField } from "../drivers/setField.js";
@@ -43,6 +42,12 @@ export async function fillForm(
     return owner && [names.get(owner) as string, owner];
   }
 
+  function valueFor(control: HTMLElement): unknown {
+    const shown = fields().filter((it) => !it.isPrivate);
+    const name = [...pending].find((it) => findField(shown, it)?.field.element === control);
+    return name && args[name];
+  }
+
   while (pending.size > 0) {
     let found: ReturnType<typeof next>;
     const isReady = (): boolean =>
@@ -61,7 +66,7 @@ export async function fillForm(
       const formatted = await enterAs(run.author, form, field.element, value, async () =>
         sameJson(field.read(), value)
           ? undefined
-          : setForGood(field, value, { ...run, isSecret, movesOn: true }),
+          : setForGood(field, value, { ...run, isSecret, movesOn: true, valueFor }),
       );
       if (formatted) shows.push([name, formatted.shows]);
     } catch (cause) {
@@ -79,8 +84,6 @@ export async function fillForm(
 async function setForGood(field: Field, value: FieldValue, run: Run): Promise<Formatted> {
   const formatted = await setField(field, value, run);
   if (!formatted?.note || formatted === UNREAD) return formatted;
-  const list = fieldFor(field.element, "select");
-  if (list) return setField(list, value, run);
   throw new Error(formatted.note);
 }
 

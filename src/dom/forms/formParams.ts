@@ -1,5 +1,6 @@
 import { type Args, nearKey } from "../../core/host.js";
 import type { JsonObject, ParamsSchema } from "../../core/index.js";
+import { boxesOf } from "../codeBoxes.js";
 import type { Field, FieldValue } from "../drivers/field.js";
 import { quote, stillShows } from "../drivers/refusal.js";
 import { maxLengthOf, textProblem } from "../primitives/fill.js";
@@ -64,6 +65,7 @@ function propertyOf({ name, label, field }: FormField): JsonObject {
   const notes = [
     !isSameName(name, label) && label,
     element.matches('[required], [aria-required="true"]') && "Must not be left empty",
+    boxesOf(element) && "The whole code",
     FORMATS[kind === "date" ? kind : (element.getAttribute("type") ?? "")],
     kind.endsWith("elect") && options.length === 0 && "Give an option's text",
     options

@@ -1,6 +1,7 @@
 import { isTextField } from "../control.js";
 import { CUSTOM_SELECT } from "../drivers/listbox/customSelect.js";
 import { displayedTexts } from "../drivers/listbox/display.js";
+import { editorBoxOf } from "../editorBox.js";
 import { SUBMITTER } from "../primitives/submit.js";
 import { isNewSince, joinProse } from "../prose.js";
 import type { Errors, Shown } from "./errors.js";
@@ -84,6 +85,7 @@ function isPartOfAWidget(node: Text, owner: Element): boolean {
     return true;
   if (owner.matches(CUSTOM_SELECT) && displayedTexts(owner as HTMLElement).includes(node))
     return true;
+  if (editorBoxOf(owner as HTMLElement)?.contains(node)) return true;
   let wrapper = node.parentElement;
   while (wrapper && !wrapper.querySelector(FIELD)) wrapper = wrapper.parentElement;
   return !wrapper?.contains(owner);

@@ -1,3 +1,4 @@
+import { boxesOf } from "../codeBoxes.js";
 import { isTag, isTextField } from "../control.js";
 import { describeElement } from "../describe.js";
 import { editAsAgent } from "../focus/simulatedFocus.js";
@@ -11,6 +12,8 @@ type TextField = HTMLInputElement | HTMLTextAreaElement;
 export function textProblem(element: HTMLElement, text: string): string | undefined {
   if (!isTextField(element)) return undefined;
   const maxLength = maxLengthOf(element);
+  // A code may be given with spaces or hyphens, and its driver checks the length.
+  if (boxesOf(element)?.[0] === element) return undefined;
   if (maxLength !== undefined && text.length > maxLength) {
     return `${describeElement(element)} takes at most ${maxLength} characters`;
   }
@@ -24,6 +27,8 @@ export function textProblem(element: HTMLElement, text: string): string | undefi
 }
 
 export function maxLengthOf(element: HTMLElement): number | undefined {
+  const boxes = boxesOf(element);
+  if (boxes?.[0] === element) return boxes.length;
   return isTextField(element) && element.maxLength >= 0 ? element.maxLength : undefined;
 }
 

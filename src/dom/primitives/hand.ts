@@ -18,6 +18,8 @@ export interface Run {
   isSecret?: boolean;
   /** Whether the control is left afterwards in any case, as each field of a form is. */
   movesOn?: boolean;
+  /** The value that the same call has yet to give to another control. */
+  valueFor?: (control: HTMLElement) => unknown;
 }
 
 /**
@@ -37,6 +39,7 @@ export interface Hand {
   afterCancel: () => Hand;
   isSecret: boolean;
   movesOn: boolean;
+  valueFor: (control: HTMLElement) => unknown;
 }
 
 export const BUBBLING = { bubbles: true, cancelable: true, composed: true };
@@ -50,7 +53,7 @@ export function createHand(
   run: Run,
   around: Flush = atOnce,
 ): Hand {
-  const { ui, author, isSecret = false, movesOn = false } = run;
+  const { ui, author, isSecret = false, movesOn = false, valueFor = () => undefined } = run;
   const flush: Flush = (work) => around(() => asAgent(author, () => (ui?.flush ?? atOnce)(work)));
 
   function takeFocus(): AgentFocus {
@@ -96,6 +99,7 @@ export function createHand(
       afterCancel: () => handUntil(undefined),
       isSecret,
       movesOn,
+      valueFor,
     };
   }
   return handUntil(run.signal);

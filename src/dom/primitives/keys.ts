@@ -1,3 +1,6 @@
+import { replaceProps } from "../fibers.js";
+import { listen } from "../listen.js";
+import { closest, lineage } from "../tree.js";
 import { BUBBLING, type Hand } from "./hand.js";
 
 // Many handlers still read `keyCode`, so the named keys are those that we know it for.
@@ -53,8 +56,31 @@ export function isCharacter(key: string): boolean {
   return /^.$/u.test(key);
 }
 
-/** Sends a key to a widget's own handlers. It has no default action, so it never submits a form. */
-export function pressKey(hand: Hand, element: HTMLElement, key: string): void {
+/**
+ * Sends a key to a widget's own handlers. It has no default action, so it never submits a form.
+ *
+ * @returns whether a handler took the key.
+ */
+export function pressKey(hand: Hand, element: HTMLElement, key: string): boolean {
   const init = parseKey(key);
-  for (const type of ["keydown", "keyup"]) hand.fire(element, new KeyboardEvent(type, init));
+  const isTaken = !hand.fire(element, new KeyboardEvent("keydown", init));
+  hand.fire(element, new KeyboardEvent("keyup", init));
+  return isTaken;
+}
+
+/** Sends Enter to a widget, and keeps it from a form or dialog around it that would submit on it. */
+export function pressEnterWithin(hand: Hand, element: HTMLElement): void {
+  const around = closest(element, 'form, dialog, [role="dialog"]');
+  const undo = [...(around ? lineage(around) : [])].map((it) =>
+    replaceProps(it, { onKeyDown: undefined }),
+  );
+  const stop = listen([element.getRootNode()], ["submit"], (event) => {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  });
+  try {
+    hand.fire(element, new KeyboardEvent("keydown", parseKey("Enter")));
+  } finally {
+    for (const restore of [stop, ...undo]) restore();
+  }
 }

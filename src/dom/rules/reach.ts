@@ -1,4 +1,5 @@
 import { describeElement, labelOf } from "../describe.js";
+import { editorBoxOf } from "../editorBox.js";
 import { frameAround } from "../frames.js";
 import { isOwnUi } from "../ownUi.js";
 import { isWithin, lineage } from "../tree.js";
@@ -50,6 +51,8 @@ function reachThrough(surface: HTMLElement, element: HTMLElement): string | unde
 /** What a person sees of a control: for an input that is styled out of sight, its label. */
 export function surfaceOf(element: HTMLElement): HTMLElement {
   if (element.matches(PART_OF_A_WIDGET)) return paintedPartOf(element);
+  const box = editorBoxOf(element);
+  if (box) return box;
   const label = labelOf(element);
   if (!label) return element;
   const { width, height, right } = element.getBoundingClientRect();

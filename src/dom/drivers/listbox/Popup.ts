@@ -23,6 +23,8 @@ export class Popup {
     | { field: HTMLInputElement | HTMLTextAreaElement; before: string; typed: string }
     | undefined;
   #isTouched = false;
+  /** Whether the control has taken text that was none of its options. */
+  hasFreeText = false;
 
   constructor(hand: Hand, control: HTMLElement) {
     this.hand = hand;
@@ -80,16 +82,29 @@ export class Popup {
     const field = this.searchField;
     if (!field) return;
     this.#search = { field, before: this.#search?.before ?? field.value, typed: text };
-    typeText(this.hand, field, text);
+    const { hand } = this;
+    typeText(hand, field, text);
+    // A widget may take text that arrives without the real focus for autofill, and ignore it.
+    if (field.value !== text && hand.focus.isShared && hand.focus.borrow(field)) {
+      typeText(hand, field, text);
+    }
+  }
+
+  get textBeforeSearch(): string | undefined {
+    return this.#search?.before ?? this.searchField?.value;
+  }
+
+  /** Leaves the text in the field when the list closes, since it is now the widget's own. */
+  keepSearch(): void {
+    this.#search = undefined;
+    this.#isTouched = true;
   }
 
   /** Chooses the option, or in a multi-select turns it on or off. */
   choose(option: HTMLElement): void {
     if (isStandIn(option)) pressKey(this.hand, this.control, "Enter");
     else click(this.hand, option);
-    // The text in the field is now the widget's own.
-    this.#search = undefined;
-    this.#isTouched = true;
+    this.keepSearch();
   }
 
   /** Closes the list and leaves the control, so that it shows its value and not a search. */

@@ -10,9 +10,11 @@ import { notAccepted } from "../refusal.js";
 import { numberRepeats } from "../sameOptions.js";
 import { displayOf, isSameText } from "./display.js";
 import { findOption } from "./findOption.js";
+import { enterNewOption } from "./newOption.js";
 import { entriesIn, type Entry, noSuchOption } from "./options.js";
 import { Popup } from "./Popup.js";
 import {
+  chipsOf,
   deselect,
   hasChip,
   highlightsFirst,
@@ -71,7 +73,7 @@ function watchInput(popup: Popup, field: Field): (() => Promise<void>) | undefin
         return;
       typeText(hand, control, before);
       await leave(hand, control, () => control.ariaExpanded === "true");
-      throw notAccepted(hand, field, before, instead, true);
+      throw notAccepted(hand, field, before, instead, { isIgnored: true });
     })
   );
 }
@@ -87,10 +89,15 @@ function twinOptionsOf(element: Element): Option[] | undefined {
   return texts.length > 0 ? texts.map((text) => ({ value: text, text })) : undefined;
 }
 
-async function requireOption(popup: Popup, text: string): Promise<Entry> {
+/**
+ * Finds the option, or else enters the text as a new one.
+ *
+ * @returns nothing if the text was entered.
+ */
+async function findOrEnter(popup: Popup, text: string): Promise<Entry | undefined> {
   const seen = new Set<string>();
   const entry = await findOption(popup, text, seen);
-  if (entry) return entry;
+  if (entry || (await enterNewOption(popup, text))) return entry;
   if (!popup.listbox && !popup.searchField) {
     throw new Error(`${describeElement(popup.control)} opened no list of options`);
   }
@@ -112,7 +119,16 @@ async function selectOne(popup: Popup, field: Field, wanted: string): Promise<Fo
   const marksValue = entriesIn(popup.listbox ?? control).some(
     ({ isMarked, text }) => isMarked && isSameText(text, displayBefore),
   );
-  const entry = await requireOption(popup, wanted);
+  const chips = chipsOf(popup).map(({ text }) => text);
+  const entry = await findOrEnter(popup, wanted);
+  if (!entry) {
+    if (!control.isConnected) return UNREAD;
+    if (hasChip(popup, wanted) || isSameText(display(), wanted)) return undefined;
+    const instead = field.read();
+    for (const { text } of chipsOf(popup)) if (!chips.includes(text)) await deselect(popup, text);
+    await popup.close();
+    throw notAccepted(hand, field, before, instead);
+  }
   const result = formatted(entry, wanted);
   const wasMultiple = isMultiple(popup);
   const other = entriesIn(popup.listbox ?? control).find(
@@ -165,11 +181,17 @@ async function selectAll(popup: Popup, wanted: string[]): Promise<Formatted> {
   }
   // Every option is found before any is chosen.
   const texts = new Set<string>();
-  for (const text of wanted) {
-    texts.add(before.includes(text) ? text : (await requireOption(popup, text)).text);
+  try {
+    for (const text of wanted) {
+      texts.add(before.includes(text) ? text : ((await findOrEnter(popup, text))?.text ?? text));
+    }
+  } catch (error) {
+    if (popup.hasFreeText) await change(popup, await selectionNow(popup), before);
+    throw error;
   }
 
-  const instead = await change(popup, before, [...texts]);
+  const from = popup.hasFreeText ? await selectionNow(popup) : before;
+  const instead = await change(popup, from, [...texts]);
   if (!instead) return UNREAD;
   if (isSameSet(instead, [...texts])) {
     return isSameSet(instead, wanted) ? undefined : { shows: instead.join(", ") };
@@ -193,10 +215,15 @@ async function change(popup: Popup, from: string[], to: string[]): Promise<strin
   for (const text of to) {
     const entry = from.includes(text) || !isThere() ? undefined : await findOption(popup, text);
     if (entry) await toggle(popup, entry);
+    else if (!from.includes(text) && isThere()) await enterNewOption(popup, text);
   }
+  return isThere() ? selectionNow(popup) : undefined;
+}
+
+async function selectionNow(popup: Popup): Promise<string[]> {
   // A search that is left in the field would hide some of the options.
   if (popup.searchField) await popup.close();
-  return isThere() ? readSelection(popup) : undefined;
+  return readSelection(popup);
 }
 
 function isSameSet(a: string[], b: string[]): boolean {

@@ -1,6 +1,7 @@
 import { CONTROL_TIMEOUTS } from "../../../core/host.js";
 import { withoutNumber } from "../sameOptions.js";
 import { browse, isLong, pointAtRow } from "./browse.js";
+import { offerToCreate } from "./newOption.js";
 import { distinct, entriesIn, type Entry, matchesOf, severalOptions } from "./options.js";
 import type { Popup } from "./Popup.js";
 import { isStandIn } from "./standIn.js";
@@ -33,6 +34,7 @@ export async function findOption(
   popup.search(withoutNumber(wanted));
   const hasArrived = (): boolean =>
     matchesOf(rendered(), wanted).length > 0 ||
+    offerToCreate(popup, wanted) !== undefined ||
     // A list that was long before the search has its options already.
     (wasLong && (rendered().length === 0 || isStandIn(popup.listbox as Element)));
   await arrives(popup, hasArrived);
@@ -47,7 +49,9 @@ export async function findOption(
 async function arrives(popup: Popup, condition: () => boolean): Promise<void> {
   const isBusy = (): boolean =>
     [popup.control, popup.listbox].some((it) => it?.parentElement?.querySelector(BUSY));
-  while (!(await popup.hand.sees(condition, CONTROL_TIMEOUTS.options)) && isBusy());
+  // Waiting in full for each of many free tags would use up the call's time.
+  const patience = CONTROL_TIMEOUTS[popup.hasFreeText ? "change" : "options"];
+  while (!(await popup.hand.sees(condition, patience)) && isBusy());
 }
 
 /** Looks through the list as it is now. A long list ends at the first option with exactly this text. */

@@ -3,6 +3,7 @@ import { collapse } from "../../describe.js";
 import { pressKey } from "../../primitives/keys.js";
 import { click, hover } from "../../primitives/pointer.js";
 import { surfaceOf } from "../../rules/reach.js";
+import { holdsList } from "../heldValue.js";
 import { browse, isLong, pointAtRow } from "./browse.js";
 import { displayedTexts, displayOf, isSameText, removerOf } from "./display.js";
 import { findOption } from "./findOption.js";
@@ -20,6 +21,7 @@ export function isMultiple({ listbox }: Popup): boolean {
 /** Some lists take several options without saying so. Their input stands in a box, beside the chips. */
 export function mayTakeSeveral(popup: Popup, selected: string[]): boolean {
   const { listbox, control } = popup;
+  if (holdsList(control)) return true;
   if (listbox?.hasAttribute("aria-multiselectable")) return isMultiple(popup);
   if (selected.length > 0) return selected.length > 1 || chipsOf(popup).length > 0;
   return isTextField(control) && surfaceOf(control) !== control;
@@ -43,7 +45,7 @@ export async function isChosen(popup: Popup, entry: Entry): Promise<boolean> {
   return !(await hand.sees(() => entryOf(other.element).isMarked, 0));
 }
 
-function chipsOf({ control }: Popup): { text: string; remover: HTMLElement }[] {
+export function chipsOf({ control }: Popup): { text: string; remover: HTMLElement }[] {
   return displayedTexts(control).flatMap((text) => {
     const remover = removerOf(text, control);
     return remover ? { text: collapse(text.data), remover } : [];
