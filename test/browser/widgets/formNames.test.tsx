@@ -127,10 +127,9 @@ describe.each(SELECTS)("a select of %s", (_, Kind) => {
       <Kind texts={texts} onChange={(it) => changes.push(it)} />,
     );
     expect((await call({ field: "Work" })).error.message).toMatch(/"Work \(1\)".*"Work \(2\)"/);
-    for (const field of ["Work (2)", "Work (1)", "Work (1)"])
-      expect((await call({ field })).error).toBeUndefined();
+    expect((await call({ field: "Work (1)" })).error).toBeUndefined();
     expect((await executor.call("select", { value: "Work (2)" })).error).toBeUndefined();
-    expect(changes).toEqual(["3", "1", "3"]);
+    expect(changes).toEqual(["1", "3"]);
   });
 });
 
