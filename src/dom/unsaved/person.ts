@@ -1,6 +1,6 @@
 // Tells the person's changes from the app's. A widget sends no `input` event, so a change is the
 // person's if it follows their gesture on that control, or in a popup that they opened from it.
-import { CONTROL_TIMEOUTS, sameJson } from "../../core/host.js";
+import { GESTURE_TIMEOUT, sameJson } from "../../core/host.js";
 import { isOwnUi } from "../ownUi.js";
 import { closest, focusedElement, isElement, isWithin, lineage, targetOf } from "../tree.js";
 import { type Control, controlsIn, isAlike, type Value, watchErrors } from "./controls.js";
@@ -114,8 +114,7 @@ function onEvent(event: Event): void {
   if (!isAfter) noteValues(now.controls);
   gesture = { ...now, made };
   if (isAfter) noteChanges(true);
-  if (type !== "pointerdown")
-    gesture.timer = setTimeout(endGesture, isAfter ? 0 : CONTROL_TIMEOUTS.change);
+  if (type !== "pointerdown") gesture.timer = setTimeout(endGesture, isAfter ? 0 : GESTURE_TIMEOUT);
 }
 
 function endGesture(): void {
