@@ -94,6 +94,13 @@ test("open_page follows the app router through slow pages, queries and redirects
   expect(complaints).toEqual([]);
 });
 
+test.each(["broken", "missing"])("open_page fails for a page that is %s", async (name) => {
+  const { page } = await open(`${await serve("start")}/shop`);
+  await page.waitForFunction("window.executor");
+  const { error } = await page.evaluate(`executor.call("open_page", { path: "/shop/${name}" })`);
+  expect(error?.message).toContain("the app shows an error in place of the page");
+});
+
 test("a provider that is removed while it is suspended leaves its executor closed", async () => {
   const { page, complaints } = await open(`${await serve("start")}/guarded`);
   await page.waitForFunction("window.executor");

@@ -11,6 +11,8 @@ const PATHS = [
   "/shop/private",
   "/shop/late",
   "/shop/home",
+  "/shop/broken",
+  "/shop/missing",
 ];
 
 export default function Shop({ children }: { children: ReactNode }) {
