@@ -8,7 +8,7 @@ import { denial, mayDo, readAccess } from "./access.js";
 import { actionId, NEEDS, type Verb, VERBS } from "./actions.js";
 import { getRecords } from "./getRecords.js";
 import { queryProblem } from "./pages.js";
-import { PendingSaves } from "./PendingSaves.js";
+import { type PendingSaves, savesOf } from "./PendingSaves.js";
 import { rendered } from "./screen.js";
 import type { Table } from "./Table.js";
 
@@ -20,7 +20,7 @@ const LONGEST_SAVE = 10_000;
 const MAX_FETCHED = 10_000;
 
 export class Admin {
-  readonly saves = new PendingSaves();
+  readonly saves: PendingSaves;
   /** The resources that are listed and may be read, by the path of their list. */
   readonly tables = new Map<string, Table>();
   readonly #executor: Executor;
@@ -36,6 +36,7 @@ export class Admin {
     this.#executor = executor;
     this.#host = host;
     this.#client = client;
+    this.saves = savesOf(client);
   }
 
   start(): () => void {
@@ -93,6 +94,7 @@ export class Admin {
     if (problem) return { deny: problem };
     const table = this.#writtenBy(action.id);
     if (table) return this.#decideWrite(request, table);
+    this.saves.forgetEnded();
     return this.#refreshing?.then(() => "allow") ?? "allow";
   }
 
@@ -106,6 +108,7 @@ export class Admin {
     await this.#refreshing;
     if (saving && !(await endsWithin(saving, LONGEST_SAVE)))
       return { deny: "the person's own save of this record has not reached the server yet" };
+    this.saves.forgetEnded();
     if (row !== undefined) this.#called.add(keyOf(table.name, row));
     if (!verb) return "allow";
 

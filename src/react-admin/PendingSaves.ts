@@ -16,6 +16,8 @@ interface Save {
   isSent: boolean;
   ended: Promise<void>;
   end: () => void;
+  /** What became of it. It is missing while that is not known. */
+  result?: { error: unknown };
 }
 
 interface Variables {
@@ -24,12 +26,21 @@ interface Variables {
   ids?: Identifier[];
 }
 
-/** The person's saves that wait behind an undo bar, or for the server's answer after it. */
+const watchers = new WeakMap<QueryClient, PendingSaves>();
+
+export function savesOf(client: QueryClient): PendingSaves {
+  if (!watchers.has(client)) watchers.set(client, new PendingSaves());
+  return watchers.get(client) as PendingSaves;
+}
+
+/** The saves that wait behind an undo bar, or for the server's answer after it. */
 export class PendingSaves {
   readonly #saves = new Set<Save>();
   readonly #lastData = new WeakMap<Query, unknown>();
   /** One save changes several queries in one turn. */
   #opening: Save | undefined;
+  /** A save may be answered before the run that made it has finished. */
+  #lastEnded: Save | undefined;
 
   watch(client: QueryClient): () => void {
     const queries = client.getQueryCache();
@@ -38,8 +49,8 @@ export class PendingSaves {
     const stopQueries = queries.subscribe((event) => this.#hear(event));
     const stopMutations = client.getMutationCache().subscribe((event) => {
       if (event.type !== "updated") return;
-      const { status, variables } = event.mutation.state;
-      if (status !== "pending") return sent.get(event.mutation)?.end();
+      const { status, variables, error } = event.mutation.state;
+      if (status !== "pending") return conclude(sent.get(event.mutation), error);
       const save = sent.get(event.mutation) ?? this.#unsentFor(Object(variables) as Variables);
       if (save) sent.set(event.mutation, Object.assign(save, { isSent: true }));
     });
@@ -56,6 +67,23 @@ export class PendingSaves {
       (save) => save.resource === resource && (id === undefined || save.ids.has(id)),
     );
     return saves.length > 0 ? Promise.all(saves.map(({ ended }) => ended)) : undefined;
+  }
+
+  /** Settles with the answer to the latest save, or at once if none is pending. */
+  async answerToLatest(id: string | undefined): Promise<void> {
+    const save = [this.#lastEnded, ...this.#saves].findLast(
+      (it) => it && (id === undefined || it.ids.has(id)),
+    );
+    if (!save) return;
+    await save.ended;
+    // No answer came, so the call's deadline has to say that the outcome is unknown.
+    if (!save.result) return new Promise(() => {});
+    if (save.result.error) throw save.result.error;
+  }
+
+  /** Says that the saves which have ended so far are not the next call's. */
+  forgetEnded(): void {
+    this.#lastEnded = undefined;
   }
 
   #unsentFor({ resource, id, ids = id === undefined ? [] : [id] }: Variables): Save | undefined {
@@ -82,7 +110,7 @@ export class PendingSaves {
     const undone = [...this.#saves].find(
       ({ isSent, before }) => !isSent && before.has(query) && sameJson(before.get(query), data),
     );
-    undone?.end();
+    conclude(undone, new Error("The person pressed Undo"));
   }
 
   #note(query: Query, before: unknown): void {
@@ -103,7 +131,7 @@ export class PendingSaves {
       const timer = setTimeout(() => end(), LONGEST_BAR);
       end = () => {
         clearTimeout(timer);
-        this.#saves.delete(save);
+        if (this.#saves.delete(save)) this.#lastEnded = save;
         resolve();
       };
     });
@@ -112,4 +140,10 @@ export class PendingSaves {
     queueMicrotask(() => (this.#opening = undefined));
     return save;
   }
+}
+
+function conclude(save: Save | undefined, error: unknown): void {
+  if (!save) return;
+  save.result = { error };
+  save.end();
 }

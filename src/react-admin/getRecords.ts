@@ -14,6 +14,11 @@ export async function getRecords(
   ids: readonly string[],
   signal: AbortSignal,
 ): Promise<RaRecord[]> {
+  // One record shows whether the ids are numbers, which saves asking for each of them alone.
+  const [first] = ids;
+  if (table.idType === undefined && ids.length > 1 && first && isNumeral(first))
+    await getRecord(table, first, signal);
+
   const chunks = Array.from({ length: Math.ceil(ids.length / IDS_PER_REQUEST) }, (_, index) =>
     ids.slice(index * IDS_PER_REQUEST, (index + 1) * IDS_PER_REQUEST),
   );

@@ -1,10 +1,10 @@
-import type { RaRecord } from "ra-core";
 import {
   isObject,
   messageOf,
   propertiesOf,
   schemaOfParams,
   unknownKeyProblem,
+  type UntypedFields,
 } from "../core/host.js";
 import type { ParamsSchema } from "../core/index.js";
 
@@ -24,7 +24,7 @@ export interface AdminResource {
   /** For a field that holds an id, the listed resource that it points to. */
   references?: Readonly<Record<string, string>>;
   /** Names a record in prompts and receipts. @default its `name`, `title`, `label` or `reference`, if listed */
-  label?: (record: RaRecord) => string;
+  label?: (record: UntypedFields) => string;
   /** The values that `update_<resource>` may set. Each must be one of `fields`. */
   update?: ParamsSchema;
   /** The values that `create_<resource>` takes. */
@@ -38,7 +38,10 @@ export type AdminResources = Readonly<Record<string, AdminResource>>;
 const KEYS = ["fields", "references", "label", "update", "create", "delete"];
 const LABEL_FIELDS = ["name", "title", "label", "reference"];
 
-export function listedFields({ fields }: AdminResource, record: RaRecord): Record<string, unknown> {
+export function listedFields(
+  { fields }: AdminResource,
+  record: UntypedFields,
+): Record<string, unknown> {
   return Object.fromEntries(
     fields.filter((name) => name !== "id").map((name) => [name, record[name] ?? null]),
   );

@@ -11,6 +11,14 @@ const REACT = ["react", "react-dom", "@types/react"];
 // The SDK's own declarations need these two packages of types.
 const AI = ["ai", "zod", "@types/node", "@types/json-schema"];
 
+const RA_CORE = [
+  "ra-core",
+  "@tanstack/react-query",
+  "react-hook-form",
+  "react-router",
+  "react-router-dom",
+];
+
 const APPS = [
   {
     name: "a headless app",
@@ -36,6 +44,11 @@ const APPS = [
     name: "an app with the assistant",
     packages: [...REACT, ...AI, "@ai-sdk/react"],
     exports: { "surehand/assistant": "Assistant" },
+  },
+  {
+    name: "an app on ra-core, without MUI",
+    packages: [...REACT, ...RA_CORE],
+    exports: { "surehand/react-admin": "AdminAgent" },
   },
 ];
 
@@ -63,6 +76,10 @@ describe.each(APPS)("$name", ({ packages, exports }) => {
   test.each(Object.entries(exports))("imports %s", async (entry, name) => {
     const code = `import { ${name} } from "${entry}"; console.log(Boolean(${name}));`;
     expect(await run(app, "node", "--input-type=module", "--eval", code)).toBe("true");
+  });
+
+  test("has no MUI", () => {
+    expect(existsSync(join(app, "node_modules/@mui"))).toBe(false);
   });
 
   test.each([

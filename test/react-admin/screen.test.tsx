@@ -1,0 +1,163 @@
+// @vitest-environment jsdom
+import { fireEvent, screen, waitFor } from "@testing-library/react";
+import {
+  InfiniteListBase,
+  ListBase,
+  ReferenceArrayInputBase,
+  ReferenceManyFieldBase,
+  EditBase,
+  Form,
+  ShowBase,
+  useGetList,
+  useInfinitePaginationContext,
+} from "ra-core";
+import { describe, expect, test } from "vitest";
+import { List, mountAdmin, Rows, rowsOnScreen, shop, where } from "./app.tsx";
+import { onFakeRest, onJsonServer, onSimpleRest } from "./servers.ts";
+
+const idsOnScreen = () => rowsOnScreen().map((row) => row.split(" ")[0]);
+const seen = ({ executor }, type = "orders") =>
+  executor.describe().records.flatMap((it) => (it.type === type ? it.id : []));
+
+describe("the rows on the screen", () => {
+  test("are the list's, with its own filter and order, and not those of a sidebar", async () => {
+    function Sidebar() {
+      useGetList("orders", { pagination: { page: 1, perPage: 3 } });
+      return null;
+    }
+    const list = (
+      <>
+        <Sidebar />
+        <List
+          filter={{ status: "paid", margin_q: "secret" }}
+          sort={{ field: "total", order: "DESC" }}
+        />
+      </>
+    );
+    const app = await mountAdmin({ orders: { list } });
+    expect(seen(app)).toHaveLength(5);
+    expect(seen(app)).toEqual(idsOnScreen());
+    expect((await app.read({})).views).toMatchObject([
+      { view: { filter: { status: "paid" }, otherFilters: 1, sort: "-total", page: 1 }, total: 10 },
+    ]);
+    expect(JSON.stringify(await app.read({}))).not.toContain("secret");
+  });
+
+  test("follow the page, and an edit page shows its one record", async () => {
+    const app = await mountAdmin();
+    expect(await app.call("open_page", { path: "/orders/7" })).toMatchObject({ ok: true });
+    expect(screen.getByLabelText("status").value).toBe("paid");
+    expect(seen(app)).toEqual(["7"]);
+    const { changed } = await app.call("open_page", { path: "/customers" });
+    expect([seen(app), seen(app, "customers")]).toEqual([[], ["1", "2", "3", "4"]]);
+    expect(changed.records).toMatchObject({ added: [], removed: [] });
+    expect(app.errors).toEqual([]);
+  });
+
+  test("grow with an infinite list", async () => {
+    function More() {
+      const { fetchNextPage } = useInfinitePaginationContext();
+      return <button onClick={() => fetchNextPage()}>More</button>;
+    }
+    const list = (
+      <InfiniteListBase perPage={2}>
+        <Rows />
+        <More />
+      </InfiniteListBase>
+    );
+    const app = await mountAdmin({ orders: { list } });
+    fireEvent.click(screen.getByText("More"));
+    await waitFor(() => expect(seen(app)).toEqual(["1", "2", "3", "4"]));
+  });
+
+  test("include the related records on another record's page", async () => {
+    const show = (
+      <ShowBase>
+        <ReferenceManyFieldBase reference="orders" target="customer_id" perPage={3}>
+          <Rows />
+        </ReferenceManyFieldBase>
+      </ShowBase>
+    );
+    const app = await mountAdmin({ customers: { show } });
+    await app.call("open_page", { path: "/customers/2/show" });
+    expect([seen(app, "customers"), seen(app)]).toEqual([["2"], ["30", "26", "22"]]);
+    expect(seen(app)).toEqual(idsOnScreen());
+  });
+
+  test("do not include the choices of an input", async () => {
+    const edit = (
+      <EditBase>
+        <Form>
+          <ReferenceArrayInputBase source="order_ids" reference="orders">
+            <p>Choices</p>
+          </ReferenceArrayInputBase>
+        </Form>
+      </EditBase>
+    );
+    const app = await mountAdmin({ customers: { edit } });
+    await app.call("open_page", { path: "/customers/2" });
+    expect(screen.getByText("Choices")).toBeDefined();
+    expect(seen(app)).toEqual([]);
+  });
+
+  test("are not guessed where a page has two lists of one resource", async () => {
+    const list = ["paid", "shipped"].map((status) => (
+      <List key={status} filter={{ status }} storeKey={status} disableSyncWithLocation />
+    ));
+    const app = await mountAdmin({ orders: { list: <>{list}</> } });
+    expect(rowsOnScreen()).toHaveLength(10);
+    expect(seen(app)).toEqual([]);
+  });
+});
+
+describe("show_list", () => {
+  const show = (app, args) => app.call("show_list", { type: "orders", ...args });
+
+  test.each([
+    ["ra-data-fakerest", onFakeRest],
+    ["json-server", onJsonServer],
+  ])("finds how %s spells an operator", async (_, start) => {
+    const app = await mountAdmin({ provider: (await start(shop())).provider, path: "/customers" });
+    for (const [args, ids] of [
+      [{ where: where("status", "ne", "paid") }, [2, 3, 5, 6, 8]],
+      [{ where: where("note", "contains", "twice"), page: 2 }, [26]],
+      [{ where: where("status", "in", ["paid", "delivered"]), sort: "-id" }, [30, 28, 27, 25, 24]],
+      [{ query: "twice" }, [1, 6, 11, 16, 21]],
+      [{}, [1, 2, 3, 4, 5]],
+    ]) {
+      expect((await show(app, args)).error).toBeUndefined();
+      expect(idsOnScreen()).toEqual(ids.map(String));
+    }
+  });
+
+  test("leaves the screen alone if the server would ignore the filter, the search or the order", async () => {
+    const { provider } = await onSimpleRest(shop());
+    const getList = (name, params) =>
+      provider.getList(name, { ...params, sort: { field: "id", order: "ASC" } });
+    const app = await mountAdmin({ provider: { ...provider, getList }, path: "/customers" });
+    for (const args of [
+      { where: where("total", "lte", 95) },
+      { query: "twice" },
+      { sort: "total" },
+    ])
+      expect((await show(app, args)).error.code).toBe("INVALID_PARAMS");
+    expect(app.location.current.pathname).toBe("/customers");
+  });
+
+  test.each([
+    ["ignores the address", { disableSyncWithLocation: true }],
+    ["has a fixed filter", { filter: { status: "shipped" } }],
+  ])("fails if the list %s", async (_, props) => {
+    const list = (
+      <ListBase {...props}>
+        <Rows />
+      </ListBase>
+    );
+    const app = await mountAdmin({ orders: { list }, timeouts: { expect: 50 } });
+    const { error } = await show(app, { where: where("status", "eq", "paid") });
+    expect(error).toMatchObject({
+      code: "EXPECTATION_FAILED",
+      message: expect.stringContaining("another filter"),
+    });
+  });
+});
