@@ -104,9 +104,18 @@ test.each([
   expect([during !== own, fetch === own]).toEqual([isWrapped, true]);
 });
 
-test("a redirect back after the call is a late failure", async () => {
+test.each(["/", "/login"])("a redirect to %s after the call is a late failure", async (to) => {
   const { executor, router, receipt } = open(async () => {});
   expect((await receipt).ok).toBe(true);
-  router.navigate("/");
+  router.navigate(to);
   await vi.waitFor(() => expect(executor.calls()[0].late).toMatchObject({ ok: false }), 5_000);
+});
+
+test("the browser's Back button is no late failure", async () => {
+  const { executor, router, receipt } = open(async () => {});
+  await receipt;
+  window.dispatchEvent(new PopStateEvent("popstate"));
+  router.navigate("/");
+  await after(600);
+  expect(executor.calls()[0].late).toBeUndefined();
 });

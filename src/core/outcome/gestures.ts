@@ -21,7 +21,11 @@ export function watchGestures(onGesture: (isOperation: boolean) => void): CleanU
   }
 
   for (const type of EVENTS) page?.addEventListener(type, listener, true);
+  // The browser's Back button sends the page nothing else.
+  const goBack = (): void => onGesture(true);
+  page?.defaultView?.addEventListener("popstate", goBack);
   return () => {
+    page?.defaultView?.removeEventListener("popstate", goBack);
     for (const type of EVENTS) page?.removeEventListener(type, listener, true);
   };
 }

@@ -86,7 +86,9 @@ export function judge(
   if (recent.needsLook) return;
   if (wasTakenBack) correct(call, runtime, "late.accepted", "The page shows the change again");
   else
-    ifBroken(call, runtime, turned, () => correct(call, runtime, "late.refused", newsOf(turned)));
+    ifBroken(call, runtime, turned, () =>
+      correct(call, runtime, "late.refused", newsOf(turned, call)),
+    );
 }
 
 function mayHaveTurned(other: Recent, fate: Fate): boolean {
@@ -119,7 +121,8 @@ function ifBroken(call: ValidCall, runtime: Runtime, turned: Fate[], report: () 
   else if (turned.some(isWhollyBack)) report();
 }
 
-function newsOf(turned: Fate[]): string {
+function newsOf(turned: Fate[], { held }: ValidCall): string {
+  if (held.before?.intent.onlyNavigates) return "The app has left that page again";
   const ids = turned.flatMap(({ record }) => (record ? `"${idOfKey(record.key)}"` : []));
   const subject = ids.length > 0 ? ` to ${listSome(ids, MAX_NAMED)}` : "";
   return `The page has taken back the change${subject}, so it was probably not saved`;

@@ -30,6 +30,11 @@ export function fatesOf(
   now: Pick<PageSnapshot, "records" | "state">,
   isOthers: IsOthers = () => false,
 ): Fate[] {
+  // A navigation is lost wherever the app goes next, and not only if it goes back.
+  if (diff.before.intent.onlyNavigates) {
+    const isKept = now.state.visit?.path === diff.after.state.visit?.path;
+    return [{ isKept, isBack: !isKept }];
+  }
   const records = diff.records.flatMap((it) =>
     recordFates(it, diff.before.records, now.records, isOthers),
   );
