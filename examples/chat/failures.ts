@@ -80,7 +80,7 @@ export function explainWithReason(
   language: keyof typeof failures = "en",
 ): string {
   const given =
-    /^The action (?:threw|ran, but its change was rejected): (.+?) (?:Do not report|Read the page)/s;
+    /^The action (?:threw|ran, but its change was rejected): (.+?) (?:Do not report|The same call|This may be temporary)/s;
   const reason = given.exec(problem.message)?.[1];
   return explainFailure(problem, language) + (reason ? REASONS[language](reason) : "");
 }
