@@ -1,7 +1,9 @@
 import type { CreatePathParams, ResourceDefinition } from "ra-core";
-import { type Page, pathnameOf, queryOf } from "../dom/pages/paths.js";
-import type { AdminAction, Rule } from "./access.js";
+import { decode, type Page, pathnameOf, queryOf } from "../dom/pages/paths.js";
+import { type AdminAction, denial, mayDo, type Rule, ruleFor } from "./access.js";
 import { isListed, isListedKey } from "./filters.js";
+import { getRecord } from "./getRecords.js";
+import type { AdminResource } from "./options.js";
 import type { Table } from "./Table.js";
 
 export type Rules = Record<AdminAction, Rule>;
@@ -22,28 +24,43 @@ export function pagesOf(
   return pages.flatMap(([action, exists, page]) => (exists && rules[action].isAllowed ? page : []));
 }
 
-/** react-admin takes a list's filter and a form's values from the query, for any field. */
-export function queryProblem(path: string, tables: ReadonlyMap<string, Table>): string | undefined {
-  const [, table] = [...tables].find(([list]) => isInside(pathnameOf(path), list)) ?? [];
-  if (!table) return undefined;
-  const { options } = table;
-  const query = queryOf(path);
-  const hidden = [
-    ...query.getAll("sort").filter((field) => !isListed(options, field)),
-    ...query
-      .getAll("filter")
-      .flatMap((it) => keysIn(it).filter((key) => !isListedKey(options, key))),
-    ...query.getAll("source").flatMap((it) => keysIn(it).filter((key) => !isListed(options, key))),
-  ];
-  return hidden.length > 0 ? `"${hidden[0]}" is not a listed field of ${table.name}` : undefined;
+/** Why `open_page` may not open a path below a resource. */
+export async function pageDenial(
+  path: string,
+  tables: ReadonlyMap<string, Table>,
+): Promise<string | undefined> {
+  // Routers decode a path, and ignore its case.
+  const segments = pathnameOf(path).split("/").map(decode);
+  for (const [list, table] of tables) {
+    const start = list.split("/");
+    if (!start.every((it, index) => it.toLowerCase() === segments[index]?.toLowerCase())) continue;
+    const hidden = hiddenFieldIn(queryOf(path), table.options);
+    if (hidden !== undefined) return `"${hidden}" is not a listed field of ${table.name}`;
+    return accessDenial(table, segments.slice(start.length));
+  }
+  return undefined;
 }
 
-/** Routers decode a path, and ignore its case. */
-function isInside(pathname: string, list: string): boolean {
-  const plain = pathname.replace(/%([0-7][\da-f])/gi, (_, code: string) =>
-    String.fromCharCode(parseInt(code, 16)),
+/** react-admin's pages ask only about the resource. Its links to them ask about the record. */
+async function accessDenial(table: Table, [id, rest]: string[]): Promise<string | undefined> {
+  const { app, name } = table;
+  const ofRecord = rest?.toLowerCase() === "show" ? "show" : "edit";
+  const action = id === undefined ? "list" : id.toLowerCase() === "create" ? "create" : ofRecord;
+  const { isAllowed, readsRecord } = await ruleFor(app.auth, name, action);
+  if (!isAllowed) return denial(action, name);
+  const record = readsRecord && id && action === ofRecord ? await getRecord(table, id) : undefined;
+  return record && !(await mayDo(app.auth, name, action, record))
+    ? denial(action, `${name} "${id}"`)
+    : undefined;
+}
+
+/** react-admin takes a list's filter and a form's values from the query, for any field. */
+function hiddenFieldIn(query: URLSearchParams, options: AdminResource): string | undefined {
+  const fields = [...query.getAll("sort"), ...query.getAll("source").flatMap(keysIn)];
+  const keys = query.getAll("filter").flatMap(keysIn);
+  return (
+    fields.find((it) => !isListed(options, it)) ?? keys.find((it) => !isListedKey(options, it))
   );
-  return `${plain}/`.toLowerCase().startsWith(`${list}/`.toLowerCase());
 }
 
 function keysIn(json: string): string[] {

@@ -3,6 +3,7 @@
 import { notifyManager, type Query, type QueryClient } from "@tanstack/react-query";
 import type { RaRecord, SortPayload } from "ra-core";
 import type { Host } from "../core/host.js";
+import { decode } from "../dom/pages/paths.js";
 import { committed } from "../dom/waiting.js";
 import type { Filter } from "./listRecords.js";
 
@@ -31,7 +32,7 @@ export interface Place {
 export function placeOf(pathname: string, listPath: string): Place {
   const isInside = `${pathname}/`.startsWith(`${listPath}/`);
   const segment = isInside ? pathname.slice(listPath.length).split("/")[1] : undefined;
-  const openId = segment && segment !== "create" ? decoded(segment) : undefined;
+  const openId = segment && segment !== "create" ? decode(segment) : undefined;
   return { isOnList: isInside && !segment, openId };
 }
 
@@ -92,12 +93,4 @@ export async function rendered({
 }: Host): Promise<void> {
   await new Promise<void>((resolve) => notifyManager.schedule(resolve));
   await committed(ui);
-}
-
-function decoded(segment: string): string {
-  try {
-    return decodeURIComponent(segment);
-  } catch {
-    return segment;
-  }
 }

@@ -91,6 +91,8 @@ describe("canAccess", () => {
     expect(prompts[0].records.map(({ id }) => id)).toEqual(["1", "3"]);
     expect((await call("delete_orders", { records })).rows).toMatchObject(refusal);
     expect(order(2).total).toBe(38);
+    expect((await call("open_page", { path: "/orders/2" })).error.code).toBe("PERMISSION_DENIED");
+    expect(await call("open_page", { path: "/orders/4" })).toMatchObject({ ok: true });
   });
 
   test.each(["list", "show"])(

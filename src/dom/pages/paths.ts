@@ -62,7 +62,7 @@ function segmentsOf(path: string): string[] {
 }
 
 /** Some routers give a decoded path, in which a `%` stands for itself. */
-function decode(segment: string): string {
+export function decode(segment: string): string {
   try {
     return decodeURIComponent(segment);
   } catch {
