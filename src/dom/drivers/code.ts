@@ -3,7 +3,7 @@ import { describeElement } from "../describe.js";
 import { paste } from "../primitives/clipboard.js";
 import { fill, typeText } from "../primitives/fill.js";
 import type { Hand } from "../primitives/hand.js";
-import { type Field, NOT_TAKEN, UNREAD } from "./field.js";
+import { type Field, UNREAD } from "./field.js";
 import { awaitOldValue } from "./handOver.js";
 import { inputsIn, textOf, watchOwners } from "./heldValue.js";
 import { notAccepted } from "./refusal.js";
@@ -54,11 +54,15 @@ export function codeField(boxes: HTMLInputElement[]): Field {
         (it, component) =>
           inputsIn(component).length > 1 && significant(textOf(it)) === significant(before),
       );
+      // Some components report only a complete code.
+      if (code === "" && !held.isKnown) {
+        throw new Error(
+          `${describeElement(element)} was not emptied, since the app might not hear of it`,
+        );
+      }
       const isShown = await enter(hand, code);
       if (!element.isConnected) return UNREAD;
       if (isShown && (await hand.sees(held.hasChanged, CONTROL_TIMEOUTS.handOver))) {
-        // Some components report only a complete code.
-        if (code === "" && !held.isKnown) return { shows: "", note: NOT_TAKEN };
         return read() === value ? undefined : { shows: read() };
       }
       const instead = read();

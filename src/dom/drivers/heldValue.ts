@@ -144,7 +144,7 @@ function isControlled(props: Props): boolean {
 /** The date objects of every library write themselves as text that has their year. */
 export function textOf(value: unknown): string {
   if (value === null || Number.isNaN(value)) return "";
-  if (Array.isArray(value)) return value.map(textOf).join();
+  if (Array.isArray(value)) return value.map(textOf).join().replace(/^,+$/, "");
   return (value as { toString?: () => string } | undefined)?.toString?.() ?? "";
 }
 

@@ -29,7 +29,11 @@ export async function addTag(hand: Hand, input: HTMLInputElement, tag: string): 
   fill(hand, input, tag);
   await hand.sees(() => input.value === tag);
   pressEnterWithin(hand, input);
-  if (await hand.sees(isThere)) return undefined;
+  if (await hand.sees(isThere)) {
+    // The input may be emptied a frame later, which must not count as somebody else's edit.
+    await hand.sees(() => input.value !== tag);
+    return undefined;
+  }
   if (!input.isConnected) return UNREAD;
   // The input may only filter the list.
   if (input.value === tag && !hand.movesOn) return { shows: tag, note: NOT_TAKEN };

@@ -288,6 +288,13 @@ describe("a code in boxes", () => {
     });
   });
 
+  test("is not emptied if nothing would show that the app heard of it", async () => {
+    const Widget = ({ tool, set }) => <Ant tool={tool} value={undefined} set={set} />;
+    const { expectValue, expectFailure } = mountWidget(Widget, { action: "fill", initial: "" });
+    await expectValue({ text: "4071" }, "4071");
+    await expectFailure({ text: "" }, "was not emptied");
+  });
+
   test("that loses a character is put back", async () => {
     const { expectFailure } = mountWidget(Radix, { initial: "1234" });
     await expectFailure({ text: "40a1" }, 'It showed "401", so its old value "1234" was put back');
