@@ -30,7 +30,7 @@ export async function addTag(hand: Hand, input: HTMLInputElement, tag: string): 
   await hand.sees(() => input.value === tag);
   pressEnterWithin(hand, input);
   if (await hand.sees(isThere)) {
-    // The input may be emptied a frame later, which must not count as somebody else's edit.
+    // The input may be emptied a frame later, and a form reads it again before it submits.
     await hand.sees(() => input.value !== tag);
     return undefined;
   }

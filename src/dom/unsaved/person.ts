@@ -9,7 +9,7 @@ import { type Edit, editOf, holds, noteEdit, noteSubmission } from "./edits.js";
 const EVENTS = ["pointerdown", "pointerup", "click", "keydown", "beforeinput", "input", "change"];
 const POPUP = '[role="listbox"], [role="menu"], [role="dialog"], dialog, [popover]';
 // A widget sends events from such a twin whenever its value changes, also when the app loads it.
-const TWIN = ':is(input, select):is([aria-hidden="true"], [type="hidden"])';
+const TWIN = ':is(input, select):is([aria-hidden="true"], [type="hidden"], [hidden])';
 
 // Taken at load, so that a test's fake timers do not keep a gesture open.
 const { setTimeout, clearTimeout } = globalThis;
