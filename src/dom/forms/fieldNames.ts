@@ -1,3 +1,4 @@
+import { boxesOf } from "../codeBoxes.js";
 import { accessibleName, collapse, labelOf } from "../describe.js";
 import { CHECKABLE, RADIO } from "../drivers/check.js";
 import { fieldsIn, isHiddenTwin } from "../drivers/fields.js";
@@ -27,7 +28,7 @@ export function givenNameOf(element: Element): string | undefined {
     element,
     radio,
     twin ? next : null,
-    element.matches(CUSTOM_SELECT) ? twinNear(element) : null,
+    element.matches(CUSTOM_SELECT) || boxesOf(element) ? twinNear(element) : null,
   ]
     .map((it) => it?.getAttribute("name") ?? "")
     .find((name) => name !== "" && !GENERATED.test(name));
@@ -102,7 +103,9 @@ export function idOf({ id }: Element): string {
 
 /** A name that every provider accepts for a param: "Full name" becomes `Full_name`. */
 export function paramNameOf(element: HTMLElement, label: string = labelTextOf(element)): string {
-  const sources = [givenNameOf(element) ?? "", label, idOf(element)];
+  // The first box of a code has a label such as "Character 1 of 4", and its param is the whole code.
+  const own = boxesOf(element) && !labelOf(element) ? "code" : label;
+  const sources = [givenNameOf(element) ?? "", own, idOf(element)];
   return sources.map(toParamName).find(Boolean) ?? "field";
 }
 

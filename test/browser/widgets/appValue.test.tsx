@@ -284,7 +284,7 @@ describe("a code in boxes", () => {
       const form = mountForm(Widget, "", { accepts: (code) => code !== "0000" });
       await form.expectSent(["4071"], "4071");
       await form.expectUnsent(["0000"], "did not accept the value");
-      expect(form.names()).toHaveLength(1);
+      expect(form.names()).toEqual(["code"]);
     });
   });
 
