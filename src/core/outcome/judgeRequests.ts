@@ -14,6 +14,8 @@ export interface Tried {
 /** The requests of one call. */
 export interface Requests {
   list: Tried[];
+  /** The record that the call is about. */
+  readonly row: string | undefined;
   /** The first read that followed their answers. */
   reload?: Sent | undefined;
   /** Until the page has settled, every request that starts is the call's. */

@@ -65,6 +65,7 @@ export function watchRequests(call: ValidCall, runtime: Runtime): CleanUp | void
   });
   const requests: Requests = {
     list: [],
+    row: call.held.found.row,
     isOpen: true,
     stop() {
       listening.delete(requests);
@@ -102,7 +103,7 @@ function takeRead(requests: Requests, sent: Sent): boolean {
 
 /** Adds the request to the call's list, if it belongs there. */
 function take(call: Call, requests: Requests, sent: Sent): boolean {
-  const { list, isOpen } = requests;
+  const { list, isOpen, row } = requests;
   const index = list.findIndex((it) => it.tries < MAX_TRIES && replaces(sent, it.sent));
   const earlier = list[index];
   if (!earlier) {
@@ -110,12 +111,21 @@ function take(call: Call, requests: Requests, sent: Sent): boolean {
     if (isOwn) list.push({ sent, tries: 1 });
     return isOwn;
   }
-  // A later call's own request looks just the same, so it counts only where a second try is certain.
-  const isDue = earlier.sent.status === 401 || earlier.sent.isAborted();
-  if (!isOpen && (taken.has(sent) || (!isDue && isAnyCallActing()))) return false;
+  const isClaimed = isOpen
+    ? taken.has(sent) && !earlier.sent.isAborted()
+    : taken.has(sent) || [...listening].some((other) => isSurer(other, row, earlier.sent, sent));
+  if (isClaimed) return false;
   taken.add(sent);
   list[index] = { sent, tries: earlier.tries + 1 };
   return true;
+}
+
+/** Another call's request looks just like a second try, so it goes to the call that is surest to send it. */
+function isSurer(other: Requests, row: Requests["row"], failed: Sent, sent: Sent): boolean {
+  const alike = other.list.filter((it) => isSameTarget(sent, it.sent));
+  if (failed.status === 401)
+    return other.isOpen && row !== undefined && other.row === row && alike.length === 0;
+  return !failed.isAborted() && (other.isOpen || alike.some((it) => it.sent.status === 401));
 }
 
 /** Whether the app goes on with the call's work, although the page has settled. */
