@@ -17,6 +17,10 @@ export interface Recent {
   diff?: PageDiff | undefined;
   /** The poll at which it was first seen to have ended. */
   endedAt?: number;
+  /** When the server accepted it, if that was after its end. */
+  answeredAt?: number;
+  /** Whether it has been called a success, in its receipt or later. */
+  hasSucceeded?: boolean | undefined;
   /** Whether the person has done anything since it ran. */
   isTouched?: boolean;
   /** A stale read may show the old state for a moment, so a turn counts at the second look. */
@@ -41,13 +45,15 @@ type Subject = Pick<Fate, "record" | "fields">;
 const MAX_NAMED = 3;
 
 /** What was read from the server counts for more than the page, which may never have shown it. */
-export function isWatched({ call, diff, isSuperseded }: Recent): boolean {
-  const { receipt } = call.entry.info;
+export function isWatched(recent: Recent): boolean {
+  const { call, diff, isSuperseded } = recent;
+  const { receipt, late } = call.entry.info;
+  recent.hasSucceeded ||= receipt?.ok || (recent.answeredAt !== undefined && late?.ok);
   const { isWrite, wasRead, fetches } = call.facts();
   return Boolean(
     diff &&
-    receipt?.ok &&
-    receipt.changed.observed &&
+    recent.hasSucceeded &&
+    receipt?.changed?.observed &&
     isWrite &&
     !wasRead &&
     !fetches &&

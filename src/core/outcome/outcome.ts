@@ -10,6 +10,7 @@ import { isOwnAbort, reportLateFailure, reportLateSuccess } from "./late.js";
 import { holdPending } from "./pending.js";
 import { isRedirect, refusalIn, refusalReturned } from "./refusal.js";
 import { awaitRequests } from "./requests.js";
+import { noteLateAnswer } from "./takeBack.js";
 
 type Outcome = Report & { type: "outcome.confirmed" | "outcome.rejected" };
 
@@ -47,14 +48,15 @@ function settleOutcome(call: ValidCall, runtime: Runtime, signal: AbortSignal): 
       resolve(outcome);
       // A check that failed before the answer came has not had the last word.
       const isNews = call.facts().error?.code === "EXPECTATION_FAILED";
-      if (outcome.type === "outcome.confirmed")
+      if (outcome.type === "outcome.confirmed") {
+        noteLateAnswer(call, runtime);
         reportLateSuccess(
           call,
           runtime,
           "The change was confirmed after the call had ended",
           isNews,
         );
-      else if (!isAborted) reportLateFailure(call, runtime, outcome, isNews);
+      } else if (!isAborted) reportLateFailure(call, runtime, outcome, isNews);
     }
 
     if (!call.facts().hasSent) return askDeclared(call, runtime, signal, conclude);

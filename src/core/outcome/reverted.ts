@@ -111,11 +111,12 @@ export function isWhollyBack({ isBack, isKept }: Fate): boolean {
 }
 
 /** For a call that waits for its outcome: whether the page has taken back what it showed at first. */
-export function hasLostChange(call: ValidCall, runtime: Runtime): boolean {
+export function hasLostChange(call: ValidCall, runtime: Runtime, wasLost = false): boolean {
   const { before, after } = call.held;
   if (!before || !after) return false;
   const fates = fatesOf(comparePages(before, after), captureFor(call, runtime));
-  return fates.some(isWhollyBack) && !fates.some(({ isKept }) => isKept);
+  // A change that was lost is not brought back by a later call's change to the same thing.
+  return (wasLost || fates.some(isWhollyBack)) && !fates.some(({ isKept }) => isKept);
 }
 
 /** The least that a write promises. It is asked only where the call's effect is in doubt. */
@@ -126,7 +127,11 @@ export function someChange(call: ValidCall, runtime: Runtime): Expectation {
     desc: SOME_CHANGE,
     check({ record }) {
       if (row !== undefined && server) return !sameJson(record(row), server.before(row)?.fields);
-      if (after) return !hasLostChange(call, runtime) || "the page has taken the change back";
+      if (after)
+        return (
+          !hasLostChange(call, runtime, call.facts().isCheckDue) ||
+          "the page has taken the change back"
+        );
       // Other calls have run since, so a row action is judged by its own row.
       const { records, state } = comparePages(before as PageSnapshot, captureFor(call, runtime));
       const isOwn = (it: TypeDiff): boolean =>

@@ -9,12 +9,13 @@ import type { Call, ValidCall } from "../call/call.js";
 import { capturePage } from "../changes/snapshot.js";
 import { type Chart, createChart, type Effects } from "../chart.js";
 import type { Clock } from "../executor.types.js";
-import type { PageDiff } from "../records/changes.js";
+import { comparePages, type PageDiff } from "../records/changes.js";
 import { diffRecords } from "../records/diff.js";
 import { keysOf } from "../records/narrow.js";
 import type { Runtime } from "../runtime.js";
 import { watchGestures } from "./gestures.js";
 import { isWatched, judge, type Recent, type Sight } from "./judgeRecent.js";
+import { fatesOf } from "./reverted.js";
 
 interface Recents {
   /** In the order in which they ran. */
@@ -83,6 +84,19 @@ export function noteChange(call: ValidCall, diff: PageDiff, runtime: Runtime): v
   recents.chart.start([runtime]);
 }
 
+/** An answer that comes after the call's end may be an error inside a 200 too, so the ten seconds begin again. */
+export function noteLateAnswer(call: ValidCall, runtime: Runtime): void {
+  const { before, after } = call.held;
+  if (!call.entry.info.receipt || !before || !after || runtime.status.isDisposed) return;
+  const { calls } = recentsOf(runtime);
+  const diff = comparePages(before, after);
+  // Whatever has put the old state back since, the late result will speak of it.
+  if (fatesOf(diff, capturePage(runtime)).some(({ isBack }) => isBack)) return;
+  if (!calls.has(call)) noteRun(call, runtime);
+  calls.set(call, { call, answeredAt: runtime.now() });
+  noteChange(call, diff, runtime);
+}
+
 export function stopWatchingCalls(runtime: Runtime): void {
   const recents = recentsOf(runtime);
   for (const call of recents.calls.keys()) forget(call, recents);
@@ -111,16 +125,18 @@ function look(runtime: Runtime): void {
   const recents = recentsOf(runtime);
   const state = (recents.chart as NonNullable<Recents["chart"]>).actor.getSnapshot();
   const { polls } = state.context;
+  const ageOf = ({ call, answeredAt }: Recent): number =>
+    runtime.now() - (answeredAt ?? call.entry.since);
   const isOver = (recent: Recent): boolean =>
     Boolean(recent.call.entry.info.receipt) &&
-    hasExpired(runtime.now() - recent.call.entry.since, polls - (recent.endedAt ??= polls));
+    hasExpired(ageOf(recent), polls - (recent.endedAt ??= polls));
   const all = [...recents.calls.values()];
   const over = new Set(all.filter(isOver));
   if (over.size === all.length || runtime.status.isDisposed) return stopWatchingCalls(runtime);
   // Only from the front, because a later call may explain what has become of an earlier one.
   while (over.has(all[0] as Recent)) forget((all.shift() as Recent).call, recents);
   // A call may wait for its answer for hours. Its next comparison starts the watch again.
-  if (all.every((it) => over.has(it) || hasExpired(runtime.now() - it.call.entry.since, 0)))
+  if (all.every((it) => over.has(it) || hasExpired(ageOf(it), 0)))
     return recents.chart?.send({ type: "calls.expired" });
   if (!recents.isDirty && !isLookDue(polls)) return;
 
