@@ -9,6 +9,7 @@ const TESTS = {
   page: "test/properties/interleavings.test.tsx",
   server: "test/properties/serverInterleavings.test.tsx",
   changes: "test/properties/changeInterleavings.test.tsx",
+  requests: "test/properties/requestInterleavings.test.tsx",
 };
 // React keeps some state between roots. A fresh process for each batch makes its seed replay exactly.
 const BATCH_SIZE = 5_000;

@@ -21,14 +21,14 @@ function resultOf(job) {
   return job.answer && { ok: job.answer.isAccepted, at: job.answer.at };
 }
 
-/** Whether, since a row's run, the page has come to show it as it was before. */
+/** Whether, since a row's run, the page has come to show it as it was before, or at all after its removal. */
 function wentBack(job, { shown }) {
   if (!job?.endedAt) return false;
   const before = shown.versionsOf(job.row, job.call.beganAt, job.endedAt);
   return shown
     .versionsOf(job.row, job.startedAt)
     .slice(1)
-    .some((version) => before.includes(version));
+    .some((version) => before.includes(version) || (job.call.worker.removes && version));
 }
 
 /** Whether the page may have taken back a change of the call, which makes for one result after another. */
