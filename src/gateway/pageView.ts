@@ -5,6 +5,7 @@ const SECTIONS = [
   "state",
   "views",
   "resources",
+  "types",
   "scopes",
   "forms",
   "unavailable",
@@ -18,6 +19,7 @@ const SECTIONS = [
 /** For the lists that are compared entry by entry: the keys that identify an entry. */
 const IDENTITIES = new Map([
   ["records", ["id", "type"]],
+  ["types", ["type"]],
   ["state", ["key"]],
   ["forms", ["action", "record"]],
   ["unavailable", ["action"]],

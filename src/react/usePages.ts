@@ -19,7 +19,7 @@ const TREE: ReactTree = {
  * usePages({
  *   current: useLocation().pathname,
  *   open: useNavigate(),
- *   pages: [{ path: "/orders/:id", desc: "One order, to edit or refund" }],
+ *   pages: [{ path: "/orders/:id", desc: "One order", actions: ["refund_order"] }],
  * });
  */
 export function usePages(options: PagesOptions): void {

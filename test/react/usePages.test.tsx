@@ -39,6 +39,13 @@ inBothModes((mount) => {
     expect(executor.describe().state).toEqual({ current_page: "/" });
   });
 
+  test("the model is told which page has an action", () => {
+    const pages = [{ path: "/orders/:id", desc: "One order", actions: ["edit", "refund"] }];
+    const { executor } = mount(<App pages={pages} />);
+    const { inputSchema } = executor.tools().find(({ name }) => name === "open_page");
+    expect(inputSchema.properties.path.description).toContain("has the tools edit, refund");
+  });
+
   test("an argument beside the path is refused", async () => {
     const { executor } = mount(<App />);
     const { error } = await executor.call("open_page", { path: "/orders/7", tab: "notes" });

@@ -8,6 +8,7 @@ import { findRecord } from "../records/find.js";
 import { sourcesOf } from "../records/list.js";
 import { viewOf, WHOLE } from "../records/slice.js";
 import { type Directory, resourceOf, whyUnavailable } from "./availability.js";
+import { READ_PAGE } from "./checkDeclaration.js";
 import { isRowAction, recordTypeOf } from "./declaration.js";
 import { nearIds } from "./nearIds.js";
 import type { Owner } from "./owner.js";
@@ -61,7 +62,8 @@ export function locate(
   const owner = owners.get(row) ?? first;
   const action = {
     id,
-    description: owner.declared.desc,
+    // The built-in description is longer than most answers.
+    description: id === READ_PAGE ? "Read the page." : owner.declared.desc,
     ...(row !== undefined && { record: row }),
   };
   // With no row named there is nothing to ask, and `validate` says what is missing.

@@ -8,9 +8,11 @@ import { captureState } from "../records/state.js";
 import { MASK } from "../secrets/secrets.js";
 import { listForms } from "./listForms.js";
 import { listActions, type Listed } from "./listing.js";
+import { listTypes } from "./listTypes.js";
 
 type Section =
   | "resources"
+  | "types"
   | "late"
   | "state"
   | "views"
@@ -23,7 +25,7 @@ type Section =
 type Entry = [section: Section, value: unknown];
 
 // For the section names, `matched`, `nextOffset`, `afterRecords` and `cut`.
-const ENVELOPE = 140;
+const ENVELOPE = 151;
 
 /**
  * One page of what the app declares, at most `limit` characters of JSON. `matched` and `offset`
@@ -44,10 +46,12 @@ export function readPage(
   const records = listRecords(slices)
     .map((record): Entry => ["records", record])
     .filter(isMatch);
+  const types = type === undefined && !query ? listTypes(page, slices) : [];
   // A search that finds nothing here must still say where else to look.
   const others = [
     ...resourceEntries(page, type),
     ...[...otherEntries(page, slices, type)].filter(isMatch),
+    ...types.map((it): Entry => ["types", it]),
   ];
 
   const sections: Partial<Record<Section, Json[]>> = { records: [] };

@@ -18,18 +18,24 @@ const SCHEMA = {
     offset: count,
     ids: listOf(text),
     where: WHERE,
+    any: WHERE,
     sort: { ...text, description: 'A field, or "-field" for descending' },
     fields: { ...listOf(text), description: "The columns to return, after id" },
     limit: count,
     sum: listOf(text),
-    groupBy: text,
+    groupBy: { ...text, description: "A field, or a date field with :day, :week, :month or :year" },
+    groups: {
+      ...count,
+      description: 'The most groups. For the top ones, sum a field and sort by "-field"',
+    },
+    onScreen: { type: "boolean", description: "Only the rows on the screen, in their order" },
   },
 };
 
 export function readPageAction(page: Listed & Pick<Runtime, "limits">): AnyAction {
   return {
     id: READ_PAGE,
-    desc: "Read the page's records, state and scopes, and why actions are unavailable. If the result has nextOffset, pass it as offset for more. To find, count or add up records, use where (all must hold), sort, sum and groupBy: matched, sums and groups cover every match, and limit 0 returns only those. If the result has partial, only the loaded records were searched.",
+    desc: "Read the page's records, state and scopes, and why actions are unavailable. If the result has nextOffset, pass it as offset for more. To find, count or add up records, use where (all must hold), any (one must hold), sort, sum and groupBy: matched, sums and groups cover every match, and limit 0 returns only those. A reference field leads to its record's fields, as in customer.city, and notFound counts those that lead nowhere. If the result has partial, only the loaded records were searched.",
     kind: "read",
     params: {
       "~standard": {

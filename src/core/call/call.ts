@@ -13,6 +13,7 @@ import type { Caller, LateResult, RowStanding, UnsavedValue } from "../executor.
 import type { Entry, History } from "../history/history.js";
 import type { Requests } from "../outcome/judgeRequests.js";
 import type { NoticeWatch, Submission } from "../ports.js";
+import type { Condition } from "../query/query.js";
 import type { FieldValues, PageChanges, PageSnapshot } from "../records/changes.js";
 import type { TypeDiff } from "../records/diff.js";
 import type { FullRecord } from "../records/find.js";
@@ -165,6 +166,8 @@ export interface Rows {
   /** Those that have not failed yet, in the order in which they were sent. */
   readonly open: Set<string>;
   readonly all: readonly string[];
+  /** For a call with a filter, what a row must still meet. */
+  readonly where?: Condition[];
   readonly failures: Map<string, RowFailure>;
   readonly locate: LocateRow;
   /** The call of each row that was started. */

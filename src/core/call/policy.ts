@@ -1,4 +1,5 @@
 import type { JsonObject } from "../../../machines/json.js";
+import { READ_PAGE } from "../actions/checkDeclaration.js";
 import { type AnyAction, type Args, kindOf } from "../actions/declaration.js";
 import { unsavedOf } from "../approval/unsaved.js";
 import { attempt } from "../attempt.js";
@@ -9,6 +10,8 @@ import { isObject, sameJson } from "../json/compare.js";
 import { copyJson } from "../json/copyJson.js";
 import { messageOf } from "../json/text.js";
 import { earlierTryOf } from "../outcome/repeats.js";
+import type { Query } from "../query/query.js";
+import { relationsOf } from "../query/related.js";
 import { fetcherOf, isUnfetched, loadCalledRows } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
 import type { Report, ValidCall } from "./call.js";
@@ -23,9 +26,27 @@ const MAX_ROUNDS = 3;
 
 export function askPolicy(call: ValidCall, runtime: Runtime): void {
   const { found, args } = call.held;
-  askPolicies(call, runtime, found.row, args.output, (verdict) =>
-    call.send(decide(call, runtime, verdict)),
-  );
+  const answer = (verdict: PolicyDecision): void => call.send(decide(call, runtime, verdict));
+  if (call.actionId === READ_PAGE) askAboutRead(call, runtime, args.output, answer);
+  else askPolicies(call, runtime, found.row, args.output, answer);
+}
+
+/** A related field is also a read of the related type, so the policies are asked about each read. */
+export function askAboutRead(
+  call: ValidCall,
+  runtime: Runtime,
+  query: Query,
+  onVerdict: (verdict: PolicyDecision) => void,
+  action?: AnyAction,
+): void {
+  const reads = [query, ...relationsOf(runtime, query).links.map(({ read }) => read)];
+  function ask(verdict: PolicyDecision): void {
+    const read = reads.shift();
+    if (!read || typeof verdict === "object") return onVerdict(verdict);
+    const next = (given: PolicyDecision): void => ask(given === "allow" ? verdict : given);
+    askPolicies(call, runtime, undefined, read, next, action);
+  }
+  ask("allow");
 }
 
 /** Asks every policy about one row. One denial is final; otherwise one "confirm" is enough to prompt. */

@@ -1,6 +1,6 @@
 // What a call changed: its snapshots, and the comparison of them.
 import { awaitsOutcome } from "../../../machines/call.setup.js";
-import type { FieldMoves } from "../../../machines/receipt.js";
+import { type FieldMoves, READ_PAGE } from "../../../machines/receipt.js";
 import { recordTypeOf } from "../actions/declaration.js";
 import type { CallChanges, ValidCall } from "../call/call.js";
 import { latestBesideRecords, noteTouched, updated } from "../outcome/sinceOutcome.js";
@@ -75,6 +75,8 @@ export function describe(own: PageDiff, call: ValidCall, { limits }: Runtime): C
     const values = declaredMoves(call, own, record);
     if (values) record.values = values;
   }
+  // The empty lists would be longer than the answer to a count.
+  if (call.actionId === READ_PAGE && !changes.changed.observed) delete changes.changed.records;
   const unread = whyUnread(call);
   if (unread) changes.warnings.push(unread);
   return { ...changes, notices: notices?.read() ?? [] };

@@ -9,16 +9,16 @@ import { unsavedOf } from "../approval/unsaved.js";
 import type { ParsedArgs } from "../args/parse.js";
 import { filterIn, MAX_MATCHES, rowArgs, splitRows } from "../args/splitRows.js";
 import type { Report, Rows, ValidCall } from "../call/call.js";
-import { askPolicies, decide } from "../call/policy.js";
+import { askAboutRead, askPolicies, decide } from "../call/policy.js";
 import { getReady, isStillThere } from "../call/run.js";
 import { validate } from "../call/validate.js";
 import type { CleanUp } from "../chart.js";
 import type { PolicyDecision } from "../executor.types.js";
 import { messageOf } from "../json/text.js";
 import { pendingWrites, whyPending } from "../outcome/pending.js";
-import type { Condition } from "../query/query.js";
+import type { Condition, Query } from "../query/query.js";
 import { calledRecord, locateCalled, whyMissing } from "../resources/calledRows.js";
-import { matchingIds, mismatches } from "../resources/matchRows.js";
+import { findRows, mismatches } from "../resources/matchRows.js";
 import type { Runtime } from "../runtime.js";
 import { refuseRow, reportOf } from "./standing.js";
 
@@ -45,14 +45,14 @@ export function matchRows(call: ValidCall, runtime: Runtime): CleanUp {
     await Promise.all(pendingWrites(runtime));
     asking.signal.throwIfAborted();
     if (verdict === "confirm") call.send({ type: "rows.restricted" });
-    const ids = await matchingIds(runtime, type, where, asking.signal);
+    const { ids, where: kept } = await findRows(runtime, type, where, asking.signal);
     if (ids.length === 0)
       return { type: "args.invalid", detail: "where: 0 rows match, so nothing ran" };
     if (ids.length > MAX_MATCHES) {
       const detail = `More than ${MAX_MATCHES} rows match, which is the most for one call. Narrow \`where\``;
       return { type: "args.overLimit", detail };
     }
-    held.rows = createRows(call, runtime, ids);
+    held.rows = { ...createRows(call, runtime, ids), where: kept };
     return { type: "fetch.done" };
   }
 
@@ -66,7 +66,7 @@ export function matchRows(call: ValidCall, runtime: Runtime): CleanUp {
   }
 
   const read = { id: READ_PAGE, desc: "", kind: "read" } as const;
-  askPolicies(call, runtime, undefined, { type, where }, answer, read);
+  askAboutRead(call, runtime, { type, where } as Query, answer, read);
   return () => asking.abort();
 }
 
@@ -141,7 +141,7 @@ export function screenRows(call: ValidCall, runtime: Runtime): boolean {
   for (const id of call.held.approval?.staleRows() ?? []) {
     refuseRow(call, runtime, id, "APPROVAL_STALE", RECORD_CHANGED);
   }
-  const where = filterOf(call);
+  const { where } = rows;
   if (where) {
     const records = [...rows.open].flatMap((id) => calledRecord(runtime, call.held, id) ?? []);
     for (const { id } of mismatches(runtime, records, where))

@@ -9,6 +9,7 @@ import { numberIn } from "./values.js";
 const MAX_LISTED = 50;
 // Longer than any text that counts as a number.
 const MAX_SAMPLE = 200;
+const PERIODS = ". Dates group by field:day, field:week, field:month or field:year";
 
 /** Returns the results of `fields` lazily, from the start each time that it is called. */
 type Rows = () => Iterable<unknown>;
@@ -44,14 +45,16 @@ export function checkFields(
   const sums = (query.sum ?? [])
     .filter((field) => isNever(field, (value) => numberIn(value) !== undefined))
     .map((field) => ({ path: ["sum"], message: `the field "${field}" does not hold numbers` }));
-  const bounds = (query.where ?? []).flatMap(({ field, op, value }, i) => {
-    const isWrong =
-      /^[lg]te?$/.test(op) &&
-      numberIn(value) === undefined &&
-      isNever(field, (held) => typeof held !== "number");
-    const message = `expected a plain number, because the field "${field}" holds numbers`;
-    return isWrong ? [{ path: ["where", i, "value"], message }] : [];
-  });
+  const bounds = (["where", "any"] as const).flatMap((name) =>
+    (query[name] ?? []).flatMap(({ field, op, value }, i) => {
+      const isWrong =
+        /^[lg]te?$/.test(op) &&
+        numberIn(value) === undefined &&
+        isNever(field, (held) => typeof held !== "number");
+      const message = `expected a plain number, because the field "${field}" holds numbers`;
+      return isWrong ? [{ path: [name, i, "value"], message }] : [];
+    }),
+  );
   return [...bounds, ...sums];
 }
 
@@ -82,7 +85,7 @@ function unknownFields(
   const listing = `. The fields are ${names.join(", ")}${more}`;
   return missing.map(({ argument, field }, i) => ({
     path: [argument],
-    message: `there is no field "${secrets.quote(field, 60)}"${i === 0 ? listing : ""}`,
+    message: `there is no field "${secrets.quote(field, 60)}"${argument === "groupBy" && field.includes(":") ? PERIODS : ""}${i === 0 ? listing : ""}`,
   }));
 }
 

@@ -2,7 +2,8 @@ import type { Json } from "../../../machines/json.js";
 import { getOrCreate } from "../records/getOrCreate.js";
 import { findMatches } from "./filter.js";
 import { firstInOrder } from "./order.js";
-import { type Column, type Dataset, orderOf, type Query } from "./query.js";
+import { groupColumn } from "./periods.js";
+import { type Column, type Dataset, groupingOf, orderOf, type Query } from "./query.js";
 import { sumOf } from "./sum.js";
 import { rankOf } from "./values.js";
 
@@ -21,6 +22,7 @@ export interface Answer {
   notSummed?: Record<string, number>;
   groups?: { first: Group[]; count: number };
   partial?: Dataset["partial"];
+  notFound?: Dataset["notFound"];
 }
 
 interface Members {
@@ -30,7 +32,7 @@ interface Members {
 
 /** `most` is the number of rows, or of groups, past which none could be shown. */
 export function evaluate(records: Dataset, query: Query, most: number): Answer {
-  const { offset = 0, limit = most, sort, sum, groupBy } = query;
+  const { offset = 0, limit = most, sort, sum, groupBy, groups = most } = query;
   const matches = findMatches(records, query);
   const end = limit === 0 ? 0 : offset + Math.min(limit, most);
   return {
@@ -39,9 +41,15 @@ export function evaluate(records: Dataset, query: Query, most: number): Answer {
     positions: (sort ? sorted(records, matches, sort, end) : matches).slice(offset, end),
     ...(sum && sumsOf(records, sum, matches)),
     ...(groupBy !== undefined && {
-      groups: groupsOf(records, query, membersOf(records.column(groupBy), matches), most),
+      groups: groupsOf(
+        records,
+        query,
+        membersOf(groupColumn(records, groupBy), matches),
+        Math.min(groups, most),
+      ),
     }),
     partial: records.partial,
+    notFound: records.notFound,
   };
 }
 
@@ -98,13 +106,14 @@ function membersOf(cellAt: Column, matches: number[]): Members[] {
 /** The largest groups come first, unless `sort` names the grouped field or a summed one. */
 function groupsOf(
   records: Dataset,
-  { sort, sum, groupBy }: Query,
+  { sort, sum, groupBy = "" }: Query,
   groups: Members[],
   most: number,
 ): NonNullable<Answer["groups"]> {
   function inOrder(): Members[] {
     const { field, direction } = orderOf(sort ?? "");
-    if (field === groupBy) return firstInOrder(groups, most, (it) => rankOf(it.value), direction);
+    if (field === groupingOf(groupBy).field)
+      return firstInOrder(groups, most, (it) => rankOf(it.value), direction);
     if (!sum?.includes(field)) return firstInOrder(groups, most, (it) => it.positions.length, -1);
     const cellAt = records.column(field);
     return firstInOrder(groups, most, (it) => Number(sumOf(cellAt, it.positions).total), direction);

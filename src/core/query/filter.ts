@@ -7,12 +7,17 @@ type Test = (cell: Json) => boolean;
 export const DAY = /^\d{4}-\d\d-\d\d$/;
 export const TIMESTAMP = /^\d{4}-\d\d-\d\d[T ]\d\d:/;
 
-/** The positions of the records that `ids`, `where` and `query` all accept. */
-export function findMatches(records: Dataset, { ids, where = [], query }: Query): number[] {
-  const tests = where.map((condition) => {
+/** The positions of the records that `ids`, `where`, `any` and `query` all accept. */
+export function findMatches(
+  records: Dataset,
+  { ids, where = [], any = [], query }: Query,
+): number[] {
+  function meets(condition: Condition): (position: number) => boolean {
     const [cellAt, test] = [records.column(condition.field), testOf(condition)];
-    return (position: number) => test(cellAt(position));
-  });
+    return (position) => test(cellAt(position));
+  }
+  const [tests, alternatives] = [where.map(meets), any.map(meets)];
+  if (any.length > 0) tests.push((position) => alternatives.some((test) => test(position)));
   if (ids) {
     const [idAt, wanted] = [records.column("id"), new Set<Json>(ids)];
     tests.unshift((position) => wanted.has(idAt(position)));

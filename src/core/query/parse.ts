@@ -4,7 +4,7 @@ import { parseExactly } from "../args/read.js";
 import type { SchemaIssue, SchemaResult } from "../args/schema.js";
 import { isObject } from "../json/compare.js";
 import { isInexact } from "../records/keys.js";
-import { type Condition, OPS, type Query, type Scalar } from "./query.js";
+import { type Condition, groupingOf, OPS, orderOf, type Query, type Scalar } from "./query.js";
 
 // Each condition and each sum is one more pass over the records.
 const MAX_PASSES = 20;
@@ -34,6 +34,8 @@ function listOf<Item>(read: Reader<Item>, max: number): Reader<Item[]> {
 }
 
 const text = accepting<string>("a string", (given) => typeof given === "string");
+
+const flag = accepting<boolean>("true or false", (given) => typeof given === "boolean");
 
 // Some models send "" for an argument that they do not use.
 const optionalField: Reader<string> = (given, expected) => text(given, expected) || undefined;
@@ -86,11 +88,18 @@ const READERS: { [Name in keyof Query]-?: Reader<Query[Name]> } = {
   offset: count,
   ids: listOf(id, MAX_VALUES),
   where: listOf(condition, MAX_PASSES),
+  any: (given, expected) => {
+    // An empty list is an argument that the model does not use, and not one that nothing meets.
+    const conditions = listOf(condition, MAX_PASSES)(given, expected);
+    return conditions?.length ? conditions : undefined;
+  },
   sort: optionalField,
   fields: listOf(text, MAX_FIELDS),
   limit: count,
   sum: listOf(text, MAX_PASSES),
   groupBy: optionalField,
+  groups: (given, expected) => count(given, expected) || undefined,
+  onScreen: (given, expected) => flag(given, expected) || undefined,
 };
 
 /** Checks the form of the arguments. Whether the fields exist depends on the records. */
@@ -107,7 +116,27 @@ export function parseQuery(args: Args): SchemaResult<Query> {
   // If a `filter` were ignored, the count of all records would pass for the answer.
   const known = Object.keys(READERS);
   for (const name of unknownIn(args, known)) issues.push(unknownKey([name], known));
-  return issues.length > 0 ? { issues } : { value: query };
+  return issues.length > 0 ? { issues } : withGroups(query);
+}
+
+function withGroups(query: Query): SchemaResult<Query> {
+  const { groupBy, groups, sort, sum } = query;
+  const refused = (name: string, message: string): SchemaResult<Query> => ({
+    issues: [{ path: [name], message }],
+  });
+  if (!groupBy)
+    return groups ? refused("groups", "this needs groupBy. For rows, use limit") : { value: query };
+
+  const { field } = groupingOf(groupBy);
+  if (sort && orderOf(sort).field === groupBy) query.sort = sort.replace(groupBy, () => field);
+  // Otherwise the largest groups would pass for the top ones by that field.
+  if (groups && query.sort && ![field, ...(sum ?? [])].includes(orderOf(query.sort).field))
+    return refused(
+      "sort",
+      "with groups, expected the field of groupBy or one that is in sum. Leave it out for the groups with the most records",
+    );
+  if (groups && !query.fields?.length) query.limit ??= 0;
+  return { value: query };
 }
 
 /** Models send `null` for what they do not use. */

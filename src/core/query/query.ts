@@ -29,11 +29,14 @@ export type Query = {
   offset?: number;
   ids?: string[];
   where?: Condition[];
+  any?: Condition[];
   sort?: string;
   fields?: string[];
   limit?: number;
   sum?: string[];
   groupBy?: string;
+  groups?: number;
+  onScreen?: true;
 };
 
 /** One field of the record at a position. A missing field is `null`. */
@@ -51,12 +54,21 @@ export interface Dataset {
   typeColumn?: Column;
   /** Present if there may be more records than these. */
   partial?: { loaded: number; total?: number };
+  /** For each reference, how many of the records refer to one that was not found. */
+  notFound?: Record<string, number>;
 }
 
-const TABLE_ARGUMENTS = ["ids", "where", "sort", "fields", "limit", "sum", "groupBy"] as const;
+const LIST_ARGUMENTS = ["type", "query", "offset"];
 
 export function asksForTable(query: Query): boolean {
-  return TABLE_ARGUMENTS.some((name) => query[name] !== undefined);
+  return Object.entries(query).some(
+    ([name, value]) => value !== undefined && !LIST_ARGUMENTS.includes(name),
+  );
+}
+
+export function groupingOf(groupBy: string): { field: string; period: string | undefined } {
+  const [, field = groupBy, period] = /^(.+):(day|week|month|year)$/.exec(groupBy) ?? [];
+  return { field, period };
 }
 
 export function orderOf(sort: string): { field: string; direction: 1 | -1 } {
@@ -67,15 +79,39 @@ export function orderOf(sort: string): { field: string; direction: 1 | -1 } {
 
 /** Each field that the query names, with the argument that names it. */
 export function namedFields(query: Query): { argument: keyof Query; field: string }[] {
-  const { where = [], sort, fields = [], sum = [], groupBy } = query;
+  const { where = [], any = [], sort, fields = [], sum = [], groupBy } = query;
   const named: [keyof Query, (string | undefined)[]][] = [
     ["where", where.map(({ field }) => field)],
+    ["any", any.map(({ field }) => field)],
     ["sort", [sort && orderOf(sort).field]],
     ["fields", fields],
     ["sum", sum],
-    ["groupBy", [groupBy]],
+    ["groupBy", [groupBy && groupingOf(groupBy).field]],
   ];
   return named.flatMap(([argument, names]) =>
     names.filter((field) => field !== undefined).map((field) => ({ argument, field })),
   );
+}
+
+/** `base`, with the query's arguments that name fields. What `rename` gives no name is left out. */
+export function withFields<Base extends Query>(
+  base: Base,
+  { where, any, sort, fields, sum, groupBy }: Query,
+  rename: (field: string) => string | undefined,
+): Base & Query {
+  const conditions = (list?: Condition[]): Condition[] | undefined =>
+    list?.flatMap((it) => names([it.field]).map((field) => ({ ...it, field })));
+  const names = (list: string[]): string[] => list.flatMap((field) => rename(field) ?? []);
+  const order = sort && rename(orderOf(sort).field);
+  const renamed = {
+    ...base,
+    where: conditions(where),
+    any: conditions(any),
+    sort: order && (sort.startsWith("-") ? `-${order}` : order),
+    fields: fields && names(fields),
+    sum: sum && names(sum),
+    groupBy: groupBy && rename(groupBy),
+  };
+  const given = Object.entries(renamed).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(given) as Base & Query;
 }

@@ -5,29 +5,37 @@ import { readPage } from "../actions/readPage.js";
 import type { SchemaIssue, SchemaResult } from "../args/schema.js";
 import { sourcesOf } from "../records/list.js";
 import { mergeByType } from "../records/merge.js";
-import { readResource } from "../resources/readResource.js";
+import type { RecordSource } from "../records/source.js";
+import { readResource, untilAborted } from "../resources/readResource.js";
 import type { Resource } from "../resources/resource.js";
 import { checkFields } from "./checkFields.js";
 import { datasetOf } from "./dataset.js";
 import { evaluate } from "./evaluate.js";
 import { parseQuery } from "./parse.js";
-import { asksForTable, type Query } from "./query.js";
+import { asksForTable, type Dataset, type Query } from "./query.js";
+import { linkIssues, type Relations, relationsOf, withRelated } from "./related.js";
 import { mostRows, toTable } from "./table.js";
 
 export function validateRead(page: Listed, args: Args): SchemaResult<Query> {
   const parsed = parseQuery(args);
-  // Fields on the server are checked in `read`, because no request is made before policy allows it.
-  if (parsed.issues || resourceFor(page, parsed.value)) return parsed;
-
+  if (parsed.issues || !asksForTable(parsed.value)) return parsed;
   const query = parsed.value;
-  if (!asksForTable(query)) return parsed;
-  const sources = sourcesOf(page, query.type);
-  const needsSources = query.type !== undefined || page.resources.size > 0;
+  const relations = relationsOf(page, query);
+  const wrongLinks = linkIssues(page, relations);
+  if (wrongLinks.length > 0) return { issues: wrongLinks };
+  // A query that follows a reference is about the type that has it.
+  const from = relations.links[0]?.from;
+  if (from !== undefined) query.type = from;
+  // Fields on the server are checked in `read`, because no request is made before policy allows it.
+  if (resourceFor(page, query)) return parsed;
+
+  const sources = sourcesFor(page, query, relations);
+  const needsSources = query.type !== undefined || query.onScreen || page.resources.size > 0;
   if (needsSources && sources.length === 0) return { issues: [nothingToRead(page, query)] };
-  const issues = checkFields(query, sources, page.secrets);
+  const issues = checkFields(relations.own, sources, page.secrets);
   if (issues.length === 0) return parsed;
-  const advice = query.type === undefined && page.resources.size > 0 ? [missingType(page)] : [];
-  return { issues: [...issues, ...advice] };
+  const isOpen = query.type === undefined && !query.onScreen && page.resources.size > 0;
+  return { issues: isOpen ? [...issues, missingType(page)] : issues };
 }
 
 export function read(
@@ -37,15 +45,33 @@ export function read(
   signal: AbortSignal,
 ): JsonObject | Promise<JsonObject> {
   const resource = resourceFor(page, query);
-  if (resource) return readResource({ resource, secrets: page.secrets, signal }, query, limit);
+  if (resource)
+    return readResource(page, { resource, secrets: page.secrets, signal }, query, limit);
 
   // The call took its snapshot just before `run`, and another would cost as much as the query.
-  const slices = sourcesOf(page, query.type).flatMap(({ last }) => last ?? []);
+  const relations = relationsOf(page, query);
+  const slices = sourcesFor(page, query, relations).flatMap(({ last }) => last ?? []);
   if (!asksForTable(query)) return readPage(page, query, limit, slices);
-  const records = datasetOf(mergeByType(slices), query, page.secrets);
-  if (query.type === undefined && page.resources.size > 0)
+
+  const { type, onScreen } = query;
+  // The list gives the order, although a detail pane may have been exposed before it.
+  const longestFirst = [...slices].sort((a, b) => b.rows.length - a.rows.length);
+  const lists = mergeByType(onScreen && slices[1] ? [...longestFirst, ...slices] : slices);
+  const records = datasetOf(lists, relations.own, page.secrets);
+  if (onScreen && slices.every(({ view }) => view !== null && view !== undefined))
+    delete records.partial;
+  else if (type === undefined && page.resources.size > 0)
     records.partial = { loaded: records.size };
-  return toTable(evaluate(records, query, mostRows(limit)), query, limit);
+
+  const most = mostRows(limit);
+  const answer = (all: Dataset): JsonObject => toTable(evaluate(all, query, most), query, limit);
+  return relations.links.length > 0
+    ? untilAborted(withRelated(page, records, relations, query, most, signal), signal).then(answer)
+    : answer(records);
+}
+
+function sourcesFor(page: Listed, { type }: Query, { links: [link] }: Relations): RecordSource[] {
+  return sourcesOf(page, type).filter(({ options }) => !link || options.type === link.from);
 }
 
 /** The resource that can answer the query. A table needs no `type` if the page has only one. */
@@ -53,14 +79,19 @@ function resourceFor(page: Listed, query: Query): Resource | undefined {
   const types = typesOf(page);
   const type = query.type ?? (asksForTable(query) && types.length === 1 ? types[0] : undefined);
   const resource = type === undefined ? undefined : page.resources.get(type);
-  return resource?.find || query.ids ? resource : undefined;
+  return !query.onScreen && (resource?.find || query.ids) ? resource : undefined;
 }
 
 function typesOf({ records, resources }: Listed): (string | undefined)[] {
   return [...new Set([...[...records].map(({ options }) => options.type), ...resources.keys()])];
 }
 
-function nothingToRead(page: Listed, { type }: Query): SchemaIssue {
+function nothingToRead(page: Listed, { type, onScreen }: Query): SchemaIssue {
+  if (onScreen && (type === undefined || page.resources.has(type))) {
+    const message =
+      "no such records are on the screen. Leave it out, or open a page that shows them";
+    return { path: ["onScreen"], message };
+  }
   if (type === undefined) return missingType(page);
   if (page.resources.has(type)) {
     return { path: ["ids"], message: "expected a list, because this type can only be read by id" };

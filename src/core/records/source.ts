@@ -1,7 +1,12 @@
 import type { Json, JsonObject } from "../../../machines/json.js";
+import { typeNameOf } from "../actions/declaration.js";
+import { isObject } from "../json/compare.js";
 import { unknownKeyProblem } from "../spelling.js";
-import type { UntypedFields } from "./handle.js";
+import type { RecordType, UntypedFields } from "./handle.js";
 import type { Keys } from "./keys.js";
+
+/** For each field that holds an id or a list of ids, the type of the records that it refers to. */
+export type References<Fields> = { readonly [Name in keyof Fields]?: RecordType };
 
 interface RecordOptionsBase<Item, Fields = object> {
   /** Tells one kind of record from another, such as `"order"`. */
@@ -10,6 +15,8 @@ interface RecordOptionsBase<Item, Fields = object> {
   label?: (item: Item) => string;
   /** The only values of an item that the agent and the diff see. */
   fields: (item: Item) => Fields;
+  /** Lets a query name a related field: `{ customer: "customer" }` allows `"customer.city"`. */
+  references?: NoInfer<References<Fields>>;
   /**
    * Names the loaded slice of server data, such as `{ page, search }`. Another view is reported as
    * `viewChanged`, never as records added or removed.
@@ -63,12 +70,31 @@ export interface Slice {
 }
 
 /** A misspelt `view` would make another page of the list look like a deletion. */
-const KEYS = ["id", "type", "label", "fields", "view", "total"];
+const KEYS = ["id", "type", "label", "fields", "references", "view", "total"];
 
 /** Why a source with these options must not be exposed. */
-export function refusalOfRecords(options: { type?: string | undefined }): string | undefined {
-  const problem = unknownKeyProblem(options, KEYS);
+export function refusalOfRecords(options: Referring): string | undefined {
+  const problem = unknownKeyProblem(options, KEYS) ?? referencesProblem(options);
   return problem && `${nameOf(options)} were refused: ${problem}`;
+}
+
+interface Referring {
+  type?: string | undefined;
+  references?: unknown;
+}
+
+export function referencesOf({ references }: Referring): Record<string, string> {
+  const entries = Object.entries(references ?? {}) as [string, RecordType][];
+  return Object.fromEntries(entries.map(([field, type]) => [field, typeNameOf(type) as string]));
+}
+
+export function referencesProblem(options: Referring): string | undefined {
+  const isValid =
+    options?.references === undefined ||
+    (isObject(options.references) &&
+      Object.values(referencesOf(options)).every((type) => type && typeof type === "string"));
+  if (isValid) return undefined;
+  return '`references` must give a type for each field, such as { customer: "customer" }.';
 }
 
 export function createRecordSource<Item>(

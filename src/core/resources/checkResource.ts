@@ -1,12 +1,14 @@
+import { referencesProblem } from "../records/source.js";
 import { unknownKeyProblem } from "../spelling.js";
 import type { Resource } from "./resource.js";
 
-const KEYS = ["type", "id", "label", "fields", "get", "find"];
+const KEYS = ["type", "id", "label", "fields", "references", "get", "find"];
 
 /** Why a resource with these options cannot be used. */
 export function refusalOfResource(resource: Resource): string | undefined {
   const { type } = resource;
-  const problem = unknownKeyProblem(resource, KEYS) ?? missingOption(resource);
+  const problem =
+    unknownKeyProblem(resource, KEYS) ?? missingOption(resource) ?? referencesProblem(resource);
   return problem && `The resource${type ? ` "${type}"` : ""} was refused: ${problem}`;
 }
 

@@ -2,28 +2,57 @@
 import { CodedError } from "../actions/codedError.js";
 import type { RecordInfo } from "../actions/listing.types.js";
 import { describeIssues } from "../args/parse.js";
+import type { SchemaIssue } from "../args/schema.js";
 import { checkFields } from "../query/checkFields.js";
 import { datasetOf } from "../query/dataset.js";
 import { findMatches } from "../query/filter.js";
-import type { Condition, Dataset } from "../query/query.js";
+import type { Condition, Dataset, Query, Scalar } from "../query/query.js";
+import { linkIssues, relationsOf, withRelated } from "../query/related.js";
 import { sourcesOf } from "../records/list.js";
 import { mergeByType } from "../records/merge.js";
 import { captureSlices } from "../records/slice.js";
+import { typed } from "../records/source.js";
 import type { Runtime } from "../runtime.js";
 import { asDataset, withoutMaskedMatches } from "./asDataset.js";
 import { checkedSample } from "./sample.js";
 import { scan } from "./scan.js";
 import { toSearch } from "./toSearch.js";
 
-/** The ids of all the matches. It throws if they cannot all be known. */
-export async function matchingIds(
+export interface Matches {
+  ids: string[];
+  /** What a row must still meet when it runs. Its references must lead to records that matched. */
+  where: Condition[];
+}
+
+/** All the matches. It throws if they cannot all be known. */
+export async function findRows(
   runtime: Runtime,
   type: string | undefined,
   where: Condition[],
   signal: AbortSignal,
-): Promise<string[]> {
+): Promise<Matches> {
+  const query = { ...typed(type), where };
+  const relations = relationsOf(runtime, query);
+  refuse(linkIssues(runtime, relations));
+  const candidates = await candidatesOf(runtime, relations.own, signal);
+  const records = await withRelated(runtime, candidates, relations, query, 0, signal);
+  const matches = findMatches(records, query);
+  const links = relations.links.map(({ field }): Condition => {
+    const ids = matches.flatMap(records.column(field)) as Scalar[];
+    return { field, op: "in", value: [...new Set(ids)] };
+  });
+  // Nothing is known of a record that was not found, so it must not meet a `ne`.
+  if (matches.some((position) => records.lost?.has(position)))
+    throw refusal("some of the matches refer to a record that was not found");
+  return {
+    ids: matches.map(records.column("id")) as string[],
+    where: [...(relations.own.where ?? []), ...links],
+  };
+}
+
+async function candidatesOf(runtime: Runtime, query: Query, signal: AbortSignal): Promise<Dataset> {
   const { secrets } = runtime;
-  const query = { where };
+  const { type } = query;
   const resource = type === undefined ? undefined : runtime.resources.get(type);
   if (resource?.find) {
     const reading = { resource, secrets, signal };
@@ -31,18 +60,17 @@ export async function matchingIds(
     const { search } = toSearch(resource, query, sample?.records ?? []);
     const { rows, partial } = await scan(reading, search);
     if (partial) throw refusal("the server did not give every match");
-    return idsIn(asDataset(reading, withoutMaskedMatches(reading, rows, query)), where);
+    return asDataset(reading, withoutMaskedMatches(reading, rows, query));
   }
 
   const sources = sourcesOf(runtime, type);
-  const issues = checkFields(query, sources, secrets);
-  if (issues.length > 0) throw new CodedError("INVALID_PARAMS", describeIssues(issues));
+  refuse(checkFields(query, sources, secrets));
   const slices = captureSlices(runtime);
   const lists = mergeByType(sources.flatMap((source) => slices.get(source) ?? []));
   const records = datasetOf(lists, query, secrets);
   if (records.partial || sources.length === 0)
     throw refusal("not all of the records are loaded, so the matches are not known");
-  return idsIn(records, where);
+  return records;
 }
 
 /** Those of `rows` that do not match. */
@@ -56,8 +84,8 @@ export function mismatches(
   return rows.filter((_, position) => !matches.has(position));
 }
 
-function idsIn(records: Dataset, where: Condition[]): string[] {
-  return findMatches(records, { where }).map(records.column("id")) as string[];
+function refuse(issues: SchemaIssue[]): void {
+  if (issues.length > 0) throw new CodedError("INVALID_PARAMS", describeIssues(issues));
 }
 
 function refusal(cause: string): CodedError {

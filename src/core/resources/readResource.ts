@@ -1,7 +1,10 @@
 import type { Json, JsonObject } from "../../../machines/json.js";
+import type { Listed } from "../actions/listing.js";
 import type { RecordInfo } from "../actions/listing.types.js";
+import { noteFieldTypes } from "../actions/listTypes.js";
 import { type Answer, evaluate } from "../query/evaluate.js";
 import { asksForTable, type Query } from "../query/query.js";
+import { relationsOf, withRelated } from "../query/related.js";
 import { mostRows, toTable } from "../query/table.js";
 import { asDataset, withoutMaskedMatches } from "./asDataset.js";
 import { findRange, PAGE } from "./findRange.js";
@@ -19,40 +22,52 @@ type Found = Answer & { rows: RecordInfo[] };
 
 /** Answers `read_page` from the server, in at most `limit` characters of JSON. */
 export async function readResource(
+  page: Listed,
   reading: Reading,
   query: Query,
   limit: number,
 ): Promise<JsonObject> {
-  // A request that ignores the signal would keep `read_page` locked after a cancelled call.
-  const aborted = new Promise<never>((_, reject) => {
-    reading.signal.addEventListener("abort", () => reject(reading.signal.reason as Error));
-  });
-  const found = await Promise.race([search(reading, query, mostRows(limit)), aborted]);
+  const found = await untilAborted(search(page, reading, query, mostRows(limit)), reading.signal);
+  noteFieldTypes(reading.resource, found.rows);
   return asksForTable(query) ? toTable(found, query, limit) : toList(reading, found, query, limit);
 }
 
+/** A request that ignores the signal would keep `read_page` locked after a cancelled call. */
+export function untilAborted<Value>(work: Promise<Value>, signal: AbortSignal): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    signal.addEventListener("abort", () => reject(signal.reason as Error));
+    work.then(resolve, reject);
+  });
+}
+
 /** The server narrows the search, but every record is tested here before it is shown or summed. */
-async function search(reading: Reading, query: Query, most: number): Promise<Found> {
-  function answer({ rows: fetched, partial }: Scanned, asked = query): Found {
+async function search(page: Listed, reading: Reading, query: Query, most: number): Promise<Found> {
+  // The server is asked only about the records' own fields.
+  const relations = relationsOf(page, query);
+  const { own, isOnlyShown } = relations;
+
+  async function answer({ rows: fetched, partial }: Scanned, asked = query): Promise<Found> {
     const rows = withoutMaskedMatches(reading, fetched, asked);
-    return { ...evaluate(asDataset(reading, rows), asked, most), partial, rows };
+    const records = asDataset(reading, rows);
+    const joined = await withRelated(page, records, relations, asked, most, reading.signal);
+    return { ...evaluate(joined, asked, most), partial, rows };
   }
 
   if (query.ids) {
     const records = [...(await getRows(reading.resource, query.ids, reading.signal)).values()];
-    refuseWrongFields(reading, query, records);
+    refuseWrongFields(reading, own, records);
     return answer({ rows: records.map(({ row }) => row) });
   }
 
-  const sample = await checkedSample(reading, query);
-  const { search: sent, isWhole } = toSearch(reading.resource, query, sample?.records ?? []);
-  const { offset = 0, limit = PAGE, fields, sum, groupBy } = query;
-  const needsEveryRecord = !isWhole || sum?.length || groupBy !== undefined;
+  const sample = await checkedSample(reading, own);
+  const { search: sent, isWhole } = toSearch(reading.resource, own, sample?.records ?? []);
+  const { offset = 0, limit = PAGE, fields, any, sum, groupBy } = query;
+  const needsEveryRecord = !isWhole || !isOnlyShown || any || sum?.length || groupBy !== undefined;
   const range =
     !needsEveryRecord &&
     (await findRange(reading, sent, { offset, count: Math.min(limit, most) }, sample));
   if (!range) return answer(await scan(reading, sent));
-  return { ...answer(range, { limit, ...(fields && { fields }) }), matched: range.total };
+  return { ...(await answer(range, { limit, ...(fields && { fields }) })), matched: range.total };
 }
 
 /** The form that `read_page` has when it is given only `type`, `query` and `offset`. */

@@ -1,5 +1,6 @@
 import type { Condition } from "../query/query.js";
 import type { UntypedFields } from "../records/handle.js";
+import type { References } from "../records/source.js";
 import type { Secrets } from "../secrets/secrets.js";
 
 /** What `find` is asked for. */
@@ -41,6 +42,8 @@ export interface ResourceOptions<Item, Fields extends object = UntypedFields> {
   label?: (item: Item) => string;
   /** The only values of an item that the agent and the diff see. */
   fields: (item: Item) => Fields;
+  /** Lets a query name a related field: `{ customer: "customer" }` allows `"customer.city"`. */
+  references?: NoInfer<References<Fields>>;
 }
 
 /** One type of record on the server. A hook replaces its callbacks at each commit. */

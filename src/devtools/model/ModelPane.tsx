@@ -28,6 +28,7 @@ export function ModelPane(): ReactElement {
       {sections.forms && <JsonBlock label={labels.forms} value={sections.forms} />}
       {sections.late && <JsonBlock label={labels.late} value={sections.late} />}
       {sections.resources && <JsonBlock label={labels.resources} value={sections.resources} />}
+      {sections.types && <JsonBlock label={labels.recordTypes} value={sections.types} />}
       <JsonBlock label={labels.records} value={sections.records} />
       {left > 0 && <p className="sh-muted">{labels.more(left)}</p>}
     </div>

@@ -15,6 +15,7 @@ export interface ModelView {
     forms?: Json[];
     late?: Json[];
     resources?: Json[];
+    types?: Json[];
   };
   /** How many entries did not fit. */
   left: number;

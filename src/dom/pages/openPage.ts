@@ -64,7 +64,12 @@ export function openPage(
 }
 
 function pathParams(pages: readonly Page[]): ParamsSchema<Args> {
-  const list = pages.map(({ path, desc }) => `${path} (${desc})`).join("; ");
+  const list = pages
+    .map(
+      ({ path, desc, actions }) =>
+        `${path} (${desc})${actions?.length ? ` has the tools ${actions.join(", ")}` : ""}`,
+    )
+    .join("; ");
   const description = `Pages: ${list}`;
   const text = simpleParams({ path: { type: "string", description } }, ["path"])["~standard"];
   return {
@@ -91,7 +96,9 @@ export function pagesProblem(options: PagesOptions): string | undefined {
   const wrongKey =
     unknownKeyProblem(options, KEYS) ??
     (Array.isArray(pages) ? pages : [])
-      .map((page, index) => unknownKeyProblem(page, ["path", "desc"], ` in \`pages[${index}]\``))
+      .map((page, index) =>
+        unknownKeyProblem(page, ["path", "desc", "actions"], ` in \`pages[${index}]\``),
+      )
       .find(Boolean);
   if (wrongKey) return wrongKey;
   if (typeof current !== "string") return "`current` must be a string, such as location.pathname";
@@ -100,5 +107,9 @@ export function pagesProblem(options: PagesOptions): string | undefined {
   const index = pages.findIndex((page?: Page) => !isPattern(page?.path) || !page?.desc);
   if (index >= 0)
     return `\`pages[${index}]\` needs a \`desc\`, and a \`path\` such as "/orders/:id"`;
-  return undefined;
+  const wrong = pages.findIndex(
+    ({ actions = [] }: Page) =>
+      !Array.isArray(actions) || actions.some((id) => typeof id !== "string"),
+  );
+  return wrong < 0 ? undefined : `\`pages[${wrong}].actions\` must be a list of action ids`;
 }

@@ -6,6 +6,8 @@ export interface Page {
   path: string;
   /** What the person or the agent can do there, for the model. */
   desc: string;
+  /** The ids of the actions that this page has, so that the model knows where a tool lives. */
+  actions?: readonly string[];
 }
 
 /** Why `path` may not be opened, as a phrase for the model. */

@@ -22,6 +22,7 @@ test("it reads records, state and the reasons of unavailable actions, by type or
     records,
     state: [{ key: "filter", value: "all" }],
     unavailable: [{ action: "undo", reason: "Nothing to undo" }],
+    types: [{ type: "note", fields: { text: "string" } }],
   });
   expect(await read({ type: "note" })).toEqual({ records });
   expect(await read({ query: "MILK" })).toEqual({ records: [records[0]] });
@@ -50,6 +51,7 @@ test("matched and offset count records only", async () => {
     records: first.records.map((_, id) => note(id, "Milk")),
     state: [{ key: "filter", value: "all" }],
     unavailable: [{ action: "undo", reason: "Nothing to undo" }],
+    types: [{ type: "note", fields: { text: "string" } }],
     matched: 200,
     nextOffset: first.records.length,
   });

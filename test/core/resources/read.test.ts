@@ -260,7 +260,7 @@ describe("a resource beside the page's records", () => {
   it("is named in the overview, without a request, until it is taken back", async () => {
     const app = serverOf(ORDERS);
     const resources = [{ type: "order", note: expect.stringContaining("On the server") }];
-    expect(await overview(app)).toEqual({ records: [], resources });
+    expect(await overview(app)).toMatchObject({ records: [], resources });
     expect(await overview(app, { query: "anything" })).toEqual({ records: [], resources });
     expect(app.find).not.toHaveBeenCalled();
     app.unregister();
