@@ -1,8 +1,9 @@
 // First, because it chooses the timers that React DOM loads with.
 import "./interleavings/browser.ts";
+import { version } from "react";
 import { expect, test } from "vitest";
 import { play } from "./interleavings/changes/play.ts";
-import { scenario } from "./interleavings/changes/scenario.ts";
+import { scenario, SLOTS, TIMEOUTS } from "./interleavings/changes/scenario.ts";
 import { playAll } from "./interleavings/playAll.ts";
 import { UNHURRIED } from "./settings.ts";
 
@@ -50,4 +51,27 @@ const situations = {
 test("no undo loses another person's edit", UNHURRIED, async ({ annotate }) => {
   const kind = { scenario, play, endingOf, endings: [...endings, ...notes], situations };
   expect(await playAll(kind, 300, annotate)).toEqual([]);
+});
+
+test("an undo may fail if React has no turn to show it before the check's time is up", async () => {
+  const behaviours = [{ run: { pace: 5, does: "work" }, approvePace: "sync" }];
+  const nothing = { move: { kind: "nothing" }, gap: "settle" };
+  const { faults, receipts } = await play({
+    declarations: SLOTS.map(() => ({ check: "declared", confirm: false, writesBack: "fields" })),
+    setup: { hasReact: true, home: "page" },
+    gets: [],
+    first: { kind: "call", slot: 1, rows: ["r1"], form: "records", fields: ["stage"], behaviours },
+    steps: [
+      nothing,
+      nothing,
+      nothing,
+      { move: { kind: "undo", recent: 0, behaviours }, gap: "microtasks" },
+      { move: { kind: "wait", ms: TIMEOUTS.settle }, gap: 2 },
+      { move: { kind: "wait", ms: TIMEOUTS.expect }, gap: "settle" },
+    ],
+  });
+  expect(faults).toEqual([]);
+  // React 19 renders the update when the executor asks it to.
+  const codes = receipts[1].rows.failed.map(({ code }) => code);
+  expect(codes).toEqual(version.startsWith("18.") ? ["EXPECTATION_FAILED"] : []);
 });

@@ -330,6 +330,14 @@ describe("an alert in the form", () => {
 });
 
 describe("read_page", () => {
+  test("a mask that it showed is not written back", async () => {
+    const { call } = mountForm(<input id="key" name="key" defaultValue="k-1" />, {
+      tool: { sensitive: ["key"] },
+    });
+    const { error } = await call({ key: "[masked]" });
+    expect([error.code, byId("key").value]).toEqual(["INVALID_PARAMS", "k-1"]);
+  });
+
   test("shows the values, but no password, omitted field or sensitive value", async () => {
     const { forms } = mountForm(EVERY_KIND, {
       tool: { omit: ["note", "born"], sensitive: ["Full_name"], record: "o1" },

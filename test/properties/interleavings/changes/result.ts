@@ -73,6 +73,7 @@ function isUndisturbed(job, { store }, since = job.seenAt) {
 
 function isPlainlyDone(job, world) {
   const { write, acceptedAt, undone, call } = job;
+  if (!write || !acceptedAt || world.sight.wasShownTooLate(write)) return false;
   // Without `sets`, whatever changed on the page while the call ran has to be put back as well.
   const isShared =
     undone &&
@@ -80,9 +81,7 @@ function isPlainlyDone(job, world) {
     world.store.writes.some(
       ({ at, id }) => id !== job.row && at > Math.min(undone.seenAt, undone.call.sentAt),
     );
-  return (
-    write && acceptedAt && !isShared && isUndisturbed(job, world) && goalOf(job, world)(write.to)
-  );
+  return !isShared && isUndisturbed(job, world) && goalOf(job, world)(write.to);
 }
 
 /** `values` and `undo` of a row that has succeeded. */
