@@ -192,6 +192,7 @@ function ResourceAgent(props: ResourceAgentProps): ReactNode {
     ...(rules.list.isAllowed && { find }),
     ...(label && { label }),
     fields: (record) => listedFields(options, record),
+    references: options.references ?? {},
   });
   const isPerRecord = [rules.list, rules.show].some((it) => it.isAllowed && it.readsRecord);
   useScreen(table, placeOf(pathname, path), isPerRecord);

@@ -43,6 +43,22 @@ describe("the rows on the screen", () => {
     expect(JSON.stringify(await app.read({}))).not.toContain("secret");
   });
 
+  test("are read alone with onScreen, and lead to their customers", async () => {
+    const app = await mountAdmin({
+      orders: { list: <List sort={{ field: "id", order: "DESC" }} /> },
+    });
+    const query = { type: "orders", fields: ["customer_id.name"], limit: 2 };
+    expect(await app.read({ ...query, onScreen: true })).toMatchObject({
+      matched: 5,
+      rows: [
+        ["30", "Bob"],
+        ["29", "Ann"],
+      ],
+    });
+    const inOslo = where("customer_id.city", "eq", "Oslo");
+    expect((await app.read({ ...query, where: inOslo })).matched).toBe(15);
+  });
+
   test("follow the page, and an edit page shows its one record", async () => {
     const app = await mountAdmin();
     expect(await app.call("open_page", { path: "/orders/7" })).toMatchObject({ ok: true });

@@ -29,4 +29,19 @@ export function useOrders(): void {
     find: async ({ limit }) => ({ items: [], limit }),
     fields: () => ({}),
   });
+  const get = (ids: string[]): Promise<Order[]> => getOrders(ids, new AbortController().signal);
+  const orders = useResource({ type: "order", get, fields: ({ amount }) => ({ amount }) });
+  useResource({
+    type: "refund",
+    get,
+    fields: ({ id }) => ({ order: id }),
+    references: { order: orders },
+  });
+  useResource({
+    type: "refund",
+    get,
+    fields: ({ id }) => ({ order: id }),
+    // @ts-expect-error -- `fields` has no such name
+    references: { oder: "order" },
+  });
 }
