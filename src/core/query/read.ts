@@ -3,7 +3,7 @@ import type { Args } from "../actions/declaration.js";
 import type { Listed } from "../actions/listing.js";
 import { readPage } from "../actions/readPage.js";
 import type { SchemaIssue, SchemaResult } from "../args/schema.js";
-import { sourcesOf } from "../records/list.js";
+import { isPartOfResource, sourcesOf } from "../records/list.js";
 import { mergeByType } from "../records/merge.js";
 import type { RecordSource } from "../records/source.js";
 import { readResource, untilAborted } from "../resources/readResource.js";
@@ -62,6 +62,8 @@ export function read(
     delete records.partial;
   else if (type === undefined && page.resources.size > 0)
     records.partial = { loaded: records.size };
+  else if (isPartOfResource(page.resources, type, slices))
+    records.partial ??= { loaded: records.size };
 
   const most = mostRows(limit);
   const answer = (all: Dataset): JsonObject => toTable(evaluate(all, query, most), query, limit);

@@ -52,3 +52,12 @@ export function recordIds(page: Exposed, type: string | undefined): readonly str
 export function sourcesOf(page: Exposed, type: string | undefined): RecordSource[] {
   return [...page.records].filter(({ options }) => type === undefined || options.type === type);
 }
+
+/** Rows of a type that is on a server are all of it only if their list gives a total and no view. */
+export function isPartOfResource(
+  resources: ReadonlyMap<string | undefined, unknown>,
+  type: string | undefined,
+  slices: readonly Slice[],
+): boolean {
+  return resources.has(type) && !slices.some((it) => it.view === WHOLE && it.total !== undefined);
+}

@@ -8,7 +8,7 @@ import { datasetOf } from "../query/dataset.js";
 import { findMatches } from "../query/filter.js";
 import type { Condition, Dataset, Query, Scalar } from "../query/query.js";
 import { linkIssues, relationsOf, withRelated } from "../query/related.js";
-import { sourcesOf } from "../records/list.js";
+import { isPartOfResource, sourcesOf } from "../records/list.js";
 import { mergeByType } from "../records/merge.js";
 import { captureSlices } from "../records/slice.js";
 import { typed } from "../records/source.js";
@@ -65,10 +65,10 @@ async function candidatesOf(runtime: Runtime, query: Query, signal: AbortSignal)
 
   const sources = sourcesOf(runtime, type);
   refuse(checkFields(query, sources, secrets));
-  const slices = captureSlices(runtime);
-  const lists = mergeByType(sources.flatMap((source) => slices.get(source) ?? []));
-  const records = datasetOf(lists, query, secrets);
-  if (records.partial || sources.length === 0)
+  const captured = captureSlices(runtime);
+  const slices = sources.flatMap((source) => captured.get(source) ?? []);
+  const records = datasetOf(mergeByType(slices), query, secrets);
+  if (records.partial || sources.length === 0 || isPartOfResource(runtime.resources, type, slices))
     throw refusal("not all of the records are loaded, so the matches are not known");
   return records;
 }

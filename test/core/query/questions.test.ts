@@ -268,6 +268,25 @@ test("a reference to records that the page lacks, or has not all loaded, is refu
   expect(await refusal()).toContain("has not loaded 1 of the records");
 });
 
+test.each([
+  [{}, { loaded: 2 }, "INVALID_PARAMS"],
+  [{ view: "paid", total: 2 }, { loaded: 2 }, "INVALID_PARAMS"],
+  [{ total: 2 }, undefined, undefined],
+])("with no find, rows with %j give the partial %j", async (options, partial, code) => {
+  const { executor, declare } = setUp();
+  const rows = ORDERS.slice(0, 2);
+  const get = async (ids) => rows.filter(({ id }) => ids.includes(`${id}`));
+  executor.exposeResource({ type: "order", fields, get });
+  executor.exposeRecords(() => rows, { type: "order", fields, ...options });
+  declare("ship", { forRecords: "order", many: true });
+  executor.onConfirm((request) => request.approve());
+
+  const where = [is("total", "gt", 0)];
+  const { data } = await executor.call("read_page", { type: "order", where, limit: 0 });
+  expect([data.matched, data.partial]).toEqual([2, partial]);
+  expect((await executor.call("ship", { where, count: 2 })).error?.code).toBe(code);
+});
+
 test("references that name no type are refused", () => {
   expect(() => setUp().executor.exposeRecords(() => [], { fields, references: ["a"] })).toThrow(
     "`references` must give a type for each field",
