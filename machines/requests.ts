@@ -7,6 +7,9 @@ export type RequestsEffect = "readRequests" | "checkPage" | "awaitForm" | "stopW
 /** A request that keeps failing is given up after this many tries, as a poll may go on for ever. */
 export const MAX_TRIES = 5;
 
+/** How long an `XMLHttpRequest` that was opened may wait to be sent. axios first reads a cookie. */
+export const SEND_TIMEOUT = 1_000;
+
 // A request ends with its headers. The app has yet to read the body, and to tell its stores.
 const REACTION = 50;
 

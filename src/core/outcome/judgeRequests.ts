@@ -1,12 +1,13 @@
 // What a request says about the call that started it.
 import { LOST, lostBehindProxy, type Refusal } from "../../../machines/refusal.js";
 import type { Answers } from "../../../machines/requests.js";
-import type { Sent } from "./traffic.js";
+import { type Sent, UNSENT } from "./traffic.js";
 
 /** The last try of one request. */
 export interface Tried {
   readonly sent: Sent;
   readonly tries: number;
+  readonly earlier?: Tried;
   /** It failed while the app's `run` waited for it, and `run` went on. */
   readonly isHandled?: boolean;
 }
@@ -68,7 +69,8 @@ export function replaces(later: Sent, earlier: Sent): boolean {
   if (earlier.isAborted() && !earlier.status) return isSameTarget(later, earlier);
   if (!hasFailed(earlier)) return false;
   // GraphQL sends its queries to the same address.
-  if (isSameTarget(later, earlier)) return later.method !== "POST" || later.size === earlier.size;
+  if (isSameTarget(later, earlier))
+    return later.method !== "POST" || (later.size ?? earlier.size) === earlier.size;
   // An upsert tries to create and then updates, or the other way round.
   const [short, long] = [later, earlier].map(({ url }) => `${addressOf(url)}/`).sort();
   return (
@@ -89,7 +91,8 @@ export function isPending({ sent }: Pick<Tried, "sent">): boolean {
 }
 
 /** `ids` are those that the call was given. */
-export function answersOf(all: Tried[], ids: string[]): Answers & { isPending: boolean } {
+export function answersOf(list: Tried[], ids: string[]): Answers & { isPending: boolean } {
+  const all = list.flatMap(lastTryOf);
   const deciding = all.filter(
     (it) => !it.isHandled && !isBesideSave(it.sent, all, ids) && !seemsBlocked(it.sent),
   );
@@ -103,6 +106,13 @@ export function answersOf(all: Tried[], ids: string[]): Answers & { isPending: b
     isAccepted: failed.length < deciding.length,
     aside: aside && refusalOf(aside.sent),
   };
+}
+
+/** Only once an `XMLHttpRequest` is sent does it show whether it is the second try that it seemed to be. */
+function lastTryOf(tried: Tried): Tried[] {
+  const { sent, earlier } = tried;
+  if (sent.status !== UNSENT && (!earlier || replaces(sent, earlier.sent))) return [tried];
+  return earlier ? lastTryOf(earlier) : [];
 }
 
 /** Analytics, logs and GraphQL's queries are posted. A request that names the call's record is none of them. */

@@ -43,7 +43,7 @@ export function followLateRun(call: ValidCall, runtime: Runtime, signal: AbortSi
 
 function settleOutcome(call: ValidCall, runtime: Runtime, signal: AbortSignal): Promise<Outcome> {
   return new Promise((resolve) => {
-    function conclude(outcome: Outcome, isAborted = false): void {
+    function conclude(outcome: Outcome, mayYetLand = false): void {
       call.send({ type: "outcome.settled" });
       resolve(outcome);
       // A check that failed before the answer came has not had the last word.
@@ -56,7 +56,7 @@ function settleOutcome(call: ValidCall, runtime: Runtime, signal: AbortSignal): 
           "The change was confirmed after the call had ended",
           isNews,
         );
-      } else if (!isAborted) reportLateFailure(call, runtime, outcome, isNews);
+      } else if (!mayYetLand) reportLateFailure(call, runtime, outcome, isNews);
     }
 
     if (!call.facts().hasSent) return askDeclared(call, runtime, signal, conclude);
@@ -66,6 +66,8 @@ function settleOutcome(call: ValidCall, runtime: Runtime, signal: AbortSignal): 
         reason
           ? { type: "outcome.rejected", ...reason }
           : { type: "outcome.confirmed", isMoot: !isAccepted, isReloaded: reload === "done" },
+        // Once the call has ended, nobody sees the second try that follows a new token.
+        refusal?.status === 401,
       );
     });
   });
@@ -89,7 +91,7 @@ function askDeclared(
   call: ValidCall,
   runtime: Runtime,
   signal: AbortSignal,
-  conclude: (outcome: Outcome, isAborted?: boolean) => void,
+  conclude: (outcome: Outcome, mayYetLand?: boolean) => void,
 ): void {
   const { found, args, result } = call.held;
   const unlock = holdPending(runtime, found, args.output);

@@ -12,8 +12,11 @@ const MAX_KEPT = 10_000;
 
 /** Called when a call ends. A flow and a `many` call leave it to their steps and rows. */
 export function noteEnd(call: Call, isOk: boolean, { unknownWrites }: Needs): void {
-  const { isWrite, isFlow, isMany, ran, error } = call.facts();
-  const isOpen = !isOk && isUnknown({ ran, error: error ?? { code: "CANCELLED" } });
+  const { isWrite, isFlow, isMany, ran, error, isOutcomePending, isAnswered } = call.facts();
+  const isOpen =
+    !isOk &&
+    (isUnknown({ ran, error: error ?? { code: "CANCELLED" } }) ||
+      (isOutcomePending && !isAnswered));
   if (!isWrite || isFlow || isMany || !(isOpen || (isOk && unknownWrites.size > 0))) return;
   const { found, args } = (call as ValidCall).held;
   const key = keyOf(call as ValidCall, found.row, args.output);

@@ -24,7 +24,7 @@ import {
   type Requests,
 } from "./judgeRequests.js";
 import { hasLostChange } from "./reverted.js";
-import { type Sent, watchTraffic } from "./traffic.js";
+import { currentGesture, type Sent, watchTraffic } from "./traffic.js";
 
 export type Filter = Pick<Runtime, "requests" | "report">;
 
@@ -45,13 +45,10 @@ export function watchRequests(call: ValidCall, runtime: Runtime): CleanUp | void
   // What a page sends as it loads, such as a GraphQL query, does not decide whether it is open.
   if (call.actionId === "open_page") return;
   // A call may itself start inside a click.
-  const cause = globalThis.event;
+  const cause = currentGesture();
 
   const stopWatching = watchTraffic((sent) => {
-    const { event } = globalThis;
-    const isPersons =
-      event?.isTrusted && event !== cause && /^(click|key|pointer|mouse)/.test(event.type);
-    if (isPersons || isSideTraffic(sent)) return;
+    if ((currentGesture() ?? cause) !== cause || isSideTraffic(sent)) return;
     const isOwn = sent.isRead
       ? takeRead(requests, sent)
       : isWanted(sent, runtime) && take(call, requests, sent);
@@ -116,7 +113,7 @@ function take(call: Call, requests: Requests, sent: Sent): boolean {
     : taken.has(sent) || [...listening].some((other) => isSurer(other, row, earlier.sent, sent));
   if (isClaimed) return false;
   taken.add(sent);
-  list[index] = { sent, tries: earlier.tries + 1 };
+  list[index] = { sent, tries: earlier.tries + 1, earlier };
   return true;
 }
 

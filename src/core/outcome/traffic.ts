@@ -1,6 +1,7 @@
 // The only file that wraps anything of the page's: `fetch`, and the `open` and `send` of
 // `XMLHttpRequest`. No browser API reports a request's method, or its start.
 import { LOST } from "../../../machines/refusal.js";
+import { SEND_TIMEOUT } from "../../../machines/requests.js";
 import type { CleanUp } from "../chart.js";
 
 /** A request whose answer the page can see. */
@@ -9,7 +10,7 @@ export interface Sent {
   readonly isRead: boolean;
   readonly url: URL;
   /** The length of a text body. It tells a second try from another request to the same address. */
-  readonly size: number | undefined;
+  size: number | undefined;
   readonly isAborted: () => boolean;
   /** It is set before the app hears of the answer. */
   status?: number;
@@ -18,6 +19,12 @@ export interface Sent {
 
 type Listener = (sent: Sent) => void;
 
+/** The status of a request that was opened and never sent. */
+export const UNSENT = -1;
+
+const GESTURES = ["click", "keydown", "pointerdown", "pointerup"];
+
+let lastGesture: Event | undefined;
 const listeners = new Set<Listener>();
 let restore: CleanUp[] = [];
 
@@ -31,7 +38,7 @@ export function watchTraffic(listener: Listener): CleanUp {
 }
 
 function wrapAll(): CleanUp[] {
-  const opened = new WeakMap<XMLHttpRequest, unknown[]>();
+  const opened = new WeakMap<XMLHttpRequest, Sent>();
   const xhr = globalThis.XMLHttpRequest?.prototype;
   return [
     wrap(globalThis, "fetch", (proceed, [input, init]) => {
@@ -56,23 +63,46 @@ function wrapAll(): CleanUp[] {
         },
       );
     }),
-    wrap(xhr, "open", (proceed, args, request) => (opened.set(request, args), proceed())),
-    wrap(xhr, "send", (proceed, [body], request) => {
-      let isAborted = false;
-      const [method, url] = opened.get(request) ?? [];
-      const sent = describe(method, url, body, () => isAborted);
+    // At `open`, since `send` may come only after the page has settled.
+    wrap(xhr, "open", (proceed, [method, url], request) => {
       const result = proceed();
+      let isAborted = false;
+      const sent = describe(method, url, undefined, () => isAborted);
       if (!sent) return result;
+      opened.set(request, sent);
+      const unsent = setTimeout(() => end(sent, UNSENT), SEND_TIMEOUT);
+      request.addEventListener("loadstart", () => clearTimeout(unsent));
+      request.addEventListener("abort", () => (isAborted = true));
       const read = (): unknown => request.readyState === request.DONE && end(sent, request.status);
       // Capturing, so that it comes before the app's own handlers.
       request.addEventListener("readystatechange", read, true);
-      request.addEventListener("abort", () => (isAborted = true));
-      // A synchronous request has ended already.
-      read();
       announce(sent);
       return result;
     }),
+    wrap(xhr, "send", (proceed, [body], request) => {
+      const sent = opened.get(request);
+      if (sent) sent.size = sizeOf(body);
+      return proceed();
+    }),
+    ...GESTURES.map((type) => {
+      globalThis.addEventListener?.(type, noteGesture, true);
+      return () => globalThis.removeEventListener?.(type, noteGesture, true);
+    }),
   ];
+}
+
+function noteGesture(event: Event): void {
+  if (event.isTrusted) lastGesture = event;
+}
+
+/** The person's click or key press that is being handled now, also in the promises that it has started. */
+export function currentGesture(): Event | undefined {
+  if (!lastGesture?.eventPhase) lastGesture = undefined;
+  return lastGesture;
+}
+
+function sizeOf(body: unknown): number | undefined {
+  return typeof body === "string" ? body.length : undefined;
 }
 
 /** A wrapper that another library has built on, or kept, stays in place and does nothing more. */
@@ -111,7 +141,7 @@ function describe(
       method,
       isRead: ["GET", "HEAD", "OPTIONS"].includes(method),
       url,
-      size: typeof body === "string" ? body.length : undefined,
+      size: sizeOf(body),
       isAborted,
       onEnd: [],
     };

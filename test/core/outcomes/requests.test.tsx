@@ -257,6 +257,25 @@ test("a post to another site is waited for, although the page's own site has acc
   expect(await receipt).toMatchObject(failure("OUTCOME_UNKNOWN", "not confirmed"));
 });
 
+test("a 401 after the deadline leaves the outcome unknown, since the app may send the request again", async () => {
+  const { optimistic, send, win, requests, advance, late } = withFetch();
+  optimistic(() => send("PATCH", "/deals/1"));
+  void win();
+  await advance(30_100);
+  requests[0].answer(401);
+  await advance(5_000);
+  expect(late()).toBeUndefined();
+});
+
+test("a call that failed while its request was pending is not repeated unasked", async () => {
+  const { optimistic, send, win } = withFetch();
+  optimistic(() => send("PATCH", "/deals/1"), {
+    expect: { desc: "Won", check: () => ({ fail: "no" }) },
+  });
+  expect(await win()).toMatchObject(failure("EXPECTATION_FAILED", "no"));
+  expect(await win()).toMatchObject(failure("PERMISSION_DENIED", "may have taken effect", false));
+});
+
 test.each([502, 504])("a proxy's status %i leaves the outcome unknown", async (status) => {
   expect(await answered("PATCH", "/deals/1", status)).toMatchObject(
     failure("OUTCOME_UNKNOWN", `status ${status}`),
