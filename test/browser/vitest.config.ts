@@ -2,6 +2,7 @@ import { playwright } from "@vitest/browser-playwright";
 import { defineConfig } from "vitest/config";
 import { findChromium } from "../../scripts/chromium.ts";
 import { sourceAliases } from "../../scripts/entries.ts";
+import { taskCommands, taskServer } from "./taskServer.ts";
 import { type Engine, webDriver } from "./webDriver.ts";
 
 // `npm run test:engines` sets this to each engine in turn.
@@ -17,6 +18,7 @@ export default defineConfig({
       // Components, with the test itself running inside the browser.
       {
         resolve: { alias: sourceAliases },
+        plugins: [taskServer],
         optimizeDeps: { entries: ["test/browser/widgets/*.test.tsx"] },
         test: {
           name: "widgets",
@@ -31,6 +33,7 @@ export default defineConfig({
             screenshotFailures: false,
             viewport: { width: 1000, height: 700 },
             provider,
+            commands: taskCommands,
             instances: [{ browser: engine }],
           },
         },
