@@ -115,6 +115,47 @@ test("a provider that is removed while it is suspended leaves its executor close
   expect(complaints).toEqual([]);
 });
 
+// The task, how the call ends if `run` does not wait and if it does, the late result, and the server's row.
+const SERVER_ACTIONS = [
+  ["accepts", "ok", "ok", undefined, "Done"],
+  ["redirects", "ok", "ok", undefined, "Done"],
+  ["throws", "OUTCOME_FAILED", "EXECUTION_FAILED", undefined, "Open"],
+  ["crashes", "OUTCOME_FAILED", "EXECUTION_FAILED", undefined, "Open"],
+  ["returns-an-error", "EXPECTATION_FAILED", "EXPECTATION_FAILED", undefined, "Open"],
+  ["accepts-and-drops", "OUTCOME_UNKNOWN", "OUTCOME_UNKNOWN", undefined, "Done"],
+  ["accepts-late", "OUTCOME_UNKNOWN", "EXECUTION_TIMEOUT", true, "Done"],
+  ["throws-late", "OUTCOME_UNKNOWN", "EXECUTION_TIMEOUT", false, "Open"],
+];
+
+test.each([
+  ["does not wait for", "finish", 0],
+  ["waits for", "finish_and_wait", 1],
+])("a receipt is true of an optimistic server action that run %s", async (_, action, column) => {
+  const origin = await serve("start");
+  const { page } = await open(`${origin}/tasks/saved`);
+  let answered;
+  await page.route(/drops|late/, async (route) => {
+    if (route.request().method() !== "POST") return route.continue();
+    if (page.url().endsWith("late")) return answered.then(() => route.continue());
+    await route.fetch();
+    return route.abort("connectionreset");
+  });
+
+  for (const [id, first, second, late, row] of SERVER_ACTIONS) {
+    const url = `${origin}/tasks/${id}`;
+    await page.goto(url);
+    await page.waitForFunction("window.executor");
+    answered = page.evaluate(`executor.call("${action}", { record: "${id}" })`);
+    const receipt = await answered;
+    const seen = `${id}: ${JSON.stringify(receipt)}`;
+    expect.soft(receipt.error?.code ?? "ok", seen).toBe([first, second][column]);
+    if (id === "redirects") await page.getByText("Saved").waitFor();
+    if (late !== undefined) await page.waitForFunction("executor.calls()[0].late");
+    expect.soft(await page.evaluate("executor.calls()[0].late?.ok"), seen).toBe(late);
+    expect.soft(await (await fetch(url)).text(), seen).toContain(`<h1>${row}</h1>`);
+  }
+});
+
 // React reports a mismatched attribute only in development. That comes last, since it replaces the
 // build, and uses Turbopack, so that both of Next's bundlers are tried.
 test.each(["start", "dev --turbopack"])(
