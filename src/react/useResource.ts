@@ -21,8 +21,17 @@ export function useResource<Item, Fields extends object = UntypedFields>(
 ): RecordHandle<Item, Fields> {
   const executor = useExecutor();
   const host = useHost();
-  const { type, id, label, fields, references, get, find } = options as Resource;
-  const latest = { type, id, label, fields, references, get, find } as ResourceOptions<Item>;
+  const { type, id, label, fields, references, get, find, supports } = options as Resource;
+  const latest = {
+    type,
+    id,
+    label,
+    fields,
+    references,
+    get,
+    find,
+    supports,
+  } as ResourceOptions<Item>;
   const resource = useRef({ ...latest });
   const refusal = refusalOfResource(options as Resource);
 

@@ -1,6 +1,6 @@
 /** The value under `key`, which `create` makes if there is none yet. */
 export function getOrCreate<Key, Value>(
-  map: Map<Key, Value>,
+  map: Pick<Map<Key, Value>, "has" | "get"> & { set: (key: Key, value: Value) => unknown },
   key: Key,
   create: () => Value,
 ): Value {

@@ -1,60 +1,92 @@
 import { copyJson } from "../json/copyJson.js";
 import { numberIn } from "../query/values.js";
 import { createCopier } from "../records/copier.js";
-import type { Fetched } from "./getRows.js";
-import { asking, idOfItem, rowOfItem } from "./items.js";
+import { getOrCreate } from "../records/getOrCreate.js";
+import { asking, type Fetched, idOfItem, rowOfItem } from "./items.js";
 import type { FindRequest, Reading } from "./resource.js";
+import { sixAtATime } from "./sixAtATime.js";
 
-// What a browser sends to one host at a time over HTTP/1.1.
-const REQUESTS_AT_ONCE = 6;
+/** Even for a count or a single row, this many are fetched to check the answer. */
+export const PAGE = 100;
 
-export type Search = Pick<FindRequest, "query" | "where" | "sort">;
+export type Search = Partial<Pick<FindRequest, "query" | "where" | "sort">>;
 
 export interface FoundPage {
   offset: number;
   records: Fetched[];
-  total: number;
+  /** A server that does not count shows its total only with its last page. */
+  total: number | undefined;
+  hasMore: boolean;
 }
 
-/** One request to `find`. Only the form of the answer is checked here. */
-export function findPage({ resource, signal }: Reading, request: FindRequest): Promise<FoundPage> {
-  return asking(resource, "find", async () => {
-    const answer = await resource.find?.(copyJson(request), { signal });
-    const items: unknown = answer?.items;
-    // A count from a header or from SQL often arrives as text.
-    const total = numberIn(answer?.total) ?? NaN;
-    if (!Array.isArray(items) || !Number.isInteger(total) || total < 0) {
-      throw new Error("it must resolve to { items, total }, with an array and a count");
-    }
-    const copy = createCopier();
-    const records = items.map((item: unknown) => ({
-      item,
-      row: rowOfItem(resource, idOfItem(resource, item), item, copy),
-    }));
-    return { offset: request.offset, records, total };
-  });
+const firstPages = new WeakMap<Reading, Map<string, Promise<FoundPage>>>();
+
+/** One read asks for the same first page only once. */
+export function firstPage(reading: Reading, search: Search, limit = PAGE): Promise<FoundPage> {
+  const known = getOrCreate(firstPages, reading, () => new Map<string, Promise<FoundPage>>());
+  const key = JSON.stringify([search.query, search.where ?? [], search.sort, limit]);
+  return getOrCreate(known, key, () => findPage(reading, search, 0, limit));
 }
 
-/** The pages at `offsets`, in that order. After an empty page, no more are asked for. */
+/** The pages at `offsets`, in that order, up to the one that ends the list. */
 export async function findPages(
   reading: Reading,
   search: Search,
   offsets: readonly number[],
   limit: number,
 ): Promise<FoundPage[]> {
-  const pages: FoundPage[] = [];
-  const waiting = offsets.entries();
+  const asked: Promise<FoundPage>[] = [];
   let hasEnded = false;
+  await sixAtATime(offsets, async (offset) => {
+    if (hasEnded) return;
+    const page = findPage(reading, search, offset, limit);
+    asked.push(page);
+    if (await page.then(isLast, () => true)) hasEnded = true;
+  });
 
-  async function work(): Promise<void> {
-    for (const [index, offset] of waiting) {
-      reading.signal.throwIfAborted();
-      const page = await findPage(reading, { ...search, offset, limit });
-      pages[index] = page;
-      hasEnded ||= page.records.length === 0;
-      if (hasEnded) return;
-    }
+  // Without a total, some requests go past the end, and a server may reject those.
+  const pages: FoundPage[] = [];
+  for (const page of asked) {
+    pages.push(await page);
+    if (isLast(await page)) break;
   }
-  await Promise.all(Array.from({ length: REQUESTS_AT_ONCE }, work));
   return pages;
+}
+
+function isLast({ records, hasMore }: FoundPage): boolean {
+  return records.length === 0 || !hasMore;
+}
+
+/** One request to `find`. Only the form of the answer is checked here. */
+function findPage(
+  { resource, signal }: Reading,
+  { query, where = [], sort }: Search,
+  offset: number,
+  limit: number,
+): Promise<FoundPage> {
+  return asking(resource, "find", async () => {
+    signal.throwIfAborted();
+    const request = copyJson({ query, where, sort, offset, limit });
+    const answer: { items?: unknown; total?: number | undefined; hasMore?: unknown } =
+      (await resource.find?.(request, { signal })) ?? {};
+    const { items, hasMore } = answer;
+    // A count from a header or from SQL often arrives as text.
+    const count = numberIn(answer.total) ?? NaN;
+    const isCounted = Number.isInteger(count) && count >= 0;
+    if (!Array.isArray(items) || !(isCounted || typeof hasMore === "boolean")) {
+      throw new Error(
+        "it must resolve to { items, total }, with an array and a count, or to { items, hasMore }",
+      );
+    }
+    const copy = createCopier();
+    const records = items.map((item: unknown) => ({
+      item,
+      row: rowOfItem(resource, idOfItem(resource, item), item, copy),
+    }));
+    const end = offset + records.length;
+    // A total that `hasMore` contradicts is only a guess.
+    return isCounted && (hasMore ?? end < count) === end < count
+      ? { offset, records, total: count, hasMore: end < count }
+      : { offset, records, total: hasMore ? undefined : end, hasMore: Boolean(hasMore) };
+  });
 }

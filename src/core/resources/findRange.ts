@@ -2,14 +2,14 @@ import type { RecordInfo } from "../actions/listing.types.js";
 import { findMatches } from "../query/filter.js";
 import { orderOf } from "../query/query.js";
 import { rankOf } from "../query/values.js";
-import { asDataset, withoutMaskedMatches } from "./asDataset.js";
-import { findPage, findPages, type FoundPage, type Search } from "./findPages.js";
+import { asDataset } from "./asDataset.js";
+import { isSame } from "./checkServer.js";
+import { findPages, firstPage, PAGE } from "./findPages.js";
 import { isInOrder } from "./isInOrder.js";
+import type { Fetched } from "./items.js";
 import type { Reading } from "./resource.js";
 import { MAX_RECORDS } from "./scan.js";
-
-/** Even for a count or a single row, this many are fetched to check the answer. */
-export const PAGE = 100;
+import { admitted, type Plan } from "./search.js";
 
 export interface Range {
   /** The records from the offset on. */
@@ -23,20 +23,23 @@ export interface Range {
  */
 export async function findRange(
   reading: Reading,
-  search: Search,
+  plan: Plan,
   { offset, count }: { offset: number; count: number },
-  sample: FoundPage | undefined,
 ): Promise<Range | undefined> {
-  const first = await findPage(reading, { ...search, offset: 0, limit: PAGE });
+  const { search } = plan;
+  const first = await firstPage(reading, search);
   const { total } = first;
+  if (total === undefined) return undefined;
   const size = first.records.length;
   const isNarrowed = Boolean(search.query || search.sort || search.where.length > 0);
   // A total that equals the size of a full page may count only that page.
   if (size > total || (size === 0 && total > 0) || (size === PAGE && total === PAGE))
     return undefined;
-  // A search that changed nothing may have been ignored. And the server's count and order depend
-  // on real values, which may be secrets.
-  const isInDoubt = (sample && looksTheSame(first, sample)) || reading.secrets.vault;
+  // A sort that changed nothing may have been ignored. And the server's count and order depend on
+  // real values, which may be secrets.
+  const isInDoubt =
+    reading.secrets.vault ??
+    (search.sort && isSame(first, await firstPage(reading, { ...search, sort: undefined })));
   if (isNarrowed && isInDoubt && total <= MAX_RECORDS) return undefined;
 
   // Each offset is a multiple of the limit, so that a server with page numbers can answer.
@@ -49,12 +52,14 @@ export async function findRange(
   offsets.delete(0);
   const pages = [first, ...(await findPages(reading, search, [...offsets], size))];
 
-  const seen = pages.flatMap(({ records }) => records.map(({ row }) => row));
+  const seen = pages.flatMap(({ records }) => records);
   const isPaged =
-    pages.every((page) => page.records.length === Math.min(size, page.total - page.offset)) &&
+    pages.every(
+      (page) => page.records.length === Math.min(size, (page.total ?? NaN) - page.offset),
+    ) &&
     pages.length > offsets.size &&
-    new Set(seen.map(({ id }) => id)).size === seen.length;
-  if (!isPaged || !fits(reading, seen, search)) return undefined;
+    new Set(seen.map(({ row }) => row.id)).size === seen.length;
+  if (!isPaged || !fits(reading, seen, plan)) return undefined;
 
   const rows = pages.flatMap((page) =>
     page.records.slice(Math.max(0, offset - page.offset), Math.max(0, end - page.offset)),
@@ -62,15 +67,11 @@ export async function findRange(
   return { rows: rows.map(({ row }) => row), total };
 }
 
-function looksTheSame({ records, total }: FoundPage, sample: FoundPage): boolean {
-  return (
-    total >= sample.total && sample.records.every(({ row }, i) => row.id === records[i]?.row.id)
-  );
-}
-
-function fits(reading: Reading, rows: RecordInfo[], { query = "", where, sort }: Search): boolean {
-  const records = asDataset(reading, withoutMaskedMatches(reading, rows, { where }));
-  if (findMatches(records, { query, where }).length < rows.length) return false;
+function fits(reading: Reading, seen: Fetched[], plan: Plan): boolean {
+  const { where = [], sort } = plan.query;
+  const rows = admitted(reading, plan, seen);
+  const records = asDataset(reading, rows);
+  if (findMatches(records, { where }).length < seen.length) return false;
   if (!sort) return true;
   const { field, direction } = orderOf(sort);
   const cellAt = records.column(field);

@@ -1,18 +1,14 @@
-import type { RecordInfo } from "../actions/listing.types.js";
 import { createCopier } from "../records/copier.js";
 import { type FullRecord, projector } from "../records/find.js";
+import { getExisting } from "./getExisting.js";
 import { asking, idOfItem, rowOfItem } from "./items.js";
 import type { Resource } from "./resource.js";
+import { sixAtATime } from "./sixAtATime.js";
 
 // The rows of one `many` call, at the default limit, go in one request.
 const IDS_PER_REQUEST = 500;
-
-export interface Fetched {
-  /** As `get` gave it. */
-  item: unknown;
-  /** A copy, made when the answer arrived. It is not masked. */
-  row: RecordInfo;
-}
+// Ids often travel in the URL, and many servers refuse one of 8 kB. This is 100 UUIDs.
+const LENGTH_PER_REQUEST = 4_000;
 
 /**
  * The records that the server has with these ids, in the order of `ids`. An answer is matched by
@@ -29,12 +25,9 @@ export function getRows(
 
   async function request(batch: string[]): Promise<void> {
     const asked = new Set(batch);
-    const items: unknown = await resource.get(batch, { signal });
-    if (!Array.isArray(items)) throw new Error("it must resolve to an array of items");
+    const items = await getExisting(resource, batch, signal);
     let stray: string | undefined;
     for (const item of items) {
-      // A batch loader answers with `null` in the place of a missing record.
-      if (item === null || item === undefined) continue;
       const id = idOfItem(resource, item);
       if (!asked.has(id)) {
         stray = id;
@@ -54,12 +47,24 @@ export function getRows(
   }
 
   return asking(resource, "get", async () => {
-    const batches = Array.from({ length: Math.ceil(unique.length / IDS_PER_REQUEST) }, (_, i) =>
-      unique.slice(i * IDS_PER_REQUEST, (i + 1) * IDS_PER_REQUEST),
-    );
-    await Promise.all(batches.map(request));
+    await sixAtATime(batchesOf(unique), request);
     return new Map(
       unique.filter((id) => found.has(id)).map((id) => [id, found.get(id) as FullRecord]),
     );
   });
+}
+
+function batchesOf(ids: readonly string[]): string[][] {
+  const batches: string[][] = [];
+  let room = 0;
+  for (const id of ids) {
+    const length = `${new URLSearchParams({ id })}&`.length;
+    if (length > room || batches.at(-1)?.length === IDS_PER_REQUEST) {
+      batches.push([]);
+      room = LENGTH_PER_REQUEST;
+    }
+    batches.at(-1)?.push(id);
+    room -= length;
+  }
+  return batches;
 }

@@ -7,6 +7,13 @@ import { labelOf } from "../records/slice.js";
 import { idReader } from "../records/source.js";
 import type { Resource } from "./resource.js";
 
+export interface Fetched {
+  /** As `get` gave it. */
+  item: unknown;
+  /** A copy, made when the answer arrived. It is not masked. */
+  row: RecordInfo;
+}
+
 /** Runs `work`, and says in any error which function of which resource failed. */
 export async function asking<Value>(
   resource: Resource,

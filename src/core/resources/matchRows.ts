@@ -13,10 +13,8 @@ import { mergeByType } from "../records/merge.js";
 import { captureSlices } from "../records/slice.js";
 import { typed } from "../records/source.js";
 import type { Runtime } from "../runtime.js";
-import { asDataset, withoutMaskedMatches } from "./asDataset.js";
-import { checkedSample } from "./sample.js";
-import { scan } from "./scan.js";
-import { toSearch } from "./toSearch.js";
+import { asDataset } from "./asDataset.js";
+import { findCandidates, planSearch } from "./search.js";
 
 export interface Matches {
   ids: string[];
@@ -56,11 +54,9 @@ async function candidatesOf(runtime: Runtime, query: Query, signal: AbortSignal)
   const resource = type === undefined ? undefined : runtime.resources.get(type);
   if (resource?.find) {
     const reading = { resource, secrets, signal };
-    const sample = await checkedSample(reading, query);
-    const { search } = toSearch(resource, query, sample?.records ?? []);
-    const { rows, partial } = await scan(reading, search);
+    const { rows, partial } = await findCandidates(reading, await planSearch(reading, query));
     if (partial) throw refusal("the server did not give every match");
-    return asDataset(reading, withoutMaskedMatches(reading, rows, query));
+    return asDataset(reading, rows);
   }
 
   const sources = sourcesOf(runtime, type);

@@ -7,12 +7,12 @@ import { asksForTable, type Query } from "../query/query.js";
 import { relationsOf, withRelated } from "../query/related.js";
 import { mostRows, toTable } from "../query/table.js";
 import { asDataset, withoutMaskedMatches } from "./asDataset.js";
-import { findRange, PAGE } from "./findRange.js";
+import { PAGE } from "./findPages.js";
+import { findRange } from "./findRange.js";
 import { getRows } from "./getRows.js";
 import type { Reading } from "./resource.js";
-import { checkedSample, refuseWrongFields } from "./sample.js";
-import { scan, type Scanned } from "./scan.js";
-import { toSearch } from "./toSearch.js";
+import { refuseWrongFields } from "./sample.js";
+import { type Candidates, findCandidates, planSearch } from "./search.js";
 
 // For `records`, `matched`, `nextOffset`, `partial` and `cut`.
 const ENVELOPE = 130;
@@ -40,14 +40,13 @@ export function untilAborted<Value>(work: Promise<Value>, signal: AbortSignal): 
   });
 }
 
-/** The server narrows the search, but every record is tested here before it is shown or summed. */
+/** The server narrows the search, but every record is tested against `where` before it is shown or summed. */
 async function search(page: Listed, reading: Reading, query: Query, most: number): Promise<Found> {
   // The server is asked only about the records' own fields.
   const relations = relationsOf(page, query);
   const { own, isOnlyShown } = relations;
 
-  async function answer({ rows: fetched, partial }: Scanned, asked = query): Promise<Found> {
-    const rows = withoutMaskedMatches(reading, fetched, asked);
+  async function answer({ rows, partial }: Candidates, asked = query): Promise<Found> {
     const records = asDataset(reading, rows);
     const joined = await withRelated(page, records, relations, asked, most, reading.signal);
     return { ...evaluate(joined, asked, most), partial, rows };
@@ -56,17 +55,17 @@ async function search(page: Listed, reading: Reading, query: Query, most: number
   if (query.ids) {
     const records = [...(await getRows(reading.resource, query.ids, reading.signal)).values()];
     refuseWrongFields(reading, own, records);
-    return answer({ rows: records.map(({ row }) => row) });
+    const rows = records.map(({ row }) => row);
+    return answer({ rows: withoutMaskedMatches(reading, rows, query) });
   }
 
-  const sample = await checkedSample(reading, own);
-  const { search: sent, isWhole } = toSearch(reading.resource, own, sample?.records ?? []);
+  const plan = await planSearch(reading, own);
   const { offset = 0, limit = PAGE, fields, any, sum, groupBy } = query;
-  const needsEveryRecord = !isWhole || !isOnlyShown || any || sum?.length || groupBy !== undefined;
+  const needsEveryRecord =
+    !plan.isWhole || !isOnlyShown || any || sum?.length || groupBy !== undefined;
   const range =
-    !needsEveryRecord &&
-    (await findRange(reading, sent, { offset, count: Math.min(limit, most) }, sample));
-  if (!range) return answer(await scan(reading, sent));
+    !needsEveryRecord && (await findRange(reading, plan, { offset, count: Math.min(limit, most) }));
+  if (!range) return answer(await findCandidates(reading, plan), { ...query, query: "" });
   return { ...(await answer(range, { limit, ...(fields && { fields }) })), matched: range.total };
 }
 

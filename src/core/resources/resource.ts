@@ -31,11 +31,21 @@ export interface ResourceOptions<Item, Fields extends object = UntypedFields> {
   type: string;
   /** Fetches records by id, in any order. It leaves out the ids that do not exist. */
   get: (ids: string[], context: { signal: AbortSignal }) => PromiseLike<readonly Item[]>;
-  /** Fetches one page of the records that match. `total` counts the matches on all pages. */
+  /**
+   * Fetches one page of the records that match. `total` counts the matches on all pages. If the
+   * server does not count, give `hasMore`, which says whether another page follows.
+   */
   find?: (
     request: FindRequest,
     context: { signal: AbortSignal },
-  ) => PromiseLike<{ items: readonly Item[]; total: number }>;
+  ) => PromiseLike<
+    { items: readonly Item[] } & (
+      | { total: number }
+      | { total?: number | undefined; hasMore: boolean | undefined }
+    )
+  >;
+  /** The only operators that `find` is sent in `where`. Other conditions are applied in the browser. */
+  supports?: readonly Condition["op"][] | undefined;
   /** @default (item) => item.id */
   id?: (item: Item) => string | number;
   /** Names the record in receipts and prompts. */

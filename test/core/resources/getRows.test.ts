@@ -52,3 +52,55 @@ describe("getRows", () => {
     await expect(getRows(resource, ["1"], signal)).rejects.toThrow(message);
   });
 });
+
+describe("a get that rejects for a missing id", () => {
+  const withStatus = (status) => Object.assign(new Error("Refused"), { status });
+  const listing = (ids) => ({ find: async () => ({ items: ids.map(order), total: ids.length }) });
+  const having = (known, error) => async (ids) => {
+    if (ids.some((id) => !known.includes(id))) throw error;
+    return ids.map(order);
+  };
+  const idsOf = async (resource, ids) => [...(await getRows(resource, ids, signal)).keys()];
+
+  it.each([
+    ["a 404", withStatus(404), {}],
+    ["a 410 in `response`", { response: { status: 410 } }, listing(["1", "3"])],
+    ["any error, if `find` does not list the id", new Error("No item"), listing(["1", "3"])],
+    ["any error, although `find` leaves out a record", new Error("No item"), listing(["1"])],
+  ])("gives the others for %s", async (_, error, more) => {
+    const resource = orders(having(["1", "3"], error), more);
+    expect(await idsOf(resource, ["1", "2", "3"])).toEqual(["1", "3"]);
+    expect(await idsOf(resource, ["2"])).toEqual([]);
+  });
+
+  it.each([
+    ["another status", having(["1"], withStatus(500)), listing(["1"])],
+    ["a lost connection", having(["1"], new TypeError("Failed to fetch")), listing(["1"])],
+    ["a plain error and no `find`", having(["1"], new Error("No item")), {}],
+    ["an id that `find` lists", having(["1"], withStatus(404)), listing(["1", "2"])],
+    ["a 404 for every id", having([], withStatus(404)), listing(["1"])],
+    ["a plain error for every id", having([], new Error("Down")), listing(["1"])],
+    [
+      "a `find` that fails too",
+      having([], withStatus(404)),
+      { find: () => Promise.reject(withStatus(404)) },
+    ],
+    [
+      "a list that is not whole",
+      having(["1"], new Error("No item")),
+      { find: async () => ({ items: [order("1")], total: 5 }) },
+    ],
+  ])("stays a failure with %s", async (_, get, more) => {
+    await expect(idsOf(orders(get, more), ["2"])).rejects.toThrow("`get` of the resource");
+  });
+});
+
+it("asks again for the rest if get answers with only a first page", async () => {
+  const ids = Array.from({ length: 60 }, (_, i) => String(i));
+  const get = async (wanted) =>
+    wanted
+      .filter((id) => id !== "7")
+      .slice(0, 25)
+      .map(order);
+  expect((await getRows(orders(get), ids, signal)).size).toBe(59);
+});

@@ -48,6 +48,22 @@ const SERVERS = {
   "ignores sort": (request, find) => find({ ...request, sort: undefined }),
   "sorts the wrong way": (request, find) =>
     find({ ...request, sort: request.sort?.replace("-", "") }),
+  "matches nothing for ne, in and contains": (request, find) =>
+    request.where.some(({ op }) => ["ne", "in", "contains"].includes(op))
+      ? { items: [], total: 0 }
+      : find(request),
+  "rejects every filter": (request, find) =>
+    request.where.length > 0 ? Promise.reject(new Error("400")) : find(request),
+  "says hasMore, and rejects a page past the end": (request, find) => {
+    const { items, total } = find(request);
+    if (request.offset > 0 && items.length === 0) throw new Error("416");
+    return { items, hasMore: request.offset + items.length < total };
+  },
+  "gives hasMore beside a total that is a guess": (request, find) => {
+    const { items, total } = find(request);
+    const end = request.offset + items.length;
+    return { items, total: end, hasMore: end < total };
+  },
   "counts in text": (request, find) => ({ ...find(request), total: `${find(request).total}` }),
   "answers later pages first": async (request, find) => {
     for (let turn = request.offset; turn < 2_500; turn += 100) await Promise.resolve();
@@ -77,11 +93,13 @@ describe("read_page on a resource", () => {
 
   it("leaves filtering, sorting and counting to the server, however many records it has", async () => {
     const { read, find } = serverOf(makeOrders(60_000));
-    const question = { ...where("status", "eq", "paid"), sort: "-amount", limit: 1 };
-    expect(await read(question)).not.toHaveProperty("partial");
-    find.mockClear();
-    expect(await read(question)).toMatchObject({ matched: 15_000 });
+    const paid = where("status", "eq", "paid");
+    const question = { ...paid, sort: "-amount", limit: 1 };
+    const { matched, partial } = await read(question);
+    expect([matched, partial]).toEqual([15_000, undefined]);
     expect(find.mock.calls.map(([request]) => request)).toEqual([
+      { where: [], offset: 0, limit: 100 },
+      { ...paid, offset: 0, limit: 100 },
       { ...question, offset: 0, limit: 100 },
       { ...question, offset: 14_900, limit: 100 },
     ]);

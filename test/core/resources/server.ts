@@ -46,11 +46,15 @@ export const shape = {
 };
 
 /** An executor whose orders are on a server. `serve` stands between it and a correct `find`. */
-export function serverOf(orders, serve = (request, find) => find(request), options = {}) {
+export function serverOf(
+  orders,
+  serve = (request, find) => find(request),
+  { resource, ...options } = {},
+) {
   const app = setUp(options);
   const find = vi.fn(async (request) => serve(request, (asked) => findIn(orders, asked), app));
   const get = vi.fn(async (ids) => orders.filter(({ id }) => ids.includes(`${id}`)).toReversed());
-  const unregister = app.executor.exposeResource({ ...shape, find, get });
+  const unregister = app.executor.exposeResource({ ...shape, find, get, ...resource });
   const call = (args) => app.executor.call("read_page", { type: "order", ...args });
   async function read(args) {
     const { data, error } = await call(args);
