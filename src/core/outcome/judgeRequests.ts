@@ -1,6 +1,7 @@
 // What a request says about the call that started it.
 import { LOST, lostBehindProxy, type Refusal } from "../../../machines/refusal.js";
 import type { Answers } from "../../../machines/requests.js";
+import type { PageSnapshot } from "../records/changes.js";
 import { type Sent, UNSENT } from "./traffic.js";
 
 /** The last try of one request. */
@@ -17,6 +18,8 @@ export interface Requests {
   list: Tried[];
   /** The record that the call is about. */
   readonly row: string | undefined;
+  /** The page just before the first answer, if it had shown no change when it settled. */
+  shown?: PageSnapshot | undefined;
   /** The first read that followed their answers. */
   reload?: Sent | undefined;
   /** Until the page has settled, every request that starts is the call's. */
@@ -32,7 +35,7 @@ export interface Requests {
 
 // The whole path has to name a collector, since `/parcels/7/track` may well be a save.
 const COLLECTOR =
-  /^(\/(api|v\d+|\w))*(\/_?(analytics|telemetry|track|collect|beacon|rum|vitals)\b(\/events?)?)+\/?$/;
+  /^(\/(api|v\d+|\w))*(\/_?(analytics|telemetry|track|collect|beacon|rum)\b(\/events?)?)+\/?$/;
 
 const CHECK =
   /\b(validat(e|ion)|check(?!.?(in|out))|exists|availab(le|ility)|unique|autocomplete|suggest(ions)?|search|lookup)(\b|_)/i;
@@ -93,9 +96,7 @@ export function isPending({ sent }: Pick<Tried, "sent">): boolean {
 /** `ids` are those that the call was given. */
 export function answersOf(list: Tried[], ids: string[]): Answers & { isPending: boolean } {
   const all = list.flatMap(lastTryOf);
-  const deciding = all.filter(
-    (it) => !it.isHandled && !isBesideSave(it.sent, all, ids) && !seemsBlocked(it.sent),
-  );
+  const deciding = all.filter((it) => !it.isHandled && !isAside(it.sent, all, ids));
   const failed = deciding.filter(({ sent }) => hasFailed(sent));
   const refused = failed.find(({ sent }) => sent.status !== LOST) ?? failed[0];
   const aside = all.find((it) => hasFailed(it.sent) && !deciding.includes(it));
@@ -116,18 +117,19 @@ function lastTryOf(tried: Tried): Tried[] {
 }
 
 /** Analytics, logs and GraphQL's queries are posted. A request that names the call's record is none of them. */
-function isBesideSave(sent: Sent, all: Tried[], ids: string[]): boolean {
+function isAside(sent: Sent, all: Tried[], ids: string[]): boolean {
   const namesRecord = ({ url }: Sent): boolean =>
     ids.some((id) => url.pathname.split("/").includes(encodeURIComponent(id)));
   // The API itself may be on another site, so a post there is waited for all the same.
   const isForeign = isOtherSite(sent) && hasFailed(sent);
   const isSave = (other: Sent): boolean =>
     other.method !== "POST" || namesRecord(other) || (isForeign && !isOtherSite(other));
-  return sent.method === "POST" && !namesRecord(sent) && all.some((it) => isSave(it.sent));
-}
-
-function seemsBlocked(sent: Sent): boolean {
-  return sent.status === LOST && sent.method === "POST" && isOtherSite(sent);
+  const seemsBlocked = isForeign && sent.status === LOST;
+  return (
+    sent.method === "POST" &&
+    !namesRecord(sent) &&
+    (seemsBlocked || all.some((it) => isSave(it.sent)))
+  );
 }
 
 /** Sites are told apart by their last two labels, which errs towards one site. */

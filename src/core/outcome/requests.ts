@@ -12,6 +12,7 @@ import type { Call, ValidCall } from "../call/call.js";
 import { type CleanUp, createChart, type Effects } from "../chart.js";
 import type { Runtime } from "../runtime.js";
 import { secretsOf } from "../secrets/learnSecrets.js";
+import { currentGesture } from "./gestures.js";
 import {
   answersOf,
   withoutChecks,
@@ -23,8 +24,8 @@ import {
   replaces,
   type Requests,
 } from "./judgeRequests.js";
-import { hasLostChange } from "./reverted.js";
-import { currentGesture, type Sent, watchTraffic } from "./traffic.js";
+import { hasLostChange, shownBeforeAnswer } from "./reverted.js";
+import { type Sent, watchTraffic } from "./traffic.js";
 
 export type Filter = Pick<Runtime, "requests" | "report">;
 
@@ -54,6 +55,7 @@ export function watchRequests(call: ValidCall, runtime: Runtime): CleanUp | void
       : isWanted(sent, runtime) && take(call, requests, sent);
     if (!isOwn) return;
     sent.onEnd.push(() => {
+      if (!sent.isRead) requests.shown ??= shownBeforeAnswer(call, runtime);
       call.held.submission?.noteAnswer();
       requests.onChange?.();
     });
@@ -227,9 +229,8 @@ export function awaitRequests(
         const { refusal, aside } = answers;
         if (refusal || !aside) return resolve(answers);
         if (hasLostChange(call, runtime)) return resolve({ ...answers, refusal: aside });
-        const isHandled = requests.list.some((it) => it.isHandled);
-        // A blocker's work is no news.
-        if (aside.status !== LOST || isHandled)
+        // A blocker's work is no news, unless nothing else was sent that could be the save.
+        if (aside.status !== LOST || !answers.isAccepted)
           call.send({
             type: "warning",
             detail: `The page kept the change, although ${aside.detail}.`,

@@ -110,11 +110,24 @@ export function isWhollyBack({ isBack, isKept }: Fate): boolean {
   return isBack && !isKept;
 }
 
+/**
+ * The page just before the app hears an answer. A store that tells React from a timer shows its
+ * optimistic value only after the first comparison. Once another call has run, it may be that call's.
+ */
+export function shownBeforeAnswer(call: ValidCall, runtime: Runtime): PageSnapshot | undefined {
+  const { expect, changed } = call.facts();
+  const isLatest = call.history.entries().at(-1) === call.entry;
+  return expect === undefined && changed?.observed === false && isLatest
+    ? captureFor(call, runtime)
+    : undefined;
+}
+
 /** For a call that waits for its outcome: whether the page has taken back what it showed at first. */
 export function hasLostChange(call: ValidCall, runtime: Runtime, wasLost = false): boolean {
   const { before, after } = call.held;
   if (!before || !after) return false;
-  const fates = fatesOf(comparePages(before, after), captureFor(call, runtime));
+  const shown = call.held.requests?.shown ?? after;
+  const fates = fatesOf(comparePages(before, shown), captureFor(call, runtime));
   // A change that was lost is not brought back by a later call's change to the same thing.
   return (wasLost || fates.some(isWhollyBack)) && !fates.some(({ isKept }) => isKept);
 }

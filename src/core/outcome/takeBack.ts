@@ -15,6 +15,7 @@ import { keysOf } from "../records/narrow.js";
 import type { Runtime } from "../runtime.js";
 import { watchGestures } from "./gestures.js";
 import { isWatched, judge, type Recent, type Sight } from "./judgeRecent.js";
+import { isAnyCallActing } from "./requests.js";
 import { fatesOf } from "./reverted.js";
 
 interface Recents {
@@ -40,12 +41,14 @@ const effects: Effects<TakeBackEffect, [Runtime]> = {
     const recents = recentsOf(runtime);
     const stops = [
       runtime.changes.on(() => (recents.isDirty = true)),
-      watchGestures((isOperation) => {
+      watchGestures((isOperation, isTrusted) => {
+        // A test stands in for the person with events that are as untrusted as an element tool's.
+        if (!isTrusted && isAnyCallActing()) return;
         for (const recent of recents.calls.values()) recent.isTouched = true;
         recents.chart?.send({ type: isOperation ? "person.operated" : "person.touched" });
       }),
     ];
-    return () => stops.forEach((stop) => stop?.());
+    return () => stops.forEach((stop) => stop());
   },
   look,
 };

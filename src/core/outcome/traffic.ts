@@ -3,6 +3,7 @@
 import { LOST } from "../../../machines/refusal.js";
 import { SEND_TIMEOUT } from "../../../machines/requests.js";
 import type { CleanUp } from "../chart.js";
+import { followGestures } from "./gestures.js";
 
 /** A request whose answer the page can see. */
 export interface Sent {
@@ -22,9 +23,6 @@ type Listener = (sent: Sent) => void;
 /** The status of a request that was opened and never sent. */
 export const UNSENT = -1;
 
-const GESTURES = ["click", "keydown", "pointerdown", "pointerup"];
-
-let lastGesture: Event | undefined;
 const listeners = new Set<Listener>();
 let restore: CleanUp[] = [];
 
@@ -84,21 +82,8 @@ function wrapAll(): CleanUp[] {
       if (sent) sent.size = sizeOf(body);
       return proceed();
     }),
-    ...GESTURES.map((type) => {
-      globalThis.addEventListener?.(type, noteGesture, true);
-      return () => globalThis.removeEventListener?.(type, noteGesture, true);
-    }),
+    followGestures(),
   ];
-}
-
-function noteGesture(event: Event): void {
-  if (event.isTrusted) lastGesture = event;
-}
-
-/** The person's click or key press that is being handled now, also in the promises that it has started. */
-export function currentGesture(): Event | undefined {
-  if (!lastGesture?.eventPhase) lastGesture = undefined;
-  return lastGesture;
 }
 
 function sizeOf(body: unknown): number | undefined {

@@ -45,6 +45,7 @@ test.each([
   ["POST", "/deals"],
   ["POST", "http://localhost:9/deals"],
   ["PATCH", "http://other.test/deals/1"],
+  ["POST", "http://other.test/deals/1/pay"],
 ])("a %s to %s that is cut off has an unknown outcome", async (method, url) => {
   expect(await answered(method, url, "dropped")).toMatchObject(
     failure("OUTCOME_UNKNOWN", "was cut off"),
@@ -77,7 +78,7 @@ test.each([
   expect(receipt.outcome).toBeUndefined();
 });
 
-test.each(["/parcels/7/track", "/api/analytics/reports", "/api/tracks"])(
+test.each(["/parcels/7/track", "/api/analytics/reports", "/api/tracks", "/api/vitals"])(
   "a post to %s is a save",
   async (url) => {
     expect(await answered("POST", url, 500)).toMatchObject({ ok: false });
@@ -274,6 +275,19 @@ test("a call that failed while its request was pending is not repeated unasked",
   });
   expect(await win()).toMatchObject(failure("EXPECTATION_FAILED", "no"));
   expect(await win()).toMatchObject(failure("PERMISSION_DENIED", "may have taken effect", false));
+});
+
+test("an optimistic value that shows only after the page has settled can be taken back too", async () => {
+  const { optimistic, send, win, requests, advance, api } = withFetch();
+  optimistic(undefined, {
+    run: () => void send("POST", "/graphql").then(() => api.update("1", { stage: "open" })),
+  });
+  const receipt = win();
+  await settle();
+  api.update("1", sets());
+  requests[0].answer(200);
+  await advance(2_200);
+  expect(await receipt).toMatchObject(failure("EXPECTATION_FAILED", "taken the change back"));
 });
 
 test.each([502, 504])("a proxy's status %i leaves the outcome unknown", async (status) => {
