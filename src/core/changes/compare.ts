@@ -37,10 +37,19 @@ export function changesSinceRun(call: ValidCall, runtime: Runtime): CallChanges 
 
 export function compare(call: ValidCall, runtime: Runtime): Comparison {
   const diff = withCalledRows(call, compareOnPage(call, runtime));
-  const created = createdBy(call, runtime);
+  const created = !newIdIn(diff, call, runtime) && createdBy(call, runtime);
   return created
     ? { ...diff, ...withServerRows(diff, created, (id) => created.added.has(id)) }
     : diff;
+}
+
+/** An optimistic row may get the server's id in place of the one that `run` returned. */
+function newIdIn({ records }: PageDiff, { held }: ValidCall, runtime: Runtime): string | undefined {
+  const created = held.target?.created;
+  if (!created || !held.after || held.others || findRecord(runtime, created.id, created.type))
+    return undefined;
+  const added = records.find(({ type }) => type === created.type)?.added.keys() ?? [];
+  return [...added].find((id) => id !== created.id);
 }
 
 /** The new row may be on the server alone, or in a list that has moved to another view. */
@@ -65,7 +74,8 @@ function compareOnPage(call: ValidCall, runtime: Runtime): Comparison {
   return { ...onlyTouched(diff, first), ...latestBesideRecords(call, first, diff) };
 }
 
-export function describe(own: PageDiff, call: ValidCall, { limits }: Runtime): CallChanges {
+export function describe(own: PageDiff, call: ValidCall, runtime: Runtime): CallChanges {
+  const { limits } = runtime;
   const { stepChanges = [], notices, rows } = call.held;
   // The caller knows its own rows, so of a list that would be cut anyway a few examples are enough.
   const isLong = rows && rows.all.length > limits.changes;
@@ -77,6 +87,9 @@ export function describe(own: PageDiff, call: ValidCall, { limits }: Runtime): C
   }
   // The empty lists would be longer than the answer to a count.
   if (call.actionId === READ_PAGE && !changes.changed.observed) delete changes.changed.records;
+  const newId = newIdIn(own, call, runtime);
+  if (newId)
+    changes.warnings.push(`The new record now has the id "${newId}", and not the one in \`data\`.`);
   const unread = whyUnread(call);
   if (unread) changes.warnings.push(unread);
   return { ...changes, notices: notices?.read() ?? [] };

@@ -4,8 +4,10 @@ import type { ValidCall } from "../call/call.js";
 import { askCurrent } from "../call/check.js";
 import { promiseOf } from "../changes/declared.js";
 import type { capturePage } from "../changes/snapshot.js";
+import { sameJson } from "../json/compare.js";
 import { listSome } from "../json/text.js";
 import type { PageDiff } from "../records/changes.js";
+import type { FieldChange } from "../records/fieldChanges.js";
 import { idOfKey } from "../records/keys.js";
 import type { Runtime } from "../runtime.js";
 import { reportLate } from "./late.js";
@@ -33,7 +35,8 @@ export interface Recent {
 /** What one look has seen. */
 export interface Sight {
   page: ReturnType<typeof capturePage>;
-  /** The calls that ran after the one that is judged. */
+  /** The calls that ran before the one that is judged, and those that ran after it. */
+  earlier: () => Recent[];
   later: () => Recent[];
   isPersonActive: boolean;
   /** While the person is active, the ids of the records that have changed since the last look. */
@@ -63,13 +66,20 @@ export function isWatched(recent: Recent): boolean {
 
 export function judge(
   recent: Recent,
-  { page, later, isPersonActive, moved }: Sight,
+  { page, earlier, later, isPersonActive, moved }: Sight,
   runtime: Runtime,
 ): void {
   const { call, diff, hasTurned: isSecondLook } = recent;
-  const fates = fatesOf(diff as PageDiff, page, (type, key, field) =>
-    later().some((it) => hasChanged(it, { record: { type, key }, fields: field ? [field] : [] })),
-  );
+  const fates = fatesOf(diff as PageDiff, page, {
+    haveChanged: (type, key, field) =>
+      later().some((it) => hasChanged(it, { record: { type, key }, fields: field ? [field] : [] })),
+    haveReplaced: (type, key, field, value) =>
+      earlier().some((it) =>
+        movesOf(it, { type, key }).some(
+          (move) => move.field === field && sameJson(move.from, value),
+        ),
+      ),
+  });
   const wasTakenBack = call.entry.info.late?.ok === false;
   const isWhole = fates.every(({ isKept, isBack }) => isKept && !isBack);
   const turned = fates.filter(({ isBack }) => (wasTakenBack ? isWhole : isBack));
@@ -93,17 +103,24 @@ export function judge(
   if (wasTakenBack) correct(call, runtime, "late.accepted", "The page shows the change again");
   else
     ifBroken(call, runtime, turned, () =>
-      correct(call, runtime, "late.refused", newsOf(turned, call)),
+      correct(call, runtime, "late.refused", newsOf(turned, call, page)),
     );
 }
 
 function mayHaveTurned(other: Recent, fate: Fate): boolean {
   // State often follows a later call by itself, as a dialog closes after its save.
   if (!fate.record) return true;
+  const moves = movesOf(other, fate.record).filter(({ field }) => fate.fields?.includes(field));
+  if (moves.length > 0 && !moves.some(({ field, to }) => sameJson(to, fate.row?.[field])))
+    return false;
   const { found, target } = other.call.held;
   if (found.row === idOfKey(fate.record.key))
     return !target?.values || overlaps(fate, Object.keys(target.values));
   return promiseOf(found.owner.declared) === undefined && hasChanged(other, fate);
+}
+
+function movesOf({ diff }: Recent, { type, key }: NonNullable<Fate["record"]>): FieldChange[] {
+  return diff?.records.find((it) => it.type === type)?.updated.get(key) ?? [];
 }
 
 function hasChanged({ diff }: Recent, subject: Subject): boolean {
@@ -127,8 +144,9 @@ function ifBroken(call: ValidCall, runtime: Runtime, turned: Fate[], report: () 
   else if (turned.some(isWhollyBack)) report();
 }
 
-function newsOf(turned: Fate[], { held }: ValidCall): string {
-  if (held.before?.intent.onlyNavigates) return "The app has left that page again";
+function newsOf(turned: Fate[], { held }: ValidCall, page: Sight["page"]): string {
+  if (held.before?.intent.onlyNavigates)
+    return `The app has left that page again, for "${page.state.visit?.path}"`;
   const ids = turned.flatMap(({ record }) => (record ? `"${idOfKey(record.key)}"` : []));
   const subject = ids.length > 0 ? ` to ${listSome(ids, MAX_NAMED)}` : "";
   return `The page has taken back the change${subject}, so it was probably not saved`;

@@ -9,8 +9,8 @@ export interface Tried {
   readonly sent: Sent;
   readonly tries: number;
   readonly earlier?: Tried;
-  /** It failed while the app's `run` waited for it, and `run` went on. */
-  readonly isHandled?: boolean;
+  /** It ended before the app's `run` returned. */
+  readonly isAwaited?: boolean;
 }
 
 /** The requests of one call. */
@@ -96,7 +96,7 @@ export function isPending({ sent }: Pick<Tried, "sent">): boolean {
 /** `ids` are those that the call was given. */
 export function answersOf(list: Tried[], ids: string[]): Answers & { isPending: boolean } {
   const all = list.flatMap(lastTryOf);
-  const deciding = all.filter((it) => !it.isHandled && !isAside(it.sent, all, ids));
+  const deciding = all.filter((it) => !isAside(it, all, ids));
   const failed = deciding.filter(({ sent }) => hasFailed(sent));
   const refused = failed.find(({ sent }) => sent.status !== LOST) ?? failed[0];
   const aside = all.find((it) => hasFailed(it.sent) && !deciding.includes(it));
@@ -117,9 +117,12 @@ function lastTryOf(tried: Tried): Tried[] {
 }
 
 /** Analytics, logs and GraphQL's queries are posted. A request that names the call's record is none of them. */
-function isAside(sent: Sent, all: Tried[], ids: string[]): boolean {
+function isAside({ sent, isAwaited }: Tried, all: Tried[], ids: string[]): boolean {
   const namesRecord = ({ url }: Sent): boolean =>
     ids.some((id) => url.pathname.split("/").includes(encodeURIComponent(id)));
+  // `run` has dealt with a failure that it waited for, unless it did not notice that of its save.
+  const isMissed = sent.isUnheeded && (sent.method !== "POST" || namesRecord(sent));
+  if (isAwaited) return hasFailed(sent) && !isMissed;
   // The API itself may be on another site, so a post there is waited for all the same.
   const isForeign = isOtherSite(sent) && hasFailed(sent);
   const isSave = (other: Sent): boolean =>

@@ -1,10 +1,12 @@
 // A write whose outcome stayed unknown may have arrived, so only the person may have it sent again.
+import { LOST } from "../../../machines/refusal.js";
 import type { Args } from "../actions/declaration.js";
 import { rowArgs } from "../args/splitRows.js";
 import type { Call, ValidCall } from "../call/call.js";
 import type { Runtime } from "../runtime.js";
 import { isUnknown } from "./late.js";
 import { keyOfArgs } from "./pending.js";
+import { answersSoFar } from "./requests.js";
 
 type Needs = Pick<Runtime, "unknownWrites">;
 
@@ -14,9 +16,10 @@ const MAX_KEPT = 10_000;
 export function noteEnd(call: Call, isOk: boolean, { unknownWrites }: Needs): void {
   const { isWrite, isFlow, isMany, ran, error, isOutcomePending, isAnswered } = call.facts();
   const isOpen =
-    !isOk &&
-    (isUnknown({ ran, error: error ?? { code: "CANCELLED" } }) ||
-      (isOutcomePending && !isAnswered));
+    wasCaughtLost(call as ValidCall) ||
+    (!isOk &&
+      (isUnknown({ ran, error: error ?? { code: "CANCELLED" } }) ||
+        (isOutcomePending && !isAnswered)));
   if (!isWrite || isFlow || isMany || !(isOpen || (isOk && unknownWrites.size > 0))) return;
   const { found, args } = (call as ValidCall).held;
   const key = keyOf(call as ValidCall, found.row, args.output);
@@ -24,6 +27,13 @@ export function noteEnd(call: Call, isOk: boolean, { unknownWrites }: Needs): vo
   if (isOpen) unknownWrites.set(key, call.entry);
   if (unknownWrites.size > MAX_KEPT)
     unknownWrites.delete(unknownWrites.keys().next().value as string);
+}
+
+/** `run` may catch a lost reply and go on, but it knows no more than we do. */
+function wasCaughtLost(call: ValidCall): boolean {
+  if (!call.held.requests?.list.some(({ isAwaited }) => isAwaited)) return false;
+  const { aside, isAccepted } = answersSoFar(call);
+  return aside?.status === LOST && !isAccepted;
 }
 
 /** The `callId` of the same call, or of one of its rows, that may have taken effect already. */

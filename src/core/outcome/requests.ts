@@ -24,7 +24,7 @@ import {
   replaces,
   type Requests,
 } from "./judgeRequests.js";
-import { hasLostChange, shownBeforeAnswer } from "./reverted.js";
+import { hasLostChange, shownBeforeAnswer, showsChange } from "./reverted.js";
 import { type Sent, watchTraffic } from "./traffic.js";
 
 export type Filter = Pick<Runtime, "requests" | "report">;
@@ -162,12 +162,19 @@ export function answersSoFar({
 export function announceRequests(call: ValidCall): void {
   const { requests, found } = call.held;
   if (!requests?.list.length) return;
-  if (found.owner.declared.run) {
-    requests.list = requests.list.flatMap((it) =>
-      isPending(it) ? it : hasFailed(it.sent) ? { ...it, isHandled: true } : [],
-    );
-  }
-  if (requests.list.length > 0) call.send({ type: "request.sent" });
+  if (found.owner.declared.run)
+    requests.list = requests.list.map((it) => ({ ...it, isAwaited: !isPending(it) }));
+  if (requests.list.some(({ isAwaited, sent }) => !isAwaited || hasFailed(sent)))
+    call.send({ type: "request.sent" });
+}
+
+/** Whether `run` has caught the failure of its only write, and has nothing to show for the call. */
+function hasGivenUp(call: ValidCall, runtime: Runtime, { isAccepted }: Answers): boolean {
+  const { requests, result } = call.held;
+  const isMet =
+    call.facts().expect !== undefined && !call.actor.getSnapshot().matches("awaitExpect");
+  const wasCaught = requests?.list.some(({ isAwaited }) => isAwaited) && result === undefined;
+  return Boolean(wasCaught) && !isAccepted && !isMet && !showsChange(call, runtime);
 }
 
 export function awaitRequests(
@@ -228,12 +235,13 @@ export function awaitRequests(
         const answers = { ...context, rejection };
         const { refusal, aside } = answers;
         if (refusal || !aside) return resolve(answers);
-        if (hasLostChange(call, runtime)) return resolve({ ...answers, refusal: aside });
+        if (hasLostChange(call, runtime) || hasGivenUp(call, runtime, answers))
+          return resolve({ ...answers, refusal: aside });
         // A blocker's work is no news, unless nothing else was sent that could be the save.
         if (aside.status !== LOST || !answers.isAccepted)
           call.send({
             type: "warning",
-            detail: `The page kept the change, although ${aside.detail}.`,
+            detail: `The app went on, although ${aside.detail}.`,
           });
         resolve(answers);
       },

@@ -1,4 +1,5 @@
 // Whether the page has gone back to how it was before a call.
+import type { JsonObject } from "../../../machines/json.js";
 import { SOME_CHANGE } from "../../../machines/receipt.js";
 import { type Expectation, recordTypeOf } from "../actions/declaration.js";
 import type { ValidCall } from "../call/call.js";
@@ -17,18 +18,25 @@ export interface Fate {
   record?: { type: string | undefined; key: string };
   /** For an update, the fields that have their old values again. */
   fields?: string[];
+  /** For an update, the record as it is now. */
+  row?: JsonObject | undefined;
   /** Whether the old state shows in it, and whether the new one does. Out of view, neither does. */
   isBack: boolean;
   isKept: boolean;
 }
 
-/** Whether a later call has added this record, or changed this field of it. */
-type IsOthers = (type: string | undefined, key: string, field?: string) => boolean;
+/** What the other recent calls have done to a record. */
+export interface Others {
+  /** Whether a later one has added it, or changed this field of it. */
+  haveChanged: (type: string | undefined, key: string, field?: string) => boolean;
+  /** Whether an earlier one has replaced this value. Saves that fail together go back to before the first. */
+  haveReplaced: (type: string | undefined, key: string, field: string, value: unknown) => boolean;
+}
 
 export function fatesOf(
   diff: PageDiff,
   now: Pick<PageSnapshot, "records" | "state">,
-  isOthers: IsOthers = () => false,
+  others?: Others,
 ): Fate[] {
   // A navigation is lost wherever the app goes next, and not only if it goes back.
   if (diff.before.intent.onlyNavigates) {
@@ -36,7 +44,7 @@ export function fatesOf(
     return [{ isKept, isBack: !isKept }];
   }
   const records = diff.records.flatMap((it) =>
-    recordFates(it, diff.before.records, now.records, isOthers),
+    recordFates(it, diff.before.records, now.records, others),
   );
   if (records.length > 0) return records;
   // Beside records, the state is mostly derived from them.
@@ -55,7 +63,7 @@ function recordFates(
   { type, added, removed, updated, reordered }: TypeDiff,
   before: Slices,
   now: Slices,
-  isOthers: IsOthers,
+  others: Others | undefined,
 ): Fate[] {
   const lists = [...before].flatMap(([source, then]): [Slice, Slice | undefined][] =>
     then.type === type ? [[then, now.get(source)]] : [],
@@ -67,7 +75,7 @@ function recordFates(
     lists.some(
       ([then, list]) =>
         (list?.total ?? 0) > (then.total ?? Infinity) ||
-        list?.keys.list.some((key) => !then.keys.index.has(key) && !isOthers(type, key)),
+        list?.keys.list.some((key) => !then.keys.index.has(key) && !others?.haveChanged(type, key)),
     );
 
   const fates = [
@@ -83,18 +91,23 @@ function recordFates(
       const row = fieldsIn(now, type, key);
       const showing = (side: "from" | "to"): string[] =>
         changes.flatMap((it) => (row && !hasChanged(it[side], row[it.field]) ? it.field : []));
-      const fields = showing("from");
+      const older = changes.filter(
+        ({ field, to }) =>
+          row && hasChanged(to, row[field]) && others?.haveReplaced(type, key, field, row[field]),
+      );
+      const fields = [...showing("from"), ...older.map(({ field }) => field)];
       const hasResult = (): boolean =>
         changedFields(fieldsIn(before, type, key) ?? {}, row ?? {}).some(
           ({ field, from, to }) =>
             from !== undefined &&
             to !== undefined &&
             !changes.some((it) => it.field === field) &&
-            !isOthers(type, key, field),
+            !others?.haveChanged(type, key, field),
         );
       return {
         record: { type, key },
         fields,
+        row,
         isBack: fields.length > 0,
         isKept: showing("to").length > 0 || (fields.length > 0 && hasResult()),
       };
@@ -134,7 +147,7 @@ export function hasLostChange(call: ValidCall, runtime: Runtime, wasLost = false
 
 /** The least that a write promises. It is asked only where the call's effect is in doubt. */
 export function someChange(call: ValidCall, runtime: Runtime): Expectation {
-  const { before, after, found, server } = call.held;
+  const { after, found, server } = call.held;
   const { row } = found;
   return {
     desc: SOME_CHANGE,
@@ -145,13 +158,19 @@ export function someChange(call: ValidCall, runtime: Runtime): Expectation {
           !hasLostChange(call, runtime, call.facts().isCheckDue) ||
           "the page has taken the change back"
         );
-      // Other calls have run since, so a row action is judged by its own row.
-      const { records, state } = comparePages(before as PageSnapshot, captureFor(call, runtime));
-      const isOwn = (it: TypeDiff): boolean =>
-        (recordTypeOf(found.owner.declared) ?? it.type) === it.type;
-      return row === undefined
-        ? state.length > 0 || records.some((it) => it.reordered || keysOf(it).length > 0)
-        : records.some((it) => isOwn(it) && keysOf(it).includes(row));
+      return showsChange(call, runtime);
     },
   };
+}
+
+/** Other calls may have run since, so a row action is judged by its own row. */
+export function showsChange(call: ValidCall, runtime: Runtime): boolean {
+  const { before, found } = call.held;
+  const { row } = found;
+  const { records, state } = comparePages(before as PageSnapshot, captureFor(call, runtime));
+  const isOwn = (it: TypeDiff): boolean =>
+    (recordTypeOf(found.owner.declared) ?? it.type) === it.type;
+  return row === undefined
+    ? state.length > 0 || records.some((it) => it.reordered || keysOf(it).length > 0)
+    : records.some((it) => isOwn(it) && keysOf(it).includes(row));
 }

@@ -153,11 +153,10 @@ function look(runtime: Runtime): void {
   for (const recent of watched) {
     const { call } = recent;
     // The rows of one call do not reverse each other.
-    const later = (): Recent[] =>
-      all
-        .slice(all.indexOf(recent) + 1)
-        .filter((it) => !call.row || it.call.parent !== call.parent);
-    judge(recent, { page: page as Sight["page"], later, isPersonActive, moved }, runtime);
+    const isOther = (it: Recent): boolean => !call.row || it.call.parent !== call.parent;
+    const earlier = (): Recent[] => all.slice(0, all.indexOf(recent)).filter(isOther);
+    const later = (): Recent[] => all.slice(all.indexOf(recent) + 1).filter(isOther);
+    judge(recent, { page: page as Sight["page"], earlier, later, isPersonActive, moved }, runtime);
   }
   recents.isDirty = watched.some((it) => it.needsLook);
 }

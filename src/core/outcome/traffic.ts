@@ -15,6 +15,8 @@ export interface Sent {
   readonly isAborted: () => boolean;
   /** It is set before the app hears of the answer. */
   status?: number;
+  /** Whether the app has yet to look at the status of a `Response` that failed. */
+  isUnheeded?: boolean;
   readonly onEnd: (() => void)[];
 }
 
@@ -54,7 +56,11 @@ function wrapAll(): CleanUp[] {
       // The app gets the derived promise, so that a rejection which it ignores is still reported.
       return Promise.resolve(answer as Promise<Response | undefined>).then(
         // A redirect that is not followed has the status 0, although it is an answer.
-        (response) => (end(sent, response?.status || 200), response),
+        (response) => {
+          end(sent, response?.status || 200);
+          if (response && response.status >= 400 && !sent.isRead) watchStatus(sent, response);
+          return response;
+        },
         (thrown: unknown) => {
           end(sent, LOST);
           throw thrown;
@@ -84,6 +90,16 @@ function wrapAll(): CleanUp[] {
     }),
     followGestures(),
   ];
+}
+
+/** `fetch` does not reject for a refusal, so a `run` that never looks has waited for it in vain. */
+function watchStatus(sent: Sent, response: Response): void {
+  sent.isUnheeded = true;
+  for (const name of ["ok", "status"] as const) {
+    const value = response[name];
+    const get = (): unknown => ((sent.isUnheeded = false), value);
+    Reflect.defineProperty(response, name, { configurable: true, get });
+  }
 }
 
 function sizeOf(body: unknown): number | undefined {

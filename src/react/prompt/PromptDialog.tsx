@@ -140,7 +140,7 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
           <button
             type="submit"
             className="sh-button"
-            data-tone={action.kind === "danger" ? "bad" : "accent"}
+            data-tone={action.kind === "danger" || request.repeats !== undefined ? "bad" : "accent"}
             aria-disabled={isChecking}
           >
             {labels.approve}

@@ -290,6 +290,66 @@ test("an optimistic value that shows only after the page has settled can be take
   expect(await receipt).toMatchObject(failure("EXPECTATION_FAILED", "taken the change back"));
 });
 
+test.each([
+  ["is refused", (request) => request.answer(402), "OUTCOME_FAILED", true],
+  ["loses its reply", (request) => request.drop(), "OUTCOME_UNKNOWN", false],
+])(
+  "a run that catches the error of its only request, which %s, and changes nothing",
+  async (_, end, code, mayRepeat) => {
+    const { write, send, executor, requests, advance } = withFetch();
+    write("pay", {
+      run: () =>
+        send("POST", "/pay").then(
+          ({ ok }) => void ok,
+          () => {},
+        ),
+    });
+    const receipt = executor.call("pay");
+    await settle();
+    end(requests[0]);
+    await advance(100);
+    expect(await receipt).toMatchObject(failure(code, "POST /pay"));
+    void executor.call("pay");
+    await settle();
+    expect(requests.length === 2).toBe(mayRepeat);
+  },
+);
+
+test.each([
+  ["never looks at", () => {}, false],
+  ["deals with", (response) => response.ok, true],
+])("a run that awaits its save and %s the refusal", async (_, then, ok) => {
+  const { optimistic, send, win, requests, advance, api } = withFetch();
+  optimistic(undefined, {
+    sets,
+    run: async () => (api.update("1", sets()), then(await send("PATCH", "/deals/1"))),
+  });
+  const receipt = win();
+  await settle();
+  requests[0].answer(422);
+  await advance(100);
+  expect((await receipt).ok).toBe(ok);
+});
+
+test("a new row that gets the server's id is listed once, under that id", async () => {
+  const { create, send, executor, requests, advance, api } = withFetch();
+  create({
+    run(values) {
+      const { id } = api.create({ ...values, id: "tmp" });
+      void send("POST", "/deals").then(() => (api.remove(id), api.create({ ...values, id: "9" })));
+      return { id };
+    },
+  });
+  const receipt = executor.call("create", { name: "New" });
+  await settle();
+  requests[0].answer(201);
+  await advance(100);
+  expect(await receipt).toMatchObject({
+    changed: { records: { added: [{ id: "9" }] } },
+    warnings: [expect.stringContaining('"9"')],
+  });
+});
+
 test.each([502, 504])("a proxy's status %i leaves the outcome unknown", async (status) => {
   expect(await answered("PATCH", "/deals/1", status)).toMatchObject(
     failure("OUTCOME_UNKNOWN", `status ${status}`),

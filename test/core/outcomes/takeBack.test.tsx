@@ -93,6 +93,14 @@ test.each(["field", "state"])(
   },
 );
 
+test("two saves of one field that are rolled back together are both corrected", async () => {
+  const { update, executor, late, change } = await won();
+  update();
+  await executor.call("update", { record: "1", stage: "invoiced" });
+  await change();
+  expect([late(0), late(1)]).toEqual([takenBack, takenBack]);
+});
+
 test("a change that comes back after a stale read is a success again", async () => {
   const { change, late } = await won();
   await change();
