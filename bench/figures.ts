@@ -42,6 +42,13 @@ export const figures: Figure[] = [
   toggle(1_000, 4),
   toggle(10_000, 1.75),
   {
+    id: "toggle-watched",
+    work: "The call at 1,000 rows, which sends nothing",
+    beside: "the same with `requests: false`",
+    limit: 1.05,
+    measure: inPage((run) => run("toggleBesideUnwatched", 1_000)),
+  },
+  {
     id: "webmcp",
     work: "The call at 1,000 rows, through native WebMCP",
     beside: "`usewebmcp`",

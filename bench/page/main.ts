@@ -13,6 +13,7 @@ import {
   ROW,
   showSurehandList,
   toggleBesideFlushSync,
+  toggleBesideUnwatched,
   verifiedToggle,
 } from "./toggle.tsx";
 import { exchanges, toggleBesideUseWebMcp } from "./webmcp.tsx";
@@ -23,6 +24,7 @@ let executor: ReturnType<typeof showSurehandList> | undefined;
 /** What the runner calls, each in a fresh page. */
 const cases = {
   toggleBesideFlushSync,
+  toggleBesideUnwatched,
   toggleBesideUseWebMcp,
   diffBesideLoop,
   mountBesidePlain,

@@ -1,6 +1,6 @@
 import { useLayoutEffect } from "react";
 import { flushSync } from "react-dom";
-import { createExecutor, type Executor, type Receipt } from "surehand";
+import { createExecutor, type Executor, type ExecutorOptions, type Receipt } from "surehand";
 import { AgentProvider, useAgentTool, useRecords } from "surehand/react";
 import { compare, type Comparison, type Sample } from "../stats.ts";
 import { List, type ToolsProps } from "./List.tsx";
@@ -26,8 +26,8 @@ function SurehandTools({ rows, toggle }: ToolsProps): null {
   return null;
 }
 
-export function showSurehandList(count: number): Executor {
-  const executor = createExecutor();
+export function showSurehandList(count: number, options?: ExecutorOptions): Executor {
+  const executor = createExecutor(options);
   show(
     <AgentProvider executor={executor}>
       <List count={count} Tools={SurehandTools} />
@@ -41,8 +41,8 @@ export function ensureToggled(receipt: Receipt): void {
   if (!isToggled) ensure(false, JSON.stringify(receipt));
 }
 
-export function verifiedToggle(count: number): Sample {
-  const executor = showSurehandList(count);
+export function verifiedToggle(count: number, options?: ExecutorOptions): Sample {
+  const executor = showSurehandList(count, options);
   return timed(async () => ensureToggled(await executor.call("toggle", { record: ROW })));
 }
 
@@ -58,4 +58,12 @@ function bareToggle(count: number): Sample {
 
 export function toggleBesideFlushSync(count: number): Promise<Comparison> {
   return compare(verifiedToggle(count), bareToggle(count), samplesFor(count));
+}
+
+export function toggleBesideUnwatched(count: number): Promise<Comparison> {
+  return compare(
+    verifiedToggle(count),
+    verifiedToggle(count, { requests: false }),
+    samplesFor(count),
+  );
 }
