@@ -25,7 +25,7 @@ import { useCommitEffect } from "../ui/useCommitEffect.js";
 import { ACTIONS, isOffered, ruleFor } from "./access.js";
 import { actionOf, NEEDS, VERBS } from "./actions.js";
 import { Admin } from "./Admin.js";
-import { createFind } from "./findRecords.js";
+import { COMMON_OPERATORS, createFind } from "./findRecords.js";
 import {
   type AdminResource,
   type AdminResources,
@@ -186,15 +186,16 @@ function ResourceAgent(props: ResourceAgentProps): ReactNode {
   }, [admin, path, table]);
 
   const label = labelOf(options);
+  const isPerRecord = [rules.list, rules.show].some((it) => it.isAllowed && it.readsRecord);
   useResource<RaRecord>({
     type: name,
     get: (ids, { signal }) => admin.get(table, ids, signal),
-    ...(rules.list.isAllowed && { find }),
+    // Where every record has to be fetched anyway, trying a filter would only fetch them again.
+    ...(rules.list.isAllowed && { find, supports: isPerRecord ? [] : COMMON_OPERATORS }),
     ...(label && { label }),
     fields: (record) => listedFields(options, record),
     references: options.references ?? {},
   });
-  const isPerRecord = [rules.list, rules.show].some((it) => it.isAllowed && it.readsRecord);
   useScreen(table, placeOf(pathname, path), isPerRecord);
 
   return VERBS.map((verb) => {

@@ -1,15 +1,18 @@
-// The `find` of a resource. react-admin leaves the meaning of a filter to each provider, so none is
-// relied on before the provider has shown that it understands it.
+// The `find` of a resource. react-admin leaves the meaning of a filter to each provider, so it is sent
+// only the commonest spellings, which the core tries on known records before it relies on them.
 import type { RaRecord } from "ra-core";
-import { containsText } from "../core/host.js";
 import type { ResourceOptions } from "../core/index.js";
 import { denial, readAccess } from "./access.js";
+import { filtersFor } from "./filters.js";
 import { type Filter, listAll, listPage } from "./listRecords.js";
 import { labelOf, listedFields } from "./options.js";
 import { rethrowIfFinal, type Table } from "./Table.js";
 
 type Find = NonNullable<ResourceOptions<RaRecord>["find"]>;
 type Found = Awaited<ReturnType<typeof listAll>>;
+
+/** These are spelt `status`, `total_gte` and `total_lte`. */
+export const COMMON_OPERATORS = ["eq", "gte", "lte"] as const;
 
 const NO_SUCH_TEXT = "zqxjkvwzqxjkvw";
 const MAX_WORDS_TRIED = 4;
@@ -19,31 +22,33 @@ export function createFind(table: Table): Find {
   const downloads = new WeakMap<AbortSignal, Map<string, Promise<Found>>>();
   let canSearch: boolean | undefined;
 
-  return async ({ query, sort, offset, limit }, { signal }) => {
+  return async ({ query, where, sort, offset, limit }, { signal }) => {
     const { mayList, readable } = await readAccess(table.app.auth, table.name);
     if (!mayList) throw new Error(denial("list", table.name));
     if (query) canSearch ??= await understandsSearch(table, signal);
-    const filter: Filter = query && canSearch ? { q: query } : {};
-    const text = canSearch ? undefined : query;
+    // The core sees that a search changed nothing, and then searches the listed fields itself.
+    const [filter = {}] = filtersFor(where, canSearch ? query : undefined);
+    // Two conditions may need the same key, and the total then counts too many.
+    const isExact = Object.keys(filtersFor(where, undefined)[0] ?? {}).length === where.length;
 
-    if (!readable && !text) {
+    if (!readable) {
       const page = { filter, sort, page: offset / limit + 1, perPage: limit };
       const { items, total, hasMore } = await listPage(table, page, signal);
-      return (total === undefined ? { items, hasMore } : { items, total }) as never;
+      return total === undefined || !isExact ? { items, hasMore } : { items, total };
     }
 
-    // The server's pages and total count records that are left out here.
-    async function download(): Promise<Found> {
+    // The server's pages and total count records that the person may not see.
+    const download = async (): Promise<Found> => {
       const { items, hasMore } = await listAll(table, { filter, sort }, signal);
-      const matches = text ? items.filter((record) => mentions(table, record, text)) : items;
-      return { items: (await readable?.(matches)) ?? matches, hasMore };
-    }
+      return { items: await readable(items), hasMore };
+    };
     const known = downloads.get(signal) ?? new Map<string, Promise<Found>>();
-    const key = JSON.stringify([filter, text, sort]);
-    downloads.set(signal, known.set(key, known.get(key) ?? download()));
-    const { items: all, hasMore } = await (known.get(key) as Promise<Found>);
+    const key = JSON.stringify([filter, sort]);
+    const found = known.get(key) ?? download();
+    downloads.set(signal, known.set(key, found));
+    const { items: all, hasMore } = await found;
     const items = all.slice(offset, offset + limit);
-    return (hasMore ? { items, hasMore } : { items, total: all.length }) as never;
+    return hasMore ? { items, hasMore } : { items, total: all.length };
   };
 }
 
@@ -55,7 +60,9 @@ async function understandsSearch(table: Table, signal: AbortSignal): Promise<boo
   const firstOf = async (filter: Filter): Promise<RaRecord | undefined> =>
     (await listPage(table, { filter, page: 1, perPage: 1 }, signal)).items[0];
   const sample = await firstOf({});
-  const texts = sample ? [labelOf(table.options)?.(sample), ...valuesOf(table, sample)] : [];
+  const texts = sample
+    ? [labelOf(table.options)?.(sample), ...Object.values(listedFields(table.options, sample))]
+    : [];
   const words = texts.flatMap((it) => (typeof it === "string" && /\p{L}{2,}/u.exec(it)?.[0]) || []);
   if (words.length === 0) return undefined;
   try {
@@ -67,13 +74,4 @@ async function understandsSearch(table: Table, signal: AbortSignal): Promise<boo
     rethrowIfFinal(thrown, signal);
     return undefined;
   }
-}
-
-function mentions(table: Table, record: RaRecord, text: string): boolean {
-  const values = [record.id, labelOf(table.options)?.(record) ?? null, ...valuesOf(table, record)];
-  return values.some((value) => containsText(value, text.toLowerCase()));
-}
-
-function valuesOf({ options }: Table, record: RaRecord): unknown[] {
-  return Object.values(listedFields(options, record));
 }

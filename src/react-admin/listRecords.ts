@@ -35,8 +35,7 @@ export async function listPage(
   const count = Number.isInteger(Number(total ?? NaN)) ? Number(total) : undefined;
   const isShortOfCount = count === undefined || (page - 1) * perPage + data.length < count;
   const hasMore = pageInfo?.hasNextPage ?? (data.length > 0 && isShortOfCount);
-  // Beside `pageInfo`, a total may be a guess that only makes the next page's button appear.
-  return { items: data, total: pageInfo ? undefined : count, hasMore };
+  return { items: data, total: count, hasMore };
 }
 
 /** Every record that the provider gives for a filter. With `hasMore`, some are missing. */

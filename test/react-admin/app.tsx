@@ -1,5 +1,5 @@
 import { QueryClient } from "@tanstack/react-query";
-import { render, waitFor } from "@testing-library/react";
+import { render, waitFor as waitBriefly } from "@testing-library/react";
 import {
   CoreAdmin,
   EditBase,
@@ -18,6 +18,9 @@ import { AgentProvider } from "surehand/react";
 import { AdminAgent } from "surehand/react-admin";
 import { expect, onTestFinished, vi } from "vitest";
 import * as z from "zod";
+
+/** Its limit only ends a test that hangs. */
+export const waitFor = (check) => waitBriefly(check, { timeout: 30_000 });
 
 const STATUSES = ["paid", "shipped", "delivered"];
 
@@ -97,7 +100,7 @@ export async function mountAdmin({
   orders = {},
   customers = {},
   agentProps = {},
-  timeouts = { expect: 500 },
+  timeouts = {},
   ...adminProps
 } = {}) {
   // The app runs on its own timers, as in a browser. The providers log each error that they throw.
@@ -113,6 +116,8 @@ export async function mountAdmin({
     request.approve();
   });
   const client = new QueryClient();
+  // The test's server closes after this, and must not cut off the last refresh.
+  onTestFinished(() => waitFor(() => expect(client.isFetching()).toBe(0)));
   const location = { current: undefined };
 
   const Layout = ({ children }) => (

@@ -1,8 +1,7 @@
 // @vitest-environment jsdom
-import { waitFor } from "@testing-library/react";
 import { describe, expect, test } from "vitest";
-import { mountAdmin, rowsOnScreen, shop, where } from "./app.tsx";
-import { SERVERS } from "./servers.ts";
+import { mountAdmin, rowsOnScreen, shop, waitFor, where } from "./app.tsx";
+import { onFakeRest, onJsonServer, SERVERS } from "./servers.ts";
 
 const uuid = (number) => `3f2b8c1e-7a4d-4e9b-9c55-${String(number).padStart(12, "0")}`;
 const IDS = [
@@ -28,6 +27,7 @@ describe.each(CASES)("%s, with %s ids", (_server, _ids, start, idOf) => {
       [where("note", "contains", "TWICE"), (it) => it.note !== ""],
       [where("total", "gt", 99), (it) => it.total > 99],
       [where("total", "lte", 99), (it) => it.total <= 99],
+      [[...where("total", "gte", 100), ...where("total", "gte", 2)], (it) => it.total >= 100],
       [where("customer_id", "eq", key(2)), (it) => it.customer_id === idOf(2)],
     ];
     for (const [conditions, isMatch] of queries) {
@@ -94,13 +94,64 @@ describe.each(CASES)("%s, with %s ids", (_server, _ids, start, idOf) => {
     const expected = [14, 38, 2, 26, 50].toSorted((a, b) => order(b).total - order(a).total);
     expect(rowsOnScreen()).toEqual(expected.map((it) => `${key(it)} shipped`));
 
-    const { records } = await read({});
-    expect(records.map(({ id }) => id)).toEqual(expected.map(key));
-    const first = records.slice(0, 2).map(({ id }) => id);
+    const onScreen = async () =>
+      (await read({ type: "orders", onScreen: true })).rows.map(([id]) => id);
+    expect(await onScreen()).toEqual(expected.map(key));
+    const first = expected.slice(0, 2).map(key);
     expect(await call("update_orders", { records: first, status: "delivered" })).toMatchObject({
       ok: true,
     });
     expect(prompts).toHaveLength(1);
-    expect((await read({})).records.map(({ id }) => id)).toEqual(expected.slice(2).map(key));
+    expect(await onScreen()).toEqual(expected.slice(2).map(key));
   });
+});
+
+test("a filter that the provider understands spares fetching every record", async () => {
+  const { provider } = onFakeRest(shop(20_000));
+  let fetched = 0;
+  async function getList(name, params) {
+    const page = await provider.getList(name, params);
+    fetched += page.data.length;
+    return page;
+  }
+  const { read } = await mountAdmin({ provider: { ...provider, getList } });
+  const conditions = [...where("status", "eq", "paid"), ...where("total", "gte", 100)];
+  expect(await read({ type: "orders", where: conditions, limit: 0 })).toMatchObject({
+    matched: 67,
+  });
+  expect(fetched).toBeLessThan(2_000);
+});
+
+test.each([
+  ["matches nothing for", async () => ({ data: [], total: 0 })],
+  ["rejects", () => Promise.reject(Object.assign(new Error("Unknown filter"), { status: 400 }))],
+])("a provider that %s every filter gives right answers", async (_, answer) => {
+  const { provider } = onFakeRest(shop(1_100));
+  const getList = (name, params) =>
+    Object.keys(params.filter).length > 0 ? answer() : provider.getList(name, params);
+  const { read } = await mountAdmin({ provider: { ...provider, getList } });
+  const count = async (query) => (await read({ type: "orders", limit: 0, ...query })).matched;
+  expect(await count({ query: "twice" })).toBe(220);
+  expect(await count({ where: where("id", "gte", 1_091) })).toBe(10);
+  expect(await count({ where: where("status", "eq", "paid") })).toBe(367);
+});
+
+test("an error without a status does not pass for a deleted record", async () => {
+  const { provider } = onFakeRest(shop());
+  const down = () => Promise.reject(new Error("The database is down"));
+  const { call } = await mountAdmin({ provider: { ...provider, getOne: down, getMany: down } });
+  const { error } = await call("read_page", { type: "orders", ids: ["1"] });
+  expect(error.message).toContain("The database is down");
+});
+
+test("one call changes every match on json-server, and one undo puts them back", async () => {
+  const { provider, rows } = await onJsonServer(shop(180, uuid));
+  const { call, executor, prompts } = await mountAdmin({ provider });
+  const before = structuredClone(rows("orders"));
+  const args = { where: where("status", "ne", "delivered"), count: 120, status: "delivered" };
+  const receipt = await call("update_orders", args);
+  expect([receipt.rows, prompts.length]).toEqual([{ ok: 120, failed: [] }, 1]);
+  expect(rows("orders")).toEqual(before.map((it) => ({ ...it, status: "delivered" })));
+  expect((await executor.undo(receipt.undo)).rows).toEqual({ ok: 120, failed: [] });
+  expect(rows("orders")).toEqual(before);
 });

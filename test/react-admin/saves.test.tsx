@@ -1,10 +1,10 @@
 // @vitest-environment jsdom
-import { fireEvent, screen, waitFor } from "@testing-library/react";
+import { fireEvent, screen } from "@testing-library/react";
 import { useDelete, useGetRecordId, useTakeUndoableMutation } from "ra-core";
 import { useAgentTool, useFormTool } from "surehand/react";
 import { useSaveOutcome } from "surehand/react-admin";
 import { describe, expect, test, vi } from "vitest";
-import { Edit, mountAdmin, rowsOnScreen, shop } from "./app.tsx";
+import { Edit, mountAdmin, rowsOnScreen, shop, waitFor } from "./app.tsx";
 import { onSimpleRest } from "./servers.ts";
 
 /** An undo bar that stays until a test answers it, and a button that deletes order 2 behind it. */
@@ -151,7 +151,10 @@ describe("the server's answer to a write", () => {
   });
 
   test("a 200 that changed nothing is a failure, for an update and for a delete", async () => {
-    const { call } = await mount(answering(() => [200, { id: 1, total: 999 }]));
+    const { call } = await mount(
+      answering(() => [200, { id: 1, total: 999 }]),
+      { timeouts: { expect: 50 } },
+    );
     for (const receipt of [
       await call("update_orders", { records: ["1"], total: 999 }),
       await call("delete_orders", { records: ["1"] }),

@@ -1,5 +1,5 @@
 // @vitest-environment jsdom
-import { fireEvent, screen, waitFor } from "@testing-library/react";
+import { fireEvent, screen } from "@testing-library/react";
 import {
   InfiniteListBase,
   ListBase,
@@ -12,7 +12,7 @@ import {
   useInfinitePaginationContext,
 } from "ra-core";
 import { describe, expect, test } from "vitest";
-import { List, mountAdmin, Rows, rowsOnScreen, shop, where } from "./app.tsx";
+import { List, mountAdmin, Rows, rowsOnScreen, shop, waitFor, where } from "./app.tsx";
 import { onFakeRest, onJsonServer, onSimpleRest } from "./servers.ts";
 
 const idsOnScreen = () => rowsOnScreen().map((row) => row.split(" ")[0]);
@@ -169,7 +169,7 @@ describe("show_list", () => {
         <Rows />
       </ListBase>
     );
-    const app = await mountAdmin({ orders: { list }, timeouts: { expect: 50 } });
+    const app = await mountAdmin({ orders: { list }, timeouts: { expect: 300 } });
     const { error } = await show(app, { where: where("status", "eq", "paid") });
     expect(error).toMatchObject({
       code: "EXPECTATION_FAILED",

@@ -30,8 +30,8 @@ export async function onJsonServer(data) {
 }
 
 /**
- * A strict server of the simple REST dialect. It compares by type, knows no operators and no `q`,
- * caps a page at 100 and a list of ids at 10, and its PUT replaces the record.
+ * A strict server of the simple REST dialect. It compares by type, ignores operators and `q`,
+ * caps a page at 100, answers `getMany` with at most 10 records, and its PUT replaces the record.
  */
 export async function onSimpleRest(data, intercept = async () => undefined) {
   const tables = structuredClone(data);
@@ -83,7 +83,7 @@ function list(rows, params) {
 }
 
 /** A provider that says only whether there is a next page. */
-export function withPageInfo(data) {
+function withPageInfo(data) {
   const { provider, rows } = onFakeRest(data);
   async function getList(name, params) {
     const { data: page, total } = await provider.getList(name, params);
@@ -98,4 +98,5 @@ export const SERVERS = [
   ["ra-data-fakerest", onFakeRest],
   ["json-server", onJsonServer],
   ["ra-data-simple-rest", onSimpleRest],
+  ["a provider with pageInfo", withPageInfo],
 ];
