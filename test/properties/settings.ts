@@ -20,11 +20,12 @@ export const USUAL_CASES = runs === undefined && seed === undefined && !PROPERTY
 
 /**
  * Checks `predicate` on `usualRuns` cases, the same ones each time. PROPERTY_RUNS and PROPERTY_SEED
- * choose others, and PROPERTY_PATH replays the `path` that a failure prints.
+ * choose others, and PROPERTY_PATH replays the `path` that a failure prints. If one value of
+ * `arbitrary` holds several cases, `casesInEach` says how many.
  */
-export function forAll(arbitrary, usualRuns: number, predicate) {
+export function forAll(arbitrary, usualRuns: number, predicate, casesInEach = 1) {
   return fc.assert(fc.asyncProperty(arbitrary, predicate), {
-    numRuns: runs ?? usualRuns,
+    numRuns: Math.ceil((runs ?? usualRuns) / casesInEach),
     seed: seed ?? 1,
     ...(PROPERTY_PATH && { path: PROPERTY_PATH }),
   });

@@ -1,5 +1,6 @@
 // Each type's fields, for the overview. It makes no request, so it knows only the rows at hand.
 import type { JsonObject } from "../../../machines/json.js";
+import { momentOf } from "../query/dates.js";
 import { getOrCreate } from "../records/getOrCreate.js";
 import type { Slice } from "../records/slice.js";
 import { referencesOf, typed } from "../records/source.js";
@@ -59,7 +60,7 @@ function learn(types: FieldTypes, row: JsonObject | undefined): void {
   for (const name in row) {
     if ((types.get(name) ?? UNKNOWN) !== UNKNOWN) continue;
     const value = row[name];
-    const isDate = typeof value === "string" && /^\d{4}-\d\d-\d\d/.test(value);
+    const isDate = typeof value === "string" && value[4] === "-" && momentOf(value);
     const type = isDate ? "date" : Array.isArray(value) ? "list" : typeof value;
     types.set(name, value === null ? UNKNOWN : type);
   }

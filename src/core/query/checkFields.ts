@@ -1,10 +1,12 @@
+import type { Json } from "../../../machines/json.js";
 import type { SchemaIssue } from "../args/schema.js";
 import { isObject } from "../json/compare.js";
 import type { RecordSource } from "../records/source.js";
-import { MASK, type Secrets } from "../secrets/secrets.js";
+import type { Secrets } from "../secrets/secrets.js";
 import { holdsSecret } from "./dataset.js";
+import { distanceFromDate } from "./dates.js";
 import { namedFields, type Query } from "./query.js";
-import { numberIn } from "./values.js";
+import { isEmpty, isPlainText, numberIn, sampleOf } from "./values.js";
 
 const MAX_LISTED = 50;
 // Longer than any text that counts as a number.
@@ -26,36 +28,52 @@ export function checkFields(
   const rows: Rows = () => rowsOf(sources);
   const builtIn = sources.some(({ options }) => options.label) ? ["id", "label"] : ["id"];
 
-  /** Whether the field has values, and `isFit` is false for them all. */
-  function isNever(field: string, isFit: (value: string | number) => boolean): boolean {
-    let hasValues = false;
+  /** A sample of the field, if it has values and `isFit` is false for them all. */
+  function misfit(field: string, isFit: (value: Json) => boolean): string | undefined {
+    let first: Json | undefined;
     for (const row of rows()) {
       if (!isObject(row) || !Object.hasOwn(row, field)) continue;
-      const { json = null } = secrets.toJson(row[field], MAX_SAMPLE);
-      if (json === null || json === MASK) continue;
-      if (isFit(typeof json === "object" || typeof json === "boolean" ? "" : json)) return false;
-      hasValues = true;
+      const { json } = secrets.toJson({ [field]: row[field] }, MAX_SAMPLE);
+      for (const value of Object.values(json ?? {}).flat() as Json[]) {
+        if (isEmpty(value)) continue;
+        if (isFit(value)) return undefined;
+        first ??= value;
+      }
     }
-    return hasValues;
+    return first === undefined ? first : `the field "${field}" holds values such as ${sampleOf(first)}`;
   }
 
   const unknown = unknownFields(query, rows, builtIn, secrets);
   if (unknown.length > 0) return unknown;
 
-  const sums = (query.sum ?? [])
-    .filter((field) => isNever(field, (value) => numberIn(value) !== undefined))
-    .map((field) => ({ path: ["sum"], message: `the field "${field}" does not hold numbers` }));
-  const bounds = (["where", "any"] as const).flatMap((name) =>
+  const sums = (query.sum ?? []).flatMap((field) => {
+    const held = misfit(field, (value) => numberIn(value) !== undefined);
+    return held ? [{ path: ["sum"], message: `${held}, which are not plain numbers` }] : [];
+  });
+  // A word differs from every number, date and boolean, but a count of 0 would mislead.
+  const words = (["where", "any"] as const).flatMap((name) =>
     (query[name] ?? []).flatMap(({ field, op, value }, i) => {
-      const isWrong =
-        /^[lg]te?$/.test(op) &&
-        numberIn(value) === undefined &&
-        isNever(field, (held) => typeof held !== "number");
-      const message = `expected a plain number, because the field "${field}" holds numbers`;
-      return isWrong ? [{ path: [name, i, "value"], message }] : [];
+      const given = [value].flat().filter(isWord);
+      // Among codes that are held as text, such as postcodes, one may have letters.
+      const mayBeCode = !/^[lg]/.test(op) && given.every(isPlainText);
+      const isFit = (it: Json): boolean =>
+        typeof it === "string"
+          ? !isQuantity(it) || (mayBeCode && numberIn(it) !== undefined)
+          : typeof it === "object";
+      const held = op !== "contains" && given.length > 0 && misfit(field, isFit);
+      const message = `expected a plain number, an ISO date or a boolean, because ${held}`;
+      return held ? [{ path: [name, i, "value"], message }] : [];
     }),
   );
-  return [...bounds, ...sums];
+  return [...words, ...sums];
+}
+
+function isQuantity(text: string): boolean {
+  return numberIn(text) !== undefined || distanceFromDate(text) !== undefined;
+}
+
+function isWord(value: Json): boolean {
+  return typeof value === "string" && !/^(?:null|true|false|)$/i.test(value) && !isQuantity(value);
 }
 
 function unknownFields(

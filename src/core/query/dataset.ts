@@ -53,6 +53,8 @@ export function datasetOf(all: MergedRecords[], query: Query, secrets: Secrets):
   return {
     size: rows.length,
     column,
+    holdsIds: (field) =>
+      field === "id" || lists.some(({ references }) => Object.hasOwn(references, field)),
     fieldsOf,
     valuesAt,
     ...(lists.length > 1 && { typeColumn: typeAt }),

@@ -1,11 +1,11 @@
 import type { Json } from "../../../machines/json.js";
 import { getOrCreate } from "../records/getOrCreate.js";
 import { findMatches } from "./filter.js";
-import { firstInOrder } from "./order.js";
+import { firstInOrder, ranksOf } from "./order.js";
 import { groupColumn } from "./periods.js";
 import { type Column, type Dataset, groupingOf, orderOf, type Query } from "./query.js";
 import { sumOf } from "./sum.js";
-import { rankOf } from "./values.js";
+import { keyOf } from "./values.js";
 
 type Sums = Record<string, number | string>;
 
@@ -44,7 +44,7 @@ export function evaluate(records: Dataset, query: Query, most: number): Answer {
       groups: groupsOf(
         records,
         query,
-        membersOf(groupColumn(records, groupBy), matches),
+        membersOf(records, groupBy, matches),
         Math.min(groups, most),
       ),
     }),
@@ -69,8 +69,8 @@ function columnsOf(records: Dataset, query: Query, matches: number[]): Answer["c
 
 function sorted(records: Dataset, matches: number[], sort: string, count: number): number[] {
   const { field, direction } = orderOf(sort);
-  const cellAt = records.column(field);
-  return firstInOrder(matches, count, (position) => rankOf(cellAt(position)), direction);
+  if (count === 0) return [];
+  return firstInOrder(matches, count, ranksOf(matches.map(records.column(field)), field), direction);
 }
 
 function sumsOf(
@@ -78,7 +78,7 @@ function sumsOf(
   fields: string[],
   positions: number[],
 ): { sums: Sums } & Pick<Answer, "notSummed"> {
-  const all = fields.map((field) => ({ field, ...sumOf(records.column(field), positions) }));
+  const all = fields.map((field) => ({ field, ...sumOf(records, field, positions) }));
   const incomplete = all.filter(({ skipped }) => skipped > 0);
   return {
     sums: Object.fromEntries(all.map(({ field, total }) => [field, total])),
@@ -88,17 +88,18 @@ function sumsOf(
   };
 }
 
-function membersOf(cellAt: Column, matches: number[]): Members[] {
+/** Values that `eq` takes for the same form one group, which shows the first of them. */
+function membersOf(records: Dataset, groupBy: string, matches: number[]): Members[] {
+  const cellAt = groupColumn(records, groupBy);
+  const holdsIds = records.holdsIds(groupBy);
+  const keyOfCell = (cell: Json): Json => {
+    if (typeof cell === "object") return cell && `j${JSON.stringify(cell)}`;
+    return holdsIds ? `i${cell}` : keyOf(cell);
+  };
   const groups = new Map<Json, Members>();
-  // Equal lists and objects share the first of them as their key.
-  const firstByText = new Map<string, Json>();
   for (const position of matches) {
-    const cell = cellAt(position);
-    const value =
-      cell && typeof cell === "object"
-        ? getOrCreate(firstByText, JSON.stringify(cell), () => cell)
-        : cell;
-    getOrCreate(groups, value, () => ({ value, positions: [] })).positions.push(position);
+    const value = cellAt(position);
+    getOrCreate(groups, keyOfCell(value), () => ({ value, positions: [] })).positions.push(position);
   }
   return [...groups.values()];
 }
@@ -113,10 +114,12 @@ function groupsOf(
   function inOrder(): Members[] {
     const { field, direction } = orderOf(sort ?? "");
     if (field === groupingOf(groupBy).field)
-      return firstInOrder(groups, most, (it) => rankOf(it.value), direction);
-    if (!sum?.includes(field)) return firstInOrder(groups, most, (it) => it.positions.length, -1);
-    const cellAt = records.column(field);
-    return firstInOrder(groups, most, (it) => Number(sumOf(cellAt, it.positions).total), direction);
+      return firstInOrder(groups, most, ranksOf(groups.map((it) => it.value), field), direction);
+    const isSummed = sum?.includes(field);
+    const sizes = groups.map(({ positions }) =>
+      isSummed ? Number(sumOf(records, field, positions).total) : positions.length,
+    );
+    return firstInOrder(groups, most, sizes, isSummed ? direction : -1);
   }
   const first = inOrder().map(({ value, positions }) => ({
     value,

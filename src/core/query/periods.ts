@@ -1,9 +1,8 @@
-import type { Json } from "../../../machines/json.js";
-import { CodedError } from "../actions/codedError.js";
-import { clip } from "../json/text.js";
 import { getOrCreate } from "../records/getOrCreate.js";
 import { MASK } from "../secrets/secrets.js";
+import { calendarDayOf } from "./dates.js";
 import { type Column, type Dataset, groupingOf } from "./query.js";
+import { refusalOf } from "./values.js";
 
 const DAY_MS = 86_400_000;
 
@@ -18,10 +17,8 @@ export function groupColumn(records: Dataset, groupBy: string): Column {
     if (cell === null || cell === "") return null;
     const day = calendarDayOf(cell);
     if (day === undefined) {
-      const sample = JSON.stringify(cell);
-      if (sample.includes(MASK)) return MASK;
-      const problem = `groupBy: the field "${field}" holds ${clip(sample, 60)}, which is not an ISO date`;
-      throw new CodedError("INVALID_PARAMS", problem);
+      if (JSON.stringify(cell).includes(MASK)) return MASK;
+      throw refusalOf("groupBy", field, cell, "is not an ISO date");
     }
     if (period === "week") return getOrCreate(mondays, day, () => mondayOf(day));
     return day.slice(0, period === "year" ? 4 : period === "month" ? 7 : 10);
@@ -31,13 +28,4 @@ export function groupColumn(records: Dataset, groupBy: string): Column {
 function mondayOf(day: string): string {
   const date = new Date(day);
   return new Date(+date - ((date.getUTCDay() + 6) % 7) * DAY_MS).toJSON().slice(0, 10);
-}
-
-/** A time in UTC is on the person's day. Any other is on the day that it spells. */
-function calendarDayOf(cell: Json): string | undefined {
-  if (typeof cell !== "string" || !/^\d{4}-\d\d-\d\d/.test(cell)) return undefined;
-  const date = new Date(cell);
-  if (Number.isNaN(+date)) return undefined;
-  const local = cell.endsWith("Z") && new Date(+date - date.getTimezoneOffset() * 60_000);
-  return (local ? local.toJSON() : cell).slice(0, 10);
 }

@@ -9,19 +9,11 @@ export type Condition =
   | { field: string; op: "in"; value: Scalar[] };
 
 /**
- * The arguments of `read_page`.
+ * The arguments of `read_page`. docs/comparing.md has the rules for comparing values.
  *
  * - A field is `id`, `label` or a top-level key of `fields`. An unknown one is `INVALID_PARAMS`.
- * - A number compares and adds as a number even if it is sent or stored as text. `eq` between two
- *   texts is exact, and `contains` ignores case. `eq` on a list matches any member, and `null`
- *   matches a missing field.
- * - A date such as `2026-03-31` is compared with the date of an ISO timestamp, in the timestamp's
- *   own time zone.
- * - Texts sort in dictionary order, with `o9` before `o10`, and empty values come last.
- * - A sum beyond `Number.MAX_SAFE_INTEGER` is a string.
  * - Without `type`, a query covers the types that have a field which it filters, sorts, sums or
  *   groups by. If several match, a last column, `recordType`, tells them apart.
- * - A masked value matches no filter and is left out of sums.
  */
 export type Query = {
   type?: string;
@@ -46,6 +38,8 @@ export type Column = (position: number) => Json;
 export interface Dataset {
   size: number;
   column: (field: string) => Column;
+  /** Whether the field is `id` or a reference. */
+  holdsIds: (field: string) => boolean;
   /** Every value of a record, for a search by text. */
   valuesAt: (position: number) => Json[];
   /** The columns after `id` that show these records whole. */

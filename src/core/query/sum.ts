@@ -1,5 +1,5 @@
-import type { Column } from "./query.js";
-import { numberIn } from "./values.js";
+import type { Dataset } from "./query.js";
+import { isFormatted, numberIn, refusalOf } from "./values.js";
 
 // Money fits in whole millionths, which add up exactly as numbers. Anything else takes a BigInt.
 const PLACES = 6;
@@ -9,12 +9,13 @@ const MAX_UNITS = 1e15;
 export interface Sum {
   /** Text if it is too large for a number to hold exactly. */
   total: number | string;
-  /** How many cells held something other than a number or `null`. */
+  /** How many cells held something other than a number, and were not empty. */
   skipped: number;
 }
 
 /** Adds the cells as the decimals that they are written as, so that 0.1 + 0.2 is 0.3. */
-export function sumOf(cellAt: Column, positions: readonly number[]): Sum {
+export function sumOf(records: Dataset, field: string, positions: readonly number[]): Sum {
+  const cellAt = records.column(field);
   const digitsByPlaces = new Map<number, bigint>();
   let units = 0;
   let skipped = 0;
@@ -27,7 +28,8 @@ export function sumOf(cellAt: Column, positions: readonly number[]): Sum {
     const cell = cellAt(position);
     const number = numberIn(cell);
     if (number === undefined) {
-      if (cell !== null) skipped++;
+      if (isFormatted(cell)) throw refusalOf("sum", field, cell, "is not a plain number");
+      if (cell !== null && cell !== "") skipped++;
       continue;
     }
     const scaled = Math.round(number * SCALE);

@@ -9,6 +9,8 @@ export interface MergedRecords {
   rows: readonly JsonObject[];
   /** Absent if no source has a `label`. */
   labelOfKey: ((key: string) => string | undefined) | undefined;
+  /** Its keys are the fields that hold ids of other records. */
+  references: object;
   /** Whether there may be more records of the type. */
   isPartial: boolean;
   total: number | undefined;
@@ -37,6 +39,7 @@ export function mergeByType(slices: Iterable<Slice>): MergedRecords[] {
       keys,
       rows: rows as JsonObject[],
       labelOfKey: labelReader(ofType),
+      references: Object.assign({}, ...ofType.map(({ references }) => references)) as object,
       isPartial: isPending || total === undefined || total > keys.length,
       total,
     };

@@ -67,13 +67,14 @@ export function holdersOf(slices: Slices, id: string): Slices {
 
 function captureSlice(page: Exposed, source: RecordSource, copy: Copier): Slice {
   const { options, last } = source;
-  const { type, label } = options;
+  const { type, label, references } = options;
   const idOf = idReader(options);
   const problems: string[] = [];
   const cutFields = new Set<string>();
   const nothing = {
     type,
     label,
+    references,
     idOf,
     problems,
     total: undefined,

@@ -65,6 +65,7 @@ export interface Slice {
   readonly items: readonly unknown[];
   readonly idOf: (item: unknown) => unknown;
   readonly label: AnyRecordOptions["label"];
+  readonly references?: object | undefined;
   /** Why a diff of this slice may be incomplete. */
   readonly problems: readonly string[];
 }

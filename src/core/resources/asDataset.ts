@@ -7,7 +7,7 @@ import type { Reading } from "./resource.js";
 
 /** Fetched rows, in the form that queries over the page's own records use. */
 export function asDataset(
-  { resource, secrets }: Pick<Reading, "secrets"> & { resource: { type: string; label?: unknown } },
+  { resource, secrets }: Pick<Reading, "secrets"> & { resource: { type: string; label?: unknown; references?: object | undefined } },
   rows: readonly RecordInfo[],
 ): Dataset {
   const labels = resource.label ? new Map(rows.map(({ id, label }) => [id, label])) : undefined;
@@ -16,6 +16,7 @@ export function asDataset(
     keys: rows.map(({ id }) => id),
     rows: rows.map(({ fields }) => fields),
     labelOfKey: labels && ((id: string) => labels.get(id)),
+    references: resource.references ?? {},
     isPartial: false,
     total: rows.length,
   };

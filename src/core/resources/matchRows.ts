@@ -76,7 +76,7 @@ export function mismatches(
   where: Condition[],
 ): RecordInfo[] {
   const resource = { type: "", label: rows.some(({ label }) => label !== undefined) };
-  const matches = new Set(findMatches(asDataset({ resource, secrets }, rows), { where }));
+  const matches = new Set(findMatches(asDataset({ resource, secrets }, rows), { where }, true));
   return rows.filter((_, position) => !matches.has(position));
 }
 

@@ -17,10 +17,10 @@ test.each([
     `sum: there is no field "a". ${FIELDS}; groupBy: there is no field "b"`,
   ],
   [{ type: "orders", limit: 0 }, "type: the page has no records of this type. The types are order"],
-  [{ sum: ["status"] }, 'sum: the field "status" does not hold numbers'],
+  [{ sum: ["status"] }, 'sum: the field "status" holds values such as "paid", which are not plain numbers'],
   [
     where("amount", "gt", "$100"),
-    'where.0.value: expected a plain number, because the field "amount" holds numbers',
+    'where.0.value: expected a plain number, an ISO date or a boolean, because the field "amount" holds values such as 250',
   ],
   [where("amount", ">", 1), "where.0.op: expected one of eq, ne, lt, lte, gt, gte, contains, in"],
   [where("status", "in", "paid,open"), "where.0.value: expected a list"],

@@ -1,0 +1,67 @@
+import { expect, vi } from "vitest";
+import { forAll } from "../settings.ts";
+import { cases, QUERIES_PER_TABLE } from "./cases.ts";
+import { answerOf, doubtfulFields, placeOf } from "./reference.ts";
+
+export const FIELDS = ["at", "amount", "name", "tags", "done"];
+
+const spell = (value) => (Array.isArray(value) ? value.map(spell) : value?.spelt);
+const spellAll = (conditions) => conditions?.map((it) => ({ ...it, value: spell(it.value) }));
+
+/**
+ * Checks random queries against the reference. `open` exposes the items as the type "orders", and
+ * gives `call`, and perhaps `close`.
+ */
+export async function checkQueries(usualRuns, open) {
+  const counts = { answered: 0, refused: 0 };
+  async function checkTable({ zone, rows, queries }) {
+    vi.stubEnv("TZ", zone);
+    const items = rows.map((row) =>
+      Object.fromEntries(Object.entries(row).map(([field, cell]) => [field, cell.spelt])),
+    );
+    const { call, close } = await open(items);
+    try {
+      for (const query of queries) {
+        const { where, any } = query;
+        const args = { ...query, where: spellAll(where), any: spellAll(any), query: spell(query.query) };
+        const receipt = await call("read_page", { ...args, type: "orders", fields: [] });
+        checkReceipt(receipt, rows, query, `In ${zone}, ${JSON.stringify(args)}`);
+        counts[receipt.error ? "refused" : "answered"]++;
+      }
+    } finally {
+      await close?.();
+    }
+  }
+  try {
+    await forAll(cases, usualRuns, checkTable, QUERIES_PER_TABLE);
+  } finally {
+    vi.unstubAllEnvs();
+  }
+  return counts;
+}
+
+function checkReceipt({ data, error }, rows, query, asked) {
+  if (error) {
+    const named = /the field "(\w+)" holds/.exec(error.message)?.[1];
+    expect(doubtfulFields(rows, query), `${asked}: ${error.message}`).toContain(named);
+    expect(error.code, asked).toBe("INVALID_PARAMS");
+    return;
+  }
+  const { matched, sums, matches, places, groups } = answerOf(rows, query);
+  // Rows that tie may come in any order.
+  const shown = [...new Set(data.rows.map(([id]) => matches.find((it) => `${it.id.means}` === id)))];
+  const sorted = query.sort?.replace("-", "");
+  const meaningOf = (value) =>
+    rows.find((row) => row[query.groupBy]?.spelt === value)?.[query.groupBy].means ?? value;
+  expect(
+    {
+      matched: data.matched,
+      sums: data.sums,
+      marks: [data.partial, data.notSummed, data.omittedGroups].filter(Boolean),
+      places: shown.map((row) => row && (sorted ? placeOf(sorted, row[sorted].means) : null)),
+      groups: new Map(data.groups?.map(({ value, ...totals }) => [meaningOf(value), totals])),
+      groupCount: data.groups?.length ?? 0,
+    },
+    asked,
+  ).toEqual({ matched, sums, marks: [], places, groups, groupCount: groups.size });
+}
