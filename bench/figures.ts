@@ -66,6 +66,13 @@ export const figures: Figure[] = [
     beside: "a hand-written diff",
     measure: inPage((run) => run("diffBesideLoop")),
   },
+  {
+    id: "query",
+    work: "A query with dates, `where`, `sort` and `sum` over 100,000 records",
+    beside: "a plain loop",
+    limit: 3,
+    measure: inPage((run) => run("queryBesideLoop")),
+  },
   ...(["function", "element"] as const).map((kind) => ({
     id: `mount-${kind}`,
     work: `Mounting 1,000 rows, each with its ${kind} tool`,

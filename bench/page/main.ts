@@ -7,6 +7,7 @@ import { shipByFilter } from "./filter.ts";
 import { List } from "./List.tsx";
 import { mountBesidePlain } from "./mount.tsx";
 import { makeOutcomeCalls } from "./outcomes.ts";
+import { queryBesideLoop } from "./query.ts";
 import { show } from "./stage.ts";
 import {
   ensureToggled,
@@ -27,6 +28,7 @@ const cases = {
   toggleBesideUnwatched,
   toggleBesideUseWebMcp,
   diffBesideLoop,
+  queryBesideLoop,
   mountBesidePlain,
   exchanges,
   provoke,

@@ -13,10 +13,14 @@ function opening(expose) {
   };
 }
 
-test("a query on the page is answered rightly, or refused for a formatted value", UNHURRIED, async () => {
-  const { answered, refused } = await checkQueries(
-    600,
-    opening((executor, items) => executor.exposeRecords(() => items, { type: "orders", fields })),
-  );
-  if (USUAL_CASES) expect([answered > 400, refused > 10]).toEqual([true, true]);
-});
+test(
+  "a query on the page is answered rightly, or refused for a formatted value",
+  UNHURRIED,
+  async () => {
+    const { answered, refused } = await checkQueries(
+      600,
+      opening((executor, items) => executor.exposeRecords(() => items, { type: "orders", fields })),
+    );
+    expect(!USUAL_CASES || (answered > 400 && refused > 10)).toBe(true);
+  },
+);

@@ -134,6 +134,7 @@ function splitOthers(
 function matches(value: unknown, needle: string, secrets: Listed["secrets"]): boolean {
   if (!secrets.vault) return containsText(value, needle);
   // Masking is slow, and can make a new match only of a text that overlaps the mask.
-  const mayMatch = containsText(MASK, needle) || /[[\]]/.test(needle) || containsText(value, needle);
+  const mayMatch =
+    containsText(MASK, needle) || /[[\]]/.test(needle) || containsText(value, needle);
   return mayMatch && containsText(secrets.toJson(value, Infinity).json, needle);
 }

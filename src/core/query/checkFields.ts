@@ -40,7 +40,9 @@ export function checkFields(
         first ??= value;
       }
     }
-    return first === undefined ? first : `the field "${field}" holds values such as ${sampleOf(first)}`;
+    return first === undefined
+      ? first
+      : `the field "${field}" holds values such as ${sampleOf(first)}`;
   }
 
   const unknown = unknownFields(query, rows, builtIn, secrets);

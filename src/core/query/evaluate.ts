@@ -70,7 +70,12 @@ function columnsOf(records: Dataset, query: Query, matches: number[]): Answer["c
 function sorted(records: Dataset, matches: number[], sort: string, count: number): number[] {
   const { field, direction } = orderOf(sort);
   if (count === 0) return [];
-  return firstInOrder(matches, count, ranksOf(matches.map(records.column(field)), field), direction);
+  return firstInOrder(
+    matches,
+    count,
+    ranksOf(matches.map(records.column(field)), field),
+    direction,
+  );
 }
 
 function sumsOf(
@@ -99,7 +104,9 @@ function membersOf(records: Dataset, groupBy: string, matches: number[]): Member
   const groups = new Map<Json, Members>();
   for (const position of matches) {
     const value = cellAt(position);
-    getOrCreate(groups, keyOfCell(value), () => ({ value, positions: [] })).positions.push(position);
+    getOrCreate(groups, keyOfCell(value), () => ({ value, positions: [] })).positions.push(
+      position,
+    );
   }
   return [...groups.values()];
 }
@@ -114,7 +121,15 @@ function groupsOf(
   function inOrder(): Members[] {
     const { field, direction } = orderOf(sort ?? "");
     if (field === groupingOf(groupBy).field)
-      return firstInOrder(groups, most, ranksOf(groups.map((it) => it.value), field), direction);
+      return firstInOrder(
+        groups,
+        most,
+        ranksOf(
+          groups.map((it) => it.value),
+          field,
+        ),
+        direction,
+      );
     const isSummed = sum?.includes(field);
     const sizes = groups.map(({ positions }) =>
       isSummed ? Number(sumOf(records, field, positions).total) : positions.length,

@@ -162,7 +162,10 @@ function distanceFrom(value: Scalar): (cell: Json) => number {
     const moment = fromDate && momentOf(cell);
     if (moment) return fromDate(moment);
     // A title such as "1984" has its place among texts.
-    const isAmongTexts = isText && (isPlainText(cell) || (!fromDate && typeof cell === "string" && numberIn(cell) !== undefined));
-    return isAmongTexts && !isEmpty(cell) ? compareTexts(cell as string, value) : NaN;
+    const isAmongTexts =
+      isText &&
+      (isPlainText(cell) ||
+        (!fromDate && typeof cell === "string" && numberIn(cell) !== undefined));
+    return isAmongTexts && !isEmpty(cell) ? compareTexts(cell as string, value as string) : NaN;
   };
 }

@@ -5,13 +5,15 @@ import { compareRanks, isFormatted, numberIn, type Rank, rankOf, refusalOf } fro
 /** What a field's cells are sorted by. It throws if their order is not known. */
 export function ranksOf(cells: Json[], field: string): Rank[] {
   const ranks = cells.map(rankOf);
-  const hasDates = cells.some((it, i) => typeof ranks[i] === "number" && numberIn(it) === undefined);
+  const hasDates = cells.some(
+    (it, i) => typeof ranks[i] === "number" && numberIn(it) === undefined,
+  );
   const doubtful: Json[] = [];
   let texts = 0;
   cells.forEach((cell, i) => {
     let isKnown = cell === null || typeof cell !== "object";
     if (typeof ranks[i] === "string") {
-      isKnown = numberIn(cell) !== undefined || !isFormatted(cell);
+      isKnown = !isFormatted(cell);
       if (isKnown) texts++;
     } else if (hasDates && numberIn(cell) !== undefined) {
       const instant = momentOf(cell)?.instant;
@@ -22,7 +24,8 @@ export function ranksOf(cells: Json[], field: string): Rank[] {
   });
   // One title such as "100%" does not stop a list of titles from being sorted.
   if (doubtful.length === 0 || texts > doubtful.length) return ranks;
-  const problem = "has no known order. Only plain numbers, ISO dates and plain text sort, each with its own kind";
+  const problem =
+    "has no known order. Only plain numbers, ISO dates and plain text sort, each with its own kind";
   throw refusalOf("sort", field, doubtful[0] as Json, problem);
 }
 

@@ -30,21 +30,21 @@ export function isEmpty(cell: Json): boolean {
 }
 
 /**
- * Whether a value that is no plain number or ISO date is an amount or a date written for people.
- * Its meaning depends on a locale that is not known, and its order as text is wrong.
+ * Whether the value is an amount or a date that is written for people. Its meaning depends on a
+ * locale that is not known, and its order as text is wrong.
  */
 export function isFormatted(cell: Json): boolean {
-  if (typeof cell !== "string" || cell.length > MAX_FORMATTED || !/\d/.test(cell)) return false;
-  return AMOUNT.test(cell.trim()) || LOCAL_DATE.test(cell) || numberIn(cell.trim()) !== undefined;
+  if (!isOtherText(cell) || cell.length > MAX_FORMATTED || !/\d/.test(cell)) return false;
+  const text = cell.trim();
+  return AMOUNT.test(text) || LOCAL_DATE.test(text) || numberIn(text) !== undefined;
 }
 
-export function isPlainText(cell: Json): cell is string {
-  return (
-    typeof cell === "string" &&
-    numberIn(cell) === undefined &&
-    !momentOf(cell) &&
-    !isFormatted(cell)
-  );
+export function isPlainText(cell: Json): boolean {
+  return isOtherText(cell) && !isFormatted(cell);
+}
+
+function isOtherText(cell: Json): cell is string {
+  return typeof cell === "string" && numberIn(cell) === undefined && !momentOf(cell);
 }
 
 /** The same for texts that differ only in case or composition, such as "Straße" and "STRASSE". */

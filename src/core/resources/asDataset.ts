@@ -7,7 +7,12 @@ import type { Reading } from "./resource.js";
 
 /** Fetched rows, in the form that queries over the page's own records use. */
 export function asDataset(
-  { resource, secrets }: Pick<Reading, "secrets"> & { resource: { type: string; label?: unknown; references?: object | undefined } },
+  {
+    resource,
+    secrets,
+  }: Pick<Reading, "secrets"> & {
+    resource: { type: string; label?: unknown; references?: object | undefined };
+  },
   rows: readonly RecordInfo[],
 ): Dataset {
   const labels = resource.label ? new Map(rows.map(({ id, label }) => [id, label])) : undefined;

@@ -17,7 +17,10 @@ test.each([
     `sum: there is no field "a". ${FIELDS}; groupBy: there is no field "b"`,
   ],
   [{ type: "orders", limit: 0 }, "type: the page has no records of this type. The types are order"],
-  [{ sum: ["status"] }, 'sum: the field "status" holds values such as "paid", which are not plain numbers'],
+  [
+    { sum: ["status"] },
+    'sum: the field "status" holds values such as "paid", which are not plain numbers',
+  ],
   [
     where("amount", "gt", "$100"),
     'where.0.value: expected a plain number, an ISO date or a boolean, because the field "amount" holds values such as 250',

@@ -11,8 +11,21 @@ describe("dates", () => {
     "in %s, a Date, an epoch number and a local time are on the person's day",
     async (zone) => {
       vi.stubEnv("TZ", zone);
-      const [first, last, next] = [new Date(2026, 2, 31), new Date(2026, 2, 31, 23, 59), new Date(2026, 3, 1)];
-      const values = [first, last, +first, last / 1000, `${+last}`, "2026-03-31 15:00:00", next, +next];
+      const [first, last, next] = [
+        new Date(2026, 2, 31),
+        new Date(2026, 2, 31, 23, 59),
+        new Date(2026, 3, 1),
+      ];
+      const values = [
+        first,
+        last,
+        +first,
+        last / 1000,
+        `${+last}`,
+        "2026-03-31 15:00:00",
+        next,
+        +next,
+      ];
       expect(await idsOf(values, "eq", "2026-03-31")).toBe("0 1 2 3 4 5");
       expect(await idsOf(values, "lte", "2026-03")).toBe("0 1 2 3 4 5");
       expect(await idsOf(values, "gt", "2026-03-31")).toBe("6 7");
@@ -32,7 +45,13 @@ describe("dates", () => {
   test("a day on which the clocks go back has 25 hours", async () => {
     vi.stubEnv("TZ", "America/New_York");
     const values = ["01T03:59:59.999999", "01T04:00:00", "02T04:59:59.999999", "02T05:00:00"];
-    expect(await idsOf(values.map((it) => `2026-11-${it}Z`), "eq", "2026-11-01")).toBe("1 2");
+    expect(
+      await idsOf(
+        values.map((it) => `2026-11-${it}Z`),
+        "eq",
+        "2026-11-01",
+      ),
+    ).toBe("1 2");
   });
 
   test("microseconds count", async () => {
@@ -71,22 +90,40 @@ test("ids and references keep their case", async () => {
 });
 
 test("equal values form one group", async () => {
-  const { groups } = await pageOfValues(["José", "JOSE\u0301", 5, "5.0", "05"]).read({ groupBy: "v" });
-  expect(groups.map(({ value, matched }) => [value, matched])).toEqual([["José", 2], [5, 2], ["05", 1]]);
+  const { groups } = await pageOfValues(["José", "JOSE\u0301", 5, "5.0", "05"]).read({
+    groupBy: "v",
+  });
+  expect(groups.map(({ value, matched }) => [value, matched])).toEqual([
+    ["José", 2],
+    [5, 2],
+    ["05", 1],
+  ]);
 });
 
 describe("a refusal names the field and a sample", () => {
   const AMOUNTS = ["$950.00", "1,200.50", "1.200,50 €", "950 USD", "1 200,50 kr", "(1,200)", "12%"];
-  const DATES = ["03/04/2026", "3.4.2026", "2026/3/4", "March 4, 2026", "4 Mar 2026 3:00 PM", "2026年3月4日", "2026-02-30"];
+  const DATES = [
+    "03/04/2026",
+    "3.4.2026",
+    "2026/3/4",
+    "March 4, 2026",
+    "4 Mar 2026 3:00 PM",
+    "2026年3月4日",
+    "2026-02-30",
+  ];
 
   test.each([
     ...AMOUNTS.map((sample) => [sample, 5, 100, { sum: ["v"] }]),
     ...DATES.map((sample) => [sample, "2026-01-01", "2026-03-04", { groupBy: "v:month" }]),
   ])("for %j among %j", async (sample, usual, value, other) => {
     const { refusal } = pageOfValues([usual, sample]);
-    const queries = [...["gt", "eq", "ne"].map((op) => where("v", op, value)), { sort: "v" }, other];
+    const queries = [
+      ...["gt", "eq", "ne"].map((op) => where("v", op, value)),
+      { sort: "v" },
+      other,
+    ];
     for (const query of queries)
-      expect(await refusal(query)).toContain(`the field "v" holds "${sample}"`);
+      expect(await refusal(query)).toContain(`the field "v" holds ${JSON.stringify(sample)}`);
   });
 
   test.each([

@@ -101,7 +101,8 @@ const CASINGS = {
 const oneOf = (list) => fc.constantFrom(...list);
 const plain = (value) => ({ means: value, spelt: value });
 const NONE = plain(null);
-const sometimes = (rare, usual, weight = 5) => fc.oneof({ arbitrary: usual, weight }, { arbitrary: rare, weight: 1 });
+const sometimes = (rare, usual, weight = 5) =>
+  fc.oneof({ arbitrary: usual, weight }, { arbitrary: rare, weight: 1 });
 
 /** For each field, its values in the given styles. */
 function valuesIn([zone, near]) {
@@ -110,13 +111,17 @@ function valuesIn([zone, near]) {
     oneOf([-1_440, -60, 0, 60, 1_440]),
     fc.integer({ min: -200, max: 200 }).map((quarters) => quarters * 15),
   );
-  const cents = fc.oneof(oneOf([0, 950, 10_000, 95_000, 120_050, 250_000]), fc.integer({ min: -999, max: 1e7 }));
+  const cents = fc.oneof(
+    oneOf([0, 950, 10_000, 95_000, 120_050, 250_000]),
+    fc.integer({ min: -999, max: 1e7 }),
+  );
   return {
     at: (styles) =>
       fc
         .tuple(minutes, oneOf([0, 0, -1]), oneOf([0, 0, 1, 999_999]), oneOf(styles))
         .map(([late, seconds, micro, style]) =>
-          time(zone, Date.parse(near) + late * MINUTE + seconds * 1000, micro, style)),
+          time(zone, Date.parse(near) + late * MINUTE + seconds * 1000, micro, style),
+        ),
     amount: (styles) => fc.tuple(cents, oneOf(styles)).map(([it, style]) => amount(it, style)),
     name: (styles) =>
       fc
@@ -135,11 +140,17 @@ const FORMATTED = { at: ["US", "German", "English"], amount: ["dollars", "euros"
 
 /** The cells of one field: all in one style, or mixed. Now and then some are written for people. */
 function cellsOf(values, field) {
-  const usual = fc.oneof(oneOf(STYLES[field]).map((it) => [it]), fc.constant(STYLES[field]));
+  const usual = fc.oneof(
+    oneOf(STYLES[field]).map((it) => [it]),
+    fc.constant(STYLES[field]),
+  );
   const readable = usual.map((styles) => values[field](styles));
   if (!FORMATTED[field]) return readable;
   const formatted = values[field](FORMATTED[field]).map((it) => ({ ...it, isFormatted: true }));
-  const spoilt = fc.oneof(fc.constant(formatted), readable.map((it) => sometimes(formatted, it)));
+  const spoilt = fc.oneof(
+    fc.constant(formatted),
+    readable.map((it) => sometimes(formatted, it)),
+  );
   return sometimes(spoilt, readable, 7);
 }
 
@@ -220,6 +231,9 @@ export const cases = oneOf(PLACES).chain((place) => {
   return fc.record({
     zone: fc.constant(place[0]),
     rows: tableOf(values),
-    queries: fc.array(queryOf(values), { minLength: QUERIES_PER_TABLE, maxLength: QUERIES_PER_TABLE }),
+    queries: fc.array(queryOf(values), {
+      minLength: QUERIES_PER_TABLE,
+      maxLength: QUERIES_PER_TABLE,
+    }),
   });
 });

@@ -23,9 +23,21 @@ export async function checkQueries(usualRuns, open) {
     try {
       for (const query of queries) {
         const { where, any } = query;
-        const args = { ...query, where: spellAll(where), any: spellAll(any), query: spell(query.query) };
+        const args = {
+          ...query,
+          where: spellAll(where),
+          any: spellAll(any),
+          query: spell(query.query),
+        };
         const receipt = await call("read_page", { ...args, type: "orders", fields: [] });
-        checkReceipt(receipt, rows, query, `In ${zone}, ${JSON.stringify(args)}`);
+        try {
+          checkReceipt(receipt, rows, query);
+        } catch (failure) {
+          // The counterexample that fast-check prints is too long to read.
+          const table = [...new Set(items.map((it) => JSON.stringify({ ...it, id: undefined })))];
+          failure.message += `\nIn ${zone}, ${JSON.stringify(args)} on ${items.length} rows of\n${table.join("\n")}`;
+          throw failure;
+        }
         counts[receipt.error ? "refused" : "answered"]++;
       }
     } finally {
@@ -40,16 +52,18 @@ export async function checkQueries(usualRuns, open) {
   return counts;
 }
 
-function checkReceipt({ data, error }, rows, query, asked) {
+function checkReceipt({ data, error }, rows, query) {
   if (error) {
     const named = /the field "(\w+)" holds/.exec(error.message)?.[1];
-    expect(doubtfulFields(rows, query), `${asked}: ${error.message}`).toContain(named);
-    expect(error.code, asked).toBe("INVALID_PARAMS");
+    if (error.code !== "INVALID_PARAMS" || !doubtfulFields(rows, query).includes(named))
+      throw new Error(`It was refused: ${error.message}`);
     return;
   }
   const { matched, sums, matches, places, groups } = answerOf(rows, query);
   // Rows that tie may come in any order.
-  const shown = [...new Set(data.rows.map(([id]) => matches.find((it) => `${it.id.means}` === id)))];
+  const shown = [
+    ...new Set(data.rows.map(([id]) => matches.find((it) => `${it.id.means}` === id))),
+  ];
   const sorted = query.sort?.replace("-", "");
   const meaningOf = (value) =>
     rows.find((row) => row[query.groupBy]?.spelt === value)?.[query.groupBy].means ?? value;
@@ -61,7 +75,5 @@ function checkReceipt({ data, error }, rows, query, asked) {
       places: shown.map((row) => row && (sorted ? placeOf(sorted, row[sorted].means) : null)),
       groups: new Map(data.groups?.map(({ value, ...totals }) => [meaningOf(value), totals])),
       groupCount: data.groups?.length ?? 0,
-    },
-    asked,
-  ).toEqual({ matched, sums, marks: [], places, groups, groupCount: groups.size });
+    }).toEqual({ matched, sums, marks: [], places, groups, groupCount: groups.size });
 }

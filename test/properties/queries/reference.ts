@@ -24,7 +24,9 @@ function meets(row, { field, op, value }) {
   if (op === "contains" && field === "name") return mentions(held, given);
   return [held].flat().some((element) => {
     const by = difference(field, element, given);
-    return { eq: by === 0, contains: by === 0, lt: by < 0, lte: by <= 0, gt: by > 0, gte: by >= 0 }[op];
+    return { eq: by === 0, contains: by === 0, lt: by < 0, lte: by <= 0, gt: by > 0, gte: by >= 0 }[
+      op
+    ];
   });
 }
 
@@ -68,6 +70,10 @@ export function answerOf(rows, { where, any, query, sort, sum, groupBy, limit })
 /** The fields for which the query may be refused: it compares them, and they hold formatted values. */
 export function doubtfulFields(rows, { where, any = [], sort, sum = [], groupBy }) {
   const compared = [...where, ...any].filter(({ value }) => value.means !== null);
-  return [...compared.map(({ field }) => field), sort?.replace("-", ""), ...sum, groupBy?.split(":")[0]]
-    .filter((field) => field && rows.some((row) => row[field].isFormatted));
+  return [
+    ...compared.map(({ field }) => field),
+    sort?.replace("-", ""),
+    ...sum,
+    groupBy?.split(":")[0],
+  ].filter((field) => field && rows.some((row) => row[field].isFormatted));
 }
