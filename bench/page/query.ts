@@ -41,7 +41,11 @@ function plainLoop(orders: Order[]): Answer {
     cents += Math.round(total * 100);
   }
   const latest = matches.sort((a, b) => b.time - a.time).slice(0, SHOWN);
-  return { matched: matches.length, rows: latest.map(({ id }) => [id]), sums: { total: cents / 100 } };
+  return {
+    matched: matches.length,
+    rows: latest.map(({ id }) => [id]),
+    sums: { total: cents / 100 },
+  };
 }
 
 /** A whole `read_page` call, its snapshot of the records included. */
@@ -61,7 +65,8 @@ export function queryBesideLoop(): Promise<Comparison> {
 
   const textOf = ({ matched, rows, sums }: Answer): string => JSON.stringify([matched, rows, sums]);
   const expected = textOf(plainLoop(orders));
-  const check = (answer: unknown): void => ensure(textOf(answer as Answer) === expected, "another answer");
+  const check = (answer: unknown): void =>
+    ensure(textOf(answer as Answer) === expected, "another answer");
   return compare(
     timed(async () => check((await executor.call("read_page", query)).data)),
     timed(() => check(plainLoop(orders))),

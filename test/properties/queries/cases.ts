@@ -142,7 +142,8 @@ const FORMATTED = { at: ["US", "German", "English"], amount: ["dollars", "euros"
 function cellsOf(values, field) {
   const usual = fc.oneof(
     oneOf(STYLES[field]).map((it) => [it]),
-    fc.constant(STYLES[field]),
+    // Numbers sort as numbers, so a field keeps to one unit of time.
+    fc.constant(STYLES[field].filter((it) => it !== "s")),
   );
   const readable = usual.map((styles) => values[field](styles));
   if (!FORMATTED[field]) return readable;

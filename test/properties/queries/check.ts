@@ -67,13 +67,12 @@ function checkReceipt({ data, error }, rows, query) {
   const sorted = query.sort?.replace("-", "");
   const meaningOf = (value) =>
     rows.find((row) => row[query.groupBy]?.spelt === value)?.[query.groupBy].means ?? value;
-  expect(
-    {
-      matched: data.matched,
-      sums: data.sums,
-      marks: [data.partial, data.notSummed, data.omittedGroups].filter(Boolean),
-      places: shown.map((row) => row && (sorted ? placeOf(sorted, row[sorted].means) : null)),
-      groups: new Map(data.groups?.map(({ value, ...totals }) => [meaningOf(value), totals])),
-      groupCount: data.groups?.length ?? 0,
-    }).toEqual({ matched, sums, marks: [], places, groups, groupCount: groups.size });
+  expect({
+    matched: data.matched,
+    sums: data.sums,
+    marks: [data.partial, data.notSummed, data.omittedGroups].filter(Boolean),
+    places: shown.map((row) => row && (sorted ? placeOf(sorted, row[sorted].means) : null)),
+    groups: new Map(data.groups?.map(({ value, ...totals }) => [meaningOf(value), totals])),
+    groupCount: data.groups?.length ?? 0,
+  }).toEqual({ matched, sums, marks: [], places, groups, groupCount: groups.size });
 }
