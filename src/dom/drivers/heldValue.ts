@@ -1,4 +1,4 @@
-import { type Component, componentsAround, type Props } from "../fibers.js";
+import { type Component, componentsAround, type Props, propsOf } from "../fibers.js";
 import { hiddenBy } from "../visibility.js";
 import { datesIn } from "./date/dateText.js";
 import { isFormatOf, isRounded, significant, withoutCountryCode } from "./sameText.js";
@@ -9,6 +9,7 @@ import { isFormatOf, isRounded, significant, withoutCountryCode } from "./sameTe
 const REPORTS_VALUE = /^on(?!Focus|Key|Click|Mouse|Pointer)[A-Z]/;
 const INPUT = 'input:not([type="hidden"], [aria-hidden="true"]), select, textarea';
 const BUTTON = 'button:not([tabindex="-1"], [aria-haspopup], [aria-expanded], [aria-controls])';
+const SECTION = 'form, [role="region"], [role="tabpanel"]';
 
 /** The text that each input showed when the app last held its value. */
 const agreedTexts = new WeakMap<Element, string>();
@@ -70,14 +71,44 @@ export function watchOwners(
   };
 }
 
-/** Whether the input belongs to a list of values, such as tags. Its text is then none of them yet. */
-export function holdsList(input: Element, mayBeEmpty = true): boolean {
-  return ownComponents(input).some((component) => {
-    const { value, defaultValue, multiple } = component.props;
-    const list = value ?? defaultValue;
-    if (multiple === true) return true;
-    return Array.isArray(list) && (list.length > 0 ? showsItems(component, list) : mayBeEmpty);
+/** Whether a control with a list of options takes several of them. */
+export function holdsList(control: Element): boolean {
+  return widgetsAround(control).some((component) => {
+    const { props } = component;
+    const isChoice = reportsValue(props) || Array.isArray(props["options"] ?? props["items"]);
+    return isChoice && (props["multiple"] === true || showsList(component, true));
   });
+}
+
+/** Whether a plain input adds to a list of values. Its text is then none of them yet. */
+export function takesTags(input: Element, mayBeEmpty: boolean): boolean {
+  return tagOwners(input).some((component) => showsList(component, mayBeEmpty));
+}
+
+/** The components with a list to which a plain input may add. */
+export function tagOwners(input: Element): Component[] {
+  const { value, name, onKeyDown } = propsOf(input);
+  // The app takes this text as it is. A component that is only wrapped around it has no use for it.
+  const isAppsText = !onKeyDown && (typeof value === "string" || name !== undefined);
+  return widgetsAround(input).filter(({ props }) => {
+    if (isAppsText && props["children"]) return false;
+    // A context's provider has a `value` too, but no handler.
+    const canChange = reportsValue(props) || (props["value"] === undefined && onKeyDown);
+    return canChange && Array.isArray(props["value"] ?? props["defaultValue"]);
+  });
+}
+
+/** A component that holds the input's form, or its section of an accordion, is not its widget. */
+function widgetsAround(input: Element): Component[] {
+  const section = input.closest(SECTION);
+  return ownComponents(input).filter(
+    ({ elements }) => !elements().some((it) => it.contains(section)),
+  );
+}
+
+function showsList(component: Component, mayBeEmpty: boolean): boolean {
+  const list = component.props["value"] ?? component.props["defaultValue"];
+  return Array.isArray(list) && (list.length > 0 ? showsItems(component, list) : mayBeEmpty);
 }
 
 /** Whether a component reports a value through `onChange`, and is not given that value back. */
@@ -135,9 +166,12 @@ export function watchHeldValue(input: HTMLElement, read: () => string): HeldValu
 }
 
 function isControlled(props: Props): boolean {
-  return (
-    props["value"] !== undefined &&
-    Object.keys(props).some((name) => REPORTS_VALUE.test(name) && typeof props[name] === "function")
+  return props["value"] !== undefined && reportsValue(props);
+}
+
+function reportsValue(props: Props): boolean {
+  return Object.keys(props).some(
+    (name) => REPORTS_VALUE.test(name) && typeof props[name] === "function",
   );
 }
 

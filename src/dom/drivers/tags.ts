@@ -2,19 +2,18 @@ import { fill } from "../primitives/fill.js";
 import type { Hand } from "../primitives/hand.js";
 import { pressEnterWithin } from "../primitives/keys.js";
 import { type Formatted, NOT_TAKEN, UNREAD } from "./field.js";
-import { ownComponents, watchOwners } from "./heldValue.js";
+import { tagOwners, watchOwners } from "./heldValue.js";
 import { textsIn } from "./listbox/display.js";
 import { notAccepted } from "./refusal.js";
 
 /** Adds one tag through an input that has no list of options. The tags stand beside it. */
 export async function addTag(hand: Hand, input: HTMLInputElement, tag: string): Promise<Formatted> {
   const isThere = (): boolean =>
-    ownComponents(input).some(({ props, elements }) => {
+    tagOwners(input).some(({ props, elements }) => {
       const isTag = (it: unknown): boolean =>
         typeof it === "string" && it.trim().toLowerCase() === tag.trim().toLowerCase();
-      const list = props["value"] ?? props["defaultValue"];
-      if (!Array.isArray(list)) return false;
-      if (!props["value"])
+      const list = props["value"];
+      if (!Array.isArray(list))
         return elements().some((it) => textsIn(it).some(({ data }) => isTag(data)));
       return list.some((it: unknown) =>
         (it instanceof Object ? Object.values(it) : [it]).some(isTag),

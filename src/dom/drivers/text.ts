@@ -4,7 +4,7 @@ import type { Hand } from "../primitives/hand.js";
 import { watchOwnMark } from "./date/ownMark.js";
 import { EMPTIED, type Field, type FieldKind, type Formatted, NOT_TAKEN, UNREAD } from "./field.js";
 import { awaitOldValue, handOver, mayBeDraft } from "./handOver.js";
-import { holdsList, watchHeldValue } from "./heldValue.js";
+import { takesTags, watchHeldValue } from "./heldValue.js";
 import { corrects, enterWithDialog, leave } from "./leave.js";
 import { notationOf } from "./notation.js";
 import { plainText } from "./number.js";
@@ -39,7 +39,7 @@ export function textField(
       const ends = notation.isDate && endsOf(element);
       if (ends) return setRange(hand, element, ends, given);
       // An empty date picker may keep its dates in a list too.
-      if (given !== "" && holdsList(element, !notation.parsesOnBlur))
+      if (given !== "" && takesTags(element, !notation.parsesOnBlur))
         return addTag(hand, element, given);
     }
     const isDisowned = notation.takesDates && given !== "" ? watchOwnMark(element) : () => false;

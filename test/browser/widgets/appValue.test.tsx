@@ -1,10 +1,11 @@
+import { Accordion } from "@base-ui/react/accordion";
 import { NumberField } from "@base-ui/react/number-field";
 import { Autocomplete, TextField } from "@mui/material";
 import CodeMirror from "@uiw/react-codemirror";
 import { DatePicker, Input } from "antd";
 import dayjs from "dayjs";
 import { unstable_OneTimePasswordField as Otp } from "radix-ui";
-import { useMemo, useState } from "react";
+import { createContext, useMemo, useState } from "react";
 import AceEditor from "react-ace";
 import { NumericFormat } from "react-number-format";
 import { useFormTool } from "surehand/react";
@@ -205,6 +206,52 @@ describe("free tags", () => {
     const form = mountForm(Widget, ["red"], { accepts: (tags) => tags.length < 3 });
     await form.expectSent(["blue"], ["red", "blue"]);
     await form.expectUnsent(["green"], "the app did not take it");
+  });
+});
+
+describe("a plain input is no tag input", () => {
+  const List = createContext([]);
+  const Group = ({ value, children }) => [<p key="list">{value}</p>, children];
+  const inAccordion = (input) => (
+    <Accordion.Root multiple value={["milk"]} onValueChange={() => {}}>
+      <Accordion.Item value="milk">
+        <Accordion.Panel>milk {input}</Accordion.Panel>
+      </Accordion.Item>
+    </Accordion.Root>
+  );
+
+  test.each([
+    ["a context's list", (input) => <List value={["milk"]}>milk {input}</List>],
+    ["a context's empty list", (input) => <List value={[]}>{input}</List>],
+    ["an accordion", inAccordion],
+    ["a component with `multiple`", (input) => <Group multiple>{input}</Group>],
+    [
+      "a group with a list of its own",
+      (input) => (
+        <Group value={["milk"]} onChange={() => {}}>
+          {input}
+        </Group>
+      ),
+    ],
+  ])("inside %s", async (_, wrap) => {
+    const Widget = ({ value, set }) =>
+      wrap(<input key="q" name="q" value={value} onChange={({ target }) => set(target.value)} />);
+    await mountForm(Widget, "").expectSent(["milk"], "milk");
+  });
+
+  test("in a form whose own component has a list", async () => {
+    const sent = [];
+    function Todos({ value, onChange }) {
+      const form = useFormTool({ id: "add", desc: "add" });
+      return (
+        <form ref={form} action={(data) => onChange(data.get("text"))}>
+          {value} <input name="text" />
+        </form>
+      );
+    }
+    const executor = mountLive(<Todos value={["milk"]} onChange={(it) => sent.push(it)} />);
+    const { error } = await executor.call("add", { text: "milk" });
+    expect([error, sent]).toEqual([undefined, ["milk"]]);
   });
 });
 
