@@ -27,6 +27,8 @@ let isAgentAtWork = false;
 let hasPersonMoved = false;
 /** The person's latest event in their field. */
 let handled: Event | undefined;
+/** The person has finished a field of the app, which may answer by moving the focus a little later. */
+let isMoveDue = false;
 let isScriptRunning = false;
 
 let kept:
@@ -39,7 +41,9 @@ export function keepFocusDuringCalls(host: Host): () => void {
   let until = -Infinity;
   const isCause = (): boolean => running.size > 0 || host.now() < until;
   causes.add(isCause);
-  const stop = host.onCall(({ callId, timeline, receipt }) => {
+  const stop = host.onCall(({ callId, actionId, timeline, receipt }) => {
+    // It runs none of the app's handlers.
+    if (actionId === "read_page") return;
     if (!receipt && timeline.at(-1)?.state === "run") {
       const earlier = isOnGuard() ? kept?.field : undefined;
       running.add(callId);
@@ -70,7 +74,7 @@ export function reclaimFocus(): void {
 function begin(field: HTMLElement | undefined): void {
   keep(field);
   reclaimFocus();
-  hasPersonMoved = false;
+  hasPersonMoved = isMoveDue = false;
   handled = undefined;
   stopListening ??= listenTo(window);
 }
@@ -148,12 +152,20 @@ function onEvent(event: Event): void {
     if (!isInField) letGo();
   } else if (type === "keydown") onKey(event as KeyboardEvent);
   else if (type === "submit") {
-    if (kept && isWithin(kept.field, target)) handled = event;
+    if (!kept || !isWithin(kept.field, target)) return;
+    handled = event;
+    isMoveDue ||= !isAgentAtWork && isAppsToMoveFrom(kept.field);
   } else if (type === "beforeinput" && !isAgentAtWork) keep(realFocus());
   else if (isInField) {
     handled = event;
+    if (type === "input") isMoveDue = false;
     noteCaret();
   }
+}
+
+/** Behind a modal, it is the modal's trap that would take the focus. */
+function isAppsToMoveFrom(field: HTMLElement | undefined): boolean {
+  return field !== undefined && !isOwnUi(field) && !isShutOut(field);
 }
 
 function letGo(): void {
@@ -163,8 +175,11 @@ function letGo(): void {
 
 function onKey(event: KeyboardEvent): void {
   const { code, key } = event;
-  if (code === "Tab" || key === "Tab" || key === "F6") return letGo();
+  const isTab = code === "Tab" || key === "Tab";
   const holder = realFocus();
+  if (isTab || (key === "Enter" && !event.isComposing))
+    isMoveDue = isAppsToMoveFrom(kept?.field ?? holder);
+  if (isTab || key === "F6") return letGo();
   if (!kept) keep(typingField());
   else if (event.isTrusted) {
     const { field } = kept;
@@ -184,8 +199,10 @@ function onBlur(event: FocusEvent, held: NonNullable<typeof kept>): void {
   if (!isScriptRunning) {
     // The focus stays in the field when the window loses it.
     if (realFocus() !== field && (taker || !(isShutOut(field) || hiddenBy(field)))) letGo();
-  } else if (answersPerson(field, taker)) letGo();
-  else if (!(taker && isOwnUi(taker))) {
+  } else if (isMoveDue || answersPerson(field, taker)) {
+    isMoveDue = false;
+    letGo();
+  } else if (!(taker && isOwnUi(taker))) {
     event.stopImmediatePropagation();
     held.isOwedBlur = true;
     soon(reclaimUnlessItCanWait);

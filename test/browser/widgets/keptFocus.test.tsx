@@ -262,6 +262,35 @@ describe("shortly after a call", () => {
     expect([values(), onBlur.mock.calls.length]).toEqual([["a", "b"], 1]);
   });
 
+  test.each([
+    ["their Enter", "a{Enter}", ["a", "b"]],
+    ["their Enter, but not once they have typed on", "a{Enter}c", ["acb", ""]],
+  ])("the app may move the focus later for %s", async (_, keys, expected) => {
+    await afterCall();
+    await userEvent.keyboard(keys);
+    focusOther();
+    await userEvent.keyboard("b");
+    expect(values()).toEqual(expected);
+  });
+
+  test("the app may move the focus later for their Tab", async () => {
+    await afterCall();
+    byId("other").value = "x";
+    await userEvent.keyboard("a{Tab}");
+    byId("mine").focus();
+    await userEvent.keyboard("b");
+    expect(values()).toEqual(["ab", "x"]);
+  });
+
+  test("the focus stays the app's if the call was read_page", async () => {
+    const executor = mountLive(["mine", "other"].map((id) => <input key={id} id={id} />));
+    await startTyping(() => byId("mine"));
+    await executor.call("read_page");
+    focusOther();
+    await userEvent.keyboard("b");
+    expect(values()).toEqual(["ad", "b"]);
+  });
+
   test("the focus is the app's again after three seconds", async () => {
     const clock = new SimulatedClock();
     await afterCall({ defaultValue: "a" }, { clock });
