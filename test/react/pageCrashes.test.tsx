@@ -204,6 +204,27 @@ test.each([
 });
 
 test.each([
+  ["stays mounted", () => "same", () => ""],
+  ["is mounted anew", (id) => id, (id) => id],
+])("a broken widget that %s does not fail the next record's form", async (_, keyOf, valueOf) => {
+  const open = startWouter(
+    (routes) => routes,
+    null,
+    (id) => (
+      <div key={keyOf(id)}>
+        <Plain>
+          <Broken />
+        </Plain>
+        <h1>Edit order</h1>
+        <input defaultValue={valueOf(id)} />
+      </div>
+    ),
+  );
+  await open("/orders/1");
+  expect(await open("/orders/2")).toMatchObject(BROKEN_PART);
+});
+
+test.each([
   [
     "in an aside",
     (routes, widget) => (

@@ -139,7 +139,9 @@ export class Navigation {
     const fallen = this.#fallen();
     const crash = crashOf(fallen, screen, step);
     if (crash) return crashed(crash);
-    if (fallen.some(({ instance }) => !screen.fallen.has(instance))) warn(BROKEN_PART);
+    // Between two records, a boundary that had fallen before may also be what hides them both.
+    if (fallen.some(({ instance }) => step === "samePattern" || !screen.fallen.has(instance)))
+      warn(BROKEN_PART);
     if (arrival.lacksList()) warn(NO_LIST);
     return true;
   }

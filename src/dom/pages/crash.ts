@@ -1,4 +1,5 @@
 // Tells a page that crashed from a page with one broken widget.
+import { isPasswordField } from "../control.js";
 
 /** An error boundary that shows its fallback. */
 export interface FallenBoundary {
@@ -60,8 +61,10 @@ export function crashOf(
     const isOutsideMain = !main && [...document.querySelectorAll(MAIN)].some(isShownBeside(nodes));
     if (isOutsideMain || parent.closest(BESIDE_PAGE)) return false;
 
-    const isUnchanged = step === "samePath" && before.fallen.has(instance);
-    if (isUnchanged && blamed.has(instance)) return true;
+    const hadFallen = before.fallen.has(instance);
+    if (hadFallen && step === "samePath" && blamed.has(instance)) return true;
+    // A widget that was broken stays so on the same kind of page, which need show nothing new.
+    const isUnchanged = hadFallen && step !== "otherPattern" && !blamed.has(instance);
     const region = main ?? document.body;
     return ![region, ...region.querySelectorAll("*")]
       .filter((element) => contentOf(element) && (isUnchanged || isNew(element)))
@@ -89,5 +92,8 @@ function contentOf(element: Element): string {
     .map((node) => (node instanceof Text ? node.data : ""))
     .join("")
     .trim();
-  return text || element.matches(WORDLESS) ? `${element.localName} ${text}` : "";
+  if (!element.matches(WORDLESS)) return text && `${element.localName} ${text}`;
+  // Two records' forms may differ only in their values.
+  const { value = text } = isPasswordField(element) ? {} : (element as Partial<HTMLInputElement>);
+  return `${element.localName} ${value}`;
 }
