@@ -53,9 +53,10 @@ test("no undo loses another person's edit", UNHURRIED, async ({ annotate }) => {
   expect(await playAll(kind, 300, annotate)).toEqual([]);
 });
 
+const nothing = { move: { kind: "nothing" }, gap: "settle" };
+
 test("an undo may fail if React has no turn to show it before the check's time is up", async () => {
   const behaviours = [{ run: { pace: 5, does: "work" }, approvePace: "sync" }];
-  const nothing = { move: { kind: "nothing" }, gap: "settle" };
   const { faults, receipts } = await play({
     declarations: SLOTS.map(() => ({ check: "declared", confirm: false, writesBack: "fields" })),
     setup: { hasReact: true, home: "page" },
@@ -74,4 +75,24 @@ test("an undo may fail if React has no turn to show it before the check's time i
   // React 19 renders the update when the executor asks it to.
   const codes = receipts[1].rows.failed.map(({ code }) => code);
   expect(codes).toEqual(version.startsWith("18.") ? ["EXPECTATION_FAILED"] : []);
+});
+
+test("a delete whose outcome fails may succeed if someone else has removed the server's row", async () => {
+  const run = { pace: "held", does: "work" };
+  const behaviours = [{ run, decidePace: "sync", accepts: true, answerPace: "sync" }];
+  const { faults, receipts } = await play({
+    declarations: SLOTS.map(() => ({ check: "declared", confirm: false, hasOutcome: true })),
+    setup: { home: "server" },
+    gets: [{ readPace: "sync", answerPace: "sync" }],
+    first: { kind: "call", slot: 3, rows: ["r1"], behaviours },
+    steps: [
+      nothing,
+      nothing,
+      nothing,
+      { move: { kind: "someoneRemoves", row: "r1" }, gap: "settle" },
+      { move: { kind: "releaseAll" }, gap: "settle" },
+    ],
+  });
+  expect(faults).toEqual([]);
+  expect(receipts).toMatchObject([{ ok: true, warnings: [expect.stringContaining("Not found")] }]);
 });

@@ -45,9 +45,18 @@ const isVerified = ({ call, undone }) =>
   call.declared.check === "declared" ||
   (call.declared.check === "expect" && (undone || call.declared.does !== "create"));
 
+/** A check on the server's own row counts for more than a failed outcome, whoever made it pass. */
+function hasComeToPass(job, world) {
+  const { row, seenAt, undone, call } = job;
+  if (world.setup.home === "page" || undone || !call.declared.hasOutcome) return false;
+  const [first, ...later] = world.store.statesOf(row, seenAt).map(goalOf(job, world));
+  return isVerified(job) && !first && later.some(Boolean);
+}
+
 /** A restored row may have other values if the receipt warns of that. A late result has no warnings. */
 function* successFaults(job, mayDiffer, world) {
   const { row, write, acceptedAt, seenAt, undone, call } = job;
+  if (!acceptedAt && hasComeToPass(job, world)) return;
   if (!acceptedAt) return yield `succeeded on ${row}, though its change was not accepted`;
   const since = world.setup.home === "page" ? seenAt : acceptedAt;
   const states = world.store.statesOf(write?.id ?? row, since);
