@@ -119,7 +119,7 @@ function reclaim(): void {
   if (!kept || !isOnGuard()) return;
   const { field, restoreCaret } = kept;
   const holder = realFocus();
-  if (holder === field && !isShutOut(field)) return;
+  if (holder === field && !kept.isOwedBlur && !isShutOut(field)) return;
   // Our prompt decides for itself when it may take the focus.
   if (holder && holder !== field && isOwnUi(holder)) return keep(typingField());
   const isUsable = field.isConnected && !field.matches(":disabled") && !hiddenBy(field);

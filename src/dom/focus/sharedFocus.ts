@@ -20,7 +20,12 @@ export function sharedFocus(control: HTMLElement, field: HTMLElement, flush: Flu
   let restoreCaret = saveCaret(field);
   /** The element that the app itself focused, such as an inline editor. A blur would close it. */
   let focusedByApp = simulatedFocus();
-  const unmute = muteFocusEvents([field, control], (it) => it === field || it === simulatedFocus());
+  /** In WebKit an editor has then lost its caret, even if the app has focused it again. */
+  let hasLeftField = false;
+  const unmute = muteFocusEvents([field, control], (target) => {
+    hasLeftField ||= target === field;
+    return target === field || target === simulatedFocus();
+  });
   noteAgentAtWork(true);
 
   function noteCaret(): void {
@@ -30,9 +35,10 @@ export function sharedFocus(control: HTMLElement, field: HTMLElement, flush: Flu
   /** The agent operates a popup by events alone, so not even a dialog needs the real focus. */
   function keepInField(): void {
     const taker = real();
-    if (taker === field) return;
-    if (taker && taker !== simulatedFocus()) focusedByApp = taker;
+    if (taker === field && !hasLeftField) return;
+    if (taker && taker !== field && taker !== simulatedFocus()) focusedByApp = taker;
     giveBack(field, restoreCaret);
+    hasLeftField = false;
   }
 
   function settle(endsEdit: boolean): void {

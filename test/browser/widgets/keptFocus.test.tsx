@@ -5,7 +5,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "react";
 import { Assistant } from "surehand/assistant";
 import { useAgentTool, useFlow } from "surehand/react";
 import { describe, expect, test, vi } from "vitest";
-import { page, userEvent } from "vitest/browser";
+import { userEvent } from "vitest/browser";
 import { SimulatedClock } from "xstate";
 import { byId, Tool } from "../../dom/tools.tsx";
 import { RadixModal } from "./modals.tsx";
@@ -236,9 +236,10 @@ describe("shortly after a call", () => {
     expect([values(), onKeyDown.mock.calls.length]).toEqual([["hi", ""], 2]);
   });
 
-  test("a test runner can fill another field", async () => {
+  test("a script can fill another field without keys", async () => {
     await afterCall();
-    await page.elementLocator(byId("other")).fill("filled");
+    byId("other").focus();
+    await commitComposition("filled");
     expect(values()).toEqual(["", "filled"]);
   });
 
