@@ -1,5 +1,6 @@
 // Whether `find` does what it is sent. A record that it left out cannot be seen in its answer, so
 // a filter is relied on only after it has found records that are known to match.
+import { momentOf } from "../query/dates.js";
 import { findMatches } from "../query/filter.js";
 import type { Condition, Scalar } from "../query/query.js";
 import { containsText } from "../query/values.js";
@@ -57,8 +58,8 @@ export async function appliesRightly(
   const expected = matching(reading, known, meant);
   // Codes such as "paid" have one spelling, and the column of an enum rejects any other.
   const holdsCodes = [lower, upper].some((to) => cells.every((it) => respelt(it, to) === it));
-  const spellings = holdsCodes && expected.length > 0 ? SPELLINGS.slice(3) : SPELLINGS;
-  const others = spellings.map((to) =>
+  const hasOneCase = (holdsCodes && expected.length > 0) || momentOf([value].flat()[0] ?? null);
+  const others = SPELLINGS.slice(hasOneCase ? 3 : 0).map((to) =>
     withValue(op === "in" ? value.map((it) => respelt(it, to)) : respelt(value, to)),
   );
   const [page, ...otherPages] = await Promise.all([sent, ...(op === "ne" ? [] : others)].map(ask));
@@ -98,7 +99,7 @@ export async function appliesRightly(
 /** Whether some of the records do not meet the condition. */
 export function misfits(reading: Reading, records: Fetched[], condition: Condition): boolean {
   const known = unmasked(reading, records, condition.field);
-  return matching(reading, known, condition).length < known.length;
+  return matching(reading, known, condition, true).length < known.length;
 }
 
 /** The plain values of a field. An id keeps the type that the server gave it. */
@@ -120,12 +121,19 @@ function unmasked(reading: Reading, records: Fetched[], field: string): Fetched[
   return records.filter((_, position) => !containsText(cellAt(position), MASK));
 }
 
-function matching(reading: Reading, records: Fetched[], condition: Condition): Fetched[] {
+function matching(
+  reading: Reading,
+  records: Fetched[],
+  condition: Condition,
+  skipsDoubtful = false,
+): Fetched[] {
   const rows = asDataset(
     reading,
     records.map(({ row }) => row),
   );
-  return findMatches(rows, { where: [condition] }).map((position) => records[position] as Fetched);
+  return findMatches(rows, { where: [condition] }, skipsDoubtful).map(
+    (position) => records[position] as Fetched,
+  );
 }
 
 function respelt(value: Scalar, to: (text: string) => string): Scalar {

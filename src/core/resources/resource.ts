@@ -59,6 +59,13 @@ export interface ResourceOptions<Item, Fields extends object = UntypedFields> {
 /** One type of record on the server. A hook replaces its callbacks at each commit. */
 export type Resource = ResourceOptions<unknown, object>;
 
+/** What `find` is sent for one condition of a query. */
+export interface Sent {
+  where: Condition[];
+  /** Otherwise `where` is wider than the condition, or empty. */
+  isExact?: boolean | undefined;
+}
+
 /** What one `read_page` call on a resource works with. */
 export interface Reading {
   resource: Resource;

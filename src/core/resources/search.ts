@@ -23,6 +23,8 @@ export interface Plan {
   exact: Condition[];
   /** All that may be sent, although the server may get it wrong. */
   offered: Condition[];
+  /** Whether the exposed fields are searched for the text too, beside the server's search. */
+  searchesHere: boolean;
 }
 
 export interface Candidates {
@@ -41,9 +43,12 @@ export async function planSearch(reading: Reading, query: Query): Promise<Plan> 
     records.some(({ row }) => field !== "label" || Object.hasOwn(row.fields, field));
 
   const text = query.query && !(await ignoresQuery(reading, query.query)) ? query.query : undefined;
+  // A server's search may mind case or accents, and knows no label.
+  const searchesHere = text !== undefined && (await isShort(reading).catch(() => false));
   const mayNarrow = Boolean(sort ?? where[0]) && !(await isShort(reading, text));
   const offered: Condition[] = [];
   const exact: Condition[] = [];
+  let answered = 0;
 
   async function reliable(condition: Condition): Promise<Condition[]> {
     if (!sample || !isSendable(condition.field)) return [];
@@ -51,10 +56,14 @@ export async function planSearch(reading: Reading, query: Query): Promise<Plan> 
     offered.push(...sent.where);
     if (!mayNarrow) return [];
     const verdicts = await Promise.all(
-      sent.where.map((it) => appliesRightly(reading, sample, it, sent.isExact ? it : condition)),
+      sent.where.map((it) =>
+        // It rejects for a value that cannot be compared, which the server would silently skip.
+        appliesRightly(reading, sample, it, sent.isExact ? it : condition).catch(() => false),
+      ),
     );
     const kept = sent.where.filter((_, index) => verdicts[index]);
     if (sent.isExact) exact.push(...kept);
+    if (sent.isExact && !verdicts.includes(false)) answered++;
     return kept;
   }
 
@@ -63,8 +72,9 @@ export async function planSearch(reading: Reading, query: Query): Promise<Plan> 
     where: (await Promise.all(where.map(reliable))).flat(),
     sort: sort && mayNarrow && isSendable(orderOf(sort).field) ? sort : undefined,
   };
-  const isWhole = (text || !query.query) && search.sort === sort && exact.length === where.length;
-  return { query, search, isWhole: Boolean(isWhole), exact, offered };
+  const isSearched = !query.query || (text !== undefined && !searchesHere);
+  const isWhole = isSearched && search.sort === sort && answered === where.length;
+  return { query, search, isWhole, exact, offered, searchesHere };
 }
 
 /** Every record that may match, and that meets the query's text. `where` is still to be applied. */
@@ -87,7 +97,13 @@ export async function findCandidates(reading: Reading, plan: Plan): Promise<Cand
     records = unique([...records, ...more.records]);
     if (partial ?? more.partial) partial = { ...partial, loaded: records.length };
   }
-  return { rows: admitted(reading, plan, records), partial };
+  const rows = admitted(reading, plan, records);
+  if (!plan.searchesHere) return { rows, partial };
+
+  const all = await scan(reading, {});
+  const own = admitted(reading, { ...plan, search: { where: [] } }, all.records);
+  const byId = new Map([...rows, ...own].map((row) => [row.id, row]));
+  return { rows: [...byId.values()], partial: partial ?? all.partial };
 }
 
 /**
@@ -113,7 +129,7 @@ export function admitted(
 }
 
 /** A short list is filtered and sorted here, which costs little and relies on nothing. */
-async function isShort(reading: Reading, query: string | undefined): Promise<boolean> {
+async function isShort(reading: Reading, query?: string): Promise<boolean> {
   const first = await firstPage(reading, { query });
   const { total = Infinity, records } =
     first.total === undefined ? await firstPage(reading, { query }, LONG_PAGE) : first;

@@ -1,5 +1,5 @@
-import { describe, expect, it } from "vitest";
-import { where } from "../query/page.js";
+import { afterEach, describe, expect, it, vi } from "vitest";
+import { pageOf, where } from "../query/page.js";
 import { makeOrders, serverOf } from "./server.js";
 
 /** Orders whose note is `usual`, except for those that `notes` names by position. */
@@ -67,6 +67,8 @@ describe("a filter that the first records say nothing about", () => {
   it("sends a number as the decimal text that the field holds", async () => {
     const app = serverOf(withNotes(1_500, (i) => (i / 4).toFixed(2)));
     expect(await count(app, where("note", "eq", 312.5))).toBe(1);
+    const uneven = serverOf(withNotes(1_500, (i) => `${0.25 + i / 4}`));
+    expect(await count(uneven, where("note", "eq", "312.50"))).toBe(1);
   });
 
   it.each([
@@ -91,6 +93,42 @@ it("finds the records that the server lists only for a filter", async () => {
     }),
   );
   expect(await count(app, where("status", "eq", "shipped"))).toBe(10);
+});
+
+describe("a date that lies past the first records", () => {
+  afterEach(() => vi.unstubAllEnvs());
+  const time = (i) => Date.UTC(2026, 0, 1) + i * 3_600_000;
+  const iso = (i) => new Date(time(i)).toJSON();
+
+  it.each([
+    ["UTC", iso, true],
+    ["UTC in seconds", (i) => iso(i).replace(".000", ""), true],
+    ["epoch milliseconds", time, true],
+    ["epoch seconds", (i) => time(i) / 1_000, true],
+    ["offsets", (i) => iso(i).replace(".000Z", i % 2 ? "-11:00" : "+13:00"), false],
+    ["SQL's form", (i) => iso(i).slice(0, 19).replace("T", " "), false],
+    ["days", (i) => iso(i).slice(0, 10), false],
+  ])("is found in %s on a server that compares as text", async (_, spell, isExact) => {
+    vi.stubEnv("TZ", "Asia/Shanghai");
+    const orders = withNotes(1_100, spell);
+    const [app, page] = [serverOf(orders), pageOf(orders)];
+    for (const value of ["2026-02", "2026-02-10", "2026-02-10T01:00:00+05:00"]) {
+      for (const op of ["eq", "lt", "lte", "gt", "gte"]) {
+        const question = where("note", op, value);
+        expect([op, value, await count(app, question)]).toEqual([
+          op,
+          value,
+          await count(page, question),
+        ]);
+      }
+    }
+    expect(limitsOf(app).has(1_000)).toBe(!isExact);
+  });
+});
+
+it("refuses a bound on formatted amounts, although the server would answer", async () => {
+  const { call } = serverOf(withNotes(1_100, (i) => `$${i}.00`));
+  expect((await call(where("note", "gt", 100))).error.message).toContain('holds "$0.00"');
 });
 
 describe("supports", () => {
@@ -164,6 +202,10 @@ describe("query", () => {
     expect(await count(app, { query: "example.com" })).toBe(size);
     expect(await count(app, { query: "user7@", ...where("status", "eq", "paid") })).toBe(0);
     expect((await app.read({ query: "user2@", sum: ["amount"] })).sums).toEqual({ amount: 79.19 });
+  });
+
+  it("adds the matches in a short list that the server's search misses", async () => {
+    expect(await count(serverOf(contacts(20)), { query: "order 1" })).toBe(11);
   });
 
   it("does not let the server's search spell out a secret", async () => {

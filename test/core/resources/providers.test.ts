@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import fakeRest from "ra-data-fakerest";
 import { createExecutor } from "surehand";
 import { describe, expect, it, vi } from "vitest";
+import { checkQueries, FIELDS } from "../../properties/queries/check.ts";
 import { onJsonServer } from "../../react-admin/servers.ts";
 import { pageOf, range, where } from "../query/page.ts";
 
@@ -22,12 +23,12 @@ const PROVIDERS = {
   "json-server": async (data) => (await onJsonServer(data)).provider,
 };
 
-async function appOn(name, orders) {
+async function appOn(name, orders, names = ["status", "city", "total", "date"]) {
   const provider = await PROVIDERS[name]({ orders });
   const executor = createExecutor();
   executor.onConfirm((request) => request.approve());
   executor.exposeResource({
-    type: "order",
+    type: "orders",
     get: async (ids) => (await provider.getMany("orders", { ids })).data,
     async find({ query, where: conditions, sort = "id", offset, limit }) {
       const filter = Object.fromEntries(conditions.map((it) => [`${it.field}_${it.op}`, it.value]));
@@ -38,13 +39,13 @@ async function appOn(name, orders) {
       });
       return { items: data, total };
     },
-    fields: ({ status, city, total, date }) => ({ status, city, total, date }),
+    fields: (item) => Object.fromEntries(names.map((it) => [it, item[it]])),
   });
   executor.register({
     id: "delete",
     desc: "Delete orders.",
     kind: "write",
-    forRecords: "order",
+    forRecords: "orders",
     many: true,
     deletes: true,
     run: ({ record }) => provider.delete("orders", { id: record }),
@@ -82,6 +83,14 @@ describe.each(Object.keys(PROVIDERS))("on %s", (name) => {
       const { data, error } = await executor.call("read_page", question);
       expect({ question, data, error }).toEqual({ question, data: await page.read(question) });
     }
+  });
+
+  it("random queries agree with a plain reference", async () => {
+    const { answered } = await checkQueries(100, async (items) => {
+      const { executor } = await appOn(name, items, FIELDS);
+      return { call: (id, args) => executor.call(id, args) };
+    });
+    expect(answered).toBeGreaterThan(0);
   });
 
   it("deletes are verified, by id and by filter", async () => {
