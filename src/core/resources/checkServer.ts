@@ -80,7 +80,7 @@ export async function appliesRightly(
   // case may have missed a spelling that was not tried, so it must find that value in another case.
   const mindsCase = !holdsCodes && (op === "contains" || page.records.length === 0);
   if (expected.length > 0 && !mindsCase) return true;
-  if (value === null || cells.length === 0) return page.records.length > 0;
+  if (value === null) return page.records.length > 0;
   for (const cell of cells) {
     const changed = respelt(cell, upper) === cell ? lower : upper;
     if (mindsCase && respelt(cell, changed) === cell) continue;
