@@ -32,8 +32,17 @@ describe.each(CASES)("%s that saves through %s to %s", (kind, client, origin) =>
   }
 
   async function finish(answer, timeouts) {
-    const app = await openApp(CLIENTS[client], { [route]: [answer] }, { origin, timeouts });
-    const receipt = await app.finish(kind);
+    // An element that is rolled back before it has been read back fails for that reason instead.
+    const isHeld = kind === "an element" && answer !== "hang";
+    const plan = { [route]: [isHeld ? "hang" : answer] };
+    const app = await openApp(CLIENTS[client], plan, { origin, timeouts });
+    const call = app.finish(kind);
+    if (isHeld) {
+      const stages = () => app.executor.calls()[0].timeline.map(({ state }) => state);
+      await expect.poll(stages, PATIENCE).toContain("diff");
+      await app.server.release(answer);
+    }
+    const receipt = await call;
     return { ...app, receipt, late: () => app.lateOf(receipt) };
   }
 

@@ -11,10 +11,13 @@ import { json } from "./requests/server.ts";
 // The page is looked at every 100 ms, and changes that show in one look cannot be told apart.
 const nextLook = () => new Promise((resolve) => setTimeout(resolve, 200));
 
-const debounced = byHand(async (...args) => {
-  await new Promise((resolve) => setTimeout(resolve, 150));
-  return patch(...args);
-});
+/** On a slow machine, a timer alone could fire before the page has settled. */
+const debounced = (ended) =>
+  byHand(async (...args) => {
+    await ended;
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    return patch(...args);
+  });
 
 // Some clients keep the function when they are made, so no later wrapper sees their requests.
 const keptFetch = fetch.bind(window);
@@ -46,6 +49,7 @@ const socket = (url) => ({
 
 test.each([
   ["Apollo", "a function", "SetDone"],
+  ["Apollo", "a function with no check", "SetDone"],
   ["fetch", "a function with no check", "PATCH /tasks/1"],
   ["Apollo", "an element", "SetDone"],
   ["Apollo", "a form", "SetDone"],
@@ -74,9 +78,13 @@ test("a refusal through a fetch that the app has kept is corrected", async () =>
 
 describe.each([
   ["a debounced save", debounced, "PATCH /tasks/1"],
-  ["a WebSocket", socket, "socket"],
+  ["a WebSocket", () => socket, "socket"],
 ])("with %s", (_, client, route) => {
-  const open = (answers) => openApp(client, { [route]: answers }, { origin: "another origin" });
+  async function open(answers) {
+    const { promise, resolve } = Promise.withResolvers();
+    const app = await openApp(client(promise), { [route]: answers }, { origin: "another origin" });
+    return { ...app, finish: (kind) => app.finish(kind).finally(resolve) };
+  }
 
   test.each(["a function", "a function with no check", "an element", "a form", "a flow"])(
     "the success of %s is corrected when the page takes it back",
