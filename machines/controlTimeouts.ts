@@ -1,7 +1,7 @@
 import type { Timeouts } from "./timeouts.js";
 
 /**
- * How long an element tool or a form tool waits for the page, in milliseconds. All but `lateFocus` are
+ * How long an element tool or a form tool waits for the page, in milliseconds. All are
  * inside a call's `run` state, whose deadline bounds their sum.
  */
 export const CONTROL_TIMEOUTS = {
@@ -23,8 +23,6 @@ export const CONTROL_TIMEOUTS = {
   exitAnimation: 1_000,
   /** For a closed popup to give the focus back to its control. */
   focusReturn: 50,
-  /** After the call has ended, for the app to move the focus from a timer or after an animation. */
-  lateFocus: 3_000,
   /** For a form library, which validates asynchronously and renders one message after another. */
   validation: 40,
   /** For a form to enable its button, while it shows that it is still checking a field. */

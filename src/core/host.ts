@@ -24,7 +24,11 @@ import type { Resource } from "./resources/resource.js";
 import type { Limits } from "./settings.js";
 
 export { isRouterOverdue } from "../../machines/ageLimits.js";
-export { GESTURE_TIMEOUT } from "../../machines/gestureTimeout.js";
+export {
+  GESTURE_TIMEOUT,
+  LATE_FOCUS_TIMEOUT,
+  TOAST_TIMEOUT,
+} from "../../machines/gestureTimeout.js";
 export {
   CONTROL_POLL_INTERVAL,
   CONTROL_TIMEOUTS,

@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useTransition } from "react";
 import { Navigation, type ReactTree } from "../dom/pages/Navigation.js";
 import { openPage, type PagesOptions, pagesProblem } from "../dom/pages/openPage.js";
+import { protectUnsaved } from "../dom/unsaved/atRisk.js";
 import { useCommitEffect } from "../ui/useCommitEffect.js";
 import { useHost } from "./context.js";
 import { fallenBoundaries, isSuspended } from "./fiber.js";
@@ -34,6 +35,7 @@ export function usePages(options: PagesOptions): void {
   useCommitEffect(() => navigation.update(options.current, isInTransition));
   // Unlike a layout effect, this one is not cleaned up under a Suspense fallback.
   useEffect(() => navigation.mount(), [navigation]);
+  useCommitEffect(() => protectUnsaved(host, document), [host]);
   useCommitEffect(() => navigation.expose(), [navigation]);
   useDeclaration(openPage(options, host, navigation, startTransition));
 }

@@ -1,8 +1,9 @@
 import { afterAll, expect, test } from "vitest";
 import { openBundler } from "../../scripts/bundleSize.ts";
 
+// The rest of dom/focus keeps the person's keys in their field, which every provider does.
 const DRIVING =
-  /dom\/(drivers|forms|notices|primitives|focus)\/|ElementBinding|machines\/(submission|controlTimeouts)/;
+  /dom\/(drivers|forms|notices|primitives)\/|dom\/focus\/(sole|shared)Focus|ElementBinding|machines\/(submission|controlTimeouts)/;
 
 const bundler = await openBundler();
 afterAll(bundler.close);

@@ -1,4 +1,4 @@
-import { CONTROL_TIMEOUTS, type Host, soon } from "../../core/host.js";
+import { type Host, LATE_FOCUS_TIMEOUT, soon } from "../../core/host.js";
 import { takesText } from "../control.js";
 import { listen } from "../listen.js";
 import { isOwnUi } from "../ownUi.js";
@@ -49,7 +49,7 @@ export function keepFocusDuringCalls(host: Host): () => void {
       running.add(callId);
       begin(typingField() ?? earlier);
     } else if (receipt && running.delete(callId)) {
-      until = host.now() + CONTROL_TIMEOUTS.lateFocus;
+      until = host.now() + LATE_FOCUS_TIMEOUT;
       soon(reclaimFocus);
     }
   });

@@ -1,4 +1,5 @@
 import { isTag, isTextField, takesText } from "../control.js";
+import { submitImplicitly } from "../formRules.js";
 import { listen } from "../listen.js";
 import { nativeModal, topModal } from "../modal.js";
 import { OWN_UI } from "../ownUi.js";
@@ -107,16 +108,10 @@ function mirror(standIn: TextField, field: TextField): (event: Event) => void {
       copySelection(standIn, field);
       forwardKey(event, field);
       const isEnter = event.type === "keydown" && event.key === "Enter" && !event.isComposing;
-      if (isEnter && !event.defaultPrevented && isTag(field, "input")) submitByEnter(field.form);
+      if (isEnter && !event.defaultPrevented && isTag(field, "input")) submitImplicitly(field);
     }
     takeAppsChange();
   };
-}
-
-function submitByEnter(form: HTMLFormElement | null): void {
-  const button = [...(form?.elements ?? [])].find((it) => (it as TextField).type === "submit");
-  if (button) (button as HTMLElement).click();
-  else form?.requestSubmit();
 }
 
 /** An input for an email address or a number has no selection that a script may touch. */

@@ -1,13 +1,13 @@
 import { type Host, type Reply, watchRecords } from "../../core/host.js";
 import { isTextField } from "../control.js";
 import { describeElement } from "../describe.js";
-import { controlsOf, defaultButtonOf, ignoresEnter, SUBMITTER } from "../primitives/submit.js";
+import { controlsOf, defaultButtonOf, ignoresEnter, SUBMITTER } from "../formRules.js";
 import type { ProseSnapshot } from "../prose.js";
+import { newToasts, noteToasts, quotableValues } from "../toasts.js";
 import { targetOf } from "../tree.js";
 import { type Errors, nativeErrors, noteShown, type Shown } from "./errors.js";
 import { followHandler, type Handler } from "./handler.js";
 import { applyMinLength } from "./minLength.js";
-import { noteToasts } from "./toasts.js";
 import { signsOfWork } from "./work.js";
 
 /** One attempt to submit a form, and how the page stood just before it. */
@@ -45,6 +45,7 @@ interface Before {
   busy: Element[];
   work: object[];
   toasts: ProseSnapshot;
+  values: string[];
   haveRecordsChanged: () => boolean;
 }
 
@@ -128,6 +129,10 @@ export function catchAttempt(
   return { form, origin, blocked, invalid, isNative, handler, before, since: {} };
 }
 
+export function toastsOf({ form, before, since }: Attempt): ReturnType<typeof newToasts> {
+  return newToasts(form, before.toasts, before.values, since.reply === "saved");
+}
+
 function whyBlocked(form: HTMLFormElement, origin: HTMLElement): string | undefined {
   const button = defaultButtonOf(form, origin);
   if (button?.matches(":disabled"))
@@ -145,6 +150,7 @@ function noteBefore(host: Host, form: HTMLFormElement): Before {
     busy: [...form.ownerDocument.querySelectorAll(BUSY)],
     work: signsOfWork(form),
     toasts: noteToasts(),
+    values: quotableValues(form),
     haveRecordsChanged: watchRecords(host.page),
   };
 }

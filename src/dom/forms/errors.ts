@@ -1,10 +1,10 @@
 import { describeElement } from "../describe.js";
-import { controlsOf } from "../primitives/submit.js";
+import { controlsOf } from "../formRules.js";
 import { isNewSince, joinProse, proseIn } from "../prose.js";
+import { toneOfMessage } from "../tone.js";
 import { focusedElement, referencedBy } from "../tree.js";
 import { hiddenBy } from "../visibility.js";
 import { alertAround, type Layout, layoutOf, proseByField } from "./layout.js";
-import { toneOfMessage } from "./tone.js";
 
 const NATIVE = "input, select, textarea";
 const MARKED = '[aria-invalid]:not([aria-invalid="false"], [aria-invalid=""])';

@@ -103,8 +103,11 @@ async function confirmValues(
   held: Map<string, FieldValue>,
 ): Promise<void> {
   const { focus } = createHand(form, "fill", run);
-  focus.moveTo(undefined);
-  focus.finish(true);
+  try {
+    focus.moveTo(undefined);
+  } finally {
+    focus.finish(true);
+  }
   await committed(run.ui, run.signal);
 
   for (const { name, field } of fields()) {

@@ -2,7 +2,7 @@ import { isPasswordField } from "../control.js";
 import { labelOf } from "../describe.js";
 import type { Field } from "../drivers/field.js";
 import { fieldOf, fieldsIn } from "../drivers/fields.js";
-import { controlsOf } from "../primitives/submit.js";
+import { controlsOf } from "../formRules.js";
 import { hiddenBy } from "../visibility.js";
 import { checkboxGroup } from "./checkboxGroup.js";
 import { givenNameOf, isSameName, labelTextOf, paramNameOf } from "./fieldNames.js";

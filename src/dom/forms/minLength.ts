@@ -1,4 +1,4 @@
-import { controlsOf } from "../primitives/submit.js";
+import { controlsOf } from "../formRules.js";
 
 const HAS_LENGTH = /^(text|search|url|tel|email|password|textarea)$/;
 

@@ -2,11 +2,11 @@ import { isTextField } from "../control.js";
 import { CUSTOM_SELECT } from "../drivers/listbox/customSelect.js";
 import { displayedTexts } from "../drivers/listbox/display.js";
 import { editorBoxOf } from "../editorBox.js";
-import { SUBMITTER } from "../primitives/submit.js";
+import { SUBMITTER } from "../formRules.js";
 import { isNewSince, joinProse } from "../prose.js";
+import { toneOf } from "../tone.js";
 import type { Errors, Shown } from "./errors.js";
 import { FIELD, type Layout, proseByField } from "./layout.js";
-import { toneOf } from "./tone.js";
 import { isProgressText } from "./work.js";
 
 // Many forms show an error as plain text after its field, with no role and no `aria-invalid`. A person

@@ -1,9 +1,8 @@
 import type { FormSign } from "../../core/host.js";
+import { defaultButtonOf } from "../formRules.js";
 import { isOwnUi } from "../ownUi.js";
-import { defaultButtonOf } from "../primitives/submit.js";
-import { type Attempt, BUSY } from "./attempt.js";
+import { type Attempt, BUSY, toastsOf } from "./attempt.js";
 import { plainErrors } from "./plainErrors.js";
-import { newToasts } from "./toasts.js";
 import { hasNewError, showsAcceptance } from "./verdict.js";
 import { signsOfWork } from "./work.js";
 
@@ -20,7 +19,7 @@ export function signOf(attempt: Attempt): FormSign {
   // A form may keep its button disabled because it has errors.
   if (isDisabled && (isWorking || plainErrors(form, before.shown).size === 0)) return "disabled";
   if (isWorking) return "working";
-  if (newToasts(form, before.toasts).errors.length > 0) return "rejected";
+  if (toastsOf(attempt).errors.length > 0) return "rejected";
   return since.resetBy === "react" ? "reset" : "quiet";
 }
 

@@ -10,13 +10,13 @@ import type { Timeouts } from "../../core/index.js";
 import { quote } from "../drivers/refusal.js";
 import { listen } from "../listen.js";
 import type { Run } from "../primitives/hand.js";
-import { type Attempt, catchAttempt } from "./attempt.js";
+import { noteToasts } from "../toasts.js";
+import { type Attempt, catchAttempt, toastsOf } from "./attempt.js";
 import { type Answer, awaitAnswer } from "./awaitAnswer.js";
 import { type Errors, listErrors } from "./errors.js";
 import type { Layout } from "./layout.js";
 import { doubtfulTexts } from "./plainErrors.js";
 import { signOf } from "./signs.js";
-import { newToasts, noteToasts } from "./toasts.js";
 import {
   errorsOf,
   hasNewError,
@@ -127,7 +127,7 @@ function judge(
 ): Rejection | undefined {
   const { form, handler, before, since } = attempt;
   const { reply } = since;
-  const toasts = newToasts(form, before.toasts);
+  const toasts = toastsOf(attempt);
   function doubt(texts: string[]): undefined {
     if (texts.length > 0) warn?.(`The form shows ${quote(texts)}, which may be an error.`);
   }

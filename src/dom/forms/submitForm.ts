@@ -1,8 +1,9 @@
 import { CONTROL_TIMEOUTS, silenceTimeout } from "../../core/host.js";
 import { describeElement } from "../describe.js";
+import { defaultButtonOf } from "../formRules.js";
 import { createHand } from "../primitives/hand.js";
 import { heedingHandlers } from "../primitives/handlerErrors.js";
-import { defaultButtonOf, submit } from "../primitives/submit.js";
+import { submit } from "../primitives/submit.js";
 import { until } from "../waiting.js";
 import { markedErrors, nativeErrors, noteShown } from "./errors.js";
 import { plainErrors } from "./plainErrors.js";

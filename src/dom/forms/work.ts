@@ -1,4 +1,4 @@
-import { controlsOf } from "../primitives/submit.js";
+import { controlsOf } from "../formRules.js";
 import { hiddenBy } from "../visibility.js";
 
 const SPINNER = 'progress:not([value]), [role="progressbar"]:not([aria-valuenow])';

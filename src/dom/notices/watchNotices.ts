@@ -1,8 +1,6 @@
 import type { NoticeWatch } from "../../core/host.js";
-import { isNewSince, joinProse, proseIn, snapshotOf } from "../prose.js";
-
-const MESSAGE = '[role="alert"], [role="status"]';
-const LIVE_REGION = `${MESSAGE}, [aria-live="polite"], [aria-live="assertive"]`;
+import { MESSAGE, readRegions, watchRegions } from "../liveRegions.js";
+import { isNewSince, joinProse, snapshotOf } from "../prose.js";
 
 /** Far more than a receipt holds. It only keeps a ticking counter from filling the memory. */
 const MAX_KEPT = 100;
@@ -25,26 +23,12 @@ export function watchNotices(): NoticeWatch {
     known = snapshotOf(regions.flatMap(([, nodes]) => nodes));
   }
 
-  const observer = new MutationObserver(look);
-  observer.observe(document, {
-    subtree: true,
-    childList: true,
-    characterData: true,
-    attributeFilter: ["class", "style", "hidden", "open", "role"],
-  });
+  const stop = watchRegions(look);
   return {
     read() {
       look();
       return [...notices];
     },
-    stop: () => observer.disconnect(),
+    stop,
   };
-}
-
-/** Each live region with its own text. The text of a region inside it belongs to that one. */
-export function readRegions(): [region: Element, nodes: Text[]][] {
-  return [...document.querySelectorAll(LIVE_REGION)].map((region) => [
-    region,
-    proseIn(region).filter((node) => node.parentElement?.closest(LIVE_REGION) === region),
-  ]);
 }

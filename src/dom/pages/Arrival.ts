@@ -16,6 +16,8 @@ export class Arrival {
   readonly #unrelated: Set<RecordSource>;
   readonly #requests: Sent[] = [];
   #rest: Promise<void> | undefined;
+  #endPause: (() => void) | undefined;
+  #isOver = false;
 
   constructor(host: Host, callId: string) {
     this.#host = host;
@@ -25,6 +27,8 @@ export class Arrival {
     });
     const detach = host.onCall((call) => {
       if (call.callId !== callId || !call.receipt) return;
+      this.#isOver = true;
+      this.#endPause?.();
       stopWatching?.();
       detach();
     });
@@ -51,18 +55,29 @@ export class Arrival {
   }
 
   async #watch(): Promise<void> {
-    const { now, clock } = this.#host;
+    const { now } = this.#host;
     const start = now();
     let isQuiet: boolean;
     do {
       const sent = this.#requests.length;
       isQuiet = !this.#isRequesting() && !this.lacksList();
-      // A test's clock may run ahead of the page's timers, or stand still.
-      await new Promise<void>((resolve) => {
-        for (const it of [pageClock, clock]) it.setTimeout(resolve, PAGE_TIMEOUTS.redirect);
-      });
+      await this.#pause();
       isQuiet &&= this.#requests.length === sent && !this.lacksList();
-    } while (!isQuiet && now() - start < PAGE_TIMEOUTS.rest);
+    } while (!isQuiet && !this.#isOver && now() - start < PAGE_TIMEOUTS.rest);
+  }
+
+  /** A test's clock may run ahead of the page's timers, or stand still, so the first of the two ends it. */
+  #pause(): Promise<void> {
+    return new Promise((resolve) => {
+      const end = (): void => {
+        for (const [clock, timer] of timers) clock.clearTimeout(timer);
+        resolve();
+      };
+      const timers = [pageClock, this.#host.clock].map(
+        (clock) => [clock, clock.setTimeout(end, PAGE_TIMEOUTS.redirect)] as const,
+      );
+      this.#endPause = end;
+    });
   }
 }
 

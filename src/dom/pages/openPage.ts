@@ -7,6 +7,7 @@ import {
   type Warn,
 } from "../../core/host.js";
 import type { ParamsSchema } from "../../core/index.js";
+import { hasUnsavedWork } from "../unsaved/atRisk.js";
 import { giveUpEdits } from "../unsaved/edits.js";
 import type { Navigation } from "./Navigation.js";
 import { isPattern, type Page, pathProblem } from "./paths.js";
@@ -17,7 +18,7 @@ export interface PagesOptions {
   /** The router's function that navigates. If it returns a promise, the call waits for it. */
   open: (path: string) => unknown;
   pages: readonly Page[];
-  /** What the prompt says if a declared form has unsaved changes. The default is in English. */
+  /** What the prompt says if a form has unsaved changes. The default is in English. */
   unsavedSummary?: string;
   /** How long a page may take to load, in milliseconds. Defaults to `timeouts.run`. */
   timeout?: number;
@@ -85,6 +86,7 @@ function pathParams(pages: readonly Page[]): ParamsSchema<Args> {
 }
 
 export function hasUnsavedForm({ page }: Host): boolean {
+  if (hasUnsavedWork()) return true;
   return [...page.registry.actions.values()].some((owners) =>
     [...owners.values()].some(({ element }) => element?.hasUnsavedChanges?.()),
   );

@@ -1,8 +1,8 @@
 import { isTag, isTextField } from "../control.js";
+import { submitImplicitly } from "../formRules.js";
 import { enter, textProblem } from "./fill.js";
 import type { Hand } from "./hand.js";
 import { isCharacter, KEY_HINT, parseKey } from "./keys.js";
-import { submitImplicitly } from "./submit.js";
 
 const BUTTON = 'button, summary, input:is([type="button"], [type="submit"], [type="reset"])';
 const KEY_ACTIONS = ["beforeinput", "click", "invalid", "submit"];
@@ -49,7 +49,7 @@ function actOnKeyDown(hand: Hand, element: HTMLElement, key: string): void {
   } else if (key === "Enter" && element.matches(`${BUTTON}, a[href]`)) {
     hand.does(() => element.click());
   } else if (key === "Enter" && isTag(element, "input")) {
-    submitImplicitly(hand, element);
+    hand.does(() => submitImplicitly(element));
   } else if (isTextField(element) && !element.readOnly) {
     const typed = key === "Enter" ? "\n" : isCharacter(key) ? key : "";
     if (!typed && key !== "Backspace") return;

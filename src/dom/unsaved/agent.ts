@@ -3,7 +3,8 @@ import { type Lineage, sameJson } from "../../core/host.js";
 import { isWithin } from "../tree.js";
 import { type Control, controlsIn, isAlike } from "./controls.js";
 import { editOf, noteEdit, noteSubmission, unclaimedEdits } from "./edits.js";
-import { catchUpWithPerson, closeVerdict, noteValues, withoutPerson } from "./person.js";
+import { catchUpWithPerson, noteValues, withoutPerson } from "./person.js";
+import { closeVerdict, stopWatchingToasts } from "./personSubmit.js";
 
 /** The call behind a gesture. */
 export interface Author {
@@ -21,7 +22,10 @@ export function asAgent<Result>({ lineage, onSubmit }: Author, work: () => Resul
     refused = unclaimedEdits(form)
       .filter(({ asked: { sent } }) => !lineage.some(({ agreed }) => sent && agreed.includes(sent)))
       .map(({ control }) => control.name);
-    if (refused.length === 0) return noteSubmission(form, lineage);
+    if (refused.length === 0) {
+      stopWatchingToasts(form);
+      return noteSubmission(form, lineage);
+    }
     event.preventDefault();
     event.stopImmediatePropagation();
   });

@@ -1,8 +1,12 @@
 // Tells the core which unsaved values a call would send, and which it may lose.
 import { findRecord, type Host, type Intent, recordTypeOf } from "../../core/host.js";
 import type { UnsavedValue } from "../../core/index.js";
+import { controlsOf, SUBMITTER } from "../formRules.js";
+import { closest } from "../tree.js";
+import { hiddenBy } from "../visibility.js";
 import { controlAt } from "./agent.js";
-import { type Edit, editedForms, unclaimedEdits } from "./edits.js";
+import { controlsIn } from "./controls.js";
+import { type Edit, editedForms, unclaimedEdits, unsavedEdits } from "./edits.js";
 import { editsOfRow, type Row } from "./openRecord.js";
 import { catchUpWithPerson, followPerson } from "./person.js";
 
@@ -10,6 +14,22 @@ import { catchUpWithPerson, followPerson } from "./person.js";
 export function protectUnsaved(host: Host, document: Document): void {
   followPerson(document);
   host.page.unsavedOf ??= (call) => unsavedOf(call, host);
+}
+
+/** Whether the person has unsaved work in a form, with a tool or without. */
+export function hasUnsavedWork(): boolean {
+  catchUpWithPerson();
+  return editedForms().some(
+    (form) => isForSaving(form) && unsavedEdits(form).some(({ by }) => by === "person"),
+  );
+}
+
+/** A search box or a filter is a form too. A dialog often has its buttons outside its form. */
+function isForSaving(form: HTMLFormElement): boolean {
+  if (hiddenBy(form) || closest(form, 'search, [role="search"]')) return false;
+  if (controlsIn(form).every(({ element }) => element.matches('[type="search"]'))) return false;
+  const hasButton = controlsOf(form, SUBMITTER).some((it) => !hiddenBy(it));
+  return hasButton || closest(form, 'dialog, [role="dialog"]') !== undefined;
 }
 
 function unsavedOf(call: Intent, host: Host): UnsavedValue[] {

@@ -29,13 +29,29 @@ const NATIVE =
   'select, textarea, input:not([type="hidden"], [type="submit"], [type="button"], [type="reset"], [type="image"])';
 const SECRET = '[autocomplete*="cc-"], [autocomplete="one-time-code"]';
 
+export const POPUP = '[role="listbox"], [role="menu"], [role="dialog"], dialog, [popover]';
+
+const SEED = Math.random() * 2 ** 32;
+
 export const readers = new WeakMap<HTMLFormElement, FormReader>();
 
 export function controlsIn(form: HTMLFormElement): Control[] {
   const known = readers.get(form)?.controls();
   // No driver handles a file input, and the person's file is sent like any other value.
   const others = form.querySelectorAll<HTMLInputElement>(known ? 'input[type="file"]' : NATIVE);
-  return [...(known ?? []), ...Array.from(others, nativeControl)];
+  return [...(known ?? []), ...Array.from(others, nativeControl)].map(withoutPassword);
+}
+
+/** Values are kept to see whether they change. For a password, a short checksum is enough. */
+function withoutPassword(control: Control): Control {
+  if (!isPasswordField(control.element)) return control;
+  function read(): string {
+    const text = String(control.read());
+    let sum = SEED;
+    for (let at = 0; at < text.length; at++) sum = Math.imul(sum ^ text.charCodeAt(at), 16_777_619);
+    return text && String(sum >>> 16);
+  }
+  return { ...control, isSecret: true, read, shown: read };
 }
 
 export function watchErrors(form: HTMLFormElement): () => boolean {

@@ -2,7 +2,7 @@
 // edited is the app's own: it was loaded or derived, and counts as saved.
 import { type Lineage, sameJson } from "../../core/host.js";
 import type { UnsavedValue } from "../../core/index.js";
-import { type Control, controlsIn, isAlike, type Value } from "./controls.js";
+import { type Control, controlsIn, isAlike, POPUP, type Value } from "./controls.js";
 
 /** One control's latest change. Each further change is a new object, so an approval is for one. */
 export interface Edit {
@@ -40,13 +40,23 @@ export function editedForms(): HTMLFormElement[] {
 function editsOf(form: HTMLFormElement): Edit[] {
   let controls: Control[] | undefined;
   return (editsByForm.get(form) ?? []).filter((edit) => {
+    const { element, name } = edit.control;
     // A field that was unmounted may come back with its value, as it does in a form with tabs.
-    if (!edit.control.element.isConnected) {
+    if (!element.isConnected) {
       controls ??= controlsIn(form);
-      edit.control = controls.find(({ name }) => name === edit.control.name) ?? edit.control;
+      const successor = controls.find((it) => it.name === name);
+      // A search box that left with its popup was never a value of the form.
+      if (!successor && element.closest(POPUP)) return false;
+      edit.control = successor ?? unmounted(edit);
     }
-    return edit.control.element.isConnected && holds(edit, edit.control.read());
+    return holds(edit, edit.control.read());
   });
+}
+
+/** A form library may keep the value of a field that has left the page, and send it. */
+function unmounted({ control, values: [entered = ""] }: Edit): Control {
+  // An input remembers its text, while a widget can be read only on the page.
+  return control.isTyped ? control : { ...control, read: () => entered, shown: () => entered };
 }
 
 export function holds({ values }: Edit, value: Value | undefined): boolean {
@@ -86,7 +96,7 @@ export function noteSubmission(form: HTMLFormElement, by: Submitter): void {
 export function forgetChoices(form: HTMLFormElement): void {
   editsByForm.set(
     form,
-    editsOf(form).filter(({ control }) => control.isTyped),
+    editsOf(form).filter(({ control }) => control.isTyped && control.element.isConnected),
   );
 }
 

@@ -35,10 +35,16 @@ export function editsOfRow(form: HTMLFormElement, edits: Edit[]): (row: Row) => 
     );
   }
 
-  // An app that saves as the person types has the value already.
-  const isStored = ({ control }: Edit, row: Row): boolean =>
-    fieldOf(control, row) !== undefined && isAlike(fieldOf(control, row), control.read());
   return (row) => (showsRow(row) ? edits.filter((edit) => !isStored(edit, row)) : []);
+}
+
+/** An app that saves as the person types has the value already. A change of case or a comma is a change. */
+function isStored({ control, original }: Edit, row: Row): boolean {
+  const [stored, typed] = [fieldOf(control, row), control.read()];
+  if (stored === undefined) return false;
+  if (String((stored as Value | null) ?? "") === String(typed).trim()) return true;
+  // A number is stored without its format, so it counts once it has followed the typing.
+  return typeof stored === "number" && isAlike(stored, typed) && !isAlike(stored, original);
 }
 
 function compare(saved: Saved[], fields: JsonObject): { same: Control[]; different: number } {

@@ -1,13 +1,14 @@
 // Tells the person's changes from the app's. A widget sends no `input` event, so a change is the
 // person's if it follows their gesture on that control, or in a popup that they opened from it.
 import { GESTURE_TIMEOUT, sameJson } from "../../core/host.js";
+import { defaultButtonOf } from "../formRules.js";
 import { isOwnUi } from "../ownUi.js";
 import { closest, focusedElement, isElement, isWithin, lineage, targetOf } from "../tree.js";
-import { type Control, controlsIn, isAlike, type Value, watchErrors } from "./controls.js";
-import { type Edit, editOf, holds, noteEdit, noteSubmission } from "./edits.js";
+import { type Control, controlsIn, isAlike, POPUP, type Value } from "./controls.js";
+import { type Edit, editOf, holds, noteEdit } from "./edits.js";
+import { closeVerdict, notePersonSubmit } from "./personSubmit.js";
 
 const EVENTS = ["pointerdown", "pointerup", "click", "keydown", "beforeinput", "input", "change"];
-const POPUP = '[role="listbox"], [role="menu"], [role="dialog"], dialog, [popover]';
 // A widget sends events from such a twin whenever its value changes, also when the app loads it.
 const TWIN = ':is(input, select):is([aria-hidden="true"], [type="hidden"], [hidden])';
 
@@ -28,8 +29,6 @@ interface Gesture extends Touched {
 
 /** Each control's value when it was last looked at. */
 const seen = new WeakMap<Element, Value>();
-/** Ends the wait for errors after the person's own submission. */
-const verdicts = new WeakMap<HTMLFormElement, () => void>();
 const editListeners = new Set<() => void>();
 let gesture: Gesture | undefined;
 let touched: Touched | undefined;
@@ -76,12 +75,6 @@ export function catchUpWithPerson(): void {
   else endGesture();
 }
 
-/** The errors that the form shows from now on are about a later edit. */
-export function closeVerdict(form: HTMLFormElement): void {
-  verdicts.get(form)?.();
-  verdicts.delete(form);
-}
-
 function onEvent(event: Event): void {
   const { type } = event;
   const target = targetOf(event);
@@ -90,8 +83,9 @@ function onEvent(event: Event): void {
   const isButton = button?.type === "submit" || button?.type === "image";
   // A button's own handler may save, with no `submit` event.
   const isSubmit = type === "submit" || (type === "click" && isButton);
-  const submitted = isSubmit && (type === "submit" ? formAround(target) : button?.form);
-  if (onAgentSubmit) return submitted ? onAgentSubmit(submitted, event) : undefined;
+  const tried = isSubmit && (type === "submit" ? formAround(target) : button?.form);
+  if (onAgentSubmit) return tried ? onAgentSubmit(tried, event) : undefined;
+  const submitted = tried && (type === "submit" || isSaveButton(button as Element, tried)) && tried;
 
   // By the time of these events, the value has changed.
   const isAfter =
@@ -149,15 +143,9 @@ function onBlur(event: Event): void {
     void Promise.resolve().then(() => edit.values.push(control.read()));
 }
 
-function notePersonSubmit(form: HTMLFormElement): void {
-  // With no edit since the last try, the form's errors still speak for the same values.
-  if (verdicts.has(form) || (!form.noValidate && form.querySelector(":invalid"))) return;
-  let wasRefused = watchErrors(form);
-  verdicts.set(form, () => {
-    const verdict = wasRefused();
-    wasRefused = () => verdict;
-  });
-  noteSubmission(form, { wasRefused: () => wasRefused() });
+/** A button with no `type` is often meant as a plain one, and only a `submit` event shows otherwise. */
+function isSaveButton(button: Element, form: HTMLFormElement): boolean {
+  return button.hasAttribute("type") && defaultButtonOf(form, form) === button;
 }
 
 function formAround(element: Element): HTMLFormElement | undefined {

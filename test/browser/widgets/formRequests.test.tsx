@@ -282,19 +282,13 @@ describe("a toast outside the form", () => {
       </mui.Alert>,
     ],
     ["of Ant Design", <antd.Alert key="" type="error" title="Nein" />],
-    [
-      "with no style",
-      <p key="" role="alert">
-        Could not save
-      </p>,
-    ],
   ];
 
   test.each(TOASTS)("%s fails a save that was refused inside a 200", async (_, toast) => {
     const { call, isUnsaved } = await setUp({ [SAVE]: ["error"] }, { save: showing({ toast }) });
     expect((await call()).error).toEqual({
       code: "OUTCOME_FAILED",
-      message: expect.stringMatching(/Nein|Could not save/),
+      message: expect.stringContaining("Nein"),
     });
     expect(await isUnsaved()).toBe(true);
   });
@@ -311,9 +305,32 @@ describe("a toast outside the form", () => {
     expect(await isUnsaved()).toBe(true);
   });
 
-  test("fails a save that sent no request", async () => {
-    const save = (_, { show }) => pause(60).then(() => show({ toast: TOASTS[1][1] }));
-    expect((await (await setUp({}, { save })).call()).error?.code).toBe("OUTCOME_FAILED");
+  const plain = (text) => <output aria-live="polite">{text}</output>;
+
+  test("with no style is only a warning after a 200", async () => {
+    const { call } = await setUp({}, { save: showing({ toast: plain("Could not save") }) });
+    expect(await call()).toMatchObject({
+      ...CONFIRMED,
+      warnings: expect.arrayContaining([expect.stringContaining("Could not save")]),
+    });
+  });
+
+  test.each([
+    ["an error's style", TOASTS[1][1], "OUTCOME_FAILED"],
+    ["an error's words", plain("Could not save"), "OUTCOME_FAILED"],
+    [
+      "a failed deletion",
+      <mui.Alert key="" severity="error">
+        Not deleted
+      </mui.Alert>,
+      "OUTCOME_FAILED",
+    ],
+    ["a submitted value", plain('Saved "Could not log in"'), undefined],
+    ["a count of no failures", plain("3 saved, 0 failed"), undefined],
+  ])("with %s decides a save that sent no request", async (_name, toast, code) => {
+    const save = (_, { show }) => pause(60).then(() => show({ toast }));
+    const { call } = await setUp({}, { save });
+    expect((await call({ Name: "Could not log in" })).error?.code).toBe(code);
   });
 });
 
@@ -326,6 +343,7 @@ describe("an accepted save", () => {
     ["red text at the form's foot", { atFoot: red }],
     ["a success alert in the form", { atFoot: success }],
     ["a success toast", { toast: success }],
+    ["a deletion in red", { toast: <mui.Alert severity="error">Task deleted</mui.Alert> }],
     ["an alert with no style", { toast: <p role="alert">Saved</p> }],
   ])("is not failed by %s", async (_, shown) => {
     const { call, isUnsaved } = await setUp({}, { save: showing(shown) });

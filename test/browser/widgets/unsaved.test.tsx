@@ -262,6 +262,98 @@ describe("typing that the person was not asked about", () => {
   });
 });
 
+describe("the person's typing stays unsaved", () => {
+  test("after a click on a button that submits nothing", async () => {
+    const children = <button onClick={(event) => event.preventDefault()}>Preview</button>;
+    const { isUnsaved } = mountEditor(PlainForm, { children });
+    await type("note", "!");
+    await page.getByText("Preview").click();
+    expect(await isUnsaved()).toBe(true);
+  });
+
+  test("after an error toast that has gone again, until a second try has none", async () => {
+    const toast = document.body.appendChild(document.createElement("p"));
+    onTestFinished(() => toast.remove());
+    toast.role = "alert";
+    const { isUnsaved } = mountEditor(PlainForm);
+    await type("note", "!{Enter}");
+    toast.textContent = "Error: could not save";
+    await userEvent.keyboard("{Shift}");
+    await userEvent.keyboard("{Enter}");
+    expect(await isUnsaved()).toBe(true);
+    toast.textContent = "";
+    await userEvent.keyboard("{Enter}");
+    expect(await isUnsaved()).toBe(false);
+
+    await type("note", "?{Enter}");
+    toast.textContent = "Error: could not save";
+    await userEvent.keyboard("{Shift}");
+    toast.textContent = "";
+    expect(await isUnsaved()).toBe(true);
+  });
+
+  test("in a tab that has unmounted, whose value react-hook-form still sends", async () => {
+    function Tabbed({ refs, values, save }) {
+      const { register, handleSubmit } = useForm({ values });
+      const [tab, setTab] = useState("name");
+      return (
+        <form ref={refs.form} onSubmit={handleSubmit(save)}>
+          <input key={tab} id={tab} {...register(tab)} />
+          <button type="button" onClick={() => setTab("note")}>
+            Next
+          </button>
+          <button>Save</button>
+        </form>
+      );
+    }
+    const { executor, saved, person } = mountEditor(Tabbed);
+    await type("name", " Lo");
+    await page.getByText("Next").click();
+    await executor.call("edit", { note: "X" });
+    expect([person.asked, saved]).toEqual([[[["sent", "name", "Ada Lo"]]], []]);
+    person.answer = approve;
+    await executor.call("edit", { note: "X" });
+    await executor.call("edit", { note: "Y" });
+    expect([person.asked.length, saved.at(-1)]).toEqual([2, { name: "Ada Lo", note: "Y" }]);
+  });
+});
+
+test("a password that the person changes after their submit is unsaved again", async () => {
+  const { isUnsaved } = mountEditor(PlainForm, { children: <input id="pin" type="password" /> });
+  await type("pin", "1234{Enter}");
+  expect(await isUnsaved()).toBe(false);
+  await userEvent.keyboard("{Backspace}5");
+  expect(await isUnsaved()).toBe(true);
+});
+
+test("open_page asks about a form without a tool, but not about a search or a filter", async () => {
+  function Page() {
+    usePages({ current: "/edit", open() {}, pages: [{ path: "/edit", desc: "The form" }] });
+    return (
+      <>
+        <form role="search">
+          <input id="search" />
+          <button>Find</button>
+        </form>
+        <form>
+          <input id="filter" />
+        </form>
+        <PlainForm refs={{}} values={ADA} save={() => {}} />
+      </>
+    );
+  }
+  const executor = mountLive(<Page />);
+  answering(executor);
+  const open = async () => (await executor.call("open_page", { path: "/edit" })).error?.code;
+  await type("search", "a");
+  await type("filter", "a");
+  expect(await open()).toBeUndefined();
+  await type("note", "!");
+  expect(await open()).toBe("CONFIRMATION_DECLINED");
+  await userEvent.keyboard("{Enter}");
+  expect(await open()).toBeUndefined();
+});
+
 test("changes whose loss the person approved are not saved by the next call", async () => {
   const { executor, saved, person, isUnsaved } = mountEditor(PlainForm);
   await executor.call("draft", { name: "Draft" });
@@ -498,6 +590,16 @@ describe("a change to the record that is open", () => {
     await executor.call("close", { record: "2" });
     expect(person.asked).toEqual([LOST]);
   });
+
+  test.each(["ADA", "A.d.a"])(
+    "asks about %s, which only resembles the saved name",
+    async (text) => {
+      const { executor, person } = mountContacts({ tool: {} });
+      await userEvent.fill(byId("name"), text);
+      await executor.call("close", { record: "1" });
+      expect(person.asked).toEqual([[["lost", "name", text]]]);
+    },
+  );
 
   test("does not ask about a search box", async () => {
     const { executor, person } = mountContacts({});

@@ -1,0 +1,52 @@
+// The messages that a page shows outside a form. An alert there is as often good news as bad.
+import { isPasswordField, isTextField } from "./control.js";
+import { readRegions } from "./liveRegions.js";
+import { isNewSince, joinProse, type ProseSnapshot, snapshotOf } from "./prose.js";
+import { toneOfMessage } from "./tone.js";
+
+// For a toast that has no style. In any other language, such an alert is only quoted in a warning.
+const FAILURE = /^(error|failed|unable to)\b|could ?n.?.t|not (been )?saved|went wrong|failed\W*$/i;
+const NO_FAILURES = /\b(0|no|none) (\w+ )?failed/gi;
+// Many apps report a deletion in red.
+const DELETION = /^\W*(\w+\W+){0,3}(deleted|removed|archived|discarded)( successfully)?\W*$/i;
+const NEGATION = /\b(not|no|none|nothing|never|cannot|already|error|failed)\b|n['’]t\b/i;
+
+export function noteToasts(): ProseSnapshot {
+  return snapshotOf(readRegions().flatMap(([, nodes]) => nodes));
+}
+
+/** The form's values that would change the sense of a toast which repeats them. */
+export function quotableValues(form: HTMLFormElement): string[] {
+  return [...form.querySelectorAll<HTMLOptionElement>("input, textarea, option:checked")]
+    .filter((it) => !isPasswordField(it) && (it.matches("option") || isTextField(it)))
+    .map(({ text, value }) => (text ?? value).trim())
+    .filter((it) => it.includes(" ") || FAILURE.test(it));
+}
+
+/**
+ * The new messages that look like errors, and those that may be either.
+ *
+ * @param values What `quotableValues` gave when the form was submitted.
+ * @param isAccepted Whether the server has answered with a success, which words alone do not outweigh.
+ */
+export function newToasts(
+  form: HTMLFormElement,
+  since: ProseSnapshot,
+  values: string[],
+  isAccepted = false,
+): { errors: string[]; doubtful: string[] } {
+  const toasts = { errors: [] as string[], doubtful: [] as string[] };
+  for (const [region, nodes] of readRegions()) {
+    const added = nodes.filter((node) => isNewSince(since, node) && !form.contains(node));
+    const text = joinProse(added);
+    if (!text) continue;
+    const tones = added.map((node) => toneOfMessage(node, region));
+    if (tones.includes("green")) continue;
+    const words = values.reduce((rest, it) => rest.replaceAll(it, ""), text);
+    const isRed = tones.includes("red") && !(DELETION.test(words) && !NEGATION.test(words));
+    const saysFailure = FAILURE.test(words.replace(NO_FAILURES, ""));
+    if (isRed || (saysFailure && !isAccepted)) toasts.errors.push(text);
+    else if (saysFailure || region.matches('[role="alert"]')) toasts.doubtful.push(text);
+  }
+  return toasts;
+}
