@@ -4,8 +4,9 @@ import { numberIn } from "./numbers.js";
 
 const DATE =
   /^(\d{4}-\d\d-\d\d)(?:[T ]((?:[01]\d|2[0-3]):\d\d(?::\d\d)?)(?:\.(\d+))? ?(?:(Z|UTC)|([+-]\d\d):?(\d\d)?)?)?$/;
-// What `toJSON` gives needs no taking apart, unless its day may be past the end of the month.
-const FROM_JSON = /^\d{4}-\d\d-(?:[01]\d|2[0-8])T[\d:]{8}\.\d{3}Z$/;
+// The commonest form has each part in a fixed place, and reading those is faster than `Date.parse`.
+const FROM_JSON =
+  /^[12]\d{3}-(?!02-(?:29|3)|(?:0[469]|11)-31)(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d\.\d{3}Z$/;
 
 export interface Moment {
   /** Microseconds since 1970. A day stands for its start. */
@@ -15,8 +16,18 @@ export interface Moment {
   isWholeDay?: boolean;
 }
 
+// Both ends of a range ask about the same cell in turn. Only a time in UTC is kept, because the
+// person's time zone may change.
+let lastText = "";
+let lastMoment: Moment | undefined;
+
 export function momentOf(value: Json): Moment | undefined {
-  if (typeof value === "string" && value[4] === "-") return parse(value);
+  if (typeof value === "string" && value[4] === "-") {
+    if (value === lastText) return lastMoment;
+    if (!FROM_JSON.test(value)) return parse(value);
+    lastText = value;
+    return (lastMoment = parseFromJson(value));
+  }
   // From 1973 to 2286, the size of a number tells seconds, milliseconds and microseconds apart.
   const number = numberIn(value) ?? 0;
   const size = Math.abs(number);
@@ -25,11 +36,19 @@ export function momentOf(value: Json): Moment | undefined {
   return isEpoch ? { instant: Math.round(number * scale) } : undefined;
 }
 
+function parseFromJson(text: string): Moment {
+  const year = pairAt(text, 0) * 100 + pairAt(text, 2);
+  const day = Date.UTC(year, pairAt(text, 5) - 1, pairAt(text, 8));
+  const seconds = pairAt(text, 11) * 3_600 + pairAt(text, 14) * 60 + pairAt(text, 17);
+  const milliseconds = pairAt(text, 20) * 10 + (pairAt(text, 21) % 10);
+  return { instant: (day + seconds * 1_000 + milliseconds) * 1_000 };
+}
+
+function pairAt(text: string, at: number): number {
+  return (text.charCodeAt(at) - 48) * 10 + text.charCodeAt(at + 1) - 48;
+}
+
 function parse(text: string): Moment | undefined {
-  if (FROM_JSON.test(text)) {
-    const instant = Date.parse(text) * 1_000;
-    return Number.isNaN(instant) ? undefined : { instant };
-  }
   const [, day, time, fraction = "", utc, hours, minutes = "00"] = DATE.exec(text) ?? [];
   // `Date` takes 30 February for a day in March.
   if (!day || (day.slice(8) > "28" && new Date(day).getUTCDate() !== +day.slice(8))) return;
@@ -43,19 +62,12 @@ function parse(text: string): Moment | undefined {
   };
 }
 
-/** The day as a number such as 20260331, which is quick to compare. */
-export function dayNumberOf({ instant, day }: Moment): number {
-  if (day) return +day.replaceAll("-", "");
-  const date = new Date(Math.floor(instant / 1_000));
-  return date.getFullYear() * 10_000 + (date.getMonth() + 1) * 100 + date.getDate();
-}
-
 /** A date's day, such as "2026-03-31". It is the person's, unless the value has its own offset. */
 export function calendarDayOf(value: Json): string | undefined {
   const moment = momentOf(value);
   if (!moment || moment.day) return moment?.day;
-  const digits = `${dayNumberOf(moment)}`.padStart(8, "0");
-  return `${digits.slice(0, -4)}-${digits.slice(-4, -2)}-${digits.slice(-2)}`;
+  const date = new Date(Math.floor(moment.instant / 1_000));
+  return new Date(+date - date.getTimezoneOffset() * 60_000).toJSON().split("T")[0];
 }
 
 /**
@@ -66,9 +78,17 @@ export function distanceFromDate(value: Json): ((moment: Moment) => number) | un
   const given = momentOf(value);
   const text = `${value as string}`;
   if (given?.isWholeDay || /^[12]\d{3}(?:-(?:0[1-9]|1[0-2]))?$/.test(text)) {
-    const digits = text.replaceAll("-", "");
-    const [period, scale] = [+digits, 10 ** (8 - digits.length)];
-    return (moment) => Math.floor(dayNumberOf(moment) / scale) - period;
+    const parts = text.split("-").map(Number);
+    const start = startOf(parts);
+    const end = startOf(parts.map((part, i) => (i === parts.length - 1 ? part + 1 : part)));
+    return ({ instant, day: spelt }) => {
+      if (spelt) return spelt.startsWith(text) ? 0 : spelt < text ? -1 : 1;
+      return instant < start ? -1 : instant < end ? 0 : 1;
+    };
   }
   return given && ((moment) => moment.instant - given.instant);
+}
+
+function startOf([year = 0, month = 1, day = 1]: number[]): number {
+  return +new Date(year, month - 1, day) * 1_000;
 }

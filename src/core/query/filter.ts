@@ -75,6 +75,15 @@ function byElement(test: Test): Test {
   };
 }
 
+/** A field such as a status has few different values, and each is tested once. */
+function remembering(test: Test): Test {
+  const results = new Map<Json, ReturnType<Test>>();
+  return (cell) =>
+    results.size < 1_000
+      ? (results.get(cell) ?? results.set(cell, test(cell)).get(cell))
+      : test(cell);
+}
+
 function testOf({ op, value }: Omit<Condition, "field">, holdsIds: boolean): Test {
   if (/^[lg]/.test(op)) {
     const distanceOf = distanceFrom(value as Scalar);
@@ -85,7 +94,7 @@ function testOf({ op, value }: Omit<Condition, "field">, holdsIds: boolean): Tes
       return distance > 0 || (isInclusive && distance === 0);
     });
   }
-  const isEqual = byElement(isOneOf([value].flat(), holdsIds));
+  const isEqual = remembering(byElement(isOneOf([value].flat(), holdsIds)));
   if (op === "contains") return contains(`${value as string}`, isEqual);
   if (op !== "ne") return isEqual;
   return (cell) => {

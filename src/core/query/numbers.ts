@@ -6,5 +6,7 @@ const DECIMAL = /^[+-]?(?:\d{1,80}(?:\.\d{1,80})?|\.\d{1,80})$/;
 /** A number, or the number that a text spells. Servers often send decimals as text. */
 export function numberIn(value: Json | undefined): number | undefined {
   if (typeof value === "number") return value;
-  return typeof value === "string" && DECIMAL.test(value) ? Number(value) : undefined;
+  // The hyphen of a date is quicker to see than a pattern is to run.
+  const isDecimal = typeof value === "string" && value[4] !== "-" && DECIMAL.test(value);
+  return isDecimal ? Number(value) : undefined;
 }

@@ -100,9 +100,10 @@ export type Rank = number | string | undefined;
 
 export function rankOf(value: Json): Rank {
   if (typeof value === "number") return value;
-  if (typeof value === "object" || isEmpty(value)) return undefined;
+  if (typeof value === "object") return undefined;
   const number = numberIn(value);
-  if (number === undefined) return momentOf(value)?.instant ?? String(value);
+  if (number === undefined)
+    return momentOf(value)?.instant ?? (isEmpty(value) ? undefined : String(value));
   // Digits that a number would round are compared as text, which keeps them apart.
   return Math.abs(number) <= Number.MAX_SAFE_INTEGER ? number : String(value);
 }
