@@ -23,6 +23,7 @@ export interface Answer {
   groups?: { first: Group[]; count: number };
   partial?: Dataset["partial"];
   notFound?: Dataset["notFound"];
+  masked?: Dataset["masked"];
 }
 
 interface Members {
@@ -50,6 +51,7 @@ export function evaluate(records: Dataset, query: Query, most: number): Answer {
     }),
     partial: records.partial,
     notFound: records.notFound,
+    masked: records.masked,
   };
 }
 

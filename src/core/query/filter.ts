@@ -1,4 +1,5 @@
 import type { Json } from "../../../machines/json.js";
+import { MASK } from "../secrets/secrets.js";
 import { distanceFromDate, momentOf } from "./dates.js";
 import type { Condition, Dataset, Query, Scalar } from "./query.js";
 import {
@@ -56,6 +57,20 @@ export function findMatches(
     throw refusalOf(argument, field, records.column(field)(position), INCOMPARABLE);
   }
   return matches;
+}
+
+/**
+ * For each field that the query filters by, how many of the records have it masked. A short secret
+ * may mask an unrelated amount, and the answer must then say that it did not compare them all.
+ */
+export function countMasked(records: Dataset, { where = [], any = [] }: Query): Dataset["masked"] {
+  const counts = [...where, ...any].flatMap(({ field }) => {
+    const cellAt = records.column(field);
+    const cells = Array.from({ length: records.size }, (_, position) => cellAt(position));
+    const { length } = cells.filter((cell) => cell === MASK);
+    return length > 0 ? [[field, length] as const] : [];
+  });
+  return counts.length > 0 ? Object.fromEntries(counts) : undefined;
 }
 
 /** One item that passes settles it, whatever doubt there is about the others. */

@@ -50,6 +50,8 @@ export interface Dataset {
   partial?: { loaded: number; total?: number };
   /** For each reference, how many of the records refer to one that was not found. */
   notFound?: Record<string, number>;
+  /** For each field that is filtered by, how many of its values are masked. */
+  masked?: Record<string, number> | undefined;
 }
 
 const LIST_ARGUMENTS = ["type", "query", "offset"];

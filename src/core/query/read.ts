@@ -11,6 +11,7 @@ import type { Resource } from "../resources/resource.js";
 import { checkFields } from "./checkFields.js";
 import { datasetOf } from "./dataset.js";
 import { evaluate } from "./evaluate.js";
+import { countMasked } from "./filter.js";
 import { parseQuery } from "./parse.js";
 import { asksForTable, type Dataset, type Query } from "./query.js";
 import { linkIssues, type Relations, relationsOf, withRelated } from "./related.js";
@@ -64,6 +65,7 @@ export function read(
     records.partial = { loaded: records.size };
   else if (isPartOfResource(page.resources, type, slices))
     records.partial ??= { loaded: records.size };
+  if (page.secrets.vault) records.masked = countMasked(records, relations.own);
 
   const most = mostRows(limit);
   const answer = (all: Dataset): JsonObject => toTable(evaluate(all, query, most), query, limit);

@@ -17,12 +17,13 @@ export function mostRows(limit: number): number {
 
 /** The answer as a table of at most `limit` characters of JSON. */
 export function toTable(answer: Answer, query: Query, limit: number): JsonObject {
-  const { matched, sums, notSummed, groups, partial, notFound } = answer;
+  const { matched, sums, notSummed, groups, partial, notFound, masked } = answer;
   const totals = {
     ...(sums && { sums }),
     ...(notSummed && { notSummed }),
     ...(partial && { partial }),
     ...(notFound && { notFound }),
+    ...(masked && { masked }),
   };
   let room = limit - ENVELOPE - sizeOf({ matched, ...totals });
   let isCut = false;

@@ -1,14 +1,14 @@
 import type { RecordInfo } from "../actions/listing.types.js";
 import { findMatches } from "../query/filter.js";
+import { firstInOrder, ranksOf } from "../query/order.js";
 import { orderOf } from "../query/query.js";
-import { rankOf } from "../query/values.js";
 import { asDataset } from "./asDataset.js";
 import { isSame } from "./checkServer.js";
 import { findPages, firstPage, PAGE } from "./findPages.js";
 import { isInOrder } from "./isInOrder.js";
 import type { Fetched } from "./items.js";
 import type { Reading } from "./resource.js";
-import { MAX_RECORDS } from "./scan.js";
+import { MAX_RECORDS, unique } from "./scan.js";
 import { admitted, type Plan } from "./search.js";
 
 export interface Range {
@@ -59,7 +59,9 @@ export async function findRange(
     ) &&
     pages.length > offsets.size &&
     new Set(seen.map(({ row }) => row.id)).size === seen.length;
-  if (!isPaged || !fits(reading, seen, plan)) return undefined;
+  if (!isPaged || !fits(reading, seen, plan, total)) return undefined;
+  if (search.sort && total <= MAX_RECORDS && !(await startsRightly(reading, plan, first.records)))
+    return undefined;
 
   const rows = pages.flatMap((page) =>
     page.records.slice(Math.max(0, offset - page.offset), Math.max(0, end - page.offset)),
@@ -67,16 +69,30 @@ export async function findRange(
   return { rows: rows.map(({ row }) => row), total };
 }
 
-function fits(reading: Reading, seen: Fetched[], plan: Plan): boolean {
+function fits(reading: Reading, seen: Fetched[], plan: Plan, total: number): boolean {
   const { where = [], sort } = plan.query;
-  const rows = admitted(reading, plan, seen);
-  const records = asDataset(reading, rows);
-  if (findMatches(records, { where }).length < seen.length) return false;
+  const records = asDataset(reading, admitted(reading, plan, seen));
+  const matches = findMatches(records, { where });
+  if (matches.length < seen.length) return false;
   if (!sort) return true;
   const { field, direction } = orderOf(sort);
-  const cellAt = records.column(field);
-  return isInOrder(
-    rows.map((_, position) => rankOf(cellAt(position))),
-    direction,
+  const ranks = ranksOf(matches.map(records.column(field)), field);
+  return isInOrder(ranks, direction, total > MAX_RECORDS);
+}
+
+/** Whether no match among the first records of the plain list belongs on the first page, but is missing. */
+async function startsRightly(reading: Reading, plan: Plan, first: Fetched[]): Promise<boolean> {
+  const { where = [], sort = "", query } = plan.query;
+  const all = unique([...first, ...(await firstPage(reading, {})).records]);
+  const records = asDataset(
+    reading,
+    all.map(({ row }) => row),
   );
+  const shown = new Set(query ? findMatches(records, { query }) : all.keys());
+  const matches = findMatches(records, { where }).filter(
+    (at) => at < first.length || shown.has(at),
+  );
+  const { field, direction } = orderOf(sort);
+  const ranks = ranksOf(matches.map(records.column(field)), field);
+  return firstInOrder(matches, first.length, ranks, direction).every((at) => at < first.length);
 }

@@ -12,7 +12,7 @@ import { findRange } from "./findRange.js";
 import { getRows } from "./getRows.js";
 import type { Reading } from "./resource.js";
 import { refuseWrongFields } from "./sample.js";
-import { type Candidates, findCandidates, planSearch } from "./search.js";
+import { type Candidates, findCandidates, maskedIn, planSearch } from "./search.js";
 
 // For `records`, `matched`, `nextOffset`, `partial` and `cut`.
 const ENVELOPE = 130;
@@ -46,17 +46,20 @@ async function search(page: Listed, reading: Reading, query: Query, most: number
   const relations = relationsOf(page, query);
   const { own, isOnlyShown } = relations;
 
-  async function answer({ rows, partial }: Candidates, asked = query): Promise<Found> {
+  async function answer({ rows, partial, masked }: Candidates, asked = query): Promise<Found> {
     const records = asDataset(reading, rows);
     const joined = await withRelated(page, records, relations, asked, most, reading.signal);
-    return { ...evaluate(joined, asked, most), partial, rows };
+    return { ...evaluate(joined, asked, most), partial, masked, rows };
   }
 
   if (query.ids) {
     const records = [...(await getRows(reading.resource, query.ids, reading.signal)).values()];
     refuseWrongFields(reading, own, records);
     const rows = records.map(({ row }) => row);
-    return answer({ rows: withoutMaskedMatches(reading, rows, query) });
+    return answer({
+      rows: withoutMaskedMatches(reading, rows, query),
+      masked: maskedIn(reading, records, own),
+    });
   }
 
   const plan = await planSearch(reading, own);

@@ -1,6 +1,6 @@
 // Divides a query between the server and the browser.
 import type { RecordInfo } from "../actions/listing.types.js";
-import { findMatches } from "../query/filter.js";
+import { countMasked, findMatches } from "../query/filter.js";
 import { type Condition, type Dataset, namedFields, orderOf, type Query } from "../query/query.js";
 import { containsText } from "../query/values.js";
 import { MASK } from "../secrets/secrets.js";
@@ -30,6 +30,7 @@ export interface Plan {
 export interface Candidates {
   rows: RecordInfo[];
   partial?: Dataset["partial"];
+  masked?: Dataset["masked"];
 }
 
 export async function planSearch(reading: Reading, query: Query): Promise<Plan> {
@@ -97,13 +98,22 @@ export async function findCandidates(reading: Reading, plan: Plan): Promise<Cand
     records = unique([...records, ...more.records]);
     if (partial ?? more.partial) partial = { ...partial, loaded: records.length };
   }
+  // What a filter found depends on real values, so only an unfiltered list may be counted.
+  const isFiltered = search.query !== undefined || search.where.length > 0;
+  const counted = isFiltered && reading.secrets.vault ? await firstPage(reading, {}) : found;
+  const masked = maskedIn(reading, counted.records, plan.query);
   const rows = admitted(reading, plan, records);
-  if (!plan.searchesHere) return { rows, partial };
+  if (!plan.searchesHere) return { rows, partial, masked };
 
   const all = await scan(reading, {});
   const own = admitted(reading, { ...plan, search: { where: [] } }, all.records);
   const byId = new Map([...rows, ...own].map((row) => [row.id, row]));
-  return { rows: [...byId.values()], partial: partial ?? all.partial };
+  return { rows: [...byId.values()], partial: partial ?? all.partial, masked };
+}
+
+export function maskedIn(reading: Reading, records: Fetched[], query: Query): Dataset["masked"] {
+  const rows = records.map(({ row }) => row);
+  return reading.secrets.vault && countMasked(asDataset(reading, rows), query);
 }
 
 /**

@@ -1,5 +1,6 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
 import * as z from "zod";
+import { serverOf } from "../resources/server.js";
 import { pageOf, pageOfValues, where } from "./page.js";
 
 afterEach(() => void vi.unstubAllEnvs());
@@ -169,3 +170,18 @@ describe("a refusal names the field and a sample", () => {
     expect(run).not.toHaveBeenCalled();
   });
 });
+
+test.each(["page", "server"])(
+  "a count says so if a PIN masks an amount that the %s shows later",
+  async (place) => {
+    const orders = [];
+    const { executor, declare, read } = place === "page" ? pageOf(orders) : serverOf(orders);
+    declare("unlock", { params: z.object({ pin: z.number() }), sensitive: ["pin"] });
+    await executor.call("unlock", { pin: 2500 });
+    orders.push({ id: 1, amount: 2500 }, { id: 2, amount: 3000 });
+    for (const least of [1000, 2800]) {
+      const { matched, masked } = await read(where("amount", "gt", least));
+      expect({ matched, masked }).toEqual({ matched: 1, masked: { amount: 1 } });
+    }
+  },
+);
