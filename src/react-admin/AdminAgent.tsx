@@ -86,7 +86,7 @@ function Declarations({ resources, pages = [], unsavedSummary }: AdminAgentProps
   const rules = useRules(app, Object.keys(resources));
   const definitions = useResourceDefinitions();
   const createPath = useCreatePath();
-  const { pathname } = useLocation();
+  const { pathname, search } = useLocation();
   const navigate = useNavigate();
 
   const allowed = Object.entries(rules).filter(([, it]) => it.list.isAllowed || it.show.isAllowed);
@@ -102,6 +102,7 @@ function Declarations({ resources, pages = [], unsavedSummary }: AdminAgentProps
     tables: admin.tables,
     names: listable.filter((name) => definitions[name]?.hasList),
     pathname,
+    search,
     navigate,
     unsavedSummary,
   });

@@ -42,11 +42,20 @@ export interface Lists {
   /** The resources whose list the person may open. */
   names: readonly string[];
   pathname: string;
+  search: string;
   navigate: (path: string) => unknown;
   unsavedSummary: string | undefined;
 }
 
-const attempts = new WeakMap<object, { path: string; filter: Filter; startedAt: number }>();
+interface Attempt {
+  path: string;
+  filter: Filter;
+  /** The path and query before the navigation. */
+  from: string;
+  movedAt?: number;
+}
+
+const attempts = new WeakMap<object, Attempt>();
 
 export function showList(lists: Lists): AnyAction {
   const { host, names, unsavedSummary = UNSAVED } = lists;
@@ -119,7 +128,7 @@ async function open(lists: Lists, wanted: Wanted, signal: AbortSignal): Promise<
   const search = Object.entries({ filter, displayedFilters, sort: field, order, page, perPage })
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => [key, typeof value === "string" ? value : JSON.stringify(value)]);
-  attempts.set(wanted, { path, filter, startedAt: host.now() });
+  attempts.set(wanted, { path, filter, from: lists.pathname + lists.search });
   if (hasUnsavedForm(host)) giveUpEdits();
   await lists.navigate(`${path}?${String(new URLSearchParams(search))}`);
   return matched;
@@ -198,7 +207,7 @@ async function ignoresOrder(
   return new Set(up).size > 1 && sameJson(up, down);
 }
 
-function judge({ host, client, pathname }: Lists, wanted: Wanted): CheckResult {
+function judge({ host, client, pathname, search }: Lists, wanted: Wanted): CheckResult {
   const attempt = attempts.get(wanted);
   if (!attempt) return false;
   const place = placeOf(pathname, attempt.path);
@@ -219,7 +228,9 @@ function judge({ host, client, pathname }: Lists, wanted: Wanted): CheckResult {
       ? "the list shows another filter, order or page. It may have fewer pages, or a fixed filter"
       : "no list is on the page"
     : `the app is on ${pathname}`;
-  const isOverdue = host.now() - attempt.startedAt > host.page.timeouts.expect;
+  // The router navigates in a transition, and keeps the old page for as long as that takes.
+  if (pathname + search !== attempt.from) attempt.movedAt ??= host.now();
+  const isOverdue = host.now() - (attempt.movedAt ?? Infinity) > host.page.timeouts.expect;
   return isOverdue && (shown || !place.isOnList) && client.isFetching() === 0
     ? { fail: reason }
     : reason;

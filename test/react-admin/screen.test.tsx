@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 // @vitest-environment jsdom
 import { fireEvent, screen } from "@testing-library/react";
 import {
@@ -11,6 +12,7 @@ import {
   useGetList,
   useInfinitePaginationContext,
 } from "ra-core";
+import { lazy } from "react";
 import { describe, expect, test } from "vitest";
 import { List, mountAdmin, Rows, rowsOnScreen, shop, waitFor, where } from "./app.tsx";
 import { onFakeRest, onJsonServer, onSimpleRest } from "./servers.ts";
@@ -158,6 +160,18 @@ describe("show_list", () => {
     ])
       expect((await show(app, args)).error.code).toBe("INVALID_PARAMS");
     expect(app.location.current.pathname).toBe("/customers");
+  });
+
+  test("waits for a list page that takes longer to appear than `timeouts.expect`", async () => {
+    const Slow = lazy(() => sleep(1_500, { default: List }));
+    const orders = { list: <Slow /> };
+    const app = await mountAdmin({
+      orders,
+      path: "/customers",
+      timeouts: { expect: 100, settle: 100 },
+    });
+    expect((await show(app, { sort: "-id" })).error).toBeUndefined();
+    expect(idsOnScreen()[0]).toBe("30");
   });
 
   test.each([
