@@ -77,6 +77,20 @@ test("the prompt is answered above the app's own dialog, which stays open", asyn
     .toBe("Refund ORD-20000");
 });
 
+test("at 1280 px, the open assistant leaves every column in sight", async () => {
+  const { page, row } = await open({ viewport: { width: 1280, height: 800 } });
+  await click(page, "Assistant");
+  await page.getByRole("log").waitFor();
+  const table = page.getByRole("region", { name: "Orders" });
+  const overflowOf = (cells) =>
+    cells.evaluateAll((all) => all.map((it) => it.scrollWidth - it.clientWidth));
+  expect(await overflowOf(table)).toEqual([0]);
+  expect(await overflowOf(row("ORD-20000").locator(".id, .date, .status"))).toEqual([0, 0, 0]);
+  const status = await row("ORD-20000").locator(".status").boundingBox();
+  const refund = await row("ORD-20000").locator(".action").boundingBox();
+  expect(status.x + status.width).toBeLessThanOrEqual(refund.x);
+});
+
 test("the devtools start closed, and refund through the prompt", async () => {
   const { page, approve } = await open();
   const devtools = devtoolsOf(page);
