@@ -3,10 +3,11 @@ import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
 import { sourceAliases } from "../../scripts/entries.ts";
 import { gateway } from "../chat/plugin.ts";
-import { script } from "./script.ts";
+import { adminApi } from "./server/plugin.ts";
+import { script } from "./server/script.ts";
 
 export default defineConfig({
-  plugins: [react(), gateway(script)],
+  plugins: [react(), gateway(script), adminApi()],
   resolve: { alias: sourceAliases },
   envDir: fileURLToPath(new URL("../..", import.meta.url)),
   cacheDir: "../../node_modules/.vite/admin",

@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { script } from "../../examples/admin/script.ts";
+import { script } from "../../examples/admin/server/script.ts";
 import { suggestions } from "../../examples/admin/suggestions.ts";
 import { failures } from "../../examples/chat/failures.ts";
 import { explain } from "../../machines/explain.ts";
 
 const ask = (request, turn) =>
   script.reply({ request, results: [], earlier: [], undone: [], ...turn });
-const context = { action: { id: "update_order" }, timeouts: { outcome: 30_000 } } as never;
+const context = { action: { id: "update_orders" }, timeouts: { outcome: 30_000 } } as never;
 const problem = (code, cause?) => ({ code, message: explain(code, context, cause) });
 const failure = (code, cause?) => ({ ok: false, ran: true, error: problem(code, cause) });
 
@@ -32,7 +32,7 @@ describe("the admin example's scripted model", () => {
   });
 
   test("answers each Chinese suggestion with the same first step as the English one", () => {
-    const earlier = [{ tool: "update_order", result: { ok: true, undo: "a" } }];
+    const earlier = [{ tool: "update_orders", result: { ok: true, undo: "a" } }];
     const [en, zh] = [suggestions.en, suggestions.zh].map((requests) =>
       requests.map((request) => ask(request, { earlier })),
     );
@@ -40,7 +40,7 @@ describe("the admin example's scripted model", () => {
     expect(en.filter((reply) => !("tool" in reply))).toEqual([]);
   });
 
-  const update = (result) => ({ tool: "update_order", result });
+  const update = (result) => ({ tool: "update_orders", result });
   const [a, b] = ["a", "b"].map((undo) => update({ ok: true, undo }));
   const undoOfB = { tool: "undo_call", input: { callId: "b" }, result: { ok: true } };
   const undoA = { tool: "undo_call", input: { callId: "a" } };

@@ -9,13 +9,13 @@ const files = readdirSync(SOURCE, { recursive: true, withFileTypes: true })
   .map((path) => ({ name: relative(SOURCE, path), text: readFileSync(path, "utf8") }));
 const isWiring = ({ name }) => name.startsWith("agent");
 
-test("the admin example's wiring has at most 150 lines, without imports and comments", () => {
+test("the admin example's wiring has at most 40 lines, without imports and comments", () => {
   const lines = files
     .filter(isWiring)
     .flatMap(({ text }) => text.replace(/^import [^;]+;|^\s*\/\*[^]*?\*\//gm, "").split("\n"))
     .filter((line) => !/^\s*(\/\/|$)/.test(line));
   expect(lines.length).toBeGreaterThan(0);
-  expect(lines.length).toBeLessThanOrEqual(150);
+  expect(lines.length).toBeLessThanOrEqual(40);
 });
 
 test("nothing outside src/agent imports Surehand", () => {

@@ -1,12 +1,14 @@
 import type { ReactNode } from "react";
 import { Admin, AppBar, Layout, Notification, Resource, TitlePortal } from "react-admin";
 import { Agent } from "./agent/Agent.tsx";
-import { CustomerList } from "./CustomerList.tsx";
+import { CustomerCreate } from "./customers/CustomerCreate.tsx";
+import { CustomerList } from "./customers/CustomerList.tsx";
+import { CustomerShow } from "./customers/CustomerShow.tsx";
+import { dataProvider } from "./dataProvider.ts";
 import { i18nProvider } from "./i18nProvider.ts";
 import { OrderEdit } from "./orders/OrderEdit.tsx";
 import { OrderList } from "./orders/OrderList.tsx";
-import { dataProvider } from "./server/dataProvider.ts";
-import { ServerSwitch } from "./server/ServerSwitch.tsx";
+import { ServerSwitch } from "./ServerSwitch.tsx";
 
 export function App(): ReactNode {
   return (
@@ -18,15 +20,24 @@ export function App(): ReactNode {
       disableTelemetry
     >
       <Resource name="orders" list={OrderList} edit={OrderEdit} />
-      <Resource name="customers" list={CustomerList} />
+      <Resource name="customers" list={CustomerList} show={CustomerShow} create={CustomerCreate} />
     </Admin>
   );
 }
 
+// By default a wide table widens the whole page, and a phone then shows only a part of the prompt.
+const withinWindow = {
+  minWidth: 0,
+  "& .RaLayout-content, & .RaList-main": { minWidth: 0 },
+  "& .RaDataTable-tableWrapper": { overflowX: "auto" },
+};
+
 function AppLayout({ children }: { children: ReactNode }): ReactNode {
   return (
     <Agent>
-      <Layout appBar={TopBar}>{children}</Layout>
+      <Layout appBar={TopBar} sx={withinWindow}>
+        {children}
+      </Layout>
     </Agent>
   );
 }

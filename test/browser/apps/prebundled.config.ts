@@ -10,7 +10,9 @@ export default async (env) => {
   return mergeConfig(config, {
     cacheDir: `../../node_modules/.vite/${basename(example)}-prebundled`,
     optimizeDeps: {
-      include: ["", "/react", "/devtools", "/assistant", "/webmcp"].map((it) => `surehand${it}`),
+      include: ["", "/react", "/devtools", "/assistant", "/webmcp", "/react-admin"].map(
+        (it) => `surehand${it}`,
+      ),
       // Vite would not notice that the library's source has changed.
       force: true,
     },

@@ -20,9 +20,10 @@ const toolbar = (
 );
 
 export function OrderEdit(): ReactNode {
-  const { form, editProps } = useOrderForm();
+  const form = useOrderForm();
+  // Only in this mode does the form stay open for the server's answer, and show its errors by field.
   return (
-    <Edit actions={<RefundButton />} {...editProps}>
+    <Edit actions={<RefundButton />} mutationMode="pessimistic">
       <div ref={form}>
         <SimpleForm toolbar={toolbar}>
           <TextInput source="customer" readOnly />

@@ -1,12 +1,22 @@
 import type { ReactNode } from "react";
-import { DataTable, List, SearchInput, SelectInput } from "react-admin";
+import {
+  AutocompleteInput,
+  DataTable,
+  List,
+  ReferenceInput,
+  SearchInput,
+  SelectInput,
+} from "react-admin";
+import type { Order } from "../../contract.ts";
 import { copy } from "../copy.ts";
-import type { Order } from "../server/seed.ts";
 import { statusChoices } from "./choices.ts";
 
 const filters = [
   <SearchInput key="q" source="q" alwaysOn />,
   <SelectInput key="status" source="status" choices={statusChoices} alwaysOn />,
+  <ReferenceInput key="customer" source="customer_id" reference="customers" alwaysOn>
+    <AutocompleteInput sx={{ minWidth: 200 }} />
+  </ReferenceInput>,
 ];
 
 export function OrderList(): ReactNode {

@@ -9,10 +9,9 @@ import {
   useRecordContext,
   useRefresh,
 } from "react-admin";
+import { MANAGER_CODE, type Order } from "../../contract.ts";
 import { copy } from "../copy.ts";
-import { dataProvider } from "../server/dataProvider.ts";
-import type { Order } from "../server/seed.ts";
-import { MANAGER_CODE } from "../server/server.ts";
+import { dataProvider } from "../dataProvider.ts";
 
 const besidePanels = {
   inset: ["top", "right", "bottom", "left"]

@@ -1,4 +1,4 @@
+import { STATUSES } from "../../contract.ts";
 import { copy } from "../copy.ts";
-import { STATUSES } from "../server/seed.ts";
 
 export const statusChoices = STATUSES.map((id) => ({ id, name: copy.statuses[id] }));

@@ -1,16 +1,22 @@
 import { ToggleButton, ToggleButtonGroup } from "@mui/material";
-import { type ReactNode, useState } from "react";
-import { copy } from "../copy.ts";
-import { type Mode, MODES, server } from "./server.ts";
+import { type ReactNode, useEffect, useState } from "react";
+import { type Mode, MODES } from "../contract.ts";
+import { copy } from "./copy.ts";
 
-/** Chooses how the server answers writes. */
+// Six stalled writes take all of a browser's connections, so the switch uses Vite's socket.
+const socket = import.meta.hot;
+
+/** Chooses how the server answers writes, for every tab. */
 export function ServerSwitch(): ReactNode {
-  const [mode, setMode] = useState(server.mode);
+  const [mode, setMode] = useState<Mode | null>(null);
+  useEffect(() => {
+    socket?.on("admin:mode", setMode);
+    socket?.send("admin:get-mode");
+    return () => socket?.off("admin:mode", setMode);
+  }, []);
 
   function choose(_: unknown, chosen: Mode | null): void {
-    if (!chosen) return;
-    server.setMode(chosen);
-    setMode(chosen);
+    if (chosen) socket?.send("admin:set-mode", chosen);
   }
   return (
     <ToggleButtonGroup

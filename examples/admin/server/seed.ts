@@ -1,21 +1,4 @@
-export const STATUSES = ["pending", "shipped", "delivered", "cancelled", "refunded"] as const;
-
-export interface Customer {
-  id: number;
-  name: string;
-  email: string;
-  city: string;
-}
-
-export interface Order {
-  id: number;
-  date: string;
-  customer_id: number;
-  customer: string;
-  status: (typeof STATUSES)[number];
-  total: number;
-  note: string;
-}
+import { type Customer, type Order, STATUSES } from "../contract.ts";
 
 const FIRST_NAMES = "Ada Bo Chen Dara Emil Farah Gus Hana Ivo Jun".split(" ");
 const LAST_NAMES = "Berg Costa Diaz Eze Fox Gill Haas Ito Jha Kim Lund Moss Nair Ortiz".split(" ");
@@ -34,7 +17,7 @@ export function seedCustomers(): Customer[] {
   });
 }
 
-/** The same 10,000 orders at each load. Of every ten, the first four are pending. */
+/** The same 10,000 orders at each start. Of every ten, the first four are pending. */
 export function seedOrders(customers: Customer[]): Order[] {
   const statuses = [0, 0, 0, 0, 1, 1, 2, 2, 2, 3].map((index) => pick(STATUSES, index));
   return Array.from({ length: 10_000 }, (_, index) => {
