@@ -20,7 +20,8 @@ export interface Answer {
   sums?: Sums;
   /** For each summed field, how many of its values were not numbers. */
   notSummed?: Record<string, number>;
-  groups?: { first: Group[]; count: number };
+  /** `isTied` says that the next group ranks the same as the last of `first`. */
+  groups?: { first: Group[]; count: number; isTied: boolean };
   partial?: Dataset["partial"];
   notFound?: Dataset["notFound"];
   masked?: Dataset["masked"];
@@ -120,28 +121,31 @@ function groupsOf(
   groups: Members[],
   most: number,
 ): NonNullable<Answer["groups"]> {
-  function inOrder(): Members[] {
-    const { field, direction } = orderOf(sort ?? "");
-    if (field === groupingOf(groupBy).field)
-      return firstInOrder(
-        groups,
-        most,
-        ranksOf(
-          groups.map((it) => it.value),
-          field,
-        ),
-        direction,
+  const { field, direction } = orderOf(sort ?? "");
+  const isByValue = field === groupingOf(groupBy).field;
+  const isSummed = sum?.includes(field);
+  const ranks = isByValue
+    ? ranksOf(
+        groups.map((it) => it.value),
+        field,
+      )
+    : groups.map(({ positions }) =>
+        isSummed ? Number(sumOf(records, field, positions).total) : positions.length,
       );
-    const isSummed = sum?.includes(field);
-    const sizes = groups.map(({ positions }) =>
-      isSummed ? Number(sumOf(records, field, positions).total) : positions.length,
-    );
-    return firstInOrder(groups, most, sizes, isSummed ? direction : -1);
-  }
-  const first = inOrder().map(({ value, positions }) => ({
-    value,
-    matched: positions.length,
-    ...(sum && { sums: sumsOf(records, sum, positions).sums }),
-  }));
-  return { first, count: groups.length };
+  const best = firstInOrder(
+    [...groups.keys()],
+    most + 1,
+    ranks,
+    isByValue || isSummed ? direction : -1,
+  );
+  const [last, next] = best.slice(most - 1).map((index) => ranks[index]);
+  const first = best.slice(0, most).map((index) => {
+    const { value, positions } = groups[index] as Members;
+    return {
+      value,
+      matched: positions.length,
+      ...(sum && { sums: sumsOf(records, sum, positions).sums }),
+    };
+  });
+  return { first, count: groups.length, isTied: next !== undefined && next === last };
 }

@@ -25,7 +25,8 @@ export function toTable(answer: Answer, query: Query, limit: number): JsonObject
     ...(notFound && { notFound }),
     ...(masked && { masked }),
   };
-  let room = limit - ENVELOPE - sizeOf({ matched, ...totals });
+  const tie = groups?.isTied && { lastGroupIsTied: true };
+  let room = limit - ENVELOPE - sizeOf({ matched, ...totals, ...tie });
   let isCut = false;
 
   /** As many items from the start as fit in their share of the room. */
@@ -72,6 +73,7 @@ export function toTable(answer: Answer, query: Query, limit: number): JsonObject
     ...totals,
     ...(shownGroups && { groups: shownGroups }),
     ...(omittedGroups > 0 && { omittedGroups }),
+    ...(shownGroups?.length === groups?.first.length && tie),
     ...(isCut && { cut: true }),
   };
 }

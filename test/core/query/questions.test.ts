@@ -75,6 +75,17 @@ describe.each(["page", "server"])("with records on the %s", (place) => {
     });
   });
 
+  it("says when a group that was left out ranks the same as the last one", async () => {
+    const { read } = shop(place);
+    const { groups } = await read({ groupBy: "customer.name" });
+    const isTied = (_, index) => groups[index].matched === groups[index + 1]?.matched;
+    expect(new Set(groups.map(isTied))).toEqual(new Set([true, false]));
+    for (const [index, expected] of groups.map(isTied).entries()) {
+      const answer = await read({ groupBy: "customer.name", groups: index + 1 });
+      expect(answer.lastGroupIsTied).toBe(expected || undefined);
+    }
+  });
+
   it("finds the top three customers in one read", async () => {
     const query = { groupBy: "customer.name", sum: ["total"], sort: "-total", groups: 3 };
     const { groups } = await shop(place).read(query);
