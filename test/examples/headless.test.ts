@@ -10,12 +10,12 @@ test("the headless example prints a success, a confirmed call and a failed expec
   expect(receipts).toMatchObject([
     {
       ok: true,
-      expect: "The account has the new values",
+      expect: "The account record has the new values",
       changed: { records: { updated: [{ id: "savings", values: { balance: [0, 40] } }] } },
     },
     {
       ok: true,
-      expect: "The account is gone",
+      expect: "The account record is gone",
       changed: { records: { removed: [{ id: "checking" }] } },
     },
     {

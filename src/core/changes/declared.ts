@@ -24,7 +24,9 @@ type Context = Parameters<Expectation["check"]>[0];
 
 /** The promised state, if the action declares its change. */
 export function promiseOf(action: AnyAction): string | undefined {
-  const name = (action.creates ? typeNameOf(action.creates) : recordTypeOf(action)) ?? "record";
+  const type = action.creates ? typeNameOf(action.creates) : recordTypeOf(action);
+  // A type may be a plural, such as "orders".
+  const name = type ? `${type} record` : "record";
   if (action.creates) return `The new ${name} exists`;
   if (action.deletes) return `The ${name} is gone`;
   if (action.restores) return `The ${name} is back`;

@@ -11,7 +11,7 @@ describe.each(HOMES)("with records %s", (home) => {
     update();
     expect(await executor.call("update", win)).toMatchObject({
       ok: true,
-      expect: "The deal has the new values",
+      expect: "The deal record has the new values",
       changed: {
         records: { updated: [{ id: "1", fields: ["stage"], values: { stage: ["open", "won"] } }] },
       },
@@ -112,7 +112,7 @@ describe.each(HOMES)("with records %s", (home) => {
     create({ sets: ({ name }) => ({ name }) });
     expect(await executor.call("create", { name: "Acme" })).toMatchObject({
       ok: true,
-      expect: "The new deal exists",
+      expect: "The new deal record exists",
       changed: { records: { added: [{ type: "deal", id: "4", label: "Acme" }] } },
     });
   });
