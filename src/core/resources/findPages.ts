@@ -24,8 +24,13 @@ const firstPages = new WeakMap<Reading, Map<string, Promise<FoundPage>>>();
 /** One read asks for the same first page only once. */
 export function firstPage(reading: Reading, search: Search, limit = PAGE): Promise<FoundPage> {
   const known = getOrCreate(firstPages, reading, () => new Map<string, Promise<FoundPage>>());
-  const key = JSON.stringify([search.query, search.where ?? [], search.sort, limit]);
-  return getOrCreate(known, key, () => findPage(reading, search, 0, limit));
+  const key = JSON.stringify([search.query, search.where ?? [], search.sort]);
+  return getOrCreate(known, key + limit, async () => {
+    // A longer page would bring the same records, if the usual one has ended the list.
+    const usual = limit > PAGE && (await known.get(key + PAGE)?.catch(() => undefined));
+    const isWhole = usual && !usual.hasMore && usual.records.length < PAGE;
+    return isWhole ? usual : findPage(reading, search, 0, limit);
+  });
 }
 
 /** The pages at `offsets`, in that order, up to the one that ends the list. */
