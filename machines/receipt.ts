@@ -134,6 +134,8 @@ export interface RowResults {
     label?: string;
     code: ErrorCode;
     message: string;
+    /** For `FORM_INVALID`, the error of each field. */
+    fields?: Record<string, string>;
     status?: "unknown" | "notSent";
   }[];
   /** The ids of the next `limits.many` rows of that list. */

@@ -44,6 +44,8 @@ export interface PolicyRequest {
    * row fetched first, and the policy is then asked again.
    */
   readonly record?: JsonObject | undefined;
+  /** For one row of a `many` call, how many rows the call has. */
+  rowCount?: number;
   caller: Caller;
   /** For an undo, the `callId` of the call that it reverses. `args` are that call's. */
   undoes?: string;

@@ -44,6 +44,7 @@ export type {
   SubmissionInput,
   SubmissionOutput,
 } from "../../machines/submission.types.js";
+export { isFinal } from "../../machines/refusal.js";
 export { isAboutSize } from "../../machines/warnings.js";
 export { NO_REASON } from "./actions/availability.js";
 export { READ_PAGE, UNDO_CALL } from "./actions/checkDeclaration.js";
@@ -99,6 +100,7 @@ export { watchRecords } from "./records/watch.js";
 export { refusalOfResource } from "./resources/checkResource.js";
 export type { Resource } from "./resources/resource.js";
 export { searchRows } from "./resources/searchRows.js";
+export { sixAtATime } from "./resources/sixAtATime.js";
 export { secretParamsOf } from "./secrets/secretParams.js";
 export { MASK } from "./secrets/secrets.js";
 export { createVault } from "./secrets/vault.js";

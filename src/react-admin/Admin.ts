@@ -1,14 +1,16 @@
 // What `<AdminAgent>` keeps between renders: its tables, and the policy that obeys `canAccess`.
 import type { QueryClient } from "@tanstack/react-query";
 import type { RaRecord } from "ra-core";
-import { type Host, recordTypeOf } from "../core/host.js";
-import type { Executor, PolicyDecision, PolicyRequest } from "../core/index.js";
+import { type Host, READ_PAGE, recordTypeOf } from "../core/host.js";
+import type { PolicyDecision, PolicyRequest } from "../core/index.js";
 import { denial, mayDo, readAccess } from "./access.js";
-import { actionId, NEEDS, type Verb, VERBS } from "./actions.js";
+import { actionId, NEEDS, VERBS } from "./actions.js";
+import { withDetailFields } from "./detailFields.js";
 import { getRecords } from "./getRecords.js";
 import { pageDenial } from "./pages.js";
 import { type PendingSaves, savesOf } from "./PendingSaves.js";
 import { endsWithin, keyOf, Refresh } from "./Refresh.js";
+import { SHOW_LIST } from "./showList.js";
 import type { Table } from "./Table.js";
 
 // An undo bar closes after about five seconds.
@@ -20,15 +22,13 @@ export class Admin {
   readonly saves: PendingSaves;
   /** The resources that are listed and may be read, by the path of their list. */
   readonly tables = new Map<string, Table>();
-  readonly #executor: Executor;
   readonly #host: Host;
   readonly #client: QueryClient;
   /** A policy is told only a row's listed fields, and `canAccess` needs the whole record. */
   readonly #fetched = new Map<string, RaRecord>();
   readonly #refresh: Refresh;
 
-  constructor(executor: Executor, host: Host, client: QueryClient) {
-    this.#executor = executor;
+  constructor(host: Host, client: QueryClient) {
     this.#host = host;
     this.#client = client;
     this.saves = savesOf(client);
@@ -48,7 +48,7 @@ export class Admin {
   async get(table: Table, ids: readonly string[], signal: AbortSignal): Promise<RaRecord[]> {
     const { mayRead, readable } = await readAccess(table.app.auth, table.name);
     if (!mayRead) throw new Error(denial("show", table.name));
-    const records = await getRecords(table, ids, signal);
+    const records = await withDetailFields(table, await getRecords(table, ids, signal), signal);
     for (const id of ids) this.#fetched.delete(keyOf(table.name, id));
     for (const record of records) this.#fetched.set(keyOf(table.name, record.id), record);
     for (const key of this.#fetched.keys())
@@ -74,6 +74,7 @@ export class Admin {
     const { action, args } = request;
     if (action.id === "open_page")
       return pageDenial(String(args.path), this.tables).then((deny) => (deny ? { deny } : "allow"));
+    if (action.id === SHOW_LIST) return this.#decideAsRead(request);
     const table = this.#writtenBy(action.id);
     if (table) return this.#decideWrite(request, table);
     this.saves.forgetEnded();
@@ -99,15 +100,20 @@ export class Admin {
     const record = isFetched ? this.#fetched.get(keyOf(table.name, row)) : undefined;
     if (!(await mayDo(table.app.auth, table.name, needed, record)))
       return { deny: denial(needed, record ? `${table.name} "${row}"` : table.name) };
-    return this.#namesSeveralRows(verb, id) ? "confirm" : "allow";
+    return verb === "update" && (request.rowCount ?? 1) > 1 ? "confirm" : "allow";
   }
 
-  /** A policy is asked about each row alone, so the call itself has to say how many there are. */
-  #namesSeveralRows(verb: Verb, id: string): boolean {
-    const asking = this.#executor
-      .calls()
-      .find(({ actionId, timeline }) => actionId === id && timeline.at(-1)?.state === "policy");
-    const { records, each } = Object(asking?.actor.getSnapshot().context.args);
-    return verb === "update" && [records, each].some((it) => Array.isArray(it) && it.length > 1);
+  /** `show_list` tells how many records match, so whatever forbids that read forbids it too. */
+  async #decideAsRead({
+    args: { page: _page, ...args },
+    caller,
+  }: PolicyRequest): Promise<PolicyDecision> {
+    let verdict: PolicyDecision = "allow";
+    for (const policy of this.#host.page.policies.list()) {
+      const decision = await policy({ action: { id: READ_PAGE, kind: "read" }, args, caller });
+      if (decision === "confirm") verdict = decision;
+      else if (decision !== "allow") return decision;
+    }
+    return verdict;
   }
 }

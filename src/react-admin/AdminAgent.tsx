@@ -16,7 +16,7 @@ import {
 import { type ReactNode, useContext, useEffect, useMemo, useState } from "react";
 import type { AnyAction } from "../core/host.js";
 import type { Page } from "../dom/pages/paths.js";
-import { useExecutor, useHost } from "../react/context.js";
+import { useHost } from "../react/context.js";
 import { useDeclaration } from "../react/useDeclaration.js";
 import { useKnownProps } from "../react/useKnownProps.js";
 import { usePages } from "../react/usePages.js";
@@ -25,14 +25,9 @@ import { useCommitEffect } from "../ui/useCommitEffect.js";
 import { ACTIONS, isOffered, ruleFor } from "./access.js";
 import { actionOf, NEEDS, VERBS } from "./actions.js";
 import { Admin } from "./Admin.js";
+import { knownFields } from "./detailFields.js";
 import { COMMON_OPERATORS, createFind } from "./findRecords.js";
-import {
-  type AdminResource,
-  type AdminResources,
-  labelOf,
-  listedFields,
-  resourcesProblem,
-} from "./options.js";
+import { type AdminResource, type AdminResources, labelOf, resourcesProblem } from "./options.js";
 import { pagesOf, type Rules } from "./pages.js";
 import { placeOf } from "./screen.js";
 import { showList } from "./showList.js";
@@ -73,8 +68,8 @@ export function AdminAgent(props: AdminAgentProps): ReactNode {
 }
 
 function Declarations({ resources, pages = [], unsavedSummary }: AdminAgentProps): ReactNode {
-  const [executor, host, client] = [useExecutor(), useHost(), useQueryClient()];
-  const admin = useMemo(() => new Admin(executor, host, client), [executor, host, client]);
+  const [host, client] = [useHost(), useQueryClient()];
+  const admin = useMemo(() => new Admin(host, client), [host, client]);
   useEffect(() => admin.start(), [admin]);
 
   const app: App = {
@@ -194,7 +189,7 @@ function ResourceAgent(props: ResourceAgentProps): ReactNode {
     // Where every record has to be fetched anyway, trying a filter would only fetch them again.
     ...(rules.list.isAllowed && { find, supports: isPerRecord ? [] : COMMON_OPERATORS }),
     ...(label && { label }),
-    fields: (record) => listedFields(options, record),
+    fields: (record) => knownFields(table, record),
     references: options.references ?? {},
   });
   useScreen(table, placeOf(pathname, path), isPerRecord);

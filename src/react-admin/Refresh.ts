@@ -34,12 +34,14 @@ export class Refresh {
     if (!receipt || !this.#writing.delete(actor)) return;
     this.#isDue ||= receipt.ok || Boolean(receipt.ran);
     // A refresh during another write would show in that one's receipt.
-    if (this.#isDue && this.#writing.size === 0) this.#start();
+    if (this.#writing.size > 0) return;
+    if (this.#isDue) this.#start();
+    // Also after a declined call, or the next refresh would reset the form of its row.
+    this.#called = new Set();
   }
 
   #start(): void {
     const [client, called] = [this.#client, this.#called];
-    this.#called = new Set();
     this.#isDue = false;
 
     const endOfSave = ({ queryKey }: Query): Promise<unknown> | undefined =>

@@ -1,4 +1,5 @@
 import type { AuthProvider, DataProvider, RaRecord } from "ra-core";
+import { sixAtATime } from "../core/host.js";
 import type { AdminResource } from "./options.js";
 
 /** What the latest render knows of the react-admin app. */
@@ -10,9 +11,6 @@ export interface App {
   translate: (key: string, options?: object) => string;
 }
 
-// What a browser sends to one host at a time over HTTP/1.1.
-export const REQUESTS_AT_ONCE = 6;
-
 const refusals = new WeakSet<object>();
 
 /** One resource of the data provider, and what has been learnt about it. */
@@ -22,6 +20,8 @@ export class Table {
   options: AdminResource;
   /** Surehand's ids are text, and some providers find a numeric id only as a number. */
   idType: "number" | "string" | undefined;
+  /** For each listed field that a list of records has lacked, whether `getOne` gives it. */
+  readonly isOnlyInDetail = new Map<string, boolean>();
 
   constructor(name: string, app: App, options: AdminResource) {
     this.name = name;
@@ -75,14 +75,8 @@ export async function mapRequests<Item, Result>(
   request: (item: Item) => Promise<Result>,
 ): Promise<Result[]> {
   const results: Result[] = [];
-  const waiting = [...items.entries()].reverse();
-  async function work(): Promise<void> {
-    try {
-      for (let next; (next = waiting.pop());) results[next[0]] = await request(next[1]);
-    } finally {
-      waiting.length = 0;
-    }
-  }
-  await Promise.all(Array.from({ length: REQUESTS_AT_ONCE }, work));
+  await sixAtATime([...items.entries()], async ([index, item]) => {
+    results[index] = await request(item);
+  });
   return results;
 }

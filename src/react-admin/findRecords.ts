@@ -3,13 +3,13 @@
 import type { RaRecord } from "ra-core";
 import type { ResourceOptions } from "../core/index.js";
 import { denial, readAccess } from "./access.js";
+import { findDetailFields } from "./detailFields.js";
 import { filtersFor } from "./filters.js";
 import { type Filter, listAll, listPage } from "./listRecords.js";
 import { labelOf, listedFields } from "./options.js";
 import { rethrowIfFinal, type Table } from "./Table.js";
 
 type Find = NonNullable<ResourceOptions<RaRecord>["find"]>;
-type Found = Awaited<ReturnType<typeof listAll>>;
 
 /** These are spelt `status`, `total_gte` and `total_lte`. */
 export const COMMON_OPERATORS = ["eq", "gte", "lte"] as const;
@@ -18,9 +18,23 @@ const NO_SUCH_TEXT = "zqxjkvwzqxjkvw";
 const MAX_WORDS_TRIED = 4;
 
 export function createFind(table: Table): Find {
-  /** The pages of one read share one download. */
-  const downloads = new WeakMap<AbortSignal, Map<string, Promise<Found>>>();
+  const answers = new WeakMap<AbortSignal, Map<string, Promise<unknown>>>();
   let canSearch: boolean | undefined;
+
+  /** Several requests of one read may come to the same for the provider, which is then asked once. */
+  function once<Answer extends { items: RaRecord[] }>(
+    request: object,
+    signal: AbortSignal,
+    ask: () => Promise<Answer>,
+  ): Promise<Answer> {
+    const known = answers.get(signal) ?? new Map<string, Promise<unknown>>();
+    const key = JSON.stringify(request);
+    const answer =
+      known.get(key) ??
+      ask().then(async (it) => (await findDetailFields(table, it.items, signal), it));
+    answers.set(signal, known.set(key, answer));
+    return answer as Promise<Answer>;
+  }
 
   return async ({ query, where, sort, offset, limit }, { signal }) => {
     const { mayList, readable } = await readAccess(table.app.auth, table.name);
@@ -33,20 +47,17 @@ export function createFind(table: Table): Find {
 
     if (!readable) {
       const page = { filter, sort, page: offset / limit + 1, perPage: limit };
-      const { items, total, hasMore } = await listPage(table, page, signal);
+      const { items, total, hasMore } = await once(page, signal, () =>
+        listPage(table, page, signal),
+      );
       return total === undefined || !isExact ? { items, hasMore } : { items, total };
     }
 
     // The server's pages and total count records that the person may not see.
-    const download = async (): Promise<Found> => {
-      const { items, hasMore } = await listAll(table, { filter, sort }, signal);
-      return { items: await readable(items), hasMore };
-    };
-    const known = downloads.get(signal) ?? new Map<string, Promise<Found>>();
-    const key = JSON.stringify([filter, sort]);
-    const found = known.get(key) ?? download();
-    downloads.set(signal, known.set(key, found));
-    const { items: all, hasMore } = await found;
+    const { items: all, hasMore } = await once({ filter, sort }, signal, async () => {
+      const found = await listAll(table, { filter, sort }, signal);
+      return { ...found, items: await readable(found.items) };
+    });
     const items = all.slice(offset, offset + limit);
     return hasMore ? { items, hasMore } : { items, total: all.length };
   };

@@ -22,6 +22,8 @@ import { type Filter, listAll, listPage, toSort } from "./listRecords.js";
 import { placeOf, rendered, shownOf } from "./screen.js";
 import { rethrowIfFinal, type Table } from "./Table.js";
 
+export const SHOW_LIST = "show_list";
+
 // The rows that are checked against the conditions, beside their number.
 const SAMPLE = 20;
 
@@ -60,7 +62,7 @@ const attempts = new WeakMap<object, Attempt>();
 export function showList(lists: Lists): AnyAction {
   const { host, names, unsavedSummary = UNSAVED } = lists;
   return {
-    id: "show_list",
+    id: SHOW_LIST,
     desc: "Show the person a list on their screen, filtered and sorted. It replaces the list's filter. To answer a question, use read_page instead.",
     kind: "read",
     params: paramsFor(lists),

@@ -1,10 +1,14 @@
 // The writes of one resource. Each goes straight to the data provider, with no undo bar.
 import type { RaRecord } from "ra-core";
-import { type Args, isObject, messageOf } from "../core/host.js";
+import { type Args, isFinal, isObject, messageOf, Rejection } from "../core/host.js";
 import { type AdminAction, denial, mayDo } from "./access.js";
+import { isListed } from "./filters.js";
 import { getRecord } from "./getRecords.js";
 import type { PendingSaves } from "./PendingSaves.js";
-import { REQUESTS_AT_ONCE, statusOf, type Table } from "./Table.js";
+import { statusOf, type Table } from "./Table.js";
+
+// What a browser sends to one host at a time over HTTP/1.1.
+const REQUESTS_AT_ONCE = 6;
 
 /** What a run returns while its request is under way. */
 type Ticket = object;
@@ -54,11 +58,11 @@ export function createWrites(table: Table, saves: PendingSaves): Writes {
       throw new Error(denial(action, table.name));
   }
 
-  async function send(method: "update" | "create" | "delete", params: object): Promise<RaRecord> {
+  async function send(method: "update" | "create" | "delete", params: Args): Promise<RaRecord> {
     try {
       return (await table.ask<RaRecord>(method, params)).data;
     } catch (thrown) {
-      throw withFieldErrors(thrown, table);
+      throw withFieldErrors(thrown, table, Object(params.previousData) as object);
     }
   }
 
@@ -84,8 +88,11 @@ export function createWrites(table: Table, saves: PendingSaves): Writes {
   };
 }
 
-/** react-admin's forms read a server's validation errors from `body.errors`, by field. */
-function withFieldErrors(thrown: unknown, { app }: Table): unknown {
+/**
+ * react-admin's forms read a server's validation errors from `body.errors`, by field. The whole
+ * `record` was sent, and an error about one of its hidden fields may quote the value.
+ */
+function withFieldErrors(thrown: unknown, { app, options }: Table, record: object): unknown {
   const errors: unknown = (thrown as { body?: { errors?: unknown } }).body?.errors;
   if (!isObject(errors)) return thrown;
 
@@ -99,9 +106,16 @@ function withFieldErrors(thrown: unknown, { app }: Table): unknown {
           .join(", ")
       : "invalid";
   }
-  const reasons = Object.entries(errors).map(([field, error]) =>
-    field === "root" ? textOf(error) : `${field}: ${textOf(error)}`,
-  );
-  const message = [(thrown as Error).message, ...reasons].filter(Boolean).join("; ");
-  return Object.assign(new Error(message, { cause: thrown }), { status: statusOf(thrown) });
+  const fields: Record<string, string> = {};
+  const reasons = Object.entries(errors).map(([field, error]) => {
+    if (field === "root") return textOf(error);
+    const [key = field] = field.split(".");
+    if (key in record && !isListed(options, key)) return "a field that is not listed is invalid";
+    return `${field}: ${(fields[field] = textOf(error))}`;
+  });
+  const message = [...new Set([(thrown as Error).message, ...reasons])].filter(Boolean).join("; ");
+  const status = statusOf(thrown);
+  return Object.keys(fields).length > 0 && (status === undefined || isFinal(status))
+    ? new Rejection(message, fields)
+    : Object.assign(new Error(message, { cause: thrown }), { status });
 }

@@ -124,6 +124,15 @@ describe("canAccess", () => {
   );
 });
 
+test("show_list does not count a type that the policy keeps from read_page", async () => {
+  const policy = ({ action, args }) =>
+    action.id === "read_page" && args.type === "customers" ? { deny: "Private" } : "allow";
+  const { call } = await mountAdmin({ policy });
+  const denied = await call("show_list", { type: "customers", where: where("city", "eq", "Oslo") });
+  expect(denied.error.code).toBe("PERMISSION_DENIED");
+  expect(await call("show_list", { type: "orders", sort: "-total" })).toMatchObject({ ok: true });
+});
+
 describe("only what is listed", () => {
   test("no tool reads, writes, filters or sorts by another field", async () => {
     const { call, read, toolNames } = await mountAdmin();

@@ -101,6 +101,8 @@ export async function mountAdmin({
   customers = {},
   agentProps = {},
   timeouts = {},
+  policy,
+  answer = "approve",
   ...adminProps
 } = {}) {
   // The app runs on its own timers, as in a browser. The providers log each error that they throw.
@@ -108,12 +110,16 @@ export async function mountAdmin({
   vi.stubGlobal("scrollTo", () => {});
   vi.spyOn(console, "error").mockImplementation(() => {});
   const errors = [];
-  const executor = createExecutor({ timeouts, onError: ({ message }) => errors.push(message) });
+  const executor = createExecutor({
+    timeouts,
+    policy,
+    onError: ({ message }) => errors.push(message),
+  });
   onTestFinished(() => executor.dispose());
   const prompts = [];
   executor.onConfirm((request) => {
     prompts.push(request);
-    request.approve();
+    request[answer]();
   });
   const client = new QueryClient();
   // The test's server closes after this, and must not cut off the last refresh.

@@ -1,7 +1,7 @@
 // @vitest-environment jsdom
 import { describe, expect, test } from "vitest";
 import { mountAdmin, rowsOnScreen, shop, waitFor, where } from "./app.tsx";
-import { onFakeRest, onJsonServer, SERVERS } from "./servers.ts";
+import { onFakeRest, onJsonServer, onSimpleRest, SERVERS } from "./servers.ts";
 
 const uuid = (number) => `3f2b8c1e-7a4d-4e9b-9c55-${String(number).padStart(12, "0")}`;
 const IDS = [
@@ -154,4 +154,40 @@ test("one call changes every match on json-server, and one undo puts them back",
   expect(rows("orders")).toEqual(before.map((it) => ({ ...it, status: "delivered" })));
   expect((await executor.undo(receipt.undo)).rows).toEqual({ ok: 120, failed: [] });
   expect(rows("orders")).toEqual(before);
+});
+
+test("a field that only getOne gives does not pass for an empty one", async () => {
+  const { provider, rows } = onFakeRest(shop());
+  const short = (method) => async (name, params) => {
+    const answer = await provider[method](name, params);
+    return { ...answer, data: answer.data.map(({ note: _note, ...rest }) => rest) };
+  };
+  const { call, read, executor } = await mountAdmin({
+    provider: { ...provider, getList: short("getList"), getMany: short("getMany") },
+  });
+  const query = { type: "orders", where: where("note", "contains", "twice") };
+  expect((await call("read_page", query)).error.message).toContain('no field "note"');
+  expect(await read({ ...query, ids: ["1", "2"] })).toMatchObject({ matched: 1 });
+
+  const receipt = await call("update_orders", { records: ["1"], note: "Fragile" });
+  expect(await executor.undo(receipt.undo)).toMatchObject({ ok: true });
+  expect(rows("orders")[0].note).toBe("Ring twice");
+});
+
+test("a field that no record has yet counts as empty", async () => {
+  const resources = { orders: { fields: ["status", "refunded_at"] } };
+  const { read } = await mountAdmin({ resources });
+  const query = { type: "orders", where: where("refunded_at", "eq", null), limit: 0 };
+  expect(await read(query)).toMatchObject({ matched: 30 });
+});
+
+test("a short list is fetched once for a sum, and once for a search in the browser", async () => {
+  const { provider, requests } = await onSimpleRest(shop());
+  const { read } = await mountAdmin({ provider });
+  await read({ type: "orders", query: "first" });
+  for (const query of [{ sum: ["total"] }, { query: "twice" }]) {
+    requests.length = 0;
+    await read({ type: "orders", ...query });
+    expect(requests).toHaveLength(1);
+  }
 });

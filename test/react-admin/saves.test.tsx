@@ -145,9 +145,18 @@ describe("the server's answer to a write", () => {
     const { call } = await mount(answering(() => [422, { errors }]));
     const reason = expect.stringContaining("total: Too high; The order is closed");
     const updated = await call("update_orders", { records: ["1"], total: 999 });
-    expect(updated.rows.failed).toMatchObject([{ id: "1", message: reason }]);
+    const error = { code: "FORM_INVALID", message: reason, fields: { total: "Too high" } };
+    expect(updated.rows.failed).toMatchObject([{ id: "1", ...error }]);
     const created = await call("create_orders", { status: "paid", total: 999 });
-    expect(created.error.message).toEqual(reason);
+    expect(created.error).toEqual(error);
+  });
+
+  test("an error about a field that is not listed does not give its value away", async () => {
+    const errors = { margin: "secret-0 is too low" };
+    const { call, executor } = await mount(answering(() => [422, { errors }]));
+    const { rows } = await call("update_orders", { records: ["1"], total: 1.5 });
+    expect(rows.failed[0].message).toContain("a field that is not listed is invalid");
+    expect(JSON.stringify(executor.calls().map((it) => it.receipt))).not.toMatch(/secret|margin/);
   });
 
   test("a 200 that changed nothing is a failure, for an update and for a delete", async () => {
@@ -230,6 +239,21 @@ describe("the refresh", () => {
     type("note", "Half a sent");
     order(1).total = 2;
     await call("update_orders", { records: ["2"], total: 9 });
+    await read({});
+    expect(screen.getByLabelText("note").value).toBe("Half a sent");
+  });
+
+  test("leaves a form alone also after a write to its record was refused", async () => {
+    const policy = ({ action }) => (action.record === "1" ? "confirm" : "allow");
+    const { call, read, order } = await mount(undefined, {
+      path: "/orders/1",
+      policy,
+      answer: "decline",
+    });
+    type("note", "Half a sent");
+    expect(await call("update_orders", { records: ["1"], total: 9 })).toMatchObject({ ran: false });
+    order(1).total = 2;
+    expect(await call("update_orders", { records: ["2"], total: 9 })).toMatchObject({ ok: true });
     await read({});
     expect(screen.getByLabelText("note").value).toBe("Half a sent");
   });

@@ -59,14 +59,16 @@ export function askPolicies(
   action: AnyAction = call.held.found.owner.declared,
 ): void {
   const { undoes } = call;
+  const fetcher = fetcherOf(call);
+  const { rows } = fetcher.held;
   const request: PolicyRequest = {
     action: { id: action.id, kind: kindOf(action), ...(row !== undefined && { record: row }) },
     args,
+    ...(rows && { rowCount: rows.all.length }),
     caller: call.caller,
     ...(undoes !== undefined && { undoes }),
   };
   const asked = new Set<Policy>();
-  const fetcher = fetcherOf(call);
   let isAsking = false;
   let needsRow = false;
   let seen: JsonObject | undefined;

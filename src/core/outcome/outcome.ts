@@ -1,6 +1,6 @@
 import type { ReceiptError } from "../../../machines/receipt.js";
 import { isFinal, LOST, type Refusal } from "../../../machines/refusal.js";
-import type { Rejection } from "../actions/codedError.js";
+import { CodedError, type Rejection } from "../actions/codedError.js";
 import { attempt } from "../attempt.js";
 import type { Report, ValidCall } from "../call/call.js";
 import type { CleanUp } from "../chart.js";
@@ -114,7 +114,11 @@ function askDeclared(
     (thrown) => {
       if (isRedirect(thrown)) return resolved(undefined);
       unlock();
-      conclude({ type: "outcome.rejected", ...refusalIn(thrown) }, isOwnAbort(thrown, signal));
+      const error = thrown instanceof CodedError && thrown.toReceiptError();
+      conclude(
+        { type: "outcome.rejected", ...refusalIn(thrown), ...(error && { error }) },
+        isOwnAbort(thrown, signal),
+      );
     },
   );
 }

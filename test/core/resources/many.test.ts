@@ -31,6 +31,7 @@ test("the tool takes records, and each callback gets one row", async () => {
   expect(policy).toHaveBeenLastCalledWith({
     action: { id: "pay", kind: "write", record: "a" },
     args: { note: "x", record: "a" },
+    rowCount: 2,
     record: expect.objectContaining({ note: "" }),
     caller: "app",
   });
