@@ -5,11 +5,15 @@ import { isNewSince, joinProse, type ProseSnapshot, snapshotOf } from "./prose.j
 import { toneOfMessage } from "./tone.js";
 
 // For a toast that has no style. In any other language, such an alert is only quoted in a warning.
-const FAILURE = /^(error|failed|unable to)\b|could ?n.?.t|not (been )?saved|went wrong|failed\W*$/i;
+const FAILURE =
+  /^(error|failed|unable to)\b|could ?n.?.t|not (been )?saved|went wrong|failed\W*$|^(无法|未能)|(失败|出错了?)[。！!]?$/i;
 const NO_FAILURES = /\b(0|no|none) (\w+ )?failed/gi;
 // Many apps report a deletion in red.
 const DELETION = /^\W*(\w+\W+){0,3}(deleted|removed|archived|discarded)( successfully)?\W*$/i;
 const NEGATION = /\b(not|no|none|nothing|never|cannot|already|error|failed)\b|n['’]t\b/i;
+
+/** The error that last failed a form. If it comes again, the page does not change. */
+const lastErrors = new WeakMap<HTMLFormElement, string>();
 
 export function noteToasts(): ProseSnapshot {
   return snapshotOf(readRegions().flatMap(([, nodes]) => nodes));
@@ -27,7 +31,7 @@ export function quotableValues(form: HTMLFormElement): string[] {
  * The new messages that look like errors, and those that may be either.
  *
  * @param values What `quotableValues` gave when the form was submitted.
- * @param isAccepted Whether the server has answered with a success, which words alone do not outweigh.
+ * @param isAccepted Whether the server has answered with a success, which only an alert's words outweigh.
  */
 export function newToasts(
   form: HTMLFormElement,
@@ -39,14 +43,20 @@ export function newToasts(
   for (const [region, nodes] of readRegions()) {
     const added = nodes.filter((node) => isNewSince(since, node) && !form.contains(node));
     const text = joinProse(added);
-    if (!text) continue;
+    if (!text) {
+      if (lastErrors.get(form) === joinProse(nodes)) toasts.doubtful.push(joinProse(nodes));
+      continue;
+    }
     const tones = added.map((node) => toneOfMessage(node, region));
     if (tones.includes("green")) continue;
     const words = values.reduce((rest, it) => rest.replaceAll(it, ""), text);
     const isRed = tones.includes("red") && !(DELETION.test(words) && !NEGATION.test(words));
     const saysFailure = FAILURE.test(words.replace(NO_FAILURES, ""));
-    if (isRed || (saysFailure && !isAccepted)) toasts.errors.push(text);
-    else if (saysFailure || region.matches('[role="alert"]')) toasts.doubtful.push(text);
+    const isAlert = region.matches('[role="alert"]');
+    if (isRed || (saysFailure && (isAlert || !isAccepted))) {
+      toasts.errors.push(text);
+      lastErrors.set(form, text);
+    } else if (saysFailure || isAlert) toasts.doubtful.push(text);
   }
   return toasts;
 }

@@ -129,7 +129,7 @@ function judge(
   const { reply } = since;
   const toasts = toastsOf(attempt);
   function doubt(texts: string[]): undefined {
-    if (texts.length > 0) warn?.(`The form shows ${quote(texts)}, which may be an error.`);
+    if (texts.length > 0) warn?.(`The page shows ${quote(texts)}, which may be an error.`);
   }
   // After a save that the server has accepted, an expectation outranks the weaker signs.
   const isAccepted = showsAcceptance(attempt) || (hasExpect && reply === "saved");

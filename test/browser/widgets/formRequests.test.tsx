@@ -282,6 +282,18 @@ describe("a toast outside the form", () => {
       </mui.Alert>,
     ],
     ["of Ant Design", <antd.Alert key="" type="error" title="Nein" />],
+    [
+      "with no style",
+      <p key="" role="alert">
+        Could not save: Nein
+      </p>,
+    ],
+    [
+      "in Chinese",
+      <p key="" role="alert">
+        Nein，保存失败
+      </p>,
+    ],
   ];
 
   test.each(TOASTS)("%s fails a save that was refused inside a 200", async (_, toast) => {
@@ -305,9 +317,18 @@ describe("a toast outside the form", () => {
     expect(await isUnsaved()).toBe(true);
   });
 
+  test("that stays as it is after a second try is quoted in a warning", async () => {
+    const { call } = await setUp(
+      {},
+      { save: showing({ toast: <p role="alert">Could not save</p> }) },
+    );
+    expect((await call()).ok).toBe(false);
+    expect((await call()).warnings).toContainEqual(expect.stringContaining("Could not save"));
+  });
+
   const plain = (text) => <output aria-live="polite">{text}</output>;
 
-  test("with no style is only a warning after a 200", async () => {
+  test("that is no alert and has no style is only a warning after a 200", async () => {
     const { call } = await setUp({}, { save: showing({ toast: plain("Could not save") }) });
     expect(await call()).toMatchObject({
       ...CONFIRMED,
