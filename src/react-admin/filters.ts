@@ -1,5 +1,6 @@
 // A list's filter, in the spellings that data providers use.
 import type { Condition } from "../core/host.js";
+import { withDateBounds } from "./dateBounds.js";
 import type { Filter } from "./listRecords.js";
 import type { AdminResource } from "./options.js";
 
@@ -17,11 +18,21 @@ const OPERATOR = /^(_(n?eq|ne|[lg]te?|q|i?like|in|contains|(n?eq|inc)_any|inc)|@
 
 /** The filters that might mean these conditions. Only the provider's answer can tell which one does. */
 export function filtersFor(where: readonly Condition[], query: string | undefined): Filter[] {
-  const filters = SPELLINGS.map((spelling) => ({
+  const filters = [where, ...withDateBounds(where)].flatMap((conditions) =>
+    SPELLINGS.map((spelling) => filterFor(conditions, query, spelling)),
+  );
+  return [...new Map(filters.map((filter) => [JSON.stringify(filter), filter])).values()];
+}
+
+export function filterFor(
+  where: readonly Condition[],
+  query?: string,
+  spelling = SPELLINGS[0] as Spelling,
+): Filter {
+  return {
     ...Object.fromEntries(where.map(({ field, op, value }) => [field + spelling[op], value])),
     ...(query && { q: query }),
-  }));
-  return [...new Map(filters.map((filter) => [JSON.stringify(filter), filter])).values()];
+  };
 }
 
 export function isListed({ fields }: AdminResource, field: string): boolean {

@@ -4,7 +4,7 @@ import type { RaRecord } from "ra-core";
 import type { ResourceOptions } from "../core/index.js";
 import { denial, readAccess } from "./access.js";
 import { findDetailFields } from "./detailFields.js";
-import { filtersFor } from "./filters.js";
+import { filterFor } from "./filters.js";
 import { type Filter, listAll, listPage } from "./listRecords.js";
 import { labelOf, listedFields } from "./options.js";
 import { rethrowIfFinal, type Table } from "./Table.js";
@@ -41,9 +41,9 @@ export function createFind(table: Table): Find {
     if (!mayList) throw new Error(denial("list", table.name));
     if (query) canSearch ??= await understandsSearch(table, signal);
     // The core sees that a search changed nothing, and then searches the listed fields itself.
-    const [filter = {}] = filtersFor(where, canSearch ? query : undefined);
+    const filter = filterFor(where, canSearch ? query : undefined);
     // Two conditions may need the same key, and the total then counts too many.
-    const isExact = Object.keys(filtersFor(where, undefined)[0] ?? {}).length === where.length;
+    const isExact = Object.keys(filterFor(where)).length === where.length;
 
     if (!readable) {
       const page = { filter, sort, page: offset / limit + 1, perPage: limit };

@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from "node:timers/promises";
 // @vitest-environment jsdom
+import { setTimeout as sleep } from "node:timers/promises";
 import { fireEvent, screen } from "@testing-library/react";
 import {
   InfiniteListBase,
@@ -145,6 +145,36 @@ describe("show_list", () => {
     ]) {
       expect((await show(app, args)).error).toBeUndefined();
       expect(idsOnScreen()).toEqual(ids.map(String));
+    }
+  });
+
+  test.each([
+    ["days", (date) => date.toLocaleDateString("sv")],
+    ["local times", (date) => date.toLocaleString("sv")],
+    ["times in UTC", (date) => date.toJSON()],
+    ["epoch seconds", (date) => date / 1_000],
+  ])("shows a day or a month of a field that holds %s", async (_, spell) => {
+    const dates = ["02-28T23:30", "03-01T00:30", "03-31T23:30", "04-01T00:30"];
+    const orders = dates.map((it, index) => ({
+      id: index + 1,
+      status: "paid",
+      date: spell(new Date(`2026-${it}`)),
+    }));
+    const { call } = await mountAdmin({
+      provider: onFakeRest({ orders }).provider,
+      resources: { orders: { fields: ["status", "date"] } },
+    });
+    for (const [op, value, ids] of [
+      ["eq", "2026-03", [2, 3]],
+      ["eq", "2026-03-31", [3]],
+      ["lte", "2026-03-31", [1, 2, 3]],
+      ["gt", "2026-03-31", [4]],
+    ]) {
+      const { error } = await call("show_list", {
+        type: "orders",
+        where: where("date", op, value),
+      });
+      expect([op, error, rowsOnScreen()]).toEqual([op, undefined, ids.map((id) => `${id} paid`)]);
     }
   });
 
