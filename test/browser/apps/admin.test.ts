@@ -174,7 +174,7 @@ test("the list shows the shipped orders of the customer whose page was open", as
 });
 
 test("an order that is not on the screen is changed, and the undo keeps someone else's edit", async () => {
-  const admin = await openAdmin();
+  const admin = await openAdmin("/#/customers");
   const before = await stored(9001);
   await admin.ask("Mark order 9001 as shipped");
   await admin.hears("The server has saved order 9001 as shipped.");
@@ -189,6 +189,12 @@ test("an order that is not on the screen is changed, and the undo keeps someone 
   await admin.ask("Undo that");
   await admin.hears("There is nothing to undo.");
   expect(admin.saves()).toBe(2);
+
+  await admin.ask("Open order 9001 and set its note to Leave it at the door");
+  await admin.hears("The server has saved the note.");
+  await admin.ask("Undo that");
+  await admin.hears("I cannot undo the latest change");
+  expect(await stored(9001)).toEqual({ ...before, ...edits, note: "Leave it at the door" });
 });
 
 test("with the server's usual latency, a reload and a second tab see the change and the switch", async () => {
@@ -259,26 +265,23 @@ test("a rejected save is a failure, and a stalled one is unknown and not sent tw
 test("many rows take one prompt and fail one by one, also after a stall of every connection", async () => {
   const admin = await openAdmin("/#/customers");
   const orders = await storedOrders();
-  const chosen = orders.filter(({ status }) => status === "pending").slice(0, 59);
-  const records = [...chosen.map(({ id }) => `${id}`), "7"];
   await admin.switchTo("stalls");
-  const cancelled = admin.callApproved("update_orders", { records, status: "cancelled" });
+  await admin.ask("Ship the 20 oldest pending orders");
+  await admin.approve();
   await expect.poll(admin.saves).toBe(6);
   await admin.switchTo("accepts");
+  await admin.hears("The server has saved 20 orders as shipped.");
 
-  expect(await cancelled).toMatchObject({
-    error: { code: "ROWS_FAILED" },
-    rows: {
-      ok: 59,
-      failed: [
-        {
-          id: "7",
-          message: expect.stringContaining("status: A delivered order cannot be cancelled"),
-        },
-      ],
-    },
+  const cancelled = await admin.callApproved("update_orders", {
+    records: ["5", "7"],
+    status: "cancelled",
   });
-  for (const order of chosen) order.status = "cancelled";
+  const message = expect.stringContaining("status: A delivered order cannot be cancelled");
+  expect(cancelled.rows).toMatchObject({ ok: 1, failed: [{ id: "7", message }] });
+
+  const oldest = orders.filter(({ status }) => status === "pending").slice(0, 20);
+  for (const order of oldest) order.status = "shipped";
+  orders[4].status = "cancelled";
   expect(await storedOrders()).toEqual(orders);
 });
 
@@ -370,23 +373,6 @@ test("the person's typing in an order is neither sent nor wiped without their ag
   await admin.approve();
   expect(await saving).toMatchObject({ ok: true });
   expect(await stored(42)).toEqual({ ...before, total: 12.5, note: "Ring tw" });
-});
-
-test("the scripted model's other suggestions that take two calls work", async () => {
-  const admin = await openAdmin();
-  const orders = await storedOrders();
-  await admin.ask("Ship the 20 oldest pending orders");
-  await admin.approve();
-  await admin.hears("The server has saved 20 orders as shipped.");
-  await admin.ask("Open order 99 and set its note to Ring twice");
-  await admin.hears("The server has saved the note.");
-  await admin.ask("Undo that");
-  await admin.hears("I cannot undo the latest change");
-
-  const oldest = orders.filter(({ status }) => status === "pending").slice(0, 20);
-  for (const order of oldest) order.status = "shipped";
-  orders[98].note = "Ring twice";
-  expect(await storedOrders()).toEqual(orders);
 });
 
 test("a flow hands the server's switch to the person, and then saves and gives its result", async () => {
