@@ -83,7 +83,6 @@ export type {
   Intent,
   Lineage,
   NoticeWatch,
-  Submission,
   Submitting,
   UiPort,
 } from "./ports.js";
