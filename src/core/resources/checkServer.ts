@@ -3,13 +3,16 @@
 import { momentOf } from "../query/dates.js";
 import { findMatches } from "../query/filter.js";
 import type { Condition, Scalar } from "../query/query.js";
-import { containsText } from "../query/values.js";
+import { containsText, numberIn } from "../query/values.js";
 import { idReader } from "../records/source.js";
 import { MASK } from "../secrets/secrets.js";
 import { asDataset } from "./asDataset.js";
 import { firstPage, type FoundPage } from "./findPages.js";
 import type { Fetched } from "./items.js";
 import type { Reading } from "./resource.js";
+
+// As a number it comes after any amount, and as text before any from 1 on.
+const HUGE = "0999999999";
 
 const upper = (text: string): string => text.toUpperCase();
 const lower = (text: string): string => text.toLowerCase();
@@ -18,9 +21,8 @@ const SPELLINGS = [
   lower,
   upper,
   (text: string): string => lower(text).replace(/(?<!\p{L}\p{M}*)\p{L}/gu, upper),
-  (text: string): string => text.normalize("NFC"),
-  (text: string): string => text.normalize("NFD"),
-];
+  String,
+].flatMap((toCase) => ["NFC", "NFD"].map((form) => (text: string) => toCase(text).normalize(form)));
 
 /** Whether `query` changes nothing. Every record may really match, but not a nonsense word too. */
 export async function ignoresQuery(reading: Reading, query: string): Promise<boolean> {
@@ -59,7 +61,7 @@ export async function appliesRightly(
   // Codes such as "paid" have one spelling, and the column of an enum rejects any other.
   const holdsCodes = [lower, upper].some((to) => cells.every((it) => respelt(it, to) === it));
   const hasOneCase = (holdsCodes && expected.length > 0) || momentOf([value].flat()[0] ?? null);
-  const others = SPELLINGS.slice(hasOneCase ? 3 : 0).map((to) =>
+  const others = SPELLINGS.slice(hasOneCase ? -2 : 0).map((to) =>
     withValue(op === "in" ? value.map((it) => respelt(it, to)) : respelt(value, to)),
   );
   const [page, ...otherPages] = await Promise.all([sent, ...(op === "ne" ? [] : others)].map(ask));
@@ -67,6 +69,17 @@ export async function appliesRightly(
     return false;
   if (otherPages.some((other) => other?.records.length && !agrees(page, other.records)))
     return false;
+
+  // A server may order "9.50" after "100" as text.
+  const numerals = cells.flatMap((it) => (typeof it === "string" ? (numberIn(it) ?? []) : []));
+  if (/^[lg]/.test(op) && numerals.length > 0) {
+    const control = withValue(HUGE);
+    const answer = await ask(control);
+    const isRight =
+      agrees(answer, matching(reading, known, control)) &&
+      !misfits(reading, answer.records, control);
+    if (!isRight || numerals.every((it) => it < 1)) return false;
+  }
 
   // SQL's `ne` leaves out empty values, and the sample may have none.
   if (op === "ne") {

@@ -55,7 +55,9 @@ export async function planSearch(reading: Reading, query: Query): Promise<Plan> 
     if (!sample || !isSendable(condition.field)) return [];
     const sent = toSearch(reading.resource, condition, cellsOf(reading, records, condition.field));
     offered.push(...sent.where);
-    if (!mayNarrow) return [];
+    // A server may look at only one element of a list, which a few records would not show.
+    if (!mayNarrow || records.some(({ row }) => Array.isArray(row.fields[condition.field])))
+      return [];
     const verdicts = await Promise.all(
       sent.where.map((it) =>
         // It rejects for a value that cannot be compared, which the server would silently skip.

@@ -60,9 +60,13 @@ function converterFor(cells: Scalar[], isBound: boolean): (value: Scalar) => Sca
     if (holds("boolean")) return value === "true" ? true : value === "false" ? false : value;
     if (!holds("string") || isBound) return value;
     // 12.5 equals "12.50", which a server that compares texts must be sent as it is.
-    if (number !== undefined && (places || otherPlaces)) {
+    if (number !== undefined && (places || otherPlaces || `${value}`.includes("."))) {
       const text = number.toFixed(places);
-      return otherPlaces === undefined && keyOf(text) === keyOf(value) ? text : undefined;
+      // Only a last digit of zero shows that the field pads its numbers.
+      const isSpelt = text === `${number}` || numerals.some((it) => /\.\d*0$/.test(`${it}`));
+      return otherPlaces === undefined && isSpelt && keyOf(text) === keyOf(value)
+        ? text
+        : undefined;
     }
     return cells.find((cell) => keyOf(cell) === keyOf(value)) ?? `${value}`;
   };

@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import fakeRest from "ra-data-fakerest";
 import { createExecutor } from "surehand";
 import { describe, expect, it, vi } from "vitest";
+import { SHORT } from "../../properties/queries/cases.ts";
 import { checkQueries, FIELDS } from "../../properties/queries/check.ts";
 import { onJsonServer } from "../../react-admin/servers.ts";
 import { pageOf, range, where } from "../query/page.ts";
@@ -86,7 +87,7 @@ describe.each(Object.keys(PROVIDERS))("on %s", (name) => {
   });
 
   it("random queries agree with a plain reference", async () => {
-    const { answered } = await checkQueries(100, async (items) => {
+    const { answered } = await checkQueries(100, SHORT, async (items) => {
       const { executor } = await appOn(name, items, FIELDS);
       return { call: (id, args) => executor.call(id, args) };
     });

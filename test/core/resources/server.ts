@@ -26,7 +26,7 @@ const TESTS = {
   contains: (cell, value) => `${cell ?? ""}`.toLowerCase().includes(value.toLowerCase()),
 };
 
-function findIn(orders, { query, where, sort, offset, limit }) {
+export function findIn(orders, { query, where, sort, offset, limit }) {
   const items = orders.filter(
     (order) =>
       where.every(({ field, op, value }) => TESTS[op](order[field], value)) &&

@@ -139,7 +139,8 @@ const STYLES = {
 const FORMATTED = { at: ["US", "German", "English"], amount: ["dollars", "euros", "comma"] };
 
 /** The cells of one field: all in one style, or mixed. Now and then some are written for people. */
-function cellsOf(values, field) {
+function cellsOf(values, field, isUniform) {
+  if (isUniform) return oneOf(STYLES[field]).map((style) => values[field]([style]));
   const usual = fc.oneof(
     oneOf(STYLES[field]).map((it) => [it]),
     // Numbers sort as numbers, so a field keeps to one unit of time.
@@ -155,8 +156,10 @@ function cellsOf(values, field) {
   return sometimes(spoilt, readable, 7);
 }
 
-function tableOf(values) {
-  const columns = fc.tuple(...["at", "amount", "name"].map((field) => cellsOf(values, field)));
+function tableOf(values, [start, length, isUniform]) {
+  const columns = fc.tuple(
+    ...["at", "amount", "name"].map((field) => cellsOf(values, field, isUniform)),
+  );
   return columns.chain(([at, amounts, names]) => {
     const cell = (it) => sometimes(fc.constant(NONE), it, 8);
     const row = fc.record({
@@ -168,14 +171,30 @@ function tableOf(values) {
     });
     const blank = { at: NONE, amount: NONE, name: NONE, tags: NONE, done: NONE };
     const rows = fc.array(row, { minLength: 1, maxLength: 25, size: "max" });
-    // A resource's first page shows nothing, or only one record over and over, or all that follows.
-    return fc.tuple(oneOf(["none", "none", "blank", "same", "all"]), rows).map(([start, rest]) => {
+    return rows.map((rest) => {
       const fill = (_, i) => ({ blank, same: rest[0], all: rest[i % rest.length] })[start];
-      const first = start === "none" ? [] : Array.from({ length: 105 }, fill);
-      return [...first, ...rest].map((it, i) => ({ ...it, id: plain(i + 1) }));
+      const first = Array.from({ length }, fill);
+      const all = [...first, ...rest].map((it, i) => ({ ...it, id: plain(i + 1) }));
+      return Object.assign(all, { [fc.toStringMethod]: () => `${all.length} rows` });
     });
   });
 }
+
+// What a table starts with: blank rows, one row over and over, or all the rows that follow.
+export const SHORT = [
+  ["all", 0],
+  ["all", 0],
+  ["blank", 105],
+  ["same", 105],
+  ["all", 105],
+];
+// A server filters and sorts these, and is judged by their first page. So if that page has only one
+// row's spellings, the other rows keep to them.
+export const LONG = [
+  ["blank", 1_005],
+  ["all", 1_005],
+  ["same", 1_005, true],
+];
 
 const BOUNDS = ["lt", "lte", "gt", "gte"];
 
@@ -227,14 +246,15 @@ function queryOf(values) {
   });
 }
 
-export const cases = oneOf(PLACES).chain((place) => {
-  const values = valuesIn(place);
-  return fc.record({
-    zone: fc.constant(place[0]),
-    rows: tableOf(values),
-    queries: fc.array(queryOf(values), {
-      minLength: QUERIES_PER_TABLE,
-      maxLength: QUERIES_PER_TABLE,
-    }),
+export const casesOf = (layouts) =>
+  oneOf(PLACES).chain((place) => {
+    const values = valuesIn(place);
+    return fc.record({
+      zone: fc.constant(place[0]),
+      rows: oneOf(layouts).chain((layout) => tableOf(values, layout)),
+      queries: fc.array(queryOf(values), {
+        minLength: QUERIES_PER_TABLE,
+        maxLength: QUERIES_PER_TABLE,
+      }),
+    });
   });
-});

@@ -1,6 +1,6 @@
 import { expect, vi } from "vitest";
 import { forAll } from "../settings.ts";
-import { cases, QUERIES_PER_TABLE } from "./cases.ts";
+import { casesOf, QUERIES_PER_TABLE } from "./cases.ts";
 import { answerOf, doubtfulFields, placeOf } from "./reference.ts";
 
 export const FIELDS = ["at", "amount", "name", "tags", "done"];
@@ -12,7 +12,7 @@ const spellAll = (conditions) => conditions?.map((it) => ({ ...it, value: spell(
  * Checks random queries against the reference. `open` exposes the items as the type "orders", and
  * gives `call`, and perhaps `close`.
  */
-export async function checkQueries(usualRuns, open) {
+export async function checkQueries(usualRuns, layouts, open) {
   const counts = { answered: 0, refused: 0 };
   async function checkTable({ zone, rows, queries }) {
     vi.stubEnv("TZ", zone);
@@ -21,7 +21,11 @@ export async function checkQueries(usualRuns, open) {
     );
     const { call, close } = await open(items);
     try {
-      for (const query of queries) {
+      // Formatted amounts are grouped as the texts that they are, and the reference knows no texts.
+      const hasTexts = rows.some(({ amount }) => amount.isFormatted);
+      for (const drawn of queries) {
+        const query =
+          hasTexts && drawn.groupBy === "amount" ? { ...drawn, groupBy: "name" } : drawn;
         const { where, any } = query;
         const args = {
           ...query,
@@ -33,7 +37,7 @@ export async function checkQueries(usualRuns, open) {
         try {
           checkReceipt(receipt, rows, query);
         } catch (failure) {
-          // The counterexample that fast-check prints is too long to read.
+          // Each different row is shown once.
           const table = [...new Set(items.map((it) => JSON.stringify({ ...it, id: undefined })))];
           failure.message += `\nIn ${zone}, ${JSON.stringify(args)} on ${items.length} rows of\n${table.join("\n")}`;
           throw failure;
@@ -45,7 +49,7 @@ export async function checkQueries(usualRuns, open) {
     }
   }
   try {
-    await forAll(cases, usualRuns, checkTable, QUERIES_PER_TABLE);
+    await forAll(casesOf(layouts), usualRuns, checkTable, QUERIES_PER_TABLE);
   } finally {
     vi.unstubAllEnvs();
   }
