@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { openApp, PATIENCE } from "./requests/app.tsx";
 import { CLIENTS } from "./requests/clients.ts";
 
@@ -39,7 +39,7 @@ describe.each(CASES)("%s that saves through %s to %s", (kind, client, origin) =>
     const call = app.finish(kind);
     if (isHeld) {
       const stages = () => app.executor.calls()[0].timeline.map(({ state }) => state);
-      await expect.poll(stages, PATIENCE).toContain("diff");
+      await vi.waitUntil(() => stages().includes("diff"), PATIENCE);
       await app.server.release(answer);
     }
     const receipt = await call;
