@@ -33,14 +33,11 @@ export function cutSteps(
   };
 }
 
-/** An answer alone does not confirm the change of a row that was read from the server again, unchanged. */
+/** An answer alone does not confirm the change of a row that was read again and is unchanged. */
 export function isUnproven(context: CallContext, { observed }: Changes): boolean {
-  const { fetches, isFetched, isMany, expect, isOutcomePending } = context;
-  return (
-    Boolean(fetches && isFetched && !isMany && !isOutcomePending) &&
-    expect === undefined &&
-    !observed
-  );
+  const { fetches, isFetched, hasSent, action, isMany, expect, isOutcomePending } = context;
+  const wasRowRead = fetches ? isFetched : hasSent && action.record !== undefined;
+  return Boolean(wasRowRead && !isMany && !isOutcomePending) && expect === undefined && !observed;
 }
 
 /** Warns of a verdict that proves less than it seems to, such as a write that was not seen to act. */

@@ -8,7 +8,7 @@ import { declaredExpectation, watchingReads } from "../changes/declared.js";
 import { isObject } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
 import { someChange } from "../outcome/reverted.js";
-import { readRecord } from "../resources/readRecord.js";
+import { OutOfSight, readRecord } from "../resources/readRecord.js";
 import type { Runtime } from "../runtime.js";
 import type { ValidCall } from "./call.js";
 
@@ -19,6 +19,8 @@ export interface Answer {
   /** The context's `wasRead`, including this answer, of which the chart may not have heard yet. */
   wasRead: boolean;
   needsData?: boolean;
+  /** The check says nothing either way, because what it reads has left the screen. */
+  isBlind?: boolean;
 }
 
 /** The second argument of a check. It is not public: only `open_page` has something to say. */
@@ -94,7 +96,12 @@ function askOwn(call: ValidCall, runtime: Runtime, onAnswer: (answer: Answer) =>
   const witnesses = witnessesOf(call, runtime.registry);
   function askNext(wasRead: boolean): void {
     const witness = witnesses.shift();
-    if (!witness) return onAnswer({ event: { type: "expect.unmet", detail: OFF_SCREEN }, wasRead });
+    if (!witness)
+      return onAnswer({
+        event: { type: "expect.unmet", detail: OFF_SCREEN },
+        wasRead,
+        isBlind: true,
+      });
     askCheck(call, runtime, witness, ({ event, wasRead: hasRead }) => {
       const isFinal = event.type !== "expect.unmet" || (event.detail && witnesses.length === 0);
       if (isFinal) onAnswer({ event, wasRead: wasRead || hasRead });
@@ -163,7 +170,12 @@ function askCheck(
     (given) => onAnswer({ event: eventOf(given, expectation as Expectation), wasRead }),
     (thrown) => {
       const detail = `\`check\` threw: ${messageOf(thrown)}`;
-      onAnswer({ event: { type: "expect.unmet", detail }, wasRead, needsData: thrown === NOT_RUN });
+      onAnswer({
+        event: { type: "expect.unmet", detail },
+        wasRead,
+        needsData: thrown === NOT_RUN,
+        isBlind: thrown instanceof OutOfSight,
+      });
     },
   );
 }

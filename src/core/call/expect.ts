@@ -6,6 +6,8 @@ import type { Runtime } from "../runtime.js";
 import type { Call, ValidCall } from "./call.js";
 import { type Answer, askCurrent } from "./check.js";
 
+const REDIRECTED = "The server action has finished, and has left the page";
+
 // Clients such as axios pass a request through a chain of promises before they send it. React's commit
 // outlasts that chain. With no UI, a timer would too, but a test's fake timers would hold it.
 const CLIENT_HOPS = 100;
@@ -33,6 +35,9 @@ export function checkAtDeadline(call: ValidCall, runtime: Runtime): void {
   let answer: Answer | undefined;
   askCurrent(call, runtime, (given) => (answer = given));
   if (deferIfEarly(call, answer)) return;
+  // The receipt then names only what was seen, and warns that the promise went unchecked.
+  if (answer?.isBlind && call.held.isRedirected)
+    return call.send({ type: "expect.met", expect: REDIRECTED });
   const event = answer?.event;
   if (event?.type !== "expect.met" && endIfRejected(call, true)) return;
   if (event && (event.type !== "expect.unmet" || event.detail)) return call.send(event);

@@ -87,13 +87,18 @@ export function run(call: ValidCall, runtime: Runtime): CleanUp {
   }
 
   function threw(thrown: unknown): void {
-    if (isRedirect(thrown)) return returned(undefined);
+    held.isRedirected = isRedirect(thrown);
+    if (held.isRedirected) return returned(undefined);
     settle();
     if (isOwnAbort(thrown, running.signal)) return;
     const error =
       !running.signal.aborted && thrown instanceof CodedError && thrown.toReceiptError();
     if (error) return send({ type: "run.rejected", error });
-    const refusal = refusalIn(thrown, answersSoFar(call).refusal);
+    const seen = answersSoFar(call).refusal;
+    // A control that has lost its value again was rolled back, and the request says why.
+    if (seen && !held.found.owner.declared.run)
+      return refuse({ ...seen, detail: `${seen.detail}. ${messageOf(thrown)}` }, true);
+    const refusal = refusalIn(thrown, seen);
     refuse(refusal, refusal.status === LOST || thrown instanceof RefusedSave);
   }
 

@@ -130,7 +130,7 @@ export function isWhollyBack({ isBack, isKept }: Fate): boolean {
 export function shownBeforeAnswer(call: ValidCall, runtime: Runtime): PageSnapshot | undefined {
   const { expect, changed } = call.facts();
   const isLatest = call.history.entries().at(-1) === call.entry;
-  return expect === undefined && changed?.observed === false && isLatest
+  return expect === undefined && !changed?.observed && isLatest
     ? captureFor(call, runtime)
     : undefined;
 }

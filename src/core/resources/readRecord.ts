@@ -8,6 +8,9 @@ import { INEXACT, isInexact } from "../records/keys.js";
 import type { Slice } from "../records/slice.js";
 import { otherRowsWith } from "./calledRows.js";
 
+/** The page cannot show whether the record is there. */
+export class OutOfSight extends Error {}
+
 /**
  * The `record` that a check is given. `undefined` means gone; where that cannot be seen, it throws.
  * `onServer` is called first if the row is on a server.
@@ -43,7 +46,7 @@ export function readRecord(
   if (!doubt && id === found.row && holdersBeforeRun(held, id).length === 0) {
     throw new Error(`the record "${id}" was not exposed before the run either`);
   }
-  if (doubt) throw new Error(`the record "${id}" ${doubt}`);
+  if (doubt) throw new OutOfSight(`the record "${id}" ${doubt}`);
   return undefined;
 }
 

@@ -63,7 +63,12 @@ test.each([
     const { finish, server, lateOf } = await openApp(CLIENTS[client], { [route]: ["error"] });
     const receipt = await finish(kind);
     // The rollback may come before or after the call's last check.
-    await expect.poll(() => (lateOf(receipt) ?? receipt).ok, PATIENCE).toBe(false);
+    // With no check, an answer that is quicker than the render leaves nothing to see but a warning.
+    const isUnconfirmed =
+      kind.endsWith("no check") && !receipt.outcome && /unconfirmed/.test(receipt.warnings);
+    await expect
+      .poll(() => (lateOf(receipt) ?? receipt).ok && !isUnconfirmed, PATIENCE)
+      .toBe(false);
     expect(await server.done()).toEqual([]);
   },
 );

@@ -79,6 +79,27 @@ describe.each(["run", "outcome"])("%s", (name) => {
   });
 });
 
+test.each([
+  [
+    "has left the page with the row",
+    undefined,
+    { ok: true, warnings: [expect.stringContaining("may not hold")] },
+  ],
+  ["shows the row unchanged", [{ id: "1", done: false }], { ok: false }],
+])("a redirect that %s", async (_, after, result) => {
+  const { executor, declare, advance } = setUp();
+  let tasks = [{ id: "1", done: false }];
+  executor.exposeRecords(() => tasks, { fields: ({ done }) => ({ done }) });
+  const redirect = Object.assign(new Error("NEXT_REDIRECT"), {
+    digest: "NEXT_REDIRECT;push;/;307;",
+  });
+  const run = () => ((tasks = after), Promise.reject(redirect));
+  declare("finish", { kind: "write", forRecords: true, sets: () => ({ done: true }), run });
+  const receipt = executor.call("finish", { record: "1" });
+  await advance(2_100);
+  expect(await receipt).toMatchObject(result);
+});
+
 test("a read that gives a Response with status 500 fails", async () => {
   expect(await call({ kind: "read", run: response(500) })).toMatchObject(
     failure("EXECUTION_FAILED", "HTTP 500"),

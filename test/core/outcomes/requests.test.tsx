@@ -350,6 +350,17 @@ test("a new row that gets the server's id is listed once, under that id", async 
   });
 });
 
+test("an accepted request does not confirm a row action whose row never changed", async () => {
+  const { optimistic, send, win, requests, advance } = withFetch();
+  optimistic(undefined, { run: () => void send("POST", "/graphql") });
+  const receipt = win();
+  await settle();
+  requests[0].answer(200);
+  await advance(100);
+  expect((await receipt).outcome).toBeUndefined();
+  expect((await receipt).warnings).toEqual([expect.stringContaining("unconfirmed")]);
+});
+
 test.each([502, 504])("a proxy's status %i leaves the outcome unknown", async (status) => {
   expect(await answered("PATCH", "/deals/1", status)).toMatchObject(
     failure("OUTCOME_UNKNOWN", `status ${status}`),
