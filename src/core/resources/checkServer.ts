@@ -1,5 +1,6 @@
 // Whether `find` does what it is sent. A record that it left out cannot be seen in its answer, so
 // a filter is relied on only after it has found records that are known to match.
+import type { RecordInfo } from "../actions/listing.types.js";
 import { momentOf } from "../query/dates.js";
 import { findMatches } from "../query/filter.js";
 import type { Condition, Scalar } from "../query/query.js";
@@ -30,6 +31,19 @@ export async function ignoresQuery(reading: Reading, query: string): Promise<boo
     firstPage(reading, { query: text }).catch(() => undefined);
   const [found, all] = await Promise.all([firstPage(reading, { query }), ask()]);
   return isSame(found, all) && isSame(found, await ask("zqxjkvwzqxjkvw"));
+}
+
+/** Whether `query` leaves out an exposed match that the sample has, or that another spelling finds. */
+export async function missesMatches(reading: Reading, query: string): Promise<boolean> {
+  const ask = async (text?: string): Promise<RecordInfo[]> => {
+    const page = await firstPage(reading, { query: text }).catch(() => undefined);
+    return page?.records.map(({ row }) => row) ?? [];
+  };
+  const texts = [query, undefined, ...SPELLINGS.map((to) => to(query))];
+  const [found = [], ...others] = await Promise.all(texts.map(ask));
+  const ids = new Set(found.map(({ id }) => id));
+  const left = others.flat().filter(({ id }) => !ids.has(id));
+  return findMatches(asDataset(reading, left), { query }).length > 0;
 }
 
 /**

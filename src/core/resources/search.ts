@@ -5,7 +5,7 @@ import { type Condition, type Dataset, namedFields, orderOf, type Query } from "
 import { containsText } from "../query/values.js";
 import { MASK } from "../secrets/secrets.js";
 import { asDataset, withoutMaskedMatches } from "./asDataset.js";
-import { appliesRightly, cellsOf, ignoresQuery, misfits } from "./checkServer.js";
+import { appliesRightly, cellsOf, ignoresQuery, misfits, missesMatches } from "./checkServer.js";
 import { firstPage, PAGE, type Search } from "./findPages.js";
 import type { Fetched } from "./items.js";
 import type { Reading } from "./resource.js";
@@ -45,7 +45,9 @@ export async function planSearch(reading: Reading, query: Query): Promise<Plan> 
 
   const text = query.query && !(await ignoresQuery(reading, query.query)) ? query.query : undefined;
   // A server's search may mind case or accents, and knows no label.
-  const searchesHere = text !== undefined && (await isShort(reading).catch(() => false));
+  const searchesHere =
+    text !== undefined &&
+    ((await isShort(reading).catch(() => false)) || (await missesMatches(reading, text)));
   const mayNarrow = Boolean(sort ?? where[0]) && !(await isShort(reading, text));
   const offered: Condition[] = [];
   const exact: Condition[] = [];

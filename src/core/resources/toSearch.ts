@@ -53,8 +53,11 @@ function converterFor(cells: Scalar[], isBound: boolean): (value: Scalar) => Sca
     cells.length > 0 && cells.every((cell) => typeof cell === type);
   const numerals = cells.filter((cell) => numberIn(cell) !== undefined);
   const [places, otherPlaces] = new Set(numerals.map((it) => `${it}`.split(".")[1]?.length ?? 0));
+  // No one spelling finds both 800.5 and "800.50", or both `true` and "true".
+  const kinds = new Set(cells.filter((cell) => cell !== "").map((cell) => typeof cell));
   return (value) => {
     if (isNull(value)) return null;
+    if (kinds.size > 1) return undefined;
     const number = numberIn(value);
     if (holds("number")) return number ?? value;
     if (holds("boolean")) return value === "true" ? true : value === "false" ? false : value;
