@@ -1,3 +1,4 @@
+import type { Json } from "../../../machines/json.js";
 import type { Dataset } from "./query.js";
 import { isFormatted, numberIn, refusalOf } from "./values.js";
 
@@ -9,7 +10,7 @@ const MAX_UNITS = 1e15;
 export interface Sum {
   /** Text if it is too large for a number to hold exactly. */
   total: number | string;
-  /** How many cells held something other than a number, and were not empty. */
+  /** How many values, also in lists, were neither numbers nor empty. */
   skipped: number;
 }
 
@@ -24,13 +25,13 @@ export function sumOf(records: Dataset, field: string, positions: readonly numbe
     digitsByPlaces.set(places, (digitsByPlaces.get(places) ?? 0n) + digits);
   }
 
-  for (const position of positions) {
-    const cell = cellAt(position);
+  function addCell(cell: Json): void {
+    if (Array.isArray(cell)) return cell.forEach(addCell);
     const number = numberIn(cell);
     if (number === undefined) {
       if (isFormatted(cell)) throw refusalOf("sum", field, cell, "is not a plain number");
       if (cell !== null && cell !== "") skipped++;
-      continue;
+      return;
     }
     const scaled = Math.round(number * SCALE);
     const isShort = typeof cell === "number" || (cell as string).length <= 15;
@@ -41,6 +42,8 @@ export function sumOf(records: Dataset, field: string, positions: readonly numbe
       units = 0;
     }
   }
+
+  for (const position of positions) addCell(cellAt(position));
   if (digitsByPlaces.size === 0) return { total: units / SCALE, skipped };
   add(BigInt(units), PLACES);
   return { total: totalOf(digitsByPlaces), skipped };

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { setUp } from "../../support/executor.js";
 import { fields, pageOf, pageOfValues, range, where } from "./page.js";
 
 const ORDERS = [
@@ -107,9 +108,31 @@ describe("sums", () => {
     [range(100, () => 999_999_999.99), 99_999_999_999],
     [BIG, "18014398509481990"],
     [["-9007199254740993.25", 0.05], "-9007199254740993.2"],
+    [[[0.1, "0.20"], [], [[1], null], 2], 3.3],
     [[], 0],
   ])("case %# is exact", async (values, v) => {
     expect((await pageOfValues(values).read({ limit: 0, sum: ["v"] })).sums).toEqual({ v });
+  });
+
+  test("a list of references adds the field of each record", async () => {
+    const { executor } = setUp();
+    const parts = [
+      { id: 1, price: 1.1 },
+      { id: 2, price: "2.20" },
+      { id: 3, price: "n/a" },
+    ];
+    const kits = [
+      { id: 1, parts: [1, 2] },
+      { id: 2, parts: [2, 3] },
+    ];
+    executor.exposeRecords(() => parts, { type: "part", fields: ({ price }) => ({ price }) });
+    executor.exposeRecords(() => kits, {
+      type: "kit",
+      fields: (kit) => ({ parts: kit.parts }),
+      references: { parts: "part" },
+    });
+    const { data } = await executor.call("read_page", { type: "kit", sum: ["parts.price"] });
+    expect([data.sums, data.notSummed]).toEqual([{ "parts.price": 5.5 }, { "parts.price": 1 }]);
   });
 
   test("values that are not numbers are counted", async () => {
