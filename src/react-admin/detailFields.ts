@@ -43,6 +43,17 @@ export function knownFields(table: Table, record: RaRecord): Record<string, unkn
   return Object.fromEntries(listed.filter(([field]) => !isLeftOut(table, record, field)));
 }
 
+/**
+ * For a row of the list on the screen, which is read with no request. Any field that it lacks may
+ * have been left out, and a save copies the detail fields into that one row.
+ */
+export function rowFields(table: Table, record: RaRecord): Record<string, unknown> {
+  const listed = Object.entries(listedFields(table.options, record));
+  return Object.fromEntries(
+    listed.filter(([field]) => field in record && !table.isOnlyInDetail.get(field)),
+  );
+}
+
 function isLeftOut({ isOnlyInDetail }: Table, record: RaRecord, field: string): boolean {
   return isOnlyInDetail.get(field) === true && !(field in record);
 }

@@ -18,6 +18,7 @@ import { hasUnsavedForm, UNSAVED } from "../dom/pages/openPage.js";
 import { giveUpEdits } from "../dom/unsaved/edits.js";
 import { readAccess } from "./access.js";
 import { filtersFor, isListed } from "./filters.js";
+import { COMMON_OPERATORS } from "./findRecords.js";
 import { type Filter, listAll, listPage, toSort } from "./listRecords.js";
 import { placeOf, rendered, shownOf } from "./screen.js";
 import { rethrowIfFinal, type Table } from "./Table.js";
@@ -176,10 +177,13 @@ async function workingFilter(
     if (await works(filter).catch((thrown: unknown) => rethrowIfFinal(thrown, signal)))
       return { filter, matched: truth.partial ? {} : { matched: truth.matched } };
   }
-  throw new CodedError(
-    "INVALID_PARAMS",
-    "The app's server does not filter its list rightly that way, so the screen was left as it is. Try eq, gte or lte, or answer from read_page",
-  );
+  const cause =
+    "The app's server does not filter its list rightly that way, so the screen was left as it is";
+  const rare = where.find(({ op }) => !COMMON_OPERATORS.some((common) => common === op));
+  // With only the commonest operators, there is nothing to correct in the arguments.
+  throw rare
+    ? new CodedError("INVALID_PARAMS", `${cause}. Answer from read_page, or do without ${rare.op}`)
+    : new Error(`${cause}. Answer from read_page instead`);
 }
 
 interface Answer {

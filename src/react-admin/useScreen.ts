@@ -4,6 +4,7 @@ import { useEffect } from "react";
 import { useExecutor } from "../react/context.js";
 import { useCommitEffect } from "../ui/useCommitEffect.js";
 import { readAccess } from "./access.js";
+import { rowFields } from "./detailFields.js";
 import { isListed, isListedKey } from "./filters.js";
 import { labelOf, listedFields } from "./options.js";
 import { type Place, recordsIn, type Shown, shownOf, totalIn } from "./screen.js";
@@ -41,8 +42,11 @@ export function useScreen(table: Table, place: Place, isPerRecord: boolean): voi
       const label = labelOf(table.options);
       return executor.exposeRecords(items, {
         type: table.name,
-        // A refused row keeps its place, so that "the third row" is the one that the person means.
-        fields: (record) => (isAllowed(record) ? listedFields(table.options, record) : {}),
+        fields(record) {
+          // A refused row keeps its place, so that "the third row" is the one that the person means.
+          if (!isAllowed(record)) return {};
+          return shown?.list ? rowFields(table, record) : listedFields(table.options, record);
+        },
         ...(label && { label: (record) => (isAllowed(record) ? label(record) : `${record.id}`) }),
         view: () => (shown?.list ? viewOf(table, shown.list) : { record: openId }),
         total: () => (shown?.list && !isPerRecord ? totalIn(shown.query.state.data) : undefined),

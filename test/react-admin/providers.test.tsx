@@ -166,7 +166,10 @@ test("a field that only getOne gives does not pass for an empty one", async () =
     provider: { ...provider, getList: short("getList"), getMany: short("getMany") },
   });
   const query = { type: "orders", where: where("note", "contains", "twice") };
-  expect((await call("read_page", query)).error.message).toContain('no field "note"');
+  for (const onScreen of [true, false, true]) {
+    const { error } = await call("read_page", { ...query, onScreen });
+    expect(error.message).toContain('no field "note"');
+  }
   expect(await read({ ...query, ids: ["1", "2"] })).toMatchObject({ matched: 1 });
 
   const receipt = await call("update_orders", { records: ["1"], note: "Fragile" });
@@ -177,6 +180,7 @@ test("a field that only getOne gives does not pass for an empty one", async () =
 test("a field that no record has yet counts as empty", async () => {
   const resources = { orders: { fields: ["status", "refunded_at"] } };
   const { read } = await mountAdmin({ resources });
+  expect((await read({})).types[0].fields).toEqual({ status: "string", refunded_at: "unknown" });
   const query = { type: "orders", where: where("refunded_at", "eq", null), limit: 0 };
   expect(await read(query)).toMatchObject({ matched: 30 });
 });

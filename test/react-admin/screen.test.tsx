@@ -183,12 +183,14 @@ describe("show_list", () => {
     const getList = (name, params) =>
       provider.getList(name, { ...params, sort: { field: "id", order: "ASC" } });
     const app = await mountAdmin({ provider: { ...provider, getList }, path: "/customers" });
-    for (const args of [
-      { where: where("total", "lte", 95) },
-      { query: "twice" },
-      { sort: "total" },
-    ])
-      expect((await show(app, args)).error.code).toBe("INVALID_PARAMS");
+    for (const args of [{ where: where("total", "lte", 95) }, { query: "twice" }]) {
+      const { error } = await show(app, args);
+      expect(error.message).toContain("Answer from read_page instead");
+      expect(error.message).not.toMatch(/\blte|Correct the arguments/);
+    }
+    const { error } = await show(app, { where: where("total", "lt", 95) });
+    expect(error.message).toContain("do without lt");
+    expect((await show(app, { sort: "total" })).error.code).toBe("INVALID_PARAMS");
     expect(app.location.current.pathname).toBe("/customers");
   });
 

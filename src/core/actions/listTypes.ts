@@ -43,7 +43,7 @@ export function listTypes({ records, resources }: Listed, slices: readonly Slice
     Object.assign(entryOf(options.type).references, referencesOf(options));
   for (const resource of resources.values()) {
     const { types } = entryOf(resource.type);
-    if (types.size === 0) for (const name of namesOf(resource)) types.set(name, UNKNOWN);
+    for (const name of namesOf(resource)) getOrCreate(types, name, () => UNKNOWN);
   }
 
   return [...all]
@@ -66,10 +66,10 @@ function learn(types: FieldTypes, row: JsonObject | undefined): void {
   }
 }
 
-/** Before any row has come, most `fields` functions give their names for an empty item. */
+/** The rows at hand may lack a field, but most `fields` functions give their names for an empty item. */
 function namesOf({ fields }: Resource): string[] {
   try {
-    return Object.keys(fields({}));
+    return Object.keys(fields({})).filter((name) => name !== "id");
   } catch {
     return [];
   }
