@@ -194,7 +194,7 @@ describe("plain text that appears after the submission", () => {
 
   test("just before the button may be either, and is quoted in a warning", async () => {
     expect(await after(<p>Done</p>, null)()).toEqual({
-      doubts: ['The form shows ["Done"], which may be an error.'],
+      doubts: ['The page shows ["Done"], which may be an error.'],
     });
   });
 });
