@@ -13,7 +13,7 @@ function useRefund(page) {
   const client = useQueryClient();
   const queryKey = ["orders", page];
   return useMutation({
-    mutationFn: (id) =>
+    mutationFn: (id: string) =>
       request(`/orders/${id}/refund`, {
         method: "POST",
         headers: { "Idempotency-Key": `refund-${id}` },

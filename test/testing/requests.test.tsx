@@ -60,7 +60,7 @@ test.each(ANSWERS)("a mock that answers %i at once gives %s", async (status, end
 test.each(ANSWERS)("a real server that answers %i gives %s", async (status, ending) => {
   const server = createServer((_, response) => response.writeHead(status).end());
   await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   const origin = `http://127.0.0.1:${server.address().port}`;
   // Node loads its HTTP client at the first request.
   await fetch(origin);

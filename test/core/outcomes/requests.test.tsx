@@ -300,7 +300,7 @@ test.each([
     write("pay", {
       run: () =>
         send("POST", "/pay").then(
-          ({ ok }) => void ok,
+          ({ ok }) => (ok ? "Paid" : undefined),
           () => {},
         ),
     });
