@@ -81,8 +81,9 @@ export async function appliesRightly(
   const [page, ...otherPages] = await Promise.all([sent, ...(op === "ne" ? [] : others)].map(ask));
   if (!agrees(page, expected) || (sent === meant && misfits(reading, page.records, sent)))
     return false;
-  if (otherPages.some((other) => other?.records.length && !agrees(page, other.records)))
-    return false;
+  const findsMore = (other: FoundPage | undefined): boolean =>
+    other !== undefined && (!agrees(page, other.records) || (other.total ?? 0) > (page.total ?? 0));
+  if (otherPages.some(findsMore)) return false;
 
   // A server may order "9.50" after "100" as text.
   const numerals = cells.flatMap((it) => (typeof it === "string" ? (numberIn(it) ?? []) : []));

@@ -27,11 +27,14 @@ export function toDateSearch({ field, op, value }: Condition, cells: Scalar[]): 
   const isOrdered = [...cells, spell(from)].every(
     (it) => (unit || `${it}`.endsWith("Z")) && `${it}`.length === `${cell}`.length,
   );
-  if (isOrdered && Number.isInteger(from)) {
+  // Some servers write a fraction only if it is not zero, and as text "00.5Z" comes before "00Z".
+  const edge = (time: number): Scalar =>
+    unit ? spell(time) : `${spell(time)}`.replace(/(:\d\d)Z/, "$1.000000Z");
+  if (isOrdered && Number.isInteger(from) && (from < until || edge(from) === spell(from))) {
     const where: Condition[] =
       from === until
         ? [{ field, op, value: spell(from) } as Condition]
-        : bounds(spell(op === "gt" ? until : from), "lt", spell(op === "lt" ? from : until));
+        : bounds(edge(op === "gt" ? until : from), "lt", edge(op === "lt" ? from : until));
     return { where, isExact: true };
   }
   // Otherwise the bounds leave room for any time zone, whether instants or texts are compared.

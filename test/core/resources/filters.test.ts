@@ -102,28 +102,32 @@ describe("a date that lies past the first records", () => {
 
   it.each([
     ["UTC", iso, true],
-    ["UTC in seconds", (i) => iso(i).replace(".000", ""), true],
+    // A later row may have a fraction, which as text is on the wrong side of a whole second.
+    ["UTC in seconds", (i) => iso(i).replace(".000", ""), true, false],
     ["epoch milliseconds", time, true],
     ["epoch seconds", (i) => time(i) / 1_000, true],
     ["offsets", (i) => iso(i).replace(".000Z", i % 2 ? "-11:00" : "+13:00"), false],
     ["SQL's form", (i) => iso(i).slice(0, 19).replace("T", " "), false],
     ["days", (i) => iso(i).slice(0, 10), false],
-  ])("is found in %s on a server that compares as text", async (_, spell, isExact) => {
-    vi.stubEnv("TZ", "Asia/Shanghai");
-    const orders = withNotes(1_100, spell);
-    const [app, page] = [serverOf(orders), pageOf(orders)];
-    for (const value of ["2026-02", "2026-02-10", "2026-02-10T01:00:00+05:00"]) {
-      for (const op of ["eq", "lt", "lte", "gt", "gte"]) {
-        const question = where("note", op, value);
-        expect([op, value, await count(app, question)]).toEqual([
-          op,
-          value,
-          await count(page, question),
-        ]);
+  ])(
+    "is found in %s on a server that compares as text",
+    async (_, spell, isExact, isTimeExact = isExact) => {
+      vi.stubEnv("TZ", "Asia/Shanghai");
+      const orders = withNotes(1_100, spell);
+      const [app, page] = [serverOf(orders), pageOf(orders)];
+      for (const value of ["2026-02", "2026-02-10", "2026-02-10T01:00:00+05:00"]) {
+        for (const op of ["eq", "lt", "lte", "gt", "gte"]) {
+          const question = where("note", op, value);
+          expect([op, value, await count(app, question)]).toEqual([
+            op,
+            value,
+            await count(page, question),
+          ]);
+        }
+        expect(limitsOf(app).has(1_000)).toBe(!(value.includes("T") ? isTimeExact : isExact));
       }
-    }
-    expect(limitsOf(app).has(1_000)).toBe(!isExact);
-  });
+    },
+  );
 });
 
 it("refuses a bound on formatted amounts, although the server would answer", async () => {
