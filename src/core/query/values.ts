@@ -48,7 +48,7 @@ function isOtherText(cell: Json): cell is string {
 }
 
 /** The same for texts that differ only in case or composition, such as "Straße" and "STRASSE". */
-export function fold(text: string): string {
+function fold(text: string): string {
   if (!/[^ -~]/.test(text)) return text.toUpperCase();
   return text.toLowerCase().toUpperCase().normalize().replaceAll("İ", "I");
 }
