@@ -41,7 +41,7 @@ const answering = (dialect, respond) =>
 
 describe.each(dialects)("$name", (dialect) => {
   test("a 400 that quotes the request is logged without it", async () => {
-    const quote = (body) => `Invalid request: ${body.slice(body.indexOf("correct"))}`;
+    const quote = (body) => `Invalid request: ${body.slice(body.indexOf(WORDS))}`;
     const respond = (body) => Response.json(dialect.errorBody(400, quote(body)), { status: 400 });
     await askWith(answering(dialect, respond));
     expect(lines).toContainEqual(expect.stringContaining("HTTP 400: Invalid request: [hidden]"));

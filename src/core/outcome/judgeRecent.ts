@@ -73,11 +73,14 @@ export function judge(
   const fates = fatesOf(diff as PageDiff, page, {
     haveChanged: (type, key, field) =>
       later().some((it) => hasChanged(it, { record: { type, key }, fields: field ? [field] : [] })),
+    // An earlier call that had an answer of its own may have rolled back over this one, which was saved.
     haveReplaced: (type, key, field, value) =>
-      earlier().some((it) =>
-        movesOf(it, { type, key }).some(
-          (move) => move.field === field && sameJson(move.from, value),
-        ),
+      earlier().some(
+        (it) =>
+          !it.call.facts().hasOutcome &&
+          movesOf(it, { type, key }).some(
+            (move) => move.field === field && sameJson(move.from, value),
+          ),
       ),
   });
   const wasTakenBack = call.entry.info.late?.ok === false;
