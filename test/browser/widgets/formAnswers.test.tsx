@@ -27,7 +27,7 @@ function mountForm(children, delay?: number) {
   return async (email = "ada@example.com") => {
     const { error, warnings = [] } = await executor.call("form", { email });
     // Every receipt here also says that nothing declared has changed.
-    return { fields: error?.fields, doubts: warnings.filter((it) => it.startsWith("The form")) };
+    return { fields: error?.fields, doubts: warnings.filter((it) => /^The (form|page) /.test(it)) };
   };
 }
 
