@@ -1,12 +1,13 @@
 import { followsPage, isCheckEarly } from "../../../machines/call.setup.js";
 import type { CleanUp } from "../chart.js";
 import { whenCommitted } from "../commits.js";
+import { hasLeftAfterSave } from "../outcome/requests.js";
 import { refreshFor, wantsOtherRows } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
 import type { Call, ValidCall } from "./call.js";
 import { type Answer, askCurrent } from "./check.js";
 
-const REDIRECTED = "The server action has finished, and has left the page";
+const LEFT = "The server has answered, and the app has left the page";
 
 // Clients such as axios pass a request through a chain of promises before they send it. React's commit
 // outlasts that chain. With no UI, a timer would too, but a test's fake timers would hold it.
@@ -36,8 +37,8 @@ export function checkAtDeadline(call: ValidCall, runtime: Runtime): void {
   askCurrent(call, runtime, (given) => (answer = given));
   if (deferIfEarly(call, answer)) return;
   // The receipt then names only what was seen, and warns that the promise went unchecked.
-  if (answer?.isBlind && call.held.isRedirected)
-    return call.send({ type: "expect.met", expect: REDIRECTED });
+  if (answer?.isBlind && hasLeftAfterSave(call))
+    return call.send({ type: "expect.met", expect: LEFT });
   const event = answer?.event;
   if (event?.type !== "expect.met" && endIfRejected(call, true)) return;
   if (event && (event.type !== "expect.unmet" || event.detail)) return call.send(event);

@@ -168,6 +168,15 @@ export function announceRequests(call: ValidCall): void {
     call.send({ type: "request.sent" });
 }
 
+/** Whether the app has gone to another page as its answer to a save, as a server action's redirect does. */
+export function hasLeftAfterSave(call: ValidCall): boolean {
+  const { requests, found, isRedirected } = call.held;
+  const { isAccepted, isPending: isWaiting, refusal } = answersSoFar(call);
+  const hasLeft =
+    found.owner.presence === "unmounted" || requests?.list.some(({ sent }) => sent.status === 303);
+  return Boolean(isRedirected || (hasLeft && isAccepted && !isWaiting && !refusal));
+}
+
 /** Whether `run` has caught the failure of its only write, and has nothing to show for the call. */
 function hasGivenUp(call: ValidCall, runtime: Runtime, { isAccepted }: Answers): boolean {
   const { requests, result } = call.held;

@@ -361,6 +361,25 @@ test("an accepted request does not confirm a row action whose row never changed"
   expect((await receipt).warnings).toEqual([expect.stringContaining("unconfirmed")]);
 });
 
+test.each([
+  [303, true],
+  [200, false],
+])(
+  "a row that goes out of view after status %i is a success only for a redirect",
+  async (status, ok) => {
+    const { write, send, executor, requests, advance } = withFetch();
+    let tasks = [{ id: "1", done: false }];
+    executor.exposeRecords(() => tasks, { type: "task", fields: ({ done }) => ({ done }) });
+    const run = () => void send("POST", "/tasks/1").then(() => (tasks = undefined));
+    write("finish", { forRecords: "task", sets: () => ({ done: true }), run });
+    const receipt = executor.call("finish", { record: "1" });
+    await settle();
+    requests[0].answer(status);
+    await advance(2_100);
+    expect((await receipt).ok).toBe(ok);
+  },
+);
+
 test.each([502, 504])("a proxy's status %i leaves the outcome unknown", async (status) => {
   expect(await answered("PATCH", "/deals/1", status)).toMatchObject(
     failure("OUTCOME_UNKNOWN", `status ${status}`),
