@@ -47,7 +47,8 @@ const NO_DATA_YET = {
  */
 export function baselineOf(call: ValidCall, runtime: Runtime): Baseline | undefined {
   const { found } = call.held;
-  const promised = call.held.promised ?? declaredExpectation(call, runtime);
+  const promised =
+    found.owner.declared.expect ?? call.held.promised ?? declaredExpectation(call, runtime);
   // Only a write is warned about, and only a component can leave the screen.
   if (!promised || !(call.facts().isWrite || found.owner.presence)) return undefined;
 

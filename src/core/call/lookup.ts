@@ -50,7 +50,9 @@ function findAction(call: Call, runtime: Runtime): Report {
 
   const { expect, timeout, steps } = owner.declared;
   held.found = { owner, row, args, locateRow };
-  held.promised = expect ?? held.promised;
+  // It is only a fallback, so the rows of a call share one. Each would keep a whole render alive.
+  const shared = call.parent?.actionId === actionId ? call.parent.held.promised : undefined;
+  held.promised = (expect && (shared ?? expect)) ?? held.promised;
   const promise = expect?.desc ?? promiseOf(owner.declared);
   const features = featuresOf(call, held.found, runtime);
   return {

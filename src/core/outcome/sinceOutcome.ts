@@ -76,7 +76,8 @@ export function updated(call: ValidCall, runtime: SinceNeeds): PageDiff & { isTa
       ...latestBesideRecords(call, first, now),
       isTakenBack: false,
     };
-  const { deletes, undo } = found.owner.declared;
+  // Not `undo` itself, which `latest` would keep alive, and with it the render that declared it.
+  const [deletes, hasUndo] = [found.owner.declared.deletes, Boolean(found.owner.declared.undo)];
   const live = new Set<string>();
   const latest: PageDiff["latest"] = (type, key) =>
     live.has(nameOf({ type }, key)) ? fieldsIn(now.after.records, type, key) : undefined;
@@ -103,7 +104,7 @@ export function updated(call: ValidCall, runtime: SinceNeeds): PageDiff & { isTa
     function isGone(key: string): boolean {
       if (diff.added.has(key)) return isInView && !live.has(nameOf(diff, key));
       // Someone else may have deleted it, and an undo must not bring that back.
-      return current.removed.has(key) && (deletes ?? !(undo || diff.updated.has(key)));
+      return current.removed.has(key) && (deletes ?? !(hasUndo || diff.updated.has(key)));
     }
     const gone = new Set(own.filter(isGone));
     const isRenamed = [...diff.added.keys()].some((key) => gone.has(key));

@@ -128,10 +128,12 @@ function look(runtime: Runtime): void {
   const recents = recentsOf(runtime);
   const state = (recents.chart as NonNullable<Recents["chart"]>).actor.getSnapshot();
   const { polls } = state.context;
-  const ageOf = ({ call, answeredAt }: Recent): number =>
-    runtime.now() - (answeredAt ?? call.entry.since);
+  // The rows of a call are watched once it has ended, or each poll would read the page while they run.
+  const entryOf = ({ call }: Recent): Call["entry"] => ((call.row && call.parent) || call).entry;
+  const ageOf = (recent: Recent): number =>
+    runtime.now() - (recent.answeredAt ?? entryOf(recent).since);
   const isOver = (recent: Recent): boolean =>
-    Boolean(recent.call.entry.info.receipt) &&
+    Boolean(entryOf(recent).info.receipt) &&
     hasExpired(ageOf(recent), polls - (recent.endedAt ??= polls));
   const all = [...recents.calls.values()];
   const over = new Set(all.filter(isOver));
@@ -139,11 +141,12 @@ function look(runtime: Runtime): void {
   // Only from the front, because a later call may explain what has become of an earlier one.
   while (over.has(all[0] as Recent)) forget((all.shift() as Recent).call, recents);
   // A call may wait for its answer for hours. Its next comparison starts the watch again.
-  if (all.every((it) => over.has(it) || hasExpired(ageOf(it), 0)))
+  const isWaiting = (it: Recent): boolean => !it.call.row && hasExpired(ageOf(it), 0);
+  if (all.every((it) => over.has(it) || isWaiting(it)))
     return recents.chart?.send({ type: "calls.expired" });
   if (!recents.isDirty && !isLookDue(polls)) return;
 
-  const watched = all.filter((it) => isWatched(it) && !over.has(it));
+  const watched = all.filter((it) => entryOf(it).info.receipt && isWatched(it) && !over.has(it));
   const page = watched.length > 0 && capturePage(runtime);
   const isPersonActive = !state.matches({ watching: { person: "away" } });
   const last = recents.page;

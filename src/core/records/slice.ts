@@ -52,7 +52,11 @@ export function captureOne(
   function narrowed(source: RecordSource): RecordSource {
     const items = (): unknown[] | undefined | null =>
       source.items() && [itemIn(source)].filter((item) => item !== undefined);
-    return { items, options: source.options };
+    // Through the source, since a slice that kept an inline callback would keep that render's whole list.
+    const id = (item: unknown): unknown => idReader(source.options)(item);
+    const label =
+      source.options.label && ((item: unknown) => source.options.label?.(item as never));
+    return { items, options: { ...source.options, id, label } as AnyRecordOptions };
   }
   return new Map(sources.map((source) => [source, captureSlice(page, narrowed(source), copy)]));
 }
