@@ -17,6 +17,7 @@ import { noteAgentFocus, typingField } from "./typing.js";
 const EVENTS = "pointerdown keydown keyup beforeinput input submit blur focusout focusin".split(
   " ",
 );
+const DIALOGS = 'dialog[open], [role="dialog"], [role="alertdialog"]';
 const BOXES = 'fieldset, [role="group"]';
 
 /** For each executor, whether one of its calls may be what moves the focus. */
@@ -29,6 +30,8 @@ let hasPersonMoved = false;
 let handled: Event | undefined;
 /** The person has finished a field of the app, which may answer by moving the focus a little later. */
 let isMoveDue = false;
+/** The dialogs that were there when the person's latest key, if it was Enter, went down. */
+let dialogsAtEnter: Element[] = [];
 let isScriptRunning = false;
 
 let kept:
@@ -92,6 +95,7 @@ function isOnGuard(): boolean {
   stopListening?.();
   stopListening = undefined;
   isAgentAtWork = false;
+  dialogsAtEnter = [];
   keep(undefined);
   return false;
 }
@@ -177,6 +181,7 @@ function onKey(event: KeyboardEvent): void {
   const { code, key } = event;
   const isTab = code === "Tab" || key === "Tab";
   const holder = realFocus();
+  dialogsAtEnter = key === "Enter" ? [...document.querySelectorAll(DIALOGS)] : [];
   if (isTab || (key === "Enter" && !event.isComposing))
     isMoveDue = isAppsToMoveFrom(kept?.field ?? holder);
   if (isTab || key === "F6") return letGo();
@@ -199,7 +204,7 @@ function onBlur(event: FocusEvent, held: NonNullable<typeof kept>): void {
   if (!isScriptRunning) {
     // The focus stays in the field when the window loses it.
     if (realFocus() !== field && (taker || !(isShutOut(field) || hiddenBy(field)))) letGo();
-  } else if (isMoveDue || answersPerson(field, taker)) {
+  } else if ((isMoveDue || answersPerson(field, taker)) && !isIntoEarlierDialog(field, taker)) {
     isMoveDue = false;
     letGo();
   } else if (!(taker && isOwnUi(taker))) {
@@ -207,6 +212,11 @@ function onBlur(event: FocusEvent, held: NonNullable<typeof kept>): void {
     held.isOwedBlur = true;
     soon(reclaimUnlessItCanWait);
   }
+}
+
+/** A dialog that a call has opened may take the focus late, and that is no answer to the person's Enter. */
+function isIntoEarlierDialog(field: HTMLElement, taker: HTMLElement | null): boolean {
+  return dialogsAtEnter.some((it) => taker && isWithin(taker, it) && !isWithin(field, it));
 }
 
 function onFocus(): void {
