@@ -10,6 +10,7 @@ import { type CallNotes, createCallNotes, newsOf } from "./callNotes.js";
 import { type BodyLimits, type RequestBody, requestBody } from "./requestBody.js";
 import { shorten } from "./shorten.js";
 import { createToolRunner, type ToolCall, type ToolRunner } from "./toolRunner.js";
+import { Toolbox } from "./tools/Toolbox.js";
 import { noticeOf, repeatsOfTurn, stepsOfTurn, withStop } from "./turn.js";
 
 export type Chat = UseChatHelpers<UIMessage>;
@@ -27,6 +28,7 @@ export class ChatLink {
   readonly actor: Actor<typeof turnMachine>;
 
   readonly #host: Host;
+  readonly #toolbox: Toolbox;
   readonly #chart: Chart<typeof turnMachine, TurnEffect, []>;
   /** The calls, and the requests that were started here, until each has ended. */
   readonly #work = new Set<Promise<unknown>>();
@@ -64,7 +66,8 @@ export class ChatLink {
     this.#host = hostOf(executor);
     this.#limits = limits;
     this.notes = createCallNotes(this.#host);
-    this.runner = createToolRunner(executor, this.notes);
+    this.#toolbox = new Toolbox(this.#host);
+    this.runner = createToolRunner(executor, this.notes, this.#toolbox);
     this.#chart = createChart(turnMachine, this.#effects, this.#host, { name: "assistant" });
     this.actor = this.#chart.actor;
   }
@@ -83,10 +86,12 @@ export class ChatLink {
   }
 
   readonly body = (): RequestBody => {
-    const news = newsOf(this.notes.on(this.messages()));
-    const { body, omitted } = requestBody(this.#host, this.#limits, news);
+    const { maxTools, pageLimit, stallMs } = this.#limits;
+    const messages = this.messages();
+    const choice = this.#toolbox.choose(messages, maxTools);
+    const body = requestBody(this.#host, choice, pageLimit, newsOf(this.notes.on(messages)));
     this.runner.noteSent(body.tools.map(({ name }) => name));
-    this.send({ type: "request.sent", omittedTools: omitted, stallMs: this.#limits.stallMs });
+    this.send({ type: "request.sent", omittedTools: choice.omitted, stallMs });
     return body;
   };
 

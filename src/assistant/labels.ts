@@ -93,7 +93,6 @@ const en = {
     `${done} done${failed > 0 ? `, ${failed} failed` : ""}`,
   stepsLimit: (limit: number): string => `Stopped after ${limit} steps. Send a message to go on.`,
   repeatsLimit: (limit: number): string => `Stopped, because the same call failed ${limit} times.`,
-  omittedTools: (count: number): string => `Tools left out of the last request: ${count}`,
   changes: (added: number, removed: number, updated: number): string =>
     [added && `${added} added`, removed && `${removed} removed`, updated && `${updated} updated`]
       .filter(Boolean)
@@ -243,7 +242,6 @@ const zh: AssistantLabels = {
   rows: (done, failed) => `成功 ${done} 条${failed > 0 ? `，失败 ${failed} 条` : ""}`,
   stepsLimit: (limit) => `已达 ${limit} 步上限，因此停止。发送消息可继续。`,
   repeatsLimit: (limit) => `同一调用已失败 ${limit} 次，因此停止。`,
-  omittedTools: (count) => `上次请求未包含的工具：${count} 个`,
   changes: (added, removed, updated) =>
     [added && `新增 ${added} 条`, removed && `移除 ${removed} 条`, updated && `更新 ${updated} 条`]
       .filter(Boolean)

@@ -1,10 +1,9 @@
 import { type Host, readPage } from "../core/host.js";
 import type { ActionInfo, JsonObject, Tool } from "../core/index.js";
+import type { Choice } from "./tools/Toolbox.js";
 
-// Their names are in the prompt too, so there is an end to them.
-const MAX_NAMED = 200;
-// The most that OpenAI takes, and so the most that the gateway does.
-const MAX_TOOLS = 128;
+// The names let one search find any tool. They cost tokens too, so there is an end to them.
+const MAX_NAMED = 1_000;
 
 export interface RequestBody {
   tools: Tool[];
@@ -16,40 +15,24 @@ export interface BodyLimits {
   pageLimit: number;
 }
 
-/** The tools and the view of the page for one request, and the tools that did not fit. */
+/** The tools and the view of the page for one request. */
 export function requestBody(
   host: Host,
-  { maxTools, pageLimit }: BodyLimits,
+  { tools, loaded, omitted }: Choice,
+  pageLimit: number,
   news: JsonObject,
-): { body: RequestBody; omitted: string[] } {
-  // By name, so that the order of mounting does not spoil a provider's prompt cache.
-  const actions = host.actions().sort((a, b) => (a.id < b.id ? -1 : 1));
-  // Places are kept for `read_page` and `undo_call`.
-  const builtIn = actions.some(({ undo }) => undo) ? 2 : 1;
-  const room = Math.max(0, Math.min(maxTools, MAX_TOOLS) - builtIn);
-  let offered = actions;
-  let omitted: string[] = [];
-  if (actions.length > room) {
-    const active = host.scopes().find((scope) => scope.active)?.id;
-    const isActive = ({ scope }: ActionInfo): boolean => active !== undefined && scope === active;
-    const rank = (action: ActionInfo): number => (isActive(action) ? 0 : action.available ? 1 : 2);
-    const left = new Set(actions.toSorted((a, b) => rank(a) - rank(b)).slice(room));
-    omitted = [...left].map(({ id }) => id);
-    // Availability decides which tools are sent, but not their order, for the cache's sake again.
-    offered = actions.filter((it) => !left.has(it)).sort((a, b) => +isActive(b) - +isActive(a));
-  }
-
+): RequestBody {
   const unnamed = omitted.length - MAX_NAMED;
   const omittedTools = [
     ...omitted.slice(0, MAX_NAMED),
     ...(unnamed > 0 ? [`and ${unnamed} more`] : []),
   ];
   const view = {
-    ...(pageLimit > 0 ? readPage(host.page, {}, pageLimit) : availabilityOf(offered)),
+    ...(pageLimit > 0 ? readPage(host.page, {}, pageLimit) : availabilityOf(loaded)),
     ...news,
     ...(omitted.length > 0 && { omittedTools }),
   };
-  return { body: { tools: host.tools(offered, true), page: view }, omitted };
+  return { tools, page: view };
 }
 
 /** Stable descriptions do not say that a tool is unavailable, so this is sent even with no overview. */

@@ -2,6 +2,7 @@ import { getToolName, isToolUIPart, type UIMessage } from "ai";
 import { type AnyAction, hostOf, READ_PAGE, sameJson } from "../core/host.js";
 import type { CallInfo, Executor, Receipt } from "../core/index.js";
 import type { CallNotes } from "./callNotes.js";
+import type { Toolbox } from "./tools/Toolbox.js";
 import { partsOfTurn, receiptOf, type ToolPart } from "./turn.js";
 
 export interface ToolCall {
@@ -33,12 +34,17 @@ const REPEATED =
 const PAGE_LOAD = Math.random().toString(36).slice(2, 7);
 let calls = 0;
 
-export function createToolRunner(executor: Executor, notes: CallNotes): ToolRunner {
+export function createToolRunner(
+  executor: Executor,
+  notes: CallNotes,
+  toolbox: Toolbox,
+): ToolRunner {
   const sent = new Map<string, AnyAction | undefined>([[READ_PAGE, undefined]]);
   const callIds = new Map<string, string | undefined>();
   let alreadyRan: ToolPart[] = [];
 
   function declarationOf(id: string): AnyAction | undefined {
+    if (id === toolbox.searchName) return toolbox.declaration;
     const [owner] = hostOf(executor).ownersOf(id);
     return owner?.declared ?? sent.get(id);
   }
@@ -56,6 +62,7 @@ export function createToolRunner(executor: Executor, notes: CallNotes): ToolRunn
     noteSent: (names) => names.forEach((name) => sent.set(name, declarationOf(name))),
     declarationOf,
     async run({ toolCallId, toolName, input }, signal) {
+      if (toolName === toolbox.searchName) return toolbox.search(input);
       // By name and arguments, because a model gives a call that it sends again a new id.
       const first = alreadyRan.find(
         (it) => getToolName(it) === toolName && sameJson(it.input, input),

@@ -11,7 +11,7 @@ import { ChatLink, type Turn } from "./ChatLink.js";
  * const options: ChatToolsOptions = { maxSteps: 10, pageLimit: 0 };
  */
 export interface ChatToolsOptions {
-  /** The most tools in one request, `read_page` included. It is capped at 128. @default 128 */
+  /** The most tools in one request, `read_page` included, up to 128. A search finds the rest. @default 128 */
   maxTools?: number | undefined;
   /** The most replies from the model to one message. @default 20 */
   maxSteps?: number | undefined;

@@ -18,7 +18,7 @@ export const CHAT_TOOLS_OPTIONS = ["maxTools", "maxSteps", "pageLimit"];
 export interface ChatTools {
   /** Whether a tool call is under way. The chat's own `status` is "ready" meanwhile. */
   running: boolean;
-  /** The tools that the last request had no room for. */
+  /** The tools that the last request had no room for. The model can load them with a search. */
   omittedTools: readonly string[];
   /** Set when a limit, and not the model, ended the turn. */
   loopLimit: LoopLimit | undefined;

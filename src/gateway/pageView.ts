@@ -47,6 +47,13 @@ export function changesBetween(before: Fields, after: Fields): Fields {
     if (Object.keys(patch).length === 0) delete changes[section];
     else if (JSON.stringify(patch).length < JSON.stringify(whole).length) changes[section] = patch;
   }
+  // A search moves a few names in and out of a list that may have a thousand, in no order that matters.
+  const [old, now] = [before.omittedTools, changes.omittedTools];
+  if (Array.isArray(old) && Array.isArray(now)) {
+    const [added, removed] = [without(now, old), without(old, now)];
+    if (added.length + removed.length === 0) delete changes.omittedTools;
+    else if (added.length + removed.length < now.length) changes.omittedTools = { added, removed };
+  }
   return changes;
 }
 
@@ -57,7 +64,16 @@ export function withChanges(view: Fields, changes: Fields): Fields {
     const [old, patch] = [view[section], changes[section]];
     if (isList(old) && isObject(patch)) next[section] = patched(old, patch, identity);
   }
+  const [names, patch] = [view.omittedTools, changes.omittedTools];
+  if (Array.isArray(names) && isObject(patch)) {
+    next.omittedTools = [...without(names, patch.removed), ...without(patch.added, names)];
+  }
   return next;
+}
+
+function without(list: unknown, others: unknown): unknown[] {
+  const unwanted = new Set(Array.isArray(others) ? others : []);
+  return Array.isArray(list) ? list.filter((it) => !unwanted.has(it)) : [];
 }
 
 /** There is none if entries have moved, or cannot be told apart. */

@@ -143,9 +143,9 @@ test("the model undoes its call with undo_call, which counts towards maxTools", 
   log().getByText("Undo: Pay an order");
   expect(chat.bodies[0].tools.map(({ name }) => name)).toEqual([
     "a_pay",
-    "add_note",
     "read_page",
     "undo_call",
+    "find_actions",
   ]);
 });
 

@@ -1,13 +1,13 @@
 // @vitest-environment jsdom
 import { useChat } from "@ai-sdk/react";
-import { act, screen } from "@testing-library/react";
+import { screen } from "@testing-library/react";
 import { DefaultChatTransport } from "ai";
 import { StrictMode, useEffect } from "react";
 import { useChatTools } from "surehand/assistant";
 import { Devtools } from "surehand/devtools";
-import { useAgentTool, useConfirmation, useElementTool, useScope } from "surehand/react";
+import { useAgentTool, useConfirmation } from "surehand/react";
 import { expect, test } from "vitest";
-import { badges, click, endsWith, log, say, startChat, until } from "./chatting.tsx";
+import { badges, click, endsWith, say, startChat, until } from "./chatting.tsx";
 
 test.each([
   ["confirms an input-method candidate", { isComposing: true }],
@@ -52,56 +52,6 @@ test("the view of the page is bounded, and says that there is more", async () =>
   const { page } = chat.bodies[0];
   expect(JSON.stringify(page).length).toBeLessThanOrEqual(6_000);
   expect(page).toMatchObject({ matched: 5_000, nextOffset: page.records.length });
-});
-
-test("past 128 tools the active scope's come first, and model and person hear of the rest", async () => {
-  function Filler({ id }) {
-    useAgentTool({ id, desc: id, run() {} });
-    return null;
-  }
-  function Scope() {
-    return (
-      <div ref={useScope({ id: "editor", label: "Editor" })}>
-        <button ref={useElementTool({ id: "zz_save", desc: "Save." })}>Save</button>
-      </div>
-    );
-  }
-  const fillers = Array.from({ length: 126 }, (_, i) => <Filler key={i} id={`tool_${100 + i}`} />);
-  const chat = await startChat(StrictMode, ["Saved."], {
-    beside: (
-      <>
-        {fillers}
-        <Scope />
-      </>
-    ),
-  });
-  act(() => screen.getByRole("button", { name: "Save" }).focus());
-  act(() => screen.getByRole("textbox").focus());
-  say("Save");
-  await endsWith("Saved.");
-
-  const names = chat.provider.requests[0].tools.map((tool) => tool.function.name);
-  expect(names).toHaveLength(128);
-  expect([names[0], names.at(-1)]).toEqual(["zz_save", "read_page"]);
-  const omitted = ["tool_222", "tool_223", "tool_224", "tool_225"];
-  expect(chat.bodies[0].page.omittedTools).toEqual(omitted);
-  expect(JSON.stringify(chat.provider.requests[0].messages)).toContain("tool_225");
-  expect(
-    log().getByText("Tools left out of the last request: 4").parentElement.textContent,
-  ).toContain(omitted.join(", "));
-});
-
-test("a maxTools above the gateway's limit sends 128 tools, and names the rest", async () => {
-  function Filler({ id }) {
-    useAgentTool({ id, desc: "Fill.", run() {} });
-    return null;
-  }
-  const beside = Array.from({ length: 150 }, (_, i) => <Filler key={i} id={`tool_${100 + i}`} />);
-  const chat = await startChat(StrictMode, ["Done."], { beside, maxTools: 200 });
-  say("Hi");
-  await endsWith("Done.");
-  expect(chat.provider.requests[0].tools).toHaveLength(128);
-  expect(log().getByText(/^Tools left out/).parentElement.textContent).toContain("tool_249");
 });
 
 test("a call's link shows its receipt where there are no devtools", async () => {

@@ -45,3 +45,11 @@ test("a list that was reordered is sent whole, and an unchanged one not at all",
   });
   expect(changesBetween({ records }, { records: [...records] })).toEqual({});
 });
+
+test("only the names that moved are sent of the omitted tools", () => {
+  const before = { omittedTools: ["a", "b", "c", "d"] };
+  const changes = changesBetween(before, { omittedTools: ["a", "c", "d", "e"] });
+  expect(changes).toEqual({ omittedTools: { added: ["e"], removed: ["b"] } });
+  const known = withChanges(before, changes);
+  expect(changesBetween(known, { omittedTools: ["e", "d", "c", "a"] })).toEqual({});
+});

@@ -12,7 +12,7 @@ interface NoticesProps {
 
 /** What the panel itself has to say, under the last message. */
 export function Notices({ chat, labels, isCalling }: NoticesProps): ReactElement {
-  const { busy, error, failure, notice, shortened, storageFault, loopLimit, omittedTools } = chat;
+  const { busy, error, failure, notice, shortened, storageFault, loopLimit } = chat;
   const retry = buttonFor(labels.retry, chat.retry);
   // A retry would be cut off at the same place.
   const goOn = buttonFor(labels.continue, () => chat.send(labels.continue));
@@ -54,12 +54,6 @@ export function Notices({ chat, labels, isCalling }: NoticesProps): ReactElement
         <p className="sh-notice" data-tone="wait">
           {storageFault === "unreadable" ? labels.storageUnreadable : labels.storageFailed}
         </p>
-      )}
-      {omittedTools.length > 0 && (
-        <details className="sh-notice" data-tone="wait">
-          <summary>{labels.omittedTools(omittedTools.length)}</summary>
-          <code>{omittedTools.join(", ")}</code>
-        </details>
       )}
     </>
   );
