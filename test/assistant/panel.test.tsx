@@ -1,11 +1,11 @@
 // @vitest-environment jsdom
 import { useChat } from "@ai-sdk/react";
-import { screen } from "@testing-library/react";
+import { act, screen } from "@testing-library/react";
 import { DefaultChatTransport } from "ai";
 import { StrictMode, useEffect } from "react";
 import { useChatTools } from "surehand/assistant";
 import { Devtools } from "surehand/devtools";
-import { useAgentTool, useConfirmation } from "surehand/react";
+import { useConfirmation } from "surehand/react";
 import { expect, test } from "vitest";
 import { badges, click, endsWith, say, startChat, until } from "./chatting.tsx";
 
