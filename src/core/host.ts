@@ -45,8 +45,10 @@ export type {
   SubmissionOutput,
 } from "../../machines/submission.types.js";
 export { isFinal } from "../../machines/refusal.js";
+export { SOME_CHANGE } from "../../machines/receipt.js";
 export { isAboutSize } from "../../machines/warnings.js";
-export { NO_REASON } from "./actions/availability.js";
+export { NO_REASON, REASONS } from "./actions/availability.js";
+export { listActions } from "./actions/listing.js";
 export { READ_PAGE, UNDO_CALL } from "./actions/checkDeclaration.js";
 export {
   type AnyAction,
@@ -83,6 +85,8 @@ export type {
   Intent,
   Lineage,
   NoticeWatch,
+  Obstacles,
+  ParamWords,
   Submitting,
   UiPort,
 } from "./ports.js";

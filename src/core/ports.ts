@@ -70,6 +70,35 @@ export interface Submission {
   rejection: (isLastLook: boolean) => Rejection | undefined;
 }
 
+/** The words for why a person could not use an element. Each takes the names of elements. */
+export interface Obstacles {
+  notRendered: (what: "element" | "form") => string;
+  noTarget: (target: string, element: string, isValid: boolean) => string;
+  mistake: (problem: string) => string;
+  /** These complete a sentence that begins with the element's name. */
+  detached: string;
+  hidden: (by?: string) => string;
+  behindModal: (modal: string) => string;
+  inert: (inside?: string) => string;
+  disabled: (by?: string) => string;
+  readOnly: string;
+  inFrame: (frame: string, cause: string) => string;
+  takesNoText: string;
+  notCheckable: string;
+  noOptions: string;
+  noForm: string;
+  /** A whole sentence. */
+  submitDisabled: (button: string) => string;
+}
+
+/** What the page shows for a param that was made from one of its controls. */
+export interface ParamWords {
+  label: string;
+  options?: { value: string; text: string }[] | undefined;
+  maxLength?: number | undefined;
+  isDate?: boolean;
+}
+
 /** How the core learns of an element tool's control. `src/dom` fills it. */
 export interface ElementPort {
   readonly isForm?: boolean;
@@ -77,7 +106,9 @@ export interface ElementPort {
   complete: (declared: AnyAction) => AnyAction;
   describe: () => ElementInfo;
   /** Why a person could not use the element. A terse answer may leave elements unnamed. */
-  obstacle: (isTerse?: boolean) => string | undefined;
+  obstacle: (isTerse?: boolean, words?: Obstacles) => string | undefined;
+  /** By the param's name. A prompt shows these in place of the schema's notes for the model. */
+  paramWords: () => Record<string, ParamWords>;
   /** Scrolls the element into view, and says what then covers or clips it. */
   reach: () => string | undefined;
   /** Carries out the primitive. It returns what `run` would: the data, or a promise of it. */

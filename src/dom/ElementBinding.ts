@@ -6,6 +6,7 @@ import {
   type FormUse,
   type Host,
   type Lineage,
+  type ParamWords,
   propertiesOf,
   schemaOfParams,
   type Submitting,
@@ -20,15 +21,18 @@ import { hasPolicy } from "./drivers/refusal.js";
 import { type Control, findControl, inferPrimitive } from "./findControl.js";
 import { followComposition } from "./focus/composition.js";
 import { defaultButtonOf, formOf } from "./formRules.js";
+import { labelTextOf } from "./forms/fieldNames.js";
 import { readWithDrivers } from "./forms/formReader.js";
 import { followSubmission } from "./forms/submission.js";
 import { flash, highlight } from "./highlight.js";
+import { wordsOfField } from "./paramWords.js";
 import { heedingHandlers } from "./primitives/handlerErrors.js";
 import { interact } from "./primitives/interact.js";
 import { ARGUMENT, paramsOf } from "./primitives/params.js";
 import { setsValue, setValue } from "./primitives/setValue.js";
 import { wouldSubmit } from "./primitives/submit.js";
 import { findMismatch, findObstacle } from "./rules/obstacle.js";
+import { OBSTACLES } from "./rules/obstacleWords.js";
 import { reach } from "./rules/reach.js";
 import { scopeAround } from "./scopes.js";
 import { isElement } from "./tree.js";
@@ -120,19 +124,29 @@ export class ElementBinding implements ElementPort {
     };
   }
 
-  obstacle(isTerse?: boolean): string | undefined {
+  obstacle(isTerse?: boolean, words = OBSTACLES): string | undefined {
     const { action, run, handoff } = this.options;
     if (!PRIMITIVES.includes(action))
-      return `Its \`action\` must be one of ${PRIMITIVES.slice(1).join(", ")}`;
+      return words.mistake(`Its \`action\` must be one of ${PRIMITIVES.slice(1).join(", ")}`);
     const control = this.#control();
-    if (!control) return "Its element is detached: the ref is on nothing that is rendered";
+    if (!control) return words.notRendered("element");
     const { element, problem } = control;
     const primitive = this.#primitive(element);
     return (
-      problem ??
-      findObstacle(element, primitive, isTerse ? () => "" : describeElement) ??
-      (run || handoff ? undefined : findMismatch(element, primitive))
+      problem?.(words) ??
+      findObstacle(element, primitive, isTerse ? () => "" : describeElement, words) ??
+      (run || handoff ? undefined : findMismatch(element, primitive, words))
     );
+  }
+
+  paramWords(): Record<string, ParamWords> {
+    const element = this.#control()?.element;
+    const primitive = this.#primitive(element);
+    const [name, field] = [
+      ARGUMENT[primitive],
+      element && setsValue(primitive) && fieldFor(element, primitive),
+    ];
+    return name && field ? { [name]: wordsOfField(labelTextOf(field.element), field) } : {};
   }
 
   reach(): string | undefined {

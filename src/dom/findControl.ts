@@ -1,3 +1,4 @@
+import type { Obstacles } from "../core/host.js";
 import type { Fidelity } from "../core/index.js";
 import { EDITABLE, type ElementPrimitive, isTag, takesText } from "./control.js";
 import { describeElement } from "./describe.js";
@@ -9,7 +10,7 @@ import { descendantsOf, isWithin, lineage } from "./tree.js";
 export interface Control {
   element: HTMLElement;
   fidelity: Fidelity;
-  problem?: string;
+  problem?: (words: Obstacles) => string;
 }
 
 const NATIVE = `button, a[href], input:not([type="hidden"]), select, textarea, summary, ${EDITABLE}`;
@@ -88,20 +89,19 @@ function ownerOfTwin(twin: HTMLElement): HTMLElement | undefined {
 }
 
 function findTarget(host: HTMLElement, target: string): Control {
-  let problem: string;
+  let isValid = true;
   try {
     const element =
       host.querySelector<HTMLElement>(target) ??
       [...descendantsOf(host)].find((it) => it.matches(target));
     if (element) return { element, fidelity: "high" };
-    problem = "matches nothing";
   } catch {
-    problem = "is not a valid selector";
+    isValid = false;
   }
   return {
     element: host,
     fidelity: "low",
-    problem: `The target "${target}" inside ${describeElement(host)} ${problem}`,
+    problem: (words) => words.noTarget(target, describeElement(host), isValid),
   };
 }
 

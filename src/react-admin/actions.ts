@@ -1,6 +1,7 @@
 // The update, create and delete actions of one resource.
 import type { RaRecord } from "ra-core";
 import type { AnyAction, Args } from "../core/host.js";
+import { builtIn } from "../dom/builtIn.js";
 import type { AdminAction } from "./access.js";
 import { namesIn } from "./options.js";
 import type { Table } from "./Table.js";
@@ -36,7 +37,7 @@ export function actionOf(
   writes: Writes,
   summary: AnyAction["summary"] & {},
 ): AnyAction {
-  const common = { id: actionId(verb, name), summary };
+  const common = { ...builtIn({ name: verb }), id: actionId(verb, name), summary };
   const outcome = ({ data }: { data?: unknown }): unknown => writes.answerTo(data);
   const undoWith = (run: (context: Undoing) => unknown): { run: (context: object) => unknown } => ({
     run: (context) => run(context as Undoing),

@@ -14,6 +14,7 @@ import {
   WHERE,
 } from "../core/host.js";
 import type { CheckResult, ParamsSchema } from "../core/index.js";
+import { builtIn } from "../dom/builtIn.js";
 import { hasUnsavedForm, UNSAVED } from "../dom/pages/openPage.js";
 import { giveUpEdits } from "../dom/unsaved/edits.js";
 import { readAccess } from "./access.js";
@@ -63,6 +64,7 @@ const attempts = new WeakMap<object, Attempt>();
 export function showList(lists: Lists): AnyAction {
   const { host, names, unsavedSummary = UNSAVED } = lists;
   return {
+    ...builtIn({ name: "showList", leavesPage: true, unsavedSummary: lists.unsavedSummary }),
     id: SHOW_LIST,
     desc: "Show the person a list on their screen, filtered and sorted. It replaces the list's filter. To answer a question, use read_page instead.",
     kind: "read",

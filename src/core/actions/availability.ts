@@ -1,6 +1,7 @@
 import type { JsonObject } from "../../../machines/json.js";
 import { isThenable } from "../attempt.js";
 import { messageOf } from "../json/text.js";
+import type { Obstacles } from "../ports.js";
 import type { Exposed } from "../records/exposed.js";
 import type { Resource } from "../resources/resource.js";
 import type { Runtime } from "../runtime.js";
@@ -9,8 +10,26 @@ import type { Owner } from "./owner.js";
 
 export const NO_REASON = "The app gives no reason";
 
+export const REACHES_ITSELF = "The flow reaches itself through its steps";
+
+/** The library's own reasons why an action is unavailable, as a model reads them. */
+export const REASONS = {
+  unfinished: "An earlier run has not finished, and its outcome is unknown",
+  reachesItself: REACHES_ITSELF,
+  noReason: NO_REASON,
+  noRecord: "The page has no record for it",
+  noneAvailable: (record: string, reason: string): string =>
+    `No record is available. For example, record "${record}": ${reason}`,
+  mistake: (problem: string): string => problem,
+};
+
 /** What it takes to find an action, and to tell whether it can be called. */
-export type Directory = Exposed & Pick<Runtime, "registry" | "resources" | "locks" | "report">;
+export type Directory = Exposed &
+  Pick<Runtime, "registry" | "resources" | "locks" | "report"> & {
+    /** The devtools list the actions in the person's language. */
+    reasons?: typeof REASONS;
+    obstacles?: Obstacles;
+  };
 
 /** The resource through which a `forRecords` action reaches rows that are not on the screen. */
 export function resourceOf(
@@ -30,19 +49,16 @@ export function whyUnavailable(
   fields?: JsonObject,
 ): string | undefined {
   const action = owner.declared;
-  if (page.locks.has(action.id, row)) {
-    return "An earlier run has not finished, and its outcome is unknown";
-  }
-  if (action.steps && reaches(page, action, action.id, new Set())) return REACHES_ITSELF;
+  const { reasons = REASONS } = page;
+  if (page.locks.has(action.id, row)) return reasons.unfinished;
+  if (action.steps && reaches(page, action, action.id, new Set())) return reasons.reachesItself;
   // A row on a server is judged once it has been fetched.
   if (!fields && row !== undefined && resourceOf(page, action)) return undefined;
   return (
     askAvailable(page, action, { record: row, ...(fields && { fields }) }) ??
-    owner.element?.obstacle(isTerse)
+    owner.element?.obstacle(isTerse, page.obstacles)
   );
 }
-
-export const REACHES_ITSELF = "The flow reaches itself through its steps";
 
 function askAvailable(
   page: Directory,
@@ -50,6 +66,7 @@ function askAvailable(
   row: AvailableContext,
 ): string | undefined {
   if (!action.available) return undefined;
+  const { reasons = REASONS } = page;
   try {
     const answer = action.available(row);
     if (answer === true) return undefined;
@@ -57,11 +74,11 @@ function askAvailable(
       answer.then(undefined, page.report);
       throw new Error("it must answer synchronously");
     }
-    return typeof answer === "string" && answer.trim() ? answer : NO_REASON;
+    return typeof answer === "string" && answer.trim() ? answer : reasons.noReason;
   } catch (thrown) {
     const reason = `\`available\` threw: ${messageOf(thrown)}`;
     page.reportOnce(`Action "${action.id}": ${reason}`, thrown);
-    return reason;
+    return reasons.mistake(reason);
   }
 }
 

@@ -6,7 +6,7 @@ import { listRecords, listViews, recordIds } from "../records/list.js";
 import { captureSlices } from "../records/slice.js";
 import { captureState } from "../records/state.js";
 import type { Runtime } from "../runtime.js";
-import { type Directory, resourceOf, whyUnavailable } from "./availability.js";
+import { type Directory, REASONS, resourceOf, whyUnavailable } from "./availability.js";
 import { READ_PAGE, UNDO_CALL } from "./checkDeclaration.js";
 import { type ActionKind, isRowAction, kindOf, recordTypeOf } from "./declaration.js";
 import { inputSchemaOf } from "./inputSchema.js";
@@ -102,8 +102,8 @@ function describeAction(page: Listed, owners: Owners): ActionInfo {
       );
     }
   } catch (thrown) {
-    reason = messageOf(thrown);
-    page.reportOnce(`Action "${action.id}": ${reason}`, thrown);
+    reason = (page.reasons ?? REASONS).mistake(messageOf(thrown));
+    page.reportOnce(`Action "${action.id}": ${messageOf(thrown)}`, thrown);
   }
 
   const { quote } = page.secrets;
@@ -129,6 +129,7 @@ function whyNoRowIsAvailable(
   rows: Iterable<string | undefined>,
   ownerOf: (row: string | undefined) => Owner,
 ): string | undefined {
+  const { reasons = REASONS } = page;
   let firstRow: string | undefined;
   let firstReason: string | undefined;
   let isShared = true;
@@ -140,9 +141,9 @@ function whyNoRowIsAvailable(
     firstReason ??= reason;
     isShared &&= reason === firstReason;
   }
-  if (isShared) return firstReason ?? "The page has no record for it";
+  if (isShared) return firstReason ?? reasons.noRecord;
   const example = page.secrets.quote(firstRow as string, MAX_ROW, "record");
-  return `No record is available. For example, record "${example}": ${firstReason}`;
+  return reasons.noneAvailable(example, firstReason as string);
 }
 
 function strictestKind(owners: Owners): ActionKind {

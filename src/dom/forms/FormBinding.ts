@@ -7,6 +7,7 @@ import {
   type Host,
   type Lineage,
   MASK,
+  type ParamWords,
   recordTypeOf,
   rowIdOf,
   type Submitting,
@@ -18,7 +19,9 @@ import { describeElement } from "../describe.js";
 import { hasPolicy } from "../drivers/refusal.js";
 import { followComposition } from "../focus/composition.js";
 import { flash, highlight } from "../highlight.js";
+import { wordsOfField } from "../paramWords.js";
 import { findObstacle } from "../rules/obstacle.js";
+import { OBSTACLES } from "../rules/obstacleWords.js";
 import { reach } from "../rules/reach.js";
 import { scopeAround } from "../scopes.js";
 import { controlsIn } from "../unsaved/controls.js";
@@ -91,13 +94,18 @@ export class FormBinding implements ElementPort {
     };
   }
 
-  obstacle(isTerse?: boolean): string | undefined {
+  obstacle(isTerse?: boolean, words = OBSTACLES): string | undefined {
     const form = this.#form();
-    return (
-      this.#declarationProblem() ??
-      (form
-        ? findObstacle(form, "submit", isTerse ? () => "" : describeElement)
-        : "Its form is detached: the ref is on no form that is rendered")
+    const problem = this.#declarationProblem();
+    if (problem !== undefined) return words.mistake(problem);
+    return form
+      ? findObstacle(form, "submit", isTerse ? () => "" : describeElement, words)
+      : words.notRendered("form");
+  }
+
+  paramWords(): Record<string, ParamWords> {
+    return Object.fromEntries(
+      this.#fields().map(({ name, label, field }) => [name, wordsOfField(label, field)]),
     );
   }
 

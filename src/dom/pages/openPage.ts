@@ -7,6 +7,7 @@ import {
   type Warn,
 } from "../../core/host.js";
 import type { ParamsSchema } from "../../core/index.js";
+import { builtIn } from "../builtIn.js";
 import { hasUnsavedWork } from "../unsaved/atRisk.js";
 import { giveUpEdits } from "../unsaved/edits.js";
 import type { Navigation } from "./Navigation.js";
@@ -18,7 +19,7 @@ export interface PagesOptions {
   /** The router's function that navigates. If it returns a promise, the call waits for it. */
   open: (path: string) => unknown;
   pages: readonly Page[];
-  /** What the prompt says if a form has unsaved changes. The default is in English. */
+  /** What the prompt says if a form has unsaved changes, in place of its `leavePage` label. */
   unsavedSummary?: string;
   /** How long a page may take to load, in milliseconds. Defaults to `timeouts.run`. */
   timeout?: number;
@@ -38,6 +39,7 @@ export function openPage(
   const { open, pages, unsavedSummary = UNSAVED, timeout = host.page.timeouts.run } = options;
   const problem = pagesProblem(options);
   return {
+    ...builtIn({ name: "openPage", leavesPage: true, unsavedSummary: options.unsavedSummary }),
     id: "open_page",
     desc: "Open a page of the app.",
     params: pathParams(problem ? [] : pages),

@@ -1,3 +1,4 @@
+import type { Obstacles } from "../../core/host.js";
 import { type ElementPrimitive, takesText } from "../control.js";
 import { describeElement } from "../describe.js";
 import { isSegmented } from "../drivers/date/segments.js";
@@ -9,6 +10,7 @@ import { setsValue } from "../primitives/setValue.js";
 import { closest } from "../tree.js";
 import { hiddenBy } from "../visibility.js";
 import { currentModal } from "./currentModal.js";
+import { OBSTACLES } from "./obstacleWords.js";
 
 type Namer = (element: Element) => string;
 
@@ -17,8 +19,9 @@ export function findObstacle(
   element: HTMLElement,
   primitive: ElementPrimitive,
   name: Namer,
+  words: Obstacles = OBSTACLES,
 ): string | undefined {
-  const cause = causeOf(element, primitive, name);
+  const cause = causeOf(element, primitive, name, words);
   return cause && `${name(element)} ${cause}`;
 }
 
@@ -26,23 +29,25 @@ function causeOf(
   element: HTMLElement,
   primitive: ElementPrimitive,
   name: Namer,
+  words: Obstacles,
 ): string | undefined {
-  const by = (source: Element): string => (source === element ? "" : ` by ${name(source)}`);
+  const by = (source: Element): string | undefined =>
+    source === element ? undefined : name(source);
 
-  if (!element.isConnected) return "is detached from the page";
+  if (!element.isConnected) return words.detached;
   const hider = hiddenBy(element);
-  if (hider) return `is hidden${by(hider)}`;
+  if (hider) return words.hidden(by(hider));
   // Before `inert`, which is how some modals lock the page: the modal is the better cause to name.
   const modal = currentModal(element.ownerDocument);
-  if (modal && isBehind(element, modal)) return `is behind the modal ${name(modal)}`;
+  if (modal && isBehind(element, modal)) return words.behindModal(name(modal));
   const inert = closest(element, "[inert]");
-  if (inert) return inert === element ? "is inert" : `is inert, inside ${name(inert)}`;
+  if (inert) return words.inert(by(inert));
   const disabler = disabledBy(element);
-  if (disabler) return `is disabled${by(disabler)}`;
-  if (isReadOnly(element, primitive)) return "is read-only";
+  if (disabler) return words.disabled(by(disabler));
+  if (isReadOnly(element, primitive)) return words.readOnly;
   const frame = frameAround(element);
-  const frameCause = frame && causeOf(frame, "hover", name);
-  return frameCause && `is in ${name(frame)}, which ${frameCause}`;
+  const frameCause = frame && causeOf(frame, "hover", name, words);
+  return frameCause && words.inFrame(name(frame), frameCause);
 }
 
 function disabledBy(element: Element): Element | undefined {
@@ -74,22 +79,18 @@ function isReadOnly(element: Element, primitive: ElementPrimitive): boolean {
 export function findMismatch(
   element: HTMLElement,
   primitive: ElementPrimitive,
+  words: Obstacles = OBSTACLES,
 ): string | undefined {
   const name = (): string => describeElement(element);
   const field = setsValue(primitive) ? fieldFor(element, primitive) : undefined;
-  if (primitive === "fill" && !field) return `${name()} takes no text`;
-  if (primitive === "check" && !field)
-    return `${name()} is not a checkbox, a switch or a radio button`;
+  if (primitive === "fill" && !field) return `${name()} ${words.takesNoText}`;
+  if (primitive === "check" && !field) return `${name()} ${words.notCheckable}`;
   if (primitive === "select" && (!field || field.options?.()?.length === 0)) {
-    return `${name()} has no options to select`;
+    return `${name()} ${words.noOptions}`;
   }
   if (primitive !== "submit") return undefined;
   const form = formOf(element);
-  if (!form) return `${name()} belongs to no form`;
+  if (!form) return `${name()} ${words.noForm}`;
   const button = defaultButtonOf(form, element);
-  return (
-    button &&
-    disabledBy(button) &&
-    `${describeElement(button)}, which submits the form, is disabled`
-  );
+  return button && disabledBy(button) && words.submitDisabled(describeElement(button));
 }

@@ -5,7 +5,7 @@ import { controlsOf, SUBMITTER } from "../formRules.js";
 import { closest } from "../tree.js";
 import { hiddenBy } from "../visibility.js";
 import { controlAt } from "./agent.js";
-import { controlsIn } from "./controls.js";
+import { controlsIn, readers } from "./controls.js";
 import { type Edit, editedForms, unclaimedEdits, unsavedEdits } from "./edits.js";
 import { editsOfRow, type Row } from "./openRecord.js";
 import { catchUpWithPerson, followPerson } from "./person.js";
@@ -21,6 +21,16 @@ export function hasUnsavedWork(): boolean {
   catchUpWithPerson();
   return editedForms().some(
     (form) => isForSaving(form) && unsavedEdits(form).some(({ by }) => by === "person"),
+  );
+}
+
+/** What leaving the page would lose: the person's work, and all that is unsaved in a form with a form tool. */
+export function lostByLeaving(host: Host): UnsavedValue[] {
+  catchUpWithPerson();
+  return editedForms().flatMap((form) =>
+    unsavedEdits(form)
+      .filter(({ by }) => readers.get(form)?.declared || (by === "person" && isForSaving(form)))
+      .map((edit) => describe(edit, "lost", host)),
   );
 }
 

@@ -1,0 +1,25 @@
+import { type AnyAction, READ_PAGE } from "../core/host.js";
+
+/**
+ * Marks an action that the library declares. Its description, summary and params are written for the
+ * model, so the prompt and the devtools put it in their own words.
+ */
+export interface BuiltIn {
+  name: "readPage" | "openPage" | "showList" | "update" | "create" | "delete";
+  /** Whether it leaves the page, and so loses what is unsaved in its forms. */
+  leavesPage?: boolean;
+  /** The app's own words for that loss. */
+  unsavedSummary?: string | undefined;
+}
+
+const BUILT_IN = Symbol.for("surehand.builtIn");
+
+/** To be spread into a declaration. */
+export function builtIn(mark: BuiltIn): object {
+  return { [BUILT_IN]: mark };
+}
+
+export function builtInOf(declared: AnyAction | undefined): BuiltIn | undefined {
+  if (declared?.id === READ_PAGE) return { name: "readPage" };
+  return declared && (Reflect.get(declared, BUILT_IN) as BuiltIn | undefined);
+}
