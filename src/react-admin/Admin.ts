@@ -9,12 +9,10 @@ import { withDetailFields } from "./detailFields.js";
 import { getRecords } from "./getRecords.js";
 import { pageDenial } from "./pages.js";
 import { type PendingSaves, savesOf } from "./PendingSaves.js";
-import { endsWithin, keyOf, Refresh } from "./Refresh.js";
+import { keyOf, Refresh } from "./Refresh.js";
 import { SHOW_LIST } from "./showList.js";
 import type { Table } from "./Table.js";
 
-// An undo bar closes after about five seconds.
-const LONGEST_SAVE = 10_000;
 // Twice the rows of the largest bulk call.
 const MAX_FETCHED = 10_000;
 
@@ -85,12 +83,12 @@ export class Admin {
   async #decideWrite(request: PolicyRequest, table: Table): Promise<PolicyDecision> {
     const { id, record: row } = request.action;
     const verb = VERBS.find((it) => table.options[it] && actionId(it, table.name) === id);
-    const saving = row === undefined ? undefined : this.saves.endOf(table.name, row);
+    const saving = row === undefined ? undefined : this.saves.endsInTime(table.name, row);
     // Reading `record` has the row fetched, which has to wait for the person's save.
     const isFetched = verb && !saving && table.app.auth?.canAccess && request.record;
 
     await this.#refresh.pending;
-    if (saving && !(await endsWithin(saving, LONGEST_SAVE)))
+    if (saving && !(await saving))
       return { deny: "the person's own save of this record has not reached the server yet" };
     this.saves.forgetEnded();
     if (row !== undefined) this.#refresh.noteRow(table.name, row);

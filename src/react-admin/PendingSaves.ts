@@ -2,22 +2,18 @@
 // sends the whole record as it was, which would overwrite what the agent has written meanwhile.
 import type { Query, QueryCacheNotifyEvent, QueryClient } from "@tanstack/react-query";
 import type { Identifier, RaRecord } from "ra-core";
+import { type Actor, createActor, toPromise, waitFor } from "xstate";
+import { adminSaveMachine, SAVE_WAIT } from "../../machines/adminSave.js";
 import { sameJson } from "../core/host.js";
+import { pageClock } from "../dom/waiting.js";
 import { recordsIn } from "./screen.js";
-
-// An undo bar stays open while the pointer is over it, and an app's own bar may never answer.
-const LONGEST_BAR = 120_000;
 
 interface Save {
   resource: string;
   ids: Set<string>;
   /** What each query held before, which Undo puts back. */
   before: Map<Query, unknown>;
-  isSent: boolean;
-  ended: Promise<void>;
-  end: () => void;
-  /** What became of it. It is missing while that is not known. */
-  result?: { error: unknown };
+  actor: Actor<typeof adminSaveMachine>;
 }
 
 interface Variables {
@@ -52,21 +48,32 @@ export class PendingSaves {
       const { status, variables, error } = event.mutation.state;
       if (status !== "pending") return conclude(sent.get(event.mutation), error);
       const save = sent.get(event.mutation) ?? this.#unsentFor(Object(variables) as Variables);
-      if (save) sent.set(event.mutation, Object.assign(save, { isSent: true }));
+      if (save) sent.set(event.mutation, save);
+      if (save && isBehindBar(save)) save.actor.send({ type: "save.sent" });
     });
     return () => {
       stopQueries();
       stopMutations();
-      for (const save of this.#saves) save.end();
+      for (const { actor } of this.#saves) actor.send({ type: "watch.stopped" });
     };
   }
 
   /** Resolves when the saves of a record, or of the whole resource, have ended. It is missing if there are none. */
   endOf(resource: string, id?: string): Promise<unknown> | undefined {
-    const saves = [...this.#saves].filter(
-      (save) => save.resource === resource && (id === undefined || save.ids.has(id)),
+    const ends = this.#savesOf(resource, id).map(({ actor }) => toPromise(actor));
+    return ends.length > 0 ? Promise.all(ends) : undefined;
+  }
+
+  /** Whether the saves of a record end soon enough for a call to wait. It is missing if there are none. */
+  endsInTime(resource: string, id: string): Promise<boolean> | undefined {
+    const ends = this.#savesOf(resource, id).map(({ actor }) =>
+      waitFor(actor, ({ status }) => status === "done", { timeout: SAVE_WAIT }),
     );
-    return saves.length > 0 ? Promise.all(saves.map(({ ended }) => ended)) : undefined;
+    if (ends.length === 0) return undefined;
+    return Promise.all(ends).then(
+      () => true,
+      () => false,
+    );
   }
 
   /** Settles with the answer to the latest save, or at once if none is pending. */
@@ -75,10 +82,10 @@ export class PendingSaves {
       (it) => it && (id === undefined || it.ids.has(id)),
     );
     if (!save) return;
-    await save.ended;
+    const end = await waitFor(save.actor, ({ status }) => status === "done");
     // No answer came, so the call's deadline has to say that the outcome is unknown.
-    if (!save.result) return new Promise(() => {});
-    if (save.result.error) throw save.result.error;
+    if (end.matches("unanswered")) return new Promise(() => {});
+    if (end.matches("failed")) throw end.context.error;
   }
 
   /** Says that the saves which have ended so far are not the next call's. */
@@ -86,10 +93,16 @@ export class PendingSaves {
     this.#lastEnded = undefined;
   }
 
+  #savesOf(resource: string, id: string | undefined): Save[] {
+    return [...this.#saves].filter(
+      (save) => save.resource === resource && (id === undefined || save.ids.has(id)),
+    );
+  }
+
   #unsentFor({ resource, id, ids = id === undefined ? [] : [id] }: Variables): Save | undefined {
     return [...this.#saves].find(
       (save) =>
-        !save.isSent &&
+        isBehindBar(save) &&
         save.resource === resource &&
         (ids.length === 0 || save.ids.size === 0 || ids.some((it) => save.ids.has(String(it)))),
     );
@@ -108,7 +121,7 @@ export class PendingSaves {
     // A list also writes each of its rows to that row's own query, without changing it.
     if (query.queryKey[1] === "getOne" && data === last) return;
     const undone = [...this.#saves].find(
-      ({ isSent, before }) => !isSent && before.has(query) && sameJson(before.get(query), data),
+      (it) => isBehindBar(it) && it.before.has(query) && sameJson(it.before.get(query), data),
     );
     conclude(undone, new Error("The person pressed Undo"));
   }
@@ -126,24 +139,25 @@ export class PendingSaves {
   }
 
   #open(resource: string): Save {
-    let end = (): void => {};
-    const ended = new Promise<void>((resolve) => {
-      const timer = setTimeout(() => end(), LONGEST_BAR);
-      end = () => {
-        clearTimeout(timer);
-        if (this.#saves.delete(save)) this.#lastEnded = save;
-        resolve();
-      };
+    const actor = createActor(adminSaveMachine, { clock: pageClock }).start();
+    const save: Save = { resource, ids: new Set(), before: new Map(), actor };
+    actor.subscribe({
+      complete: () => {
+        this.#saves.delete(save);
+        this.#lastEnded = save;
+      },
     });
-    const save: Save = { resource, ids: new Set(), before: new Map(), isSent: false, ended, end };
     this.#saves.add(save);
     queueMicrotask(() => (this.#opening = undefined));
     return save;
   }
 }
 
+function isBehindBar({ actor }: Save): boolean {
+  return actor.getSnapshot().matches({ pending: "behindBar" });
+}
+
 function conclude(save: Save | undefined, error: unknown): void {
-  if (!save) return;
-  save.result = { error };
-  save.end();
+  if (save?.actor.getSnapshot().status !== "active") return;
+  save.actor.send(error ? { type: "save.failed", error } : { type: "save.accepted" });
 }

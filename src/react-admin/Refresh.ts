@@ -1,28 +1,49 @@
 import type { Query, QueryClient } from "@tanstack/react-query";
-import { type Host, OWN_UI } from "../core/host.js";
+import { waitFor } from "xstate";
+import { type AdminRefreshEffect, adminRefreshMachine } from "../../machines/adminRefresh.js";
+import { type Chart, createChart, type Effects, type Host, OWN_UI } from "../core/host.js";
 import type { CallInfo } from "../core/index.js";
+import { pageClock } from "../dom/waiting.js";
 import type { PendingSaves } from "./PendingSaves.js";
 import { rendered } from "./screen.js";
 
-// The next call goes ahead without the refreshed screen after this long.
-const LONGEST_REFRESH = 2_000;
-
 /** Fetches the app's queries again after a write. Unlike `useRefresh`, it wipes nothing that the person is doing. */
 export class Refresh {
-  /** Resolves when the screen shows what was fetched. */
-  pending: Promise<unknown> | undefined;
   readonly #host: Host;
   readonly #client: QueryClient;
   readonly #saves: PendingSaves;
+  readonly #chart: Chart<typeof adminRefreshMachine, AdminRefreshEffect, []>;
   readonly #writing = new Set<CallInfo["actor"]>();
   /** The rows that calls have named since the last refresh. */
   #called = new Set<string>();
-  #isDue = false;
+
+  readonly #effects: Effects<AdminRefreshEffect> = {
+    refetch: () => {
+      let isWanted = true;
+      void this.#refetch().finally(
+        () => isWanted && this.#chart.send({ type: "screen.refreshed" }),
+      );
+      return () => void (isWanted = false);
+    },
+    ignoreRefetch: ["refetch"],
+    forgetRows: () => void (this.#called = new Set()),
+  };
 
   constructor(host: Host, client: QueryClient, saves: PendingSaves) {
     this.#host = host;
     this.#client = client;
     this.#saves = saves;
+    const surroundings = { clock: pageClock, inspection: host.inspection, report: host.report };
+    this.#chart = createChart(adminRefreshMachine, this.#effects, surroundings, {
+      name: "refresh",
+    });
+  }
+
+  /** Resolves when the screen shows what was fetched. It is missing if no refresh is under way. */
+  get pending(): Promise<unknown> | undefined {
+    const { actor } = this.#chart;
+    if (actor.getSnapshot().matches("idle")) return undefined;
+    return waitFor(actor, (state) => state.matches("idle"));
   }
 
   noteRow(resource: string, id: string): void {
@@ -30,20 +51,17 @@ export class Refresh {
   }
 
   hear({ actor, receipt }: CallInfo, isWrite: boolean): void {
-    if (isWrite) this.#writing.add(actor);
-    if (!receipt || !this.#writing.delete(actor)) return;
-    this.#isDue ||= receipt.ok || Boolean(receipt.ran);
-    // A refresh during another write would show in that one's receipt.
-    if (this.#writing.size > 0) return;
-    if (this.#isDue) this.#start();
-    // Also after a declined call, or the next refresh would reset the form of its row.
-    this.#called = new Set();
+    if (isWrite && !this.#writing.has(actor)) {
+      this.#writing.add(actor);
+      this.#chart.start([]);
+      this.#chart.send({ type: "write.started" });
+    }
+    if (receipt && this.#writing.delete(actor))
+      this.#chart.send({ type: "write.ended", ran: receipt.ok || receipt.ran });
   }
 
-  #start(): void {
+  #refetch(): Promise<unknown> {
     const [client, called] = [this.#client, this.#called];
-    this.#isDue = false;
-
     const endOfSave = ({ queryKey }: Query): Promise<unknown> | undefined =>
       this.#saves.endOf(queryKey[0] as string);
     // A form is reset whenever its record comes back changed.
@@ -57,13 +75,9 @@ export class Refresh {
       });
     }
     void client.invalidateQueries({ predicate: (it) => !endOfSave(it), refetchType: "none" });
-    const shown = client
+    return client
       .refetchQueries({ type: "active", predicate: (it) => !endOfSave(it) && mayFetch(it) })
       .then(() => rendered(this.#host));
-    const pending = endsWithin(shown, LONGEST_REFRESH).then(() => {
-      if (this.pending === pending) this.pending = undefined;
-    });
-    this.pending = pending;
   }
 
   #hasForm(): boolean {
@@ -74,14 +88,4 @@ export class Refresh {
 
 export function keyOf(resource: unknown, id: unknown): string {
   return JSON.stringify([resource, String(id)]);
-}
-
-export function endsWithin(work: Promise<unknown>, milliseconds: number): Promise<boolean> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(resolve, milliseconds, false);
-    void work.finally(() => {
-      clearTimeout(timer);
-      resolve(true);
-    });
-  });
 }
