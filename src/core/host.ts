@@ -74,7 +74,7 @@ export { isBusy, unloadedLists } from "./children/loading.js";
 export type { Entry } from "./history/history.js";
 export { isObject, sameJson } from "./json/compare.js";
 export { clip, messageOf } from "./json/text.js";
-export { UNKNOWN_CODES } from "./outcome/late.js";
+export { isUnknown, UNKNOWN_CODES } from "./outcome/late.js";
 export { hasFailed, ignoreRequestsTo } from "./outcome/judgeRequests.js";
 export { watchLoads } from "./outcome/requests.js";
 export type { Sent } from "./outcome/traffic.js";
@@ -93,7 +93,7 @@ export type {
 export { OWN_UI } from "./ports.js";
 export type { Condition } from "./query/query.js";
 export { containsText } from "./query/values.js";
-export type { FieldValues } from "./records/changes.js";
+export { type FieldValues, PARTLY_LOADED } from "./records/changes.js";
 export { findRecord } from "./records/find.js";
 export type { AnyHandoff } from "./actions/declaration.js";
 export type { SetValues } from "./changes/declared.types.js";

@@ -17,6 +17,7 @@ import { READ_PAGE } from "../actions/checkDeclaration.js";
 import type { Args } from "../actions/declaration.js";
 import { isObject } from "../json/compare.js";
 import { toJson } from "../json/toJson.js";
+import type { FieldValues } from "../records/changes.js";
 import type { Runtime } from "../runtime.js";
 import { secretParamsOf } from "../secrets/secretParams.js";
 import { MASK, type Secrets } from "../secrets/secrets.js";
@@ -90,9 +91,14 @@ export function admitId(id: string, secrets: Secrets): string {
 }
 
 export function admitDetails(
-  { label, values, late, lateReason, rows }: Details,
+  { label, values, attempt, late, lateReason, rows }: Details,
   secrets: Secrets,
 ): Details {
+  const admitValues = (change: FieldValues): FieldValues => ({
+    ...named(change, secrets),
+    from: secrets.toJson(change.from, MAX_TEXT).json,
+    to: secrets.toJson(change.to, MAX_TEXT).json,
+  });
   return {
     ...(lateReason !== undefined && { lateReason: secrets.quote(lateReason) }),
     ...(rows && {
@@ -106,13 +112,8 @@ export function admitDetails(
     }),
     ...(label !== undefined && { label: secrets.quote(label) }),
     ...(late && { late: { ...late, message: secrets.quote(late.message) } }),
-    ...(values && {
-      values: values.map((change) => ({
-        ...named(change, secrets),
-        from: secrets.toJson(change.from, MAX_TEXT).json,
-        to: secrets.toJson(change.to, MAX_TEXT).json,
-      })),
-    }),
+    ...(values && { values: values.map(admitValues) }),
+    ...(attempt && { attempt: attempt.map(admitValues) }),
   };
 }
 

@@ -32,6 +32,7 @@ export type Report =
 export interface Details {
   label?: string;
   values?: FieldValues[];
+  attempt?: FieldValues[];
   late?: LateResult;
   /** Why the action failed after its call had ended. */
   lateReason?: string;

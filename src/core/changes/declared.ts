@@ -38,8 +38,14 @@ export function keepTarget(call: ValidCall, runtime: Runtime): void {
   const subject = subjectOf(call);
   if (call.facts().isMany || !(promiseOf(subject.action) ?? subject.action.undo)) return;
   const record = readable(call, runtime);
+  const values = valuesOf(subject, record);
+  if (record && values && !subject.action.creates) {
+    const { id, fields } = record.row;
+    const moves = Object.entries(values).map(([field, to]) => ({ field, from: fields[field], to }));
+    call.note({ attempt: moves.map((move) => ({ id, ...move })) });
+  }
   call.held.target = {
-    values: valuesOf(subject, record),
+    values,
     checked: new Set(),
     before: record && {
       ...record.row,

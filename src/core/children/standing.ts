@@ -1,12 +1,15 @@
 // How the rows of a `many` call stand: for the model in the receipt, and for the person in `CallInfo.rows`.
 import { errorOf } from "../../../machines/call.setup.js";
 import type { ChartCode } from "../../../machines/explain.js";
+import type { Receipt } from "../../../machines/receipt.js";
 import type { Call, Report, RowFailure, Rows, ValidCall } from "../call/call.js";
 import type { RowStanding } from "../executor.types.js";
 import type { Exposed } from "../records/exposed.js";
 import { calledRecord } from "../resources/calledRows.js";
 
 type Named = RowFailure & { id: string };
+
+const MAX_DONE_ROWS = 500;
 
 export function failRow(call: Call, page: Exposed, id: string, failure: RowFailure): void {
   const rows = call.held.rows as Rows;
@@ -72,6 +75,15 @@ export function noteStanding(call: Call, page: Exposed): void {
     const reason = lateReason ?? info.late.message;
     return { ...failure, code: "OUTCOME_FAILED", message: "", status: "failed", reason };
   });
+  call.entry.doneRows = [...rows.calls.values()]
+    .filter(({ info }) => info.late?.ok ?? info.receipt?.ok)
+    .slice(0, MAX_DONE_ROWS)
+    .map(({ info, values = [], attempt = [], label }) => ({
+      receipt: info.receipt as Receipt,
+      values,
+      attempt,
+      label,
+    }));
   const standing: RowStanding = { ok: rows.all.length - list.length, ...counts, list };
   call.note({ rows: standing });
 }

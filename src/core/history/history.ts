@@ -11,6 +11,10 @@ export interface Entry {
   /** When the chart last changed state, at any depth. The devtools count down from it. */
   since: number;
   values?: FieldValues[];
+  /** What `sets` asked of the called row, masked. It is there from just before the run. */
+  attempt?: FieldValues[];
+  /** For a `many` call, the first rows that have succeeded. Its receipt has only examples. */
+  doneRows?: (Pick<Entry, "values" | "attempt" | "label"> & { receipt: Receipt })[];
   /** The label of a row that was fetched from the server, masked. The chat names the row by it. */
   label?: string | undefined;
   /** Why the action failed after its call had ended, masked. */

@@ -10,6 +10,9 @@ import type { StateSnapshot } from "./state.js";
 
 const MAX_VALUES_PER_RECORD = 50;
 
+export const PARTLY_LOADED =
+  "Only part of the list is loaded: a record added or removed may just have entered or left that part.";
+
 export interface PageSnapshot {
   records: Slices;
   state: StateSnapshot;
@@ -137,11 +140,7 @@ export function describeChanges(
 
   const actionsChanged = added.length + removed.length > 0;
 
-  if (diffs.some(crossesView)) {
-    warnings.push(
-      "Only part of the list is loaded: a record added or removed may just have entered or left that part.",
-    );
-  }
+  if (diffs.some(crossesView)) warnings.push(PARTLY_LOADED);
 
   const changed: Changes = {
     observed: diffs.some(hasChanges) || state.length > 0 || actionsChanged,
