@@ -1,13 +1,31 @@
 import { isToolUIPart, type UIMessage } from "ai";
-import { clip, findRecord, type Host, isObject, promiseOf, recordTypeOf } from "../core/host.js";
-import type { CallInfo, JsonObject, LateResult, RowStanding } from "../core/index.js";
+import {
+  clip,
+  findRecord,
+  type Host,
+  isObject,
+  promiseOf,
+  recordTypeOf,
+  sameJson,
+} from "../core/host.js";
+import type { CallInfo, JsonObject, LateResult, Receipt, RowStanding } from "../core/index.js";
 import { inBrief, isStanding } from "./standing.js";
+import {
+  type CallDetails,
+  createFollower,
+  DETAIL_CHECKS,
+  detailsOf,
+  type Followed,
+  isOpen,
+  type Setback,
+  setbackOf,
+} from "./summary/details.js";
 
 const PART = "data-call";
 const MAX_TOLD = 50;
 
 /** What a chat knows of one of its calls, beyond the receipt that the model was given. */
-export interface CallNote {
+export interface CallNote extends CallDetails {
   toolCallId: string;
   callId: string;
   action: string;
@@ -16,6 +34,8 @@ export interface CallNote {
   label?: string;
   /** The call is checked by its `sets`, `creates` or `deletes` alone. */
   declared?: true;
+  /** The whole receipt, if the policy kept a part of it from the model. */
+  receipt?: Receipt;
   late?: LateResult;
   /** How the rows of a `many` call stand, late results included. */
   rows?: RowStanding;
@@ -32,6 +52,10 @@ export interface CallNotes {
   watch: () => () => void;
   /** Announces each late result, how rows stand, and each call that was undone. */
   onNews: (listener: () => void) => () => void;
+  /** How often there has been news. */
+  newsCount: () => number;
+  /** Notes that the person asked to undo a call for which there is no undo. */
+  keep: (toolCallId: string) => void;
   /** The notes on the calls in `messages`, by tool call id, including those that were stored. */
   on: (messages: readonly UIMessage[]) => Map<string, CallNote>;
 }
@@ -41,9 +65,19 @@ export function createCallNotes(host: Host): CallNotes {
   const listeners = new Set<() => void>();
   const live = new Map<string, CallNote>();
   /** For each tool call, how the rows of each of its undos stand, oldest first. */
-  const undos = new Map<string, Map<string, RowStanding>>();
+  const undos = new Map<string, Map<string, [RowStanding, ids: string[]]>>();
+  /** For each tool call, how each undo that the person asked for has ended, oldest first. */
+  const setbacks = new Map<string, Map<string, Setback | undefined>>();
+  const follow = createFollower(host);
+  let newsCount = 0;
 
-  function noteOwn(call: CallInfo, toolCallId: string): void {
+  function announce(): void {
+    newsCount++;
+    for (const listener of listeners) listener();
+  }
+
+  function noteOwn(followed: Followed, toolCallId: string): void {
+    const { call, entry } = followed;
     const { actionId: action, late, actor } = call;
     const rows = rowsOf(call);
     const known = live.get(toolCallId);
@@ -54,18 +88,20 @@ export function createCallNotes(host: Host): CallNotes {
     const original = call.undoes === undefined ? undefined : toolCallIds.get(call.undoes);
     const label =
       known?.label ??
-      host.entryOf(call)?.label ??
+      entry?.label ??
       live.get(original ?? "")?.label ??
       (record && labelOf(host, action, record));
-    const isKnown = late === known?.late && rows === known?.rows && declared === known?.declared;
-    if (isKnown && (label || undefined) === known?.label) return;
+    const { reason: _reason, step: _step, kept: _kept, ...lasting } = known ?? {};
     const note: CallNote = {
-      ...known,
+      ...lasting,
       ...identify(call, toolCallId),
       ...(label && { label }),
       ...(declared && { declared }),
       ...(late && { late }),
       ...(rows && { rows }),
+      ...detailsOf(followed, ({ id, type }) =>
+        id === record && label ? label : labelOfType(host, type, id),
+      ),
     };
     // Rows that are confirmed after an undo have not been undone.
     const confirmed = rows && known?.rows ? rows.ok - known.rows.ok : 0;
@@ -73,16 +109,28 @@ export function createCallNotes(host: Host): CallNotes {
       delete note.undone;
       note.undoRows = { ...note.undoRows, notSent: note.undoRows.notSent + confirmed };
     }
-    live.set(toolCallId, note);
+    // The same object if it can be, since the chat's rows are memoised.
+    if (!sameJson(note, known)) live.set(toolCallId, note);
+  }
+
+  function noteSetback(toolCallId: string, attempt: string, setback: Setback | undefined): void {
+    const attempts = setbacks.get(toolCallId) ?? new Map<string, Setback | undefined>();
+    setbacks.set(toolCallId, attempts.set(attempt, setback));
+    const all = [...attempts.values()];
+    // A later try that is refused does not settle one that may still take effect.
+    const undoSetback = all.find((it) => it && isOpen(it)) ?? all.at(-1);
+    const { undoSetback: _earlier, ...known } = live.get(toolCallId) as CallNote;
+    live.set(toolCallId, { ...known, ...(undoSetback && { undoSetback }) });
   }
 
   function noteUndo(call: CallInfo, toolCallId: string): void {
     const { receipt, late, actor } = call;
     const rows = rowsOf(call);
-    const attempts = undos.get(toolCallId) ?? new Map<string, RowStanding>();
-    if (rows) undos.set(toolCallId, attempts.set(actor.sessionId, rows));
+    const attempts = undos.get(toolCallId) ?? new Map<string, [RowStanding, ids: string[]]>();
+    const ids = host.entryOf(call)?.doneRows?.flatMap((row) => row.receipt.action.record ?? []);
+    if (rows) undos.set(toolCallId, attempts.set(actor.sessionId, [rows, ids ?? []]));
     const all = [...attempts.values()];
-    const last = all.at(-1);
+    const [last] = all.at(-1) ?? [];
     const { undone: _undone, ...known } = live.get(toolCallId) ?? {};
     live.set(toolCallId, {
       ...identify(call, toolCallId),
@@ -90,7 +138,10 @@ export function createCallNotes(host: Host): CallNotes {
       ...known,
       // The page may take an undo back too.
       ...((late?.ok ?? receipt?.ok) && { undone: true }),
-      ...(last && { undoRows: { ...last, ok: all.reduce((sum, { ok }) => sum + ok, 0) } }),
+      ...(last && {
+        undoRows: { ...last, ok: all.reduce((sum, [{ ok }]) => sum + ok, 0) },
+        undoneIds: all.flatMap(([, undone]) => undone),
+      }),
     });
   }
 
@@ -100,23 +151,36 @@ export function createCallNotes(host: Host): CallNotes {
       listeners.add(listener);
       return () => listeners.delete(listener);
     },
+    newsCount: () => newsCount,
+    keep(toolCallId) {
+      if (!live.has(toolCallId)) return;
+      noteSetback(toolCallId, "", { ran: false });
+      announce();
+    },
     watch: () =>
       host.onCall((call) => {
         const own = call.caller === "assistant" && toolCallIds.get(call.callId);
-        if (own) noteOwn(call, own);
-        // A row on the server gets its label inside this stage, which only the actor announces.
-        if (own && call.timeline.at(-1)?.state === "confirm")
-          call.actor.subscribe((state) => state.matches("confirm") && noteOwn(call, own));
-        const hasUndone = call.receipt?.ok || call.late?.ok || rowsOf(call);
-        const undone = hasUndone && call.undoes !== undefined && toolCallIds.get(call.undoes);
-        if (undone) noteUndo(call, undone);
-        if (undone || (own && (call.late ?? call.rows)))
-          for (const listener of listeners) listener();
+        const undone = call.undoes !== undefined && toolCallIds.get(call.undoes);
+        const followed = follow(call, Boolean(own || undone));
+        // This is the flow, if `call` is one of its steps.
+        const whole =
+          followed?.call.caller === "assistant" && toolCallIds.get(followed.call.callId);
+        if (followed && whole) noteOwn(followed, whole);
+        // A row on the server gets its label inside `confirm`, and `sets` is asked inside `run`.
+        // Only the actor announces that.
+        const stage = call.timeline.at(-1)?.state;
+        if (followed && own && (stage === "confirm" || stage === "run"))
+          call.actor.subscribe((state) => state.matches(stage) && noteOwn(followed, own));
+        if (undone && (call.receipt?.ok || call.late?.ok || rowsOf(call))) noteUndo(call, undone);
+        // The model's own undo has a row and a place in the summary.
+        if (followed && undone && !whole && call.receipt)
+          noteSetback(undone, call.actor.sessionId, setbackOf(followed));
+        if ((undone && call.receipt) || (whole && (call.late ?? call.rows))) announce();
       }),
     on(messages) {
       const parts = messages.flatMap((message) => message.parts);
       const stored = parts.flatMap((part) =>
-        part.type === PART && isNote(part.data) ? [withSoundRows(part.data)] : [],
+        part.type === PART && isNote(part.data) ? [withoutDamage(part.data)] : [],
       );
       const current = parts
         .filter(isToolUIPart)
@@ -142,17 +206,28 @@ function isNote(data: unknown): data is CallNote {
   );
 }
 
-function withSoundRows(stored: CallNote): CallNote {
-  const { rows, undoRows, ...rest } = stored;
-  // The same object if it can be, since the chat's rows are memoised.
-  return [rows, undoRows].every((it) => it === undefined || isStanding(it)) ? stored : rest;
+const CHECKS = Object.entries({ rows: isStanding, undoRows: isStanding, ...DETAIL_CHECKS });
+
+/** Stored data may be damaged. It is the same object if it can be, since the chat's rows are memoised. */
+function withoutDamage(stored: CallNote): CallNote {
+  const damaged = CHECKS.filter(([name, isSound]) => {
+    const value = stored[name as keyof CallNote];
+    return value !== undefined && !isSound(value);
+  });
+  if (damaged.length === 0) return stored;
+  const sound = Object.entries(stored).filter(([key]) => !damaged.some(([name]) => name === key));
+  return Object.fromEntries(sound) as unknown as CallNote;
 }
 
 /** The label of one of an action's records, if the page exposes it now. */
 export function labelOf(host: Host, actionId: string, id: string): string | undefined {
   const [owner] = host.ownersOf(actionId);
+  return labelOfType(host, owner && recordTypeOf(owner.declared), id);
+}
+
+export function labelOfType(host: Host, type: string | undefined, id: string): string | undefined {
   try {
-    const label = findRecord(host.page, id, owner && recordTypeOf(owner.declared))?.label;
+    const label = findRecord(host.page, id, type)?.label;
     return label && clip(host.page.secrets.quote(label), 200);
   } catch {
     // The call itself reports a record that cannot be read.

@@ -9,6 +9,7 @@ import type { CallNote } from "./callNotes.js";
 import { failureOfPart, failureOfStatus } from "./failure.js";
 import { messagesToSend } from "./shorten.js";
 import { type StorageFault, useStoredMessages } from "./storage/useStoredMessages.js";
+import { type Summaries, useSummaries } from "./summary/useSummaries.js";
 import { type ChatToolsOptions, useChatLink } from "./useChatLink.js";
 import { CHAT_TOOLS_OPTIONS, type ChatTools } from "./useChatTools.js";
 import { useGivenMessages } from "./useGivenMessages.js";
@@ -51,7 +52,8 @@ export interface AssistantOptions
  * @example
  * const chat: AssistantChat = useAssistant({ api: "/api/chat" });
  */
-export interface AssistantChat extends Pick<ChatTools, "omittedTools" | "loopLimit" | "callOf"> {
+export interface AssistantChat
+  extends Pick<ChatTools, "omittedTools" | "loopLimit" | "callOf">, Summaries {
   messages: UIMessage[];
   /** Whether the model is replying, or one of its calls is under way. */
   busy: boolean;
@@ -158,6 +160,7 @@ export function useAssistant(options: AssistantOptions): AssistantChat {
     }),
   );
 
+  const summaries = useSummaries(link.notes, chat.messages);
   const busy = !turn.matches("idle");
   const storage = useStoredMessages(options, link);
   useGivenMessages(options.messages, link, chat);
@@ -175,6 +178,7 @@ export function useAssistant(options: AssistantOptions): AssistantChat {
     loopLimit: loopLimit ?? undefined,
     notes: () => link.notes.on(chat.messages),
     callOf: link.runner.callOf,
+    ...summaries,
     // Given as `text`, a message is added a tick later, and AI SDK 7 drops it if Stop comes first.
     send: (text) => chat.sendMessage({ parts: [{ type: "text", text }] }),
     stop: chat.stop,

@@ -56,6 +56,7 @@ export {
   type NoParams,
   recordTypeOf,
   rowIdOf,
+  typeNameOf,
 } from "./actions/declaration.js";
 export type { ElementInfo } from "./actions/listing.types.js";
 export { CodedError } from "./actions/codedError.js";
