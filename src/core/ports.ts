@@ -127,6 +127,10 @@ export interface ElementPort {
   readForm?: () => { values: JsonObject; unsaved: boolean } | undefined;
   /** Whether a declared form has unsaved changes, even while it is hidden. */
   hasUnsavedChanges?: () => boolean;
+  /** The control or the form, or the field of that form which has this param. */
+  elementOf: (param?: string) => HTMLElement | undefined;
+  /** The controls that a call can operate: of a form, its fields and its submit button. */
+  controls: () => HTMLElement[];
   /** Outlines the element until the returned function is called. */
   highlight: () => () => void;
   /** Outlines the element for a moment. */

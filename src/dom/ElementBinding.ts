@@ -207,6 +207,17 @@ export class ElementBinding implements ElementPort {
     return form && (submits || sets.length > 0) ? { form, submits, sets } : undefined;
   }
 
+  elementOf(): HTMLElement | undefined {
+    return this.#control()?.element;
+  }
+
+  controls(): HTMLElement[] {
+    const element = this.elementOf();
+    if (!element) return [];
+    const form = this.#primitive(element) === "submit" && formOf(element);
+    return [(form ? defaultButtonOf(form, element) : element) ?? []].flat();
+  }
+
   highlight(): () => void {
     const control = this.#control();
     return control ? highlight(control.element) : () => {};

@@ -49,7 +49,7 @@ export function findControl(
   return only && !second ? { element: only, fidelity: "auto" } : { element: host, fidelity: "low" };
 }
 
-function controlsIn(host: Element): HTMLElement[] {
+export function controlsIn(host: Element): HTMLElement[] {
   // Widgets keep a hidden native twin for forms, which is no second control.
   return [...descendantsOf(host)].filter(
     (it) => it.matches(`${NATIVE}, ${WIDGET}`) && it.getAttribute("aria-hidden") !== "true",

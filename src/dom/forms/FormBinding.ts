@@ -18,6 +18,7 @@ import { isTag, notePasswordFields } from "../control.js";
 import { describeElement } from "../describe.js";
 import { hasPolicy } from "../drivers/refusal.js";
 import { followComposition } from "../focus/composition.js";
+import { defaultButtonOf } from "../formRules.js";
 import { flash, highlight } from "../highlight.js";
 import { wordsOfField } from "../paramWords.js";
 import { findObstacle } from "../rules/obstacle.js";
@@ -150,6 +151,19 @@ export class FormBinding implements ElementPort {
     const form = this.#form();
     catchUpWithPerson();
     return form !== undefined && unsavedEdits(form).length > 0;
+  }
+
+  elementOf(param?: string): HTMLElement | undefined {
+    return param === undefined ? this.#form() : findField(this.#fields(), param)?.field.element;
+  }
+
+  controls(): HTMLElement[] {
+    const form = this.#form();
+    const button = form && this.#options.submit !== false && defaultButtonOf(form, form);
+    const fields = this.#fields().flatMap(({ isPrivate, field }) =>
+      isPrivate ? [] : field.element,
+    );
+    return button ? [...fields, button] : fields;
   }
 
   highlight(): () => void {
