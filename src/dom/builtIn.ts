@@ -5,7 +5,7 @@ import { type AnyAction, READ_PAGE } from "../core/host.js";
  * model, so the prompt and the devtools put it in their own words.
  */
 export interface BuiltIn {
-  name: "readPage" | "openPage" | "showList" | "update" | "create" | "delete";
+  name: "readPage" | "openPage" | "pointAt" | "showList" | "update" | "create" | "delete";
   /** Whether it leaves the page, and so loses what is unsaved in its forms. */
   leavesPage?: boolean;
   /** The app's own words for that loss. */

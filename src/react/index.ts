@@ -8,6 +8,7 @@ export { useAgentState } from "./useAgentState.js";
 export { useAgentTool } from "./useAgentTool.js";
 export { useCalls } from "./useCalls.js";
 export { useConfirmation } from "./useConfirmation.js";
+export { useGuide } from "./useGuide.js";
 export { useNotices } from "./useNotices.js";
 export { usePages } from "./usePages.js";
 export { useRecords } from "./useRecords.js";
