@@ -1,9 +1,11 @@
 import { reclaimFocus } from "../focus/keepFocus.js";
 import { nativeModal } from "../modal.js";
+import { keepScrollPositions } from "./scrollPositions.js";
 
 /** All outside a modal `<dialog>` is inert, so a panel moves into it for as long as it is open. */
 export function followNativeModal(host: HTMLElement, signal: AbortSignal): void {
   const observer = new MutationObserver(place);
+  const keepingScroll = keepScrollPositions(host, signal);
 
   function place(): void {
     const modal = nativeModal(document);
@@ -15,10 +17,12 @@ export function followNativeModal(host: HTMLElement, signal: AbortSignal): void 
     });
     const parent = modal ?? document.body;
     if (host.parentNode === parent) return;
-    parent.append(host);
-    // As a popover the host is in the top layer, free of the dialog's transform and overflow.
-    host.popover = modal ? "manual" : null;
-    if (modal) host.showPopover();
+    keepingScroll(() => {
+      parent.append(host);
+      // As a popover the host is in the top layer, free of the dialog's transform and overflow.
+      host.popover = modal ? "manual" : null;
+      if (modal) host.showPopover();
+    });
     // An element that is moved loses the focus.
     reclaimFocus();
   }

@@ -3,6 +3,7 @@ import { OWN_UI } from "../ownUi.js";
 import { adoptStyles } from "./adoptStyles.js";
 import { joinFocusRing } from "./focusRing.js";
 import { followNativeModal } from "./followNativeModal.js";
+import { keepPanelFocus } from "./panelFocus.js";
 import { shield } from "./shield.js";
 import { stayExposed } from "./stayExposed.js";
 
@@ -35,7 +36,10 @@ export function mountLayer({ css, purpose, isolated }: LayerOptions): {
   // A popover that is no modal also closes when the focus leaves, and may hold what the prompt asks about.
   const isShielded = (): boolean => purpose === "prompt" || topModal(document) !== undefined;
   shield(host, isShielded, mounted.signal);
-  if (purpose === "panel") followNativeModal(host, mounted.signal);
+  if (purpose === "panel") {
+    followNativeModal(host, mounted.signal);
+    keepPanelFocus(container, mounted.signal);
+  }
   return {
     container,
     unmount() {
