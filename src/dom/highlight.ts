@@ -1,7 +1,7 @@
 import { surfaceOf } from "./rules/reach.js";
 
-const RING = { outline: "3px solid #5b57f0", outlineOffset: "2px" };
-const FADED = { outline: "3px solid #5b57f000", outlineOffset: "7px" };
+const RING = { outline: "3px solid var(--surehand-accent, #5b57f0)", outlineOffset: "2px" };
+const FADED = { outline: "3px solid transparent", outlineOffset: "7px" };
 const FLASH_MS = 700;
 
 const held = new Map<Animation, HTMLElement>();
