@@ -42,13 +42,19 @@ export type ArgsOf<Params extends ParamsSchema, Row> = [Row] extends [undefined]
  */
 export type CheckResult = boolean | string | { fail: string };
 
+/** Other libraries say `description`. This has the compiler name the right key. */
+export interface NoDescription {
+  /** @deprecated The key is `desc`. */
+  description?: "Write `desc` in place of `description`";
+}
+
 /**
  * The state that an action promises.
  *
  * @example
  * const saved: Expectation = { desc: "The draft is saved", check: () => !isDirty };
  */
-export interface Expectation<CallArgs = Args, Data = unknown> {
+export interface Expectation<CallArgs = Args, Data = unknown> extends NoDescription {
   /** The promised state, such as "No task remains open". */
   desc: string;
   /**
@@ -191,7 +197,7 @@ export interface ActionBase<
   Creates = undefined,
   Sets = never,
   Given = never,
-> {
+> extends NoDescription {
   /** Also the tool's name: up to 64 letters, digits, `_` and `-`, starting with a letter or `_`. */
   id: string;
   /** What the action does, for the model. */

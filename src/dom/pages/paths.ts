@@ -1,7 +1,9 @@
+import type { Action } from "../../core/index.js";
+
 const MAX_LENGTH = 2_000;
 
 /** A page that the agent may open. */
-export interface Page {
+export interface Page extends Pick<Action, "description"> {
   /** `:id` stands for one segment, `:id?` for an optional one, and a final `*` for any number. */
   path: string;
   /** What the person or the agent can do there, for the model. */
