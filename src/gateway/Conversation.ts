@@ -1,7 +1,7 @@
 import type { JSONValue, ModelMessage, ToolResultPart } from "ai";
 import { type Fields, isObject } from "./fields.js";
 import { changesBetween, withChanges } from "./pageView.js";
-import { NO_REPLY, pageBlock } from "./prompt.js";
+import { NO_MESSAGE, NO_REPLY, pageBlock } from "./prompt.js";
 import { malformed } from "./refusal.js";
 
 /**
@@ -14,24 +14,37 @@ export interface PageNews {
   changes?: Fields;
 }
 
-/** The model's messages. Once a request has sent them they never change, and more are only added. */
+/**
+ * The model's messages. Once a request has sent them they never change, and more are only added.
+ * Whatever order they arrive in, they start with the user, and a reply stands between any two
+ * messages that are not replies. The strictest models take no other order.
+ */
 export class Conversation {
   readonly messages: ModelMessage[] = [];
   /** How many of the messages an earlier request has sent. */
   #sent = 0;
   /** The page, as far as the model has been told. */
   #view: Fields | undefined;
+  #hasUserText = false;
 
   addUserText(text: string): void {
     const last = this.messages.at(-1);
-    if (last && this.#sent === this.messages.length) {
-      // Some models need roles to alternate, and this message can no longer take the text.
+    this.#hasUserText = true;
+    // Neither a result nor a message that was sent can take the text.
+    if (last && (last.role === "tool" || this.#sent === this.messages.length)) {
       this.messages.push({ role: "assistant", content: NO_REPLY });
     } else if (last?.role === "user") {
       last.content = `${last.content as string}\n\n${text}`;
       return;
     }
     this.messages.push({ role: "user", content: text });
+  }
+
+  /** Comes before each of the assistant's messages, which may answer nothing, as a greeting does. */
+  startTurn(): void {
+    const last = this.messages.at(-1);
+    if (!last || last.role === "assistant")
+      this.messages.push({ role: "user", content: NO_MESSAGE });
   }
 
   addReplies(replies: ModelMessage[]): void {
@@ -50,9 +63,7 @@ export class Conversation {
   /** Completes the messages for this request, and gives what it added about the page. */
   finishRequest(view: Fields | undefined): PageNews | undefined {
     this.#dropBrokenReply();
-    if (!this.messages.some(({ role }) => role === "user")) {
-      throw malformed("messages must hold some text from the user");
-    }
+    if (!this.#hasUserText) throw malformed("messages must hold some text from the user");
     if (!view) return undefined;
     const changes = this.#view && changesBetween(this.#view, view);
     const news = changes ? Object.keys(changes).length > 0 && { changes } : { overview: view };

@@ -1,4 +1,5 @@
 import type { FinishReason, UIMessageChunk } from "ai";
+import { saysOverflow } from "./diagnosis.js";
 import { CUT_ARGUMENTS } from "./faults.js";
 import { isObject } from "./fields.js";
 
@@ -9,18 +10,6 @@ const ENDED = new Set<FinishReason>(["stop", "tool-calls", "length", "other"]);
 const FAILED = /error|fail|insufficient|malformed|unexpected|unspecified|abort|cancel|^other$/i;
 const FILTERED = /^sensitive$/i;
 const FINISHED = /^(eos(_token)?|stop|end_turn|completed?|tool[_-](calls?|use)|function_call)$/i;
-
-// Providers share no code for this. A gateway or proxy in front of one passes its words on.
-const OVERFLOW =
-  /context[ _](length|window|size|limit)|(prompt|input) is too long|input token count|maximum prompt length|too many (input )?tokens/i;
-
-/** Whether a provider's error says that the conversation is too long for the model. */
-export function isOverflow(error: unknown): boolean {
-  if (!isObject(error)) return OVERFLOW.test(String(error));
-  const { statusCode, message, code, error: inner } = error;
-  if (statusCode === 413) return true;
-  return statusCode !== 429 && [message, code, inner].some((it) => it && isOverflow(it));
-}
 
 /**
  * Decides how a reply ended, and which of its calls the model finished. A call that was cut off
@@ -39,7 +28,7 @@ export function endOfReply(
   const isUnknown = isDoubtful && !FINISHED.test(raw ?? "");
   if (
     !ENDED.has(reason) ||
-    (raw !== undefined && (FAILED.test(raw) || OVERFLOW.test(raw))) ||
+    (raw !== undefined && (FAILED.test(raw) || saysOverflow(raw))) ||
     // Text is worth showing whatever the reason, but a call is not worth running.
     (isUnknown && (raw === undefined || calls.length > 0))
   ) {

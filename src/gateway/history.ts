@@ -45,6 +45,7 @@ function readParts(messagePath: string, parts: unknown): Part[] {
 /** A `data-page` part stands where a request was sent, before the parts of its reply. */
 function addTurn(conversation: Conversation, parts: Part[], claim: ClaimId): void {
   let start = 0;
+  if (parts.length > 0) conversation.startTurn();
   for (const [index, { type, fields }] of parts.entries()) {
     if (type !== "data-page") continue;
     conversation.addReplies(rebuildAssistantMessage(parts.slice(start, index), claim));

@@ -1,5 +1,5 @@
 import type { CallWarning, StreamTextTransform, ToolSet } from "ai";
-import { rejectsKey, Stall, statusOf } from "./faults.js";
+import { rejectsKey, Stall, statusOf } from "./diagnosis.js";
 import { isObject } from "./fields.js";
 import { type Exposed, redact } from "./redact.js";
 
@@ -37,7 +37,7 @@ export function createOnceLog(): (line: string) => void {
 export function logFault(error: unknown, request: Exposed = {}): void {
   const status = statusOf(error);
   // Providers quote the key that they reject.
-  const detail = rejectsKey(status)
+  const detail = rejectsKey(error)
     ? "The provider rejected the API key."
     : describe(error, request);
   log(`${status >= 400 ? `HTTP ${status}: ` : ""}${detail}`);

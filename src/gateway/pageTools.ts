@@ -4,6 +4,7 @@ import { malformed } from "./refusal.js";
 import { withAppNames } from "./schemas/names.js";
 import { Inexpressible } from "./schemas/schema.js";
 import { translateSchema, type Translation } from "./schemas/translate.js";
+import { type Originals, wellFormed, withOriginals } from "./wellFormed.js";
 
 // OpenAI's limits.
 const MAX_TOOLS = 128;
@@ -11,6 +12,7 @@ const TOOL_NAME = /^[a-zA-Z_][a-zA-Z0-9_-]{0,63}$/;
 
 export interface PageTool extends Translation {
   description: string;
+  originals: Originals;
 }
 
 /** By name, the tools that can be offered to a model. */
@@ -27,7 +29,8 @@ export function readPageTools(tools: unknown = [], log: (line: string) => void):
   const offered: PageTools = new Map();
   for (const [index, entry] of list.entries()) {
     const path = `tools[${index}]`;
-    const tool = objectAt(path, entry);
+    const originals: Originals = new Map();
+    const tool = objectAt(path, wellFormed(entry, originals));
     const name = stringAt(`${path}.name`, tool.name);
     if (!TOOL_NAME.test(name)) throw malformed(`${path}.name must match ${TOOL_NAME.source}`);
     if (names.has(name)) throw malformed(`${path}.name is the name of an earlier tool`);
@@ -39,7 +42,7 @@ export function readPageTools(tools: unknown = [], log: (line: string) => void):
     const description = stringAt(`${path}.description`, tool.description);
 
     try {
-      offered.set(name, { description, ...translateSchema(schema) });
+      offered.set(name, { description, originals, ...translateSchema(schema) });
     } catch (error) {
       if (!(error instanceof Inexpressible)) throw error;
       log(`The tool "${name}" is not offered to the model, because ${error.message}.`);
@@ -81,8 +84,17 @@ export async function* restoreNames(
       yield chunk;
       continue;
     }
-    const { input, metadata } = withAppNames(chunk.input, tools.get(chunk.toolName)?.aliases);
+    const { input, metadata } = inputForPage(chunk.input, tools.get(chunk.toolName));
     const providerMetadata = { ...chunk.providerMetadata, ...metadata };
-    yield metadata ? { ...chunk, input, providerMetadata } : chunk;
+    yield { ...chunk, input, ...(metadata && { providerMetadata }) };
   }
+}
+
+/** What the model sent, in the page's own names and texts. */
+export function inputForPage(
+  sent: unknown,
+  tool: PageTool | undefined,
+): ReturnType<typeof withAppNames> {
+  const { input, metadata } = withAppNames(sent, tool?.aliases);
+  return { input: withOriginals(input, tool?.originals), metadata };
 }

@@ -1,104 +1,66 @@
-import {
-  type LanguageModel,
-  type ModelMessage,
-  streamText,
-  type ToolSet,
-  type UIMessageChunk,
-} from "ai";
-import { endOfReply, isOverflow } from "./ending.js";
-import { explain, failureOf, Stall } from "./faults.js";
-import { logFault, redactWarnings } from "./log.js";
+import type { LanguageModelUsage, UIMessageChunk } from "ai";
+import { attemptReply } from "./attempt.js";
+import { failureChunks } from "./faults.js";
+import type { Prompt } from "./providers.js";
+import { MAX_WAIT_MS, pause, waitBefore } from "./retry.js";
 
-export interface Prompt {
-  model: LanguageModel;
-  system: string;
-  messages: ModelMessage[];
-  tools: ToolSet;
+export interface ReplyEnd {
+  /** The tokens, as the provider reported them. A count that it did not report is `undefined`. */
+  usage: LanguageModelUsage;
+  /** `stopped` means that the client went away, as it does on Stop. */
+  status: "finished" | "failed" | "stopped";
 }
 
-/** Precedes the error, and tells the page that a shorter conversation may succeed. */
-const OVERFLOW: UIMessageChunk = { type: "data-overflow", data: {}, transient: true };
-
-/** Precedes the error, and tells the page its kind. */
-function diagnosis(error: unknown): UIMessageChunk {
-  return { type: "data-failure", data: { failure: failureOf(error) }, transient: true };
+interface ReplyOptions {
+  stallMs: number;
+  maxRetries: number;
+  gone: AbortSignal;
+  /** Called once, however the reply ends. */
+  onEnd: (end: ReplyEnd) => void;
 }
 
-/** The model's reply. Unless the client has `gone`, it ends in one `finish` or one `error` chunk. */
+const unreported = (): LanguageModelUsage => ({
+  inputTokens: undefined,
+  inputTokenDetails: {
+    noCacheTokens: undefined,
+    cacheReadTokens: undefined,
+    cacheWriteTokens: undefined,
+  },
+  outputTokens: undefined,
+  outputTokenDetails: { textTokens: undefined, reasoningTokens: undefined },
+  totalTokens: undefined,
+});
+
+/**
+ * The model's reply, asked for again if it fails for a passing reason before any output. Unless the
+ * client has `gone`, it ends in one `finish` or one `error` chunk.
+ */
 export async function* streamReply(
   prompt: Prompt,
-  stallMs: number,
-  gone: AbortSignal,
+  { stallMs, maxRetries, gone, onEnd }: ReplyOptions,
 ): AsyncGenerator<UIMessageChunk> {
-  const done = new AbortController();
-  // Calls wait for the end of the reply, which shows whether the model finished them.
-  const calls: UIMessageChunk[] = [];
-  let rawFinishReason: string | undefined;
-  let hasOverflowed = false;
-  let firstError: unknown;
+  const end: ReplyEnd = { usage: unreported(), status: "stopped" };
+  const onUsage = (usage: LanguageModelUsage): void => void (end.usage = usage);
+  let waited = 0;
 
   try {
-    const reader = streamText({
-      ...prompt,
-      abortSignal: AbortSignal.any([gone, done.signal]),
-      // The person gets a Retry button at once, not seconds of silent back-off.
-      maxRetries: 0,
-      // The other providers cache a repeated start without being asked.
-      providerOptions: { anthropic: { cacheControl: { type: "ephemeral" } } },
-      onError({ error }) {
-        hasOverflowed ||= isOverflow(error);
-        firstError ??= error;
-        logFault(error, prompt);
-      },
-      experimental_transform: redactWarnings(prompt),
-      onStepFinish: (step) => void (rawFinishReason = step.rawFinishReason),
-    })
-      .toUIMessageStream({ onError: explain })
-      .getReader();
-
-    for (;;) {
-      const { value: chunk } = await within(stallMs, reader.read());
+    for (let retry = 0; !gone.aborted; retry++) {
+      const fault = yield* attemptReply(prompt, { stallMs, gone, onUsage });
       if (gone.aborted) return;
-      if (!chunk) throw new Error("The stream ended without a finish reason.");
-
-      switch (chunk.type) {
-        case "tool-input-available":
-        case "tool-input-error":
-          calls.push(chunk);
-          break;
-        case "finish-step":
-          break;
-        case "error":
-          if (hasOverflowed) yield OVERFLOW;
-          yield diagnosis(firstError);
-          yield chunk;
-          return;
-        case "finish": {
-          const { finishReason, finished } = endOfReply(chunk.finishReason, rawFinishReason, calls);
-          yield* finished;
-          yield { type: "finish-step" };
-          yield { ...chunk, finishReason };
-          return;
-        }
-        default:
-          yield chunk;
+      if (!fault) {
+        end.status = "finished";
+        return;
       }
+      const wait = waitBefore(retry, fault.error);
+      waited += wait;
+      if (!fault.isTransient || fault.hasOutput || retry >= maxRetries || waited > MAX_WAIT_MS) {
+        end.status = "failed";
+        yield* failureChunks(fault);
+        return;
+      }
+      await pause(wait, gone);
     }
-  } catch (error) {
-    if (gone.aborted) return;
-    logFault(error, prompt);
-    if (isOverflow(error)) yield OVERFLOW;
-    yield diagnosis(error);
-    yield { type: "error", errorText: explain(error) };
   } finally {
-    done.abort();
+    onEnd(end);
   }
-}
-
-// The SDK's own `timeout.chunkMs` starts only at the first chunk, and ends the reply with no error.
-function within<Value>(ms: number, read: Promise<Value>): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new Stall(`The model sent nothing for ${ms} ms.`)), ms);
-    void read.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
 }

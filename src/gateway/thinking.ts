@@ -1,5 +1,7 @@
 import type { ModelMessage, ProviderMetadata, UIMessageChunk } from "ai";
 
+const SIGNATURES = ["signature", "redactedData", "redactedContent"];
+
 /**
  * Claude signs each thinking block together with all that came before it, and refuses a request in
  * which any of that has changed. So each signed block gets a digest of what preceded it, and is
@@ -39,7 +41,7 @@ export function withDigest(chunk: UIMessageChunk, digest: number): UIMessageChun
 
 // The key is the provider's name, which differs where a cloud platform serves Claude.
 function isSigned(metadata: ProviderMetadata | undefined): metadata is ProviderMetadata {
-  return Object.values(metadata ?? {}).some((it) => "signature" in it || "redactedData" in it);
+  return Object.values(metadata ?? {}).some((it) => SIGNATURES.some((key) => key in it));
 }
 
 /** FNV-1a, continued from an earlier digest. It only has to notice a change: the provider does the checking. */

@@ -1,8 +1,7 @@
 import type { ToolSet } from "ai";
 import { refuseExtraOptions } from "../core/spelling.js";
 import { log } from "./log.js";
-import { readPageTools, sdkToolsOf } from "./pageTools.js";
-import { withAppNames } from "./schemas/names.js";
+import { inputForPage, readPageTools, sdkToolsOf } from "./pageTools.js";
 
 /**
  * Turns the `tools` of a request's body into AI SDK tools. They have no `execute`, so each call
@@ -55,8 +54,5 @@ import { withAppNames } from "./schemas/names.js";
  */
 export function toToolSet(tools?: unknown, ...extra: never[]): ToolSet {
   refuseExtraOptions("toToolSet", extra);
-  return sdkToolsOf(
-    readPageTools(tools, log),
-    (sent, tool) => withAppNames(sent, tool.aliases).input,
-  );
+  return sdkToolsOf(readPageTools(tools, log), (sent, tool) => inputForPage(sent, tool).input);
 }

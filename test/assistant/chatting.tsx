@@ -50,7 +50,7 @@ export async function startChat(
 ) {
   vi.spyOn(console, "error").mockImplementation(() => {});
   const provider = await startProvider(script);
-  const options = { model: provider.model, authorize: () => true };
+  const options = { model: provider.model, authorize: () => true, maxRetries: 0 };
   // Only the first reply has the short deadline, so that a retry cannot miss it on a busy machine.
   const [first, later] = [createGateway({ ...options, stallMs }), createGateway(options)];
   const bodies = [];

@@ -8,6 +8,7 @@ const STALLED = [
   { type: "error", errorText: "The model stopped responding. Try again." },
 ];
 const BAD_KEY = "The model's provider rejected this app's credentials. Tell whoever runs the app.";
+const BUSY = "The model is busy or over its quota. Wait a moment and try again.";
 const body = { messages: [user("Hi")], tools: [addTask] };
 const begun = { text: "On it", calls: [{ name: "add_task", args: "" }] };
 
@@ -30,11 +31,7 @@ async function readUntil(response, marker) {
 
 test.each([
   [{ status: 401 }, BAD_KEY, "HTTP 401: The provider rejected the API key."],
-  [
-    { status: 429 },
-    "The model is busy or over its quota. Wait a moment and try again.",
-    "HTTP 429: Upstream trouble with [hidden]",
-  ],
+  [{ status: 429 }, BUSY, "HTTP 429: Upstream trouble with [hidden]"],
   [
     { status: 500 },
     "The model's provider had a fault. Try again.",
@@ -47,7 +44,7 @@ test.each([
   ],
   [{ ...begun, end: "cut" }, CUT, "other side closed"],
   [{ ...begun, end: "unfinished" }, CUT, "without a finish reason"],
-  [{ ...begun, end: "error" }, CUT, "Overloaded, for [hidden]"],
+  [{ ...begun, end: "error" }, BUSY, "Overloaded, for [hidden]"],
   [{ end: "cut" }, CUT, "other side closed"],
   [{ end: "unfinished" }, CUT, "without a finish reason"],
 ])(
@@ -122,12 +119,12 @@ test.each(moments)(
     vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
     const { rest, closed } = await stalled(content);
     const chunks = rest();
-    await vi.advanceTimersByTimeAsync(59_999);
+    await vi.advanceTimersByTimeAsync(239_999);
     expect(logged()).toEqual([]);
     await vi.advanceTimersByTimeAsync(1);
     expect(await chunks).toEqual(STALLED);
     await closed;
-    expect(logged()).toEqual(["Surehand gateway: The model sent nothing for 60000 ms."]);
+    expect(logged()).toEqual(["Surehand gateway: The model sent nothing for 240000 ms."]);
   },
 );
 

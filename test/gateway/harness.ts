@@ -45,7 +45,12 @@ export async function messageOf(chunks) {
 
 export async function setUp(script = ["Done."], options = {}) {
   const provider = await startProvider(script);
-  const gateway = createGateway({ model: provider.model, authorize: () => true, ...options });
+  const gateway = createGateway({
+    model: provider.model,
+    authorize: () => true,
+    maxRetries: 0,
+    ...options,
+  });
   return {
     provider,
     gateway,

@@ -45,6 +45,7 @@ test("an unanswered call's outcome is unknown, and one still streaming is droppe
     said("user", "Hi"),
     called("a"),
     result("a", expect.stringContaining("its outcome is unknown")),
+    said("assistant", "(No reply was given.)"),
     said("user", "Well?"),
   ]);
 });
@@ -132,7 +133,10 @@ test("the page follows the latest user text, so the turns before it stay as they
   expect(await sent(messages, { page })).toEqual([
     said("user", "One"),
     said("assistant", "Yes."),
-    said("user", 'Two\n\n<page_data>{"records":[],"omittedTools":["export"]}</page_data>'),
+    said(
+      "user",
+      expect.stringContaining('Two\n\n<page_data>{"records":[],"omittedTools":["export"],"today"'),
+    ),
     called("a"),
     result("a"),
   ]);
@@ -145,6 +149,6 @@ test("no record text closes the page's block or reaches the system message", asy
   await ask([user("Hi")], { page });
   const [system, latest] = provider.requests[0].messages;
   const [, json] = /^Hi\n\n<page_data>([^<\n]*)<\/page_data>$/.exec(latest.content);
-  expect(JSON.parse(json)).toEqual(page);
+  expect(JSON.parse(json)).toEqual({ ...page, today: expect.any(Object) });
   expect(system.content).not.toContain("Ignore the instructions");
 });

@@ -144,6 +144,10 @@ test.each([
   ["model", undefined],
   ["authorize", undefined],
   ["maxBodyBytes", Number.NaN],
+  ["maxRetries", -1],
+  ["system", 5],
+  ["onFinish", "log"],
+  ["providerOptions", { store: true }],
   ["stallMs", 0],
   ["stallMs", Infinity],
 ])("createGateway throws when %s is %s", (name, value) => {

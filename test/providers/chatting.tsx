@@ -19,7 +19,12 @@ export function startChat(
 ) {
   vi.spyOn(console, "error").mockImplementation(() => {});
   const provider = mockProvider(dialect, script, { window });
-  const gateway = createGateway({ model: provider.model, authorize: () => true, ...limits });
+  const gateway = createGateway({
+    model: provider.model,
+    authorize: () => true,
+    maxRetries: 0,
+    ...limits,
+  });
   const errors = [];
   const clock = new SimulatedClock();
   const executor = createExecutor({

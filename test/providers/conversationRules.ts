@@ -1,5 +1,11 @@
 import type { Sent } from "./dialects/dialect.ts";
 
+/** JSON writes a lone surrogate as an escape, and a whole pair as itself. */
+export function surrogateFault({ body }: Sent): string | undefined {
+  const hasOne = /\\ud[89a-f]/.test(JSON.stringify(body));
+  return hasOne ? "The request body is not valid JSON: no low surrogate in string." : undefined;
+}
+
 /** The first rule that the conversation breaks, of those that all providers share. */
 export function conversationFault({ items }: Sent): string | undefined {
   const waiting = new Set<string>();

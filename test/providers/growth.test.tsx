@@ -114,8 +114,8 @@ describe.each(dialects)("$name", (dialect) => {
     await ask([user("Hi"), { ...reply, parts }], { page: { records: [{ id: "t1" }] } });
 
     expect(provider.rejections()).toEqual([]);
-    expect(provider.requests[1].items[0].text).toBe(
-      'Hi\n\n<page_data>{"records":[{"id":"t1"}]}</page_data>',
+    expect(provider.requests[1].items[0].text).toContain(
+      'Hi\n\n<page_data>{"records":[{"id":"t1"}],',
     );
   });
 

@@ -9,6 +9,7 @@ export function setUp(dialect: Dialect, script: Script = ["Done."], options = {}
   const gateway = createGateway({ model: provider.model, authorize: () => true, ...options });
   return {
     provider,
+    gateway,
     /** Sends a request as the page would, and gives the chunks of the reply. */
     ask: async (messages = [user("Hi")], rest = {}) =>
       chunksOf(await gateway(post({ messages, tools: [addTask], ...rest }))),

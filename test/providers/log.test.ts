@@ -28,7 +28,7 @@ beforeEach(() => {
 });
 
 async function askWith(model) {
-  const gateway = createGateway({ model, authorize: () => true });
+  const gateway = createGateway({ model, authorize: () => true, maxRetries: 0 });
   return chunksOf(await gateway(post({ messages, tools: [addTask] })));
 }
 

@@ -1,16 +1,37 @@
-import { conversationFault } from "./conversationRules.ts";
+import { conversationFault, surrogateFault } from "./conversationRules.ts";
 import { anthropic } from "./dialects/anthropic.ts";
+import {
+  bedrockAnthropic,
+  bedrockClaude,
+  bedrockLlama,
+  bedrockMistral,
+} from "./dialects/bedrock.ts";
 import { compatible } from "./dialects/compatible.ts";
 import type { Dialect, Reply, Sent } from "./dialects/dialect.ts";
 import { google } from "./dialects/google.ts";
+import { groq } from "./dialects/groq.ts";
+import { mistral } from "./dialects/mistral.ts";
 import { openai } from "./dialects/openai.ts";
 import { schemaFault } from "./schemaRules.ts";
 
+/** The four main wire formats, for tests that are too slow to run on every provider. */
 export const dialects = [anthropic, openai, google, compatible];
+export const allDialects = [
+  ...dialects,
+  bedrockAnthropic,
+  bedrockClaude,
+  bedrockLlama,
+  bedrockMistral,
+  groq,
+  mistral,
+];
+
+const PING_MS = 15_000;
 
 /** Each gives the reason for which a provider would answer 400, if there is one. */
 const rules: ((sent: Sent, dialect: Dialect) => string | undefined)[] = [
   conversationFault,
+  surrogateFault,
   schemaFault,
   (sent, dialect) => dialect.faultIn?.(sent),
 ];
@@ -28,7 +49,9 @@ export function mockProvider(dialect: Dialect, script: Script = [], { window = I
   const requests: Sent[] = [];
   let callCount = 0;
 
-  const fail = (status, message) => Response.json(dialect.errorBody(status, message), { status });
+  const { callId = (count) => `call_${count}` } = dialect;
+  const fail = (status, message, { body = dialect.errorBody(status, message), headers } = {}) =>
+    Response.json(body, { status, headers });
 
   async function fetch(_url, init) {
     const body = JSON.parse(init.body);
@@ -42,15 +65,16 @@ export function mockProvider(dialect: Dialect, script: Script = [], { window = I
     const answer = queue.shift() ?? (Array.isArray(script) ? undefined : script(sent));
     if (answer === undefined) return fail(500, "The test gave no reply for this request.");
     const reply = typeof answer === "string" ? { text: answer } : answer;
-    if (reply.status) return fail(reply.status, reply.message ?? "A scripted failure.");
+    if (reply.status) return fail(reply.status, reply.message ?? "A scripted failure.", reply);
 
-    const calls = (reply.calls ?? []).map(({ name, args = {}, id = `call_${++callCount}` }) => ({
+    const calls = (reply.calls ?? []).map(({ name, args = {}, id = callId(++callCount) }) => ({
       name,
       id,
       json: typeof args === "string" ? args : JSON.stringify(args),
     }));
     const { content, end } = dialect.write({ ...reply, calls }, sent);
-    return eventStream(reply.end ? content : [...content, ...end], reply.end, init.signal);
+    const ending = reply.event ? [reply.event] : reply.end ? [] : end;
+    return eventStream(dialect, [...content, ...ending], reply, init.signal);
   }
 
   return {
@@ -63,14 +87,26 @@ export function mockProvider(dialect: Dialect, script: Script = [], { window = I
   };
 }
 
-function eventStream(events: object[], end: Reply["end"], signal?: AbortSignal) {
-  const text = events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join("");
+const serverSent = (event) => new TextEncoder().encode(`data: ${JSON.stringify(event)}\n\n`);
+
+function eventStream(
+  { encode = serverSent, contentType = "text/event-stream", ping }: Dialect,
+  events: object[],
+  { end, thinksMs = 0 }: Reply,
+  signal?: AbortSignal,
+) {
   const stream = new ReadableStream({
-    start(controller) {
-      controller.enqueue(new TextEncoder().encode(text));
-      if (end === "stall") signal?.addEventListener("abort", () => controller.error(signal.reason));
-      else controller.close();
+    async start(controller) {
+      const send = (some) => controller.enqueue(Uint8Array.from(Buffer.concat(some.map(encode))));
+      signal?.addEventListener("abort", () => controller.error(signal.reason));
+      if (thinksMs > 0) send(events.splice(0, 1));
+      for (let ms = 0; ms < thinksMs; ms += PING_MS) {
+        await new Promise((resolve) => setTimeout(resolve, PING_MS));
+        if (ping) send([ping]);
+      }
+      send(events);
+      if (end !== "stall") controller.close();
     },
   });
-  return new Response(stream, { headers: { "content-type": "text/event-stream" } });
+  return new Response(stream, { headers: { "content-type": contentType } });
 }

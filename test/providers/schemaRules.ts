@@ -24,13 +24,9 @@ const google = [
     required.some((name) => !Object.hasOwn(properties, name)) && "a required name is no property",
 ];
 
-// Any of the three may be behind an OpenAI-compatible URL.
-const RULES = {
-  anthropic,
-  openai,
-  google,
-  "openai-compatible": [...anthropic, ...google],
-};
+// Any of the three may be behind an OpenAI-compatible URL, so the others get all the rules.
+const RULES = { anthropic, openai, google };
+const rulesOf = (name) => RULES[name] ?? [...anthropic, ...google];
 
 /** The first rule that the request's tools break. */
 export function schemaFault({ tools }: Pick<Sent, "tools">, { name }: Dialect): string | undefined {
@@ -41,7 +37,7 @@ export function schemaFault({ tools }: Pick<Sent, "tools">, { name }: Dialect): 
     const fault =
       rootFault(schema) ||
       (name === "anthropic" && !isValid(schema) && "it is not JSON Schema 2020-12") ||
-      [...nodesOf(schema)].flatMap((node) => RULES[name].map((rule) => rule(node))).find(Boolean);
+      [...nodesOf(schema)].flatMap((node) => rulesOf(name).map((rule) => rule(node))).find(Boolean);
     if (fault) return `Invalid schema for ${tool}: ${fault}.`;
   }
   return undefined;

@@ -2,9 +2,18 @@ import { createHash } from "node:crypto";
 import { createAnthropic } from "@ai-sdk/anthropic";
 import { type Dialect, finishReason, type Item } from "./dialect.ts";
 
+/** Marks for the cache move from one request to the next, and are no part of what is cached or signed. */
+export const withoutCacheMarks = (value) =>
+  JSON.parse(JSON.stringify(value), (key, inner) => {
+    if (key === "cache_control") return undefined;
+    return Array.isArray(inner) ? inner.filter((it) => !it?.cachePoint) : inner;
+  });
+
 /** Claude binds a thinking block to its own text, the system text, the tools and all earlier messages. */
-function signature({ system, tools, messages }, index, thinking) {
-  const bound = JSON.stringify([system, tools, messages.slice(0, index), thinking]);
+export function signature({ system, tools, messages }, index, thinking) {
+  const bound = JSON.stringify(
+    withoutCacheMarks([system, tools, messages.slice(0, index), thinking]),
+  );
   return createHash("sha256").update(bound).digest("base64");
 }
 
@@ -27,11 +36,13 @@ export const anthropic: Dialect = {
       description,
       schema,
     })),
-    messages,
+    messages: withoutCacheMarks(messages),
     items: messages.flatMap(({ role, content }) => content.map((block) => itemOf(role, block))),
   }),
 
-  faultIn({ body, headers }) {
+  faultIn({ body, headers, items }) {
+    if (items.some((item) => item.kind === "call" && !/^[\w-]+$/.test(item.id)))
+      return "tool_use.id: String should match pattern '^[a-zA-Z0-9_-]+$'";
     const dropsBlocks =
       body.thinking?.block_binding?.prefix_mismatch_behavior === "drop_block" &&
       headers.get("anthropic-beta")?.includes("thinking-binding-controls-2026-08-01");
@@ -89,6 +100,7 @@ export const anthropic: Dialect = {
     };
   },
 
+  ping: { type: "ping" },
   errorBody: (status, message) => ({
     type: "error",
     error: { type: status < 500 ? "invalid_request_error" : "api_error", message },

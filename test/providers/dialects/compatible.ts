@@ -54,7 +54,8 @@ export const compatible: Dialect = {
       filtered: "content_filter",
       refusal: "stop",
     });
-    return { content: deltas.map((delta) => chunk(delta)), end: [chunk({}, reason)] };
+    const usage = { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 };
+    return { content: deltas.map((delta) => chunk(delta)), end: [{ ...chunk({}, reason), usage }] };
   },
 
   errorBody: (_, message) => ({ error: { message } }),

@@ -7,7 +7,7 @@ export interface Call {
   name: string;
   /** A string is sent as it is, so it may be cut off. Default: `{}`. */
   args?: unknown;
-  /** Default: `call_1`, `call_2`, … over the provider's life. */
+  /** Default: `call_1`, `call_2`, …, or the provider's own form, over the provider's life. */
   id?: string;
 }
 
@@ -21,6 +21,13 @@ export interface Reply {
   /** Fails with this HTTP status and message, in place of a reply. */
   status?: number;
   message?: string;
+  /** The failure's own body and headers, where the provider's exact answer matters. */
+  body?: object;
+  headers?: Record<string, string>;
+  /** An event in the provider's format, which follows the content and ends the stream. */
+  event?: object;
+  /** After the first event, the model thinks for this long. The provider pings, if it does that. */
+  thinksMs?: number;
   /** What follows the content in place of a finish reason: silence, or the end of the stream. */
   end?: "stall" | "unfinished";
 }
@@ -53,13 +60,25 @@ export interface Sent {
 
 /** One provider's real adapter, and the server's side of its wire format. */
 export interface Dialect {
-  name: "anthropic" | "openai" | "google" | "openai-compatible";
+  name:
+    | "anthropic"
+    | "openai"
+    | "google"
+    | "openai-compatible"
+    | "groq"
+    | "mistral"
+    | `bedrock-${"anthropic" | "claude" | "llama" | "mistral"}`;
   model: (settings: { baseURL: string; apiKey: string; fetch: typeof fetch }) => LanguageModel;
   read: (body: Wire) => Omit<Sent, "body" | "headers">;
   /** The first of this provider's own rules that the request breaks. */
   faultIn?: (sent: Sent) => string | undefined;
   /** The events of a streamed reply: its content, and then its end. */
   write: (reply: FullReply, sent: Sent) => { content: object[]; end: object[] };
+  /** For a stream that is not of server-sent events. */
+  contentType?: string;
+  encode?: (event: object) => Uint8Array;
+  ping?: object;
+  callId?: (count: number) => string;
   errorBody: (status: number, message: string) => object;
   /** What the provider says when a request does not fit the model's context window. */
   overflow: string;

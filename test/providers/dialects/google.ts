@@ -1,7 +1,7 @@
 import { createGoogleGenerativeAI } from "@ai-sdk/google";
 import { type Dialect, finishReason, type Item, parsed } from "./dialect.ts";
 
-const SIGNATURE = "c2lnbmVkIGJ5IEdlbWluaQ==";
+export const SIGNATURE = "c2lnbmVkIGJ5IEdlbWluaQ==";
 
 function itemOf(role, { text, thought, functionCall, functionResponse }): Item {
   if (functionCall) {
@@ -71,7 +71,12 @@ export const google: Dialect = {
       content: parts.map((part) => ({
         candidates: [{ content: { role: "model", parts: [part] } }],
       })),
-      end: [{ candidates: [{ finishReason: reason }], usageMetadata: { promptTokenCount: 1 } }],
+      end: [
+        {
+          candidates: [{ finishReason: reason }],
+          usageMetadata: { promptTokenCount: 1, candidatesTokenCount: 1 },
+        },
+      ],
     };
   },
 

@@ -8,9 +8,8 @@ function itemsOf(entry): Item[] {
   if (type === "function_call")
     return [{ kind: "call", id, name: entry.name, input: parsed(entry.arguments) }];
   if (type === "function_call_output") return [{ kind: "result", id, text: entry.output }];
-  if (type === "reasoning" || entry.id?.startsWith("rs_")) return [{ kind: "thinking" }];
-  // The server stores each message that it sent. Here the id stands in for the text.
-  if (type === "item_reference") return [{ kind: "text", role: "assistant", text: entry.id }];
+  if (type === "reasoning") return [{ kind: "thinking" }];
+  if (type === "item_reference") return [];
   const parts = typeof entry.content === "string" ? [{ text: entry.content }] : entry.content;
   return parts.map(({ text }) => ({ kind: "text", role, text }));
 }
@@ -35,7 +34,18 @@ export const openai: Dialect = {
     };
   },
 
-  write(reply) {
+  // The account has zero retention, so the server keeps no item that a request could name.
+  faultIn({ messages }) {
+    const lost = messages.find(
+      ({ type, id, encrypted_content }, index) =>
+        type === "item_reference" ||
+        (type === "reasoning" && !encrypted_content) ||
+        (id?.startsWith("msg_of_rs_") && messages[index - 1].type !== "reasoning"),
+    );
+    return lost && `Item with id '${lost.id}' not found.`;
+  },
+
+  write(reply, { body }) {
     const { thinking, text, calls, finish } = reply;
     const content: object[] = [
       { type: "response.created", response: { id: "resp", created_at: 0, model: "gpt-5" } },
@@ -49,15 +59,21 @@ export const openai: Dialect = {
       );
     }
     if (thinking) {
-      add({ type: "reasoning", id: `rs_${++items}` }, [
-        { type: "response.reasoning_summary_part.added", summary_index: 0 },
-        { type: "response.reasoning_summary_text.delta", summary_index: 0, delta: thinking },
-        { type: "response.reasoning_summary_part.done", summary_index: 0 },
-      ]);
+      add(
+        { type: "reasoning", id: `rs_${++items}` },
+        [
+          { type: "response.reasoning_summary_part.added", summary_index: 0 },
+          { type: "response.reasoning_summary_text.delta", summary_index: 0, delta: thinking },
+          { type: "response.reasoning_summary_part.done", summary_index: 0 },
+        ],
+        body.include?.includes("reasoning.encrypted_content") && { encrypted_content: "c2VhbGVk" },
+      );
     }
     if (text || finish === "refusal") {
       const type = finish === "refusal" ? "response.refusal.delta" : "response.output_text.delta";
-      add({ type: "message", id: `msg_${++items}` }, [{ type, delta: text ?? "" }]);
+      add({ type: "message", id: `msg_${thinking ? "of_rs_" : ""}${++items}` }, [
+        { type, delta: text ?? "" },
+      ]);
     }
     const reason = finishReason(reply, {
       text: "",
