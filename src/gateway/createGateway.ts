@@ -5,7 +5,7 @@ import { createIdClaims, renameRepeatedIds } from "./callIds.js";
 import { checkModel } from "./checkModel.js";
 import { type Fields, isObject } from "./fields.js";
 import { rebuildHistory } from "./history.js";
-import { createOnceLog, logFault } from "./log.js";
+import { createOnceLog, logOwnFault } from "./log.js";
 import { readPageTools, restoreNames, sdkToolsOf } from "./pageTools.js";
 import { readView } from "./pageView.js";
 import { systemPrompt } from "./prompt.js";
@@ -109,7 +109,7 @@ export function createGateway(options: GatewayOptions): (request: Request) => Pr
 
     function onEnd(end: ReplyEnd): void {
       new Promise((resolve) => resolve(onFinish?.({ request, ...end }))).catch((cause: unknown) =>
-        logFault(new Error("onFinish failed", { cause }), prompt),
+        logOwnFault(new Error("onFinish failed", { cause }), prompt),
       );
     }
 
@@ -126,7 +126,7 @@ export function createGateway(options: GatewayOptions): (request: Request) => Pr
   return (request) =>
     answer(request).catch((error: unknown) => {
       if (error instanceof Refusal) return error.toResponse();
-      logFault(error);
+      logOwnFault(error);
       return new Refusal(500, "The assistant's server had a fault. Try again.").toResponse();
     });
 }

@@ -31,16 +31,21 @@ export function createOnceLog(): (line: string) => void {
 }
 
 /**
- * Logs an error and its causes as one line. The object itself stays out of the log, because it
+ * Logs a provider's error and its causes as one line. The object itself stays out of the log, because it
  * holds the URL, the whole conversation and the provider's response.
  */
-export function logFault(error: unknown, request: Exposed = {}): void {
+export function logFault(error: unknown, request: Exposed): void {
   const status = statusOf(error);
   // Providers quote the key that they reject.
   const detail = rejectsKey(error)
     ? "The provider rejected the API key."
     : describe(error, request);
   log(`${status >= 400 ? `HTTP ${status}: ` : ""}${detail}`);
+}
+
+/** For an error in the gateway or in the app's own callbacks, whose status is not the provider's. */
+export function logOwnFault(error: unknown, request: Exposed = {}): void {
+  log(describe(error, request));
 }
 
 /** The SDK logs an adapter's warnings itself, and some quote a whole part of the conversation. */

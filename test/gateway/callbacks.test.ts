@@ -67,7 +67,7 @@ test.each([
     },
     1,
   ],
-  ["rejects", () => Promise.reject(new Error("No database")), 1],
+  ["rejects", () => Promise.reject({ message: "No database", statusCode: 401 }), 1],
   ["never ends", () => new Promise(() => {}), 0],
 ])("an onFinish that %s does not change the reply", async (_, onFinish, lines) => {
   const { gateway } = await setUp(["Hello."], { onFinish });

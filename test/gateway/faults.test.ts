@@ -168,3 +168,11 @@ test("a client that has already gone costs no model request", async () => {
   expect(await chunksOf(await gateway(post(body, { signal: AbortSignal.abort() })))).toEqual([]);
   expect(provider.requests).toEqual([]);
 });
+
+test.each([
+  ["before its headers", {}],
+  ["after its headers", { text: "" }],
+])("a socket that is cut %s, with no output, is tried again", async (_, content) => {
+  const { ask } = await setUp([{ ...content, end: "cut" }, "Done."], { maxRetries: 1 });
+  expect(decisive(await ask())).toEqual([{ type: "finish", finishReason: "stop" }]);
+});
