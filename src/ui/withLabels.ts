@@ -2,7 +2,10 @@ import { isObject } from "../core/host.js";
 
 /** Any part of a set of labels, and of each group in it. */
 export type SomeLabels<Labels> = {
-  [Name in keyof Labels]?: Labels[Name] extends Record<string, string>
+  [Name in keyof Labels]?: Labels[Name] extends Record<
+    string,
+    string | ((...args: never[]) => string)
+  >
     ? Partial<Labels[Name]>
     : Labels[Name];
 };

@@ -22,6 +22,8 @@ export interface Prompts {
   /** A fallback answers only while there is no other handler. */
   addHandler: (handler: Handler, isFallback?: boolean) => () => void;
   ask: (prompt: OpenPrompt) => void;
+  /** `answer` sees each request first, and returns whether an earlier approval has answered it. */
+  cover: (answer: (request: ConfirmRequest) => boolean) => () => void;
   /** Closes the request with this signal, and shows the one that it covered again. */
   close: (signal: AbortSignal) => void;
   open: () => OpenPrompt | undefined;
@@ -35,6 +37,7 @@ const NOBODY =
 export function createPrompts(): Prompts {
   const handlers: Handler[] = [];
   const stack = new Map<AbortSignal, OpenPrompt>();
+  const covers = new Set<(request: ConfirmRequest) => boolean>();
   let open: OpenPrompt | undefined;
 
   function deliver(prompt: OpenPrompt): void {
@@ -47,6 +50,7 @@ export function createPrompts(): Prompts {
   }
 
   function ask(prompt: OpenPrompt): void {
+    if ([...covers].some((answer) => answer(prompt.request))) return;
     if (handlers.length === 0) return prompt.onImpossible(NOBODY);
     stack.set(prompt.request.signal, (open = prompt));
     deliver(prompt);
@@ -68,6 +72,10 @@ export function createPrompts(): Prompts {
       };
     },
     ask,
+    cover(answer) {
+      covers.add(answer);
+      return () => covers.delete(answer);
+    },
     close(signal) {
       stack.delete(signal);
       const top = [...stack.values()].at(-1);

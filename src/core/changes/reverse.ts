@@ -13,7 +13,7 @@ import { fullRecord } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
 import { secretParamsOf } from "../secrets/secretParams.js";
 import { type ReadRecord, touchedRecord } from "./touched.js";
-import { rowsLeft, type Undoable } from "./undoable.js";
+import { isInDoubt, type Undoable } from "./undoable.js";
 
 type Undo = NonNullable<AnyAction["undo"]>;
 
@@ -32,11 +32,8 @@ export function reverseOf(
   const original = latest();
   const { id, desc, kind, summary, timeout, dataLimit } = original;
   const undo = (): Undo => latest().undo ?? (original.undo as Undo);
-  const isInDoubt = [undoable, ...rowsLeft(undoable).map(([, row]) => row)].some((it) =>
-    [it.change, ...it.newRows].some((row) => row?.isCertain === false),
-  );
   // What the person supplied is used again, so they are asked again.
-  const confirm = original.ask?.length || isInDoubt ? "always" : original.confirm;
+  const confirm = original.ask?.length || isInDoubt(undoable) ? "always" : original.confirm;
   const isOfNewRow = original.creates ?? undoable.newRows.some((it) => it === change);
   const row: Pick<AnyAction, "record" | "forRecords"> = isOfNewRow
     ? { forRecords: change?.type ?? true }

@@ -212,6 +212,13 @@ export function rowsLeft({ rows }: Undoable): [id: string, undoable: Undoable][]
   });
 }
 
+/** Whether some of what the undo would put back may be someone else's change. */
+export function isInDoubt(undoable: Undoable): boolean {
+  return [undoable, ...rowsLeft(undoable).map(([, row]) => row)].some((it) =>
+    [it.change, ...it.newRows].some((row) => row?.isCertain === false),
+  );
+}
+
 /** A second try would add the row twice, since the first gave it a new id. */
 export function isRestoredInPart({ change, attempts }: Undoable): boolean {
   const isAdded = ({ info }: Entry): boolean =>

@@ -32,6 +32,8 @@ export interface History {
   nextCallId: () => string;
   add: (info: CallInfo) => Entry;
   update: (entry: Entry, info: CallInfo) => void;
+  /** Brings back a call that has ended, if it was forgotten. */
+  recall: (entry: Entry) => void;
 }
 
 export function createHistory(
@@ -53,8 +55,16 @@ export function createHistory(
     }
   }
 
+  function recall(entry: Entry): void {
+    listed = undefined;
+    entries.set(entry.info.actor, entry);
+    finished.add(entry);
+    forgetOldest();
+  }
+
   return {
     updates,
+    recall,
     list: () => (listed ??= Array.from(entries.values(), ({ info }) => info)),
     entryOf: ({ actor }) => entries.get(actor),
     entries: () => [...entries.values()],
@@ -69,12 +79,8 @@ export function createHistory(
     update(entry, info) {
       entry.info = info;
       listed = undefined;
-      if (info.receipt) {
-        // A late result brings back a call that was already forgotten.
-        entries.set(info.actor, entry);
-        finished.add(entry);
-        forgetOldest();
-      }
+      // A late result brings back a call that was already forgotten.
+      if (info.receipt) recall(entry);
       updates.emit(info);
     },
   };
