@@ -8,6 +8,8 @@ const MAX_NAMED = 1_000;
 export interface RequestBody {
   tools: Tool[];
   page: JsonObject;
+  /** The person's, such as "Europe/Paris". The gateway tells the model the date there. */
+  timeZone: string;
 }
 
 export interface BodyLimits {
@@ -32,7 +34,7 @@ export function requestBody(
     ...news,
     ...(omitted.length > 0 && { omittedTools }),
   };
-  return { tools, page: view };
+  return { tools, page: view, timeZone: new Intl.DateTimeFormat().resolvedOptions().timeZone };
 }
 
 /** Stable descriptions do not say that a tool is unavailable, so this is sent even with no overview. */
