@@ -1,4 +1,4 @@
-import { type AnyAction, READ_PAGE } from "../core/host.js";
+import { type AnyAction, propertiesOf, READ_PAGE, schemaOfParams } from "../core/host.js";
 
 /**
  * Marks an action that the library declares. Its description, summary and params are written for the
@@ -22,4 +22,15 @@ export function builtIn(mark: BuiltIn): object {
 export function builtInOf(declared: AnyAction | undefined): BuiltIn | undefined {
   if (declared?.id === READ_PAGE) return { name: "readPage" };
   return declared && (Reflect.get(declared, BUILT_IN) as BuiltIn | undefined);
+}
+
+/** Whether the library wrote all of the action's params, as it does for a control, a form and its own tools. */
+export function hasOurParams(declared: AnyAction): boolean {
+  const mark = builtInOf(declared);
+  return !declared.params || mark?.name === "readPage" || Boolean(mark?.leavesPage);
+}
+
+/** The params that the app has declared. The library adds those that name rows. */
+export function appsParamsOf(declared: AnyAction): string[] {
+  return hasOurParams(declared) ? [] : Object.keys(propertiesOf(schemaOfParams(declared.params)));
 }

@@ -1,13 +1,15 @@
 import { useSelector } from "@xstate/react";
 import { type ReactElement, useRef, useState } from "react";
 import type { CallInfo, ConfirmRequest } from "../../core/index.js";
+import { builtInOf } from "../../dom/builtIn.js";
 import { Layer } from "../../ui/Layer.js";
 import { Progress } from "../../ui/Progress.js";
 import { stepAside } from "../../ui/stepAside.js";
 import { useCommitEffect } from "../../ui/useCommitEffect.js";
-import { useExecutor } from "../context.js";
+import { useExecutor, useHost } from "../context.js";
 import { callOf } from "./callOf.js";
 import type { ConfirmLabels } from "./labels.js";
+import { ownerOf } from "./ownerOf.js";
 import css from "./approvedCalls.css?inline";
 
 interface ApprovedCallsProps {
@@ -27,6 +29,7 @@ interface Approved {
  */
 export function ApprovedCalls({ request, labels }: ApprovedCallsProps): ReactElement | null {
   const executor = useExecutor();
+  const host = useHost();
   const [shown, setShown] = useState<Approved[]>([]);
   const followed = useRef(new WeakSet<Approved["actor"]>());
 
@@ -34,8 +37,10 @@ export function ApprovedCalls({ request, labels }: ApprovedCallsProps): ReactEle
     const actor = request && callOf(request, executor.calls())?.actor;
     if (!request || !actor || followed.current.has(actor)) return;
     followed.current.add(actor);
-    // Not the summary, which an edit may have outdated.
-    const title = request.undoes === undefined ? request.action.description : labels.undoing;
+    // Not the summary, which an edit may have outdated. A built-in action's is always the same.
+    const fixed = builtInOf(ownerOf(request, host)?.declared) && request.summary?.split("\n")[0];
+    const title =
+      request.undoes === undefined ? (fixed ?? request.action.description) : labels.undoing;
     let isShown = false;
     // The subscription ends with the call.
     actor.subscribe({
@@ -46,7 +51,7 @@ export function ApprovedCalls({ request, labels }: ApprovedCallsProps): ReactEle
       },
       complete: () => isShown && setShown((all) => all.filter((it) => it.actor !== actor)),
     });
-  }, [executor, request, labels.undoing]);
+  }, [executor, host, request, labels.undoing]);
 
   if (shown.length === 0) return null;
   return (

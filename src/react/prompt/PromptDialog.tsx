@@ -1,14 +1,19 @@
 import { useSelector } from "@xstate/react";
 import { type FormEvent, type ReactElement, useId, useState } from "react";
 import type { ConfirmRequest, JsonObject } from "../../core/index.js";
+import { builtInOf, hasOurParams } from "../../dom/builtIn.js";
 import { ArgsFields } from "../../ui/form/ArgsFields.js";
 import { applyDraft, type Draft, fieldsOf } from "../../ui/form/draft.js";
-import { useWording } from "../../ui/form/wording.js";
-import { useExecutor } from "../context.js";
+import { useWording, WordingContext } from "../../ui/form/wording.js";
+import { useExecutor, useHost } from "../context.js";
 import { callOf } from "./callOf.js";
 import { clickedCalls } from "./clickedCalls.js";
+import { invalidFields, withControlWords, withOwnHint } from "./controlParams.js";
 import type { ConfirmLabels } from "./labels.js";
+import { ownerOf } from "./ownerOf.js";
+import { phrase } from "./phrase.js";
 import { PromptFrame } from "./PromptFrame.js";
+import { Destination } from "./review/Destination.js";
 import { Review } from "./review/Review.js";
 import { ownArgsOf, rowParamsOf } from "./review/rowArgs.js";
 import { useAskedFields } from "./useAskedFields.js";
@@ -31,11 +36,26 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
   const isChecking = useSelector(call?.actor, (snapshot) =>
     snapshot?.matches({ confirm: { prompting: "checkingEdit" } }),
   );
+  const host = useHost();
+  // Read once, since the action may unmount while the person is asked.
+  const [{ builtIn, controls }] = useState(() => {
+    const owner = ownerOf(request, host);
+    const isOurs = owner && hasOurParams(owner.declared);
+    return {
+      builtIn: isOurs ? builtInOf(owner.declared) : undefined,
+      controls: isOurs ? owner.element?.paramWords() : undefined,
+    };
+  });
+  const words = controls ? withControlWords(labels, controls) : labels;
+  const described = fieldsOf(request.inputSchema, args).map((it) =>
+    controls ? withOwnHint(it, controls, labels) : it,
+  );
   // The rows are shown as records, and cannot be edited.
   const rowParams = rowParamsOf(request);
   const own = [...ownArgsOf(request).values()];
-  const params = fieldsOf(request.inputSchema, args).filter(
+  const params = described.filter(
     ({ name }) =>
+      !builtIn &&
       !rowParams.includes(name) &&
       // A param is only the default for `each`, so an edit would do nothing if every row has its own.
       !(own.length > 0 && own.every((it) => Object.hasOwn(it, name))),
@@ -48,7 +68,10 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
   const [askedControls, supplied] = useAskedFields(params.filter(({ name }) => ask.includes(name)));
   // An undo's own description is English, so the original call's is used.
   const undone = calls.findLast(({ callId }) => callId === undoes)?.receipt?.action.description;
-  const sentence = edited.summary ?? undone ?? action.description;
+  const isLeaving = Boolean(builtIn?.leavesPage && request.unsaved?.length);
+  const sentence = isLeaving
+    ? (builtIn?.unsavedSummary ?? labels.leavePage)
+    : (builtInSentence(builtIn?.name, labels) ?? edited.summary ?? undone ?? action.description);
 
   function argsOf(edits: Draft): JsonObject {
     const unshown = Object.entries(args).filter(([name]) => !params.some((it) => it.name === name));
@@ -77,8 +100,10 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
             </span>
           )}
           <p title={action.id}>
-            {labels.caller}{" "}
-            {call && clickedCalls.has(call.actor) ? labels.you : nameOf(request.caller, labels)}
+            {phrase(
+              labels.caller,
+              call && clickedCalls.has(call.actor) ? labels.you : nameOf(request.caller, labels),
+            )}
           </p>
         </div>
         <p
@@ -89,25 +114,28 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
         >
           {undoes === undefined ? sentence : labels.undoSummary(sentence)}
         </p>
-        <Review request={request} edited={edited} labels={labels} />
-        {fields.length > 0 && (
-          <fieldset>
-            <legend>{labels.arguments}</legend>
-            <ArgsFields
-              fields={fields}
-              args={args}
-              draft={draft}
-              onChange={edit}
-              sensitive={request.sensitive}
-            />
-          </fieldset>
-        )}
-        {askedControls.length > 0 && (
-          <fieldset>
-            <legend>{labels.asked}</legend>
-            {askedControls}
-          </fieldset>
-        )}
+        <Review request={request} edited={edited} isLeaving={isLeaving} labels={labels} />
+        {builtIn && <Destination args={args} labels={labels} />}
+        <WordingContext.Provider value={words}>
+          {fields.length > 0 && (
+            <fieldset>
+              <legend>{labels.arguments}</legend>
+              <ArgsFields
+                fields={fields}
+                args={args}
+                draft={draft}
+                onChange={edit}
+                sensitive={request.sensitive}
+              />
+            </fieldset>
+          )}
+          {askedControls.length > 0 && (
+            <fieldset>
+              <legend>{labels.asked}</legend>
+              {askedControls}
+            </fieldset>
+          )}
+        </WordingContext.Provider>
         {request.canRemember && (
           <label className="sh-prompt-remember">
             <input
@@ -131,7 +159,7 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
           )}
           {request.problem && (
             <p className="sh-problem" role="alert">
-              {inWords(request.problem)}
+              {controls ? invalidFields(request.problem, params, words) : inWords(request.problem)}
             </p>
           )}
           <button type="button" className="sh-button" onClick={() => request.decline()}>
@@ -151,6 +179,12 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
   );
 }
 
-function nameOf(caller: string, { callers }: ConfirmLabels): string | undefined {
-  return Object.hasOwn(callers, caller) ? callers[caller] : caller;
+function nameOf(caller: string, { callers }: ConfirmLabels): string {
+  return Object.hasOwn(callers, caller) ? (callers[caller] as string) : caller;
+}
+
+function builtInSentence(name: string | undefined, labels: ConfirmLabels): string | undefined {
+  return name === "readPage" || name === "openPage" || name === "showList"
+    ? labels[name]
+    : undefined;
 }

@@ -1,4 +1,5 @@
 import type { Condition } from "../../core/host.js";
+import { phrase } from "./phrase.js";
 
 /**
  * The texts of the prompt. Any that you leave out are in English.
@@ -57,7 +58,21 @@ export interface ConfirmLabels {
   /** Above the unsaved values of a form that the call would submit, and of one that it may reset. */
   unsavedSent: string;
   unsavedLost: string;
-  /** The value of a checkbox among those. */
+  /** For a call that would leave a page with unsaved values, and above those. */
+  leavePage: string;
+  unsavedLeft: string;
+  /** What the library's own actions would do, and the names of what they are given. */
+  readPage: string;
+  openPage: string;
+  showList: string;
+  destination: Record<"path" | "type" | "ids" | "where" | "any" | "query" | "fields", string>;
+  /** What to call the param of an element tool whose control has no label. */
+  controls: Record<"text" | "value" | "checked" | "key", string>;
+  /** The hints under the param of a control or a form, and what is said if it refuses an edit. */
+  maxLength: (count: number) => string;
+  dateFormat: string;
+  invalid: (fields: string[]) => string;
+  /** The value of a checkbox. */
   checked: string;
   unchecked: string;
   /** For a call that is under way, after the person has approved it. */
@@ -137,6 +152,25 @@ export const confirmLabels: Record<"en" | "zh", ConfirmLabels> = {
     unsavedSent:
       "The form also holds these unsaved values. If you approve, they are submitted too.",
     unsavedLost: "This changes the record that you are editing. Your unsaved changes may be lost.",
+    leavePage: "Leave this page? Your unsaved changes will be lost.",
+    unsavedLeft: "These values have not been saved.",
+    readPage: "Read data from this app.",
+    openPage: "Open another page.",
+    showList: "Show a list.",
+    destination: {
+      path: "Go to",
+      type: "Records",
+      ids: "Ids",
+      where: "Filter",
+      any: "One of",
+      query: "Search",
+      fields: "Fields",
+    },
+    controls: { text: "Text", value: "Option", checked: "State", key: "Key" },
+    maxLength: (count) => `At most ${count} characters`,
+    dateFormat: "A date such as 2030-01-31",
+    invalid: (fields) =>
+      `The page does not accept what you entered${fields.length > 0 ? ` for ${fields.join(", ")}` : ""}.`,
     checked: "Checked",
     unchecked: "Not checked",
     progress: (done, total) => `${done} of ${total}`,
@@ -169,7 +203,9 @@ export const confirmLabels: Record<"en" | "zh", ConfirmLabels> = {
     unchangedRecords: (count) => `其中 ${count} 条不会改变`,
     showMore: (count, left) => `再显示 ${count} 条${count < left ? `（还有 ${left} 条）` : ""}`,
     filter: (conditions) =>
-      conditions.length > 0 ? `筛选条件：${conditions.join("，且 ")}` : "全部记录，没有筛选条件",
+      conditions.length > 0
+        ? `筛选条件：${conditions.reduce((all, it) => phrase(`${all}，且`, it))}`
+        : "全部记录，没有筛选条件",
     operators: {
       eq: "为",
       ne: "不为",
@@ -193,6 +229,25 @@ export const confirmLabels: Record<"en" | "zh", ConfirmLabels> = {
     restoredValue: "恢复为",
     unsavedSent: "表单中还有以下未保存的内容。批准后，它们也会一并提交。",
     unsavedLost: "此操作会更改你正在编辑的记录，以下未保存的更改可能会丢失。",
+    leavePage: "离开此页面吗？未保存的更改将会丢失。",
+    unsavedLeft: "以下内容尚未保存。",
+    readPage: "读取此应用的数据。",
+    openPage: "打开另一个页面。",
+    showList: "显示一个列表。",
+    destination: {
+      path: "前往",
+      type: "记录",
+      ids: "编号",
+      where: "筛选条件",
+      any: "满足其一",
+      query: "搜索",
+      fields: "字段",
+    },
+    controls: { text: "文字", value: "选项", checked: "状态", key: "按键" },
+    maxLength: (count) => `最多 ${count} 个字符`,
+    dateFormat: "日期格式如 2030-01-31",
+    invalid: (fields) =>
+      `页面不接受你填写的内容${fields.length > 0 ? `：${fields.join("、")}` : "。"}`,
     checked: "已勾选",
     unchecked: "未勾选",
     progress: (done, total) => `${done} / ${total}`,

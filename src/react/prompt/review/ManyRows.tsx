@@ -1,8 +1,8 @@
 import { type ReactElement, useId, useState } from "react";
-import { clip } from "../../../core/host.js";
 import type { ConfirmRequest } from "../../../core/index.js";
 import { useWording } from "../../../ui/form/wording.js";
 import type { ConfirmLabels } from "../labels.js";
+import { conditionInWords } from "./conditions.js";
 import { FieldTable } from "./FieldTable.js";
 import { isUnchanged, type RowMoves, sharedMovesOf } from "./moves.js";
 import { RecordList } from "./RecordList.js";
@@ -22,7 +22,7 @@ interface ManyRowsProps {
 /** The count and the filter, then what all rows share, and then each row. */
 export function ManyRows({ request, changed, labels }: ManyRowsProps): ReactElement {
   const id = useId();
-  const { nameOf, describe } = useWording();
+  const wording = useWording();
   const [limit, setLimit] = useState(ROWS_AT_ONCE);
   const byId = new Map(changed.map((row) => [row.id, row]));
   // An undo may put back the values of some rows, and restore others whole.
@@ -32,10 +32,7 @@ export function ManyRows({ request, changed, labels }: ManyRowsProps): ReactElem
   const shared = sharedMovesOf(rows);
   const unchanged = rows.filter(isUnchanged).length;
   const left = rows.length - limit;
-  const conditions = filterOf(request)?.map(
-    ({ field, op, value }) =>
-      `${nameOf(field)} ${labels.operators[op]} ${clip(describe(field, value), 200)}`,
-  );
+  const conditions = filterOf(request)?.map((it) => conditionInWords(it, wording, labels));
   const list = {
     isAmbiguous: new Set(rows.map(({ label }) => label)).size < rows.length,
     titleId: id,

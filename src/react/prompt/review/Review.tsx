@@ -13,11 +13,13 @@ import { UnsavedValues } from "./UnsavedValues.js";
 interface ReviewProps {
   request: ConfirmRequest;
   edited: Edited;
+  /** Whether the call would leave a page that has unsaved values. */
+  isLeaving: boolean;
   labels: ConfirmLabels;
 }
 
 /** What a call is about: its row or rows, and their old and new values. */
-export function Review({ request, edited, labels }: ReviewProps): ReactElement {
+export function Review({ request, edited, isLeaving, labels }: ReviewProps): ReactElement {
   const { action, record, records, undoes, stale, unsaved = [] } = request;
   const { describe } = useWording();
   const rows = movesOf(request, edited, useHost().page.secrets, {
@@ -41,7 +43,13 @@ export function Review({ request, edited, labels }: ReviewProps): ReactElement {
         <UnsavedValues
           key={risk}
           values={unsaved.filter((it) => it.risk === risk)}
-          heading={risk === "sent" ? labels.unsavedSent : labels.unsavedLost}
+          heading={
+            risk === "sent"
+              ? labels.unsavedSent
+              : isLeaving
+                ? labels.unsavedLeft
+                : labels.unsavedLost
+          }
           labels={labels}
         />
       ))}
