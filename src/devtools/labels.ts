@@ -1,7 +1,9 @@
 import { createContext, useContext } from "react";
 import { statesEn, statesZh } from "./chart/descriptions.js";
+import { wordingEn, wordingZh } from "./wording.js";
 
 const en = {
+  ...wordingEn,
   title: "Surehand devtools",
   close: "Close devtools",
   move: "Move to the other side",
@@ -47,6 +49,13 @@ const en = {
   warned: "with warnings",
   slowHint: "If the change only comes late, return its promise from run, or raise expect.timeout.",
   lastReason: "Last reason",
+  because: (what: string, reason: string): string => `${what}: ${reason}`,
+  /** These stand in for texts that are not `isReadable`, and `original` unfolds those. */
+  original: "Original text",
+  paramNotes: "Notes on the params",
+  warnings: (count: number): string =>
+    `The receipt has ${count === 1 ? "a warning" : `${count} warnings`}.`,
+  searchFailed: "The server could not be searched.",
   diff: "Changes",
   noChanges: "Nothing that the page declares changed.",
   what: "What",
@@ -86,6 +95,7 @@ const en = {
 export type DevtoolsLabels = typeof en;
 
 const zh: DevtoolsLabels = {
+  ...wordingZh,
   title: "Surehand 开发工具",
   close: "关闭开发工具",
   move: "移到另一侧",
@@ -130,6 +140,11 @@ const zh: DevtoolsLabels = {
   warned: "有警告",
   slowHint: "如果变化只是来得晚，请让 run 返回它的 promise，或调大 expect.timeout。",
   lastReason: "最近的原因",
+  because: (what, reason) => `${what}：${reason}`,
+  original: "英文原文",
+  paramNotes: "给模型的参数说明（英文）",
+  warnings: (count) => `回执带有 ${count} 条警告。`,
+  searchFailed: "无法在服务器上搜索。",
   diff: "变化",
   noChanges: "页面声明的内容没有变化。",
   what: "对象",

@@ -19,3 +19,8 @@ test("every state has a Chinese description, and no other state has one", () => 
     Object.fromEntries(states.map(([path]) => [path, expect.stringMatching(/\p{Script=Han}/u)])),
   );
 });
+
+test("every state has a Chinese name", () => {
+  const keys = states.map(([path]) => path.split(".").at(-1));
+  expect(keys.filter((key) => !devtoolsLabels.zh.stateNames[key])).toEqual([]);
+});

@@ -1,8 +1,10 @@
 import type { ReactElement } from "react";
 import type { ActionInfo, CallInfo } from "../../core/index.js";
+import { builtInOf } from "../../dom/builtIn.js";
 import { useHost } from "../../react/context.js";
 import { useLabels } from "../labels.js";
 import { useKept } from "../useKept.js";
+import { wordFor } from "../wording.js";
 import { CallForm } from "./CallForm.js";
 import { useHighlight } from "./useHighlight.js";
 
@@ -23,10 +25,11 @@ export function ActionCard({ action, onDiagnose }: ActionCardProps): ReactElemen
   const isOnServer =
     owner?.declared.forRecords && template?.type && host.page.resources.get(template.type);
   const declared = OPTIONS.filter((name) => owner?.declared[name]);
+  const builtIn = builtInOf(owner?.declared)?.name;
   const facts = [
-    [labels.kind, action.kind],
-    [labels.primitive, action.primitive],
-    [labels.fidelity, action.fidelity],
+    [labels.kind, wordFor(labels.terms, action.kind)],
+    [labels.primitive, wordFor(labels.terms, action.primitive)],
+    [labels.fidelity, wordFor(labels.terms, action.fidelity)],
     [
       labels.template,
       template
@@ -55,7 +58,7 @@ export function ActionCard({ action, onDiagnose }: ActionCardProps): ReactElemen
           {action.available ? labels.available : labels.unavailable}
         </span>
       </div>
-      <p>{action.description}</p>
+      <p>{(builtIn && labels.builtIns[builtIn]) ?? action.description}</p>
       {action.reason !== undefined && <p className="sh-reason">{action.reason}</p>}
       <dl className="sh-facts">
         {facts.map(([name, value]) => (

@@ -1,5 +1,7 @@
 import { type FormEvent, type ReactElement } from "react";
 import type { ActionInfo, CallInfo } from "../../core/index.js";
+import { appsParamsOf } from "../../dom/builtIn.js";
+import { returnFocusAfter } from "../../dom/layers/panelFocus.js";
 import { useExecutor, useHost } from "../../react/context.js";
 import { ArgsFields } from "../../ui/form/ArgsFields.js";
 import { applyDraft, type Draft, fieldsOf } from "../../ui/form/draft.js";
@@ -7,6 +9,7 @@ import { CallStatus } from "../calls/CallStatus.js";
 import { Remarks } from "../calls/Remarks.js";
 import { useFreshCall } from "../calls/useFreshCall.js";
 import { useLabels } from "../labels.js";
+import { Original } from "../Original.js";
 import { useKept } from "../useKept.js";
 import { AddField } from "./AddField.js";
 import { RowsField } from "./RowsField.js";
@@ -23,7 +26,14 @@ export function CallForm({ action, onDiagnose }: CallFormProps): ReactElement {
   const [owner] = useHost().ownersOf(action.id);
   const [draft, setDraft] = useKept<Draft>(`draft ${action.id}`, new Map());
   const [made, setMade] = useKept<CallInfo | undefined>(`call ${action.id}`, undefined);
-  const fields = fieldsOf(action.inputSchema, Object.fromEntries(draft));
+  const described = fieldsOf(action.inputSchema, Object.fromEntries(draft));
+  const apps = owner ? appsParamsOf(owner.declared) : [];
+  const folded = described.filter(
+    ({ name, hint }) => hint && !apps.includes(name) && !labels.isReadable(hint),
+  );
+  const fields = described.map((it) =>
+    folded.includes(it) ? { ...it, hint: owner?.element?.paramWords()[it.name]?.label } : it,
+  );
   // A row action's schema begins with `record`, or with `records` if it takes many.
   const rowField = action.template && fields[0];
   const params = fields.filter((field) => field !== rowField);
@@ -33,7 +43,7 @@ export function CallForm({ action, onDiagnose }: CallFormProps): ReactElement {
     // The picker puts a row's id into the form when the person has typed that row's label.
     const meant = Object.fromEntries(new FormData(event.currentTarget)) as Record<string, string>;
     const args = { ...applyDraft(fields, {}, draft), ...meant };
-    void executor.call(action.id, args, { caller: "devtools" });
+    returnFocusAfter(() => executor.call(action.id, args, { caller: "devtools" }));
     setMade(executor.calls().at(-1));
   }
 
@@ -53,6 +63,12 @@ export function CallForm({ action, onDiagnose }: CallFormProps): ReactElement {
         draft={draft}
         onChange={setDraft}
         sensitive={(owner?.element?.complete(owner.declared) ?? owner?.declared)?.sensitive ?? []}
+      />
+      <Original
+        title={labels.paramNotes}
+        texts={folded.flatMap(({ name, hint }) =>
+          name === rowField?.name ? [] : `${name}: ${hint}`,
+        )}
       />
       {action.primitive === "submit" && params.length > 0 && (
         <AddField onAdd={(name) => setDraft(new Map([[name, ""], ...draft]))} />

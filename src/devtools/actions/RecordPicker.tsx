@@ -67,6 +67,7 @@ export function RecordPicker({
     event.stopPropagation();
   }
 
+  const failure = problem && (labels.isReadable(problem) ? problem : labels.searchFailed);
   const found = records.length === 0 ? labels.noRecords : isOpen && more > 0 && labels.more(more);
   return (
     <div className="sh-field sh-picker">
@@ -93,7 +94,9 @@ export function RecordPicker({
         onKeyDown={onKeyDown}
       />
       {meant && <input type="hidden" name={name} value={meant.id} />}
-      <small id={`${id}-hint`}>{problem ?? chosen?.label ?? meant?.id ?? found}</small>
+      <small id={`${id}-hint`} title={problem}>
+        {failure ?? chosen?.label ?? meant?.id ?? found}
+      </small>
       <div
         ref={list}
         id={`${id}-list`}

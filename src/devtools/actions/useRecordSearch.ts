@@ -1,7 +1,8 @@
-import { useEffect, useMemo, useState } from "react";
+import { useEffect, useMemo, useReducer, useState } from "react";
 import { containsText, type Host, messageOf, rowIdOf, searchRows } from "../../core/host.js";
 import type { ActionInfo, Executor, RecordInfo } from "../../core/index.js";
 import { useExecutor, useHost } from "../../react/context.js";
+import { useCalls } from "../../react/useCalls.js";
 
 const SHOWN = 5;
 const TYPING_PAUSE_MS = 200;
@@ -17,19 +18,28 @@ interface Matches {
 export function useRecordSearch({ id, template }: ActionInfo, text: string): Matches {
   const executor = useExecutor();
   const host = useHost();
-  const { type, rows: rowCount } = template ?? {};
+  const type = template?.type;
+  const [changes, noteChange] = useReducer((count: number) => count + 1, 0);
+  useEffect(() => host.onChange(noteChange), [host]);
+  const endedCalls = useCalls().filter(({ receipt }) => receipt);
   const [answer, setAnswer] = useState<{
     text: string;
     rows: RecordInfo[];
     total: number;
     problem?: string;
   }>();
-  // Reading every record is slow on a large page, so it is done for each search and not each render.
+  // Reading every record is slow on a large page, so it is done for each search or change, and not each render.
   const onPage = useMemo(
     () => searchPage(executor, host, id, type, text),
-    // oxlint-disable-next-line react/exhaustive-deps -- another count means that the rows have changed
-    [executor, host, id, type, text, rowCount],
+    // oxlint-disable-next-line react/exhaustive-deps -- the count stands for the rows
+    [executor, host, id, type, text, changes],
   );
+  // The server is asked again after a call, and when a row that the page shows has another name.
+  const occasion = JSON.stringify([
+    endedCalls.at(-1)?.callId,
+    endedCalls.length,
+    onPage.slice(0, SHOWN).map((it) => [it.id, it.label]),
+  ]);
 
   useEffect(() => {
     const [owner] = host.ownersOf(id);
@@ -48,7 +58,7 @@ export function useRecordSearch({ id, template }: ActionInfo, text: string): Mat
       clearTimeout(timer);
       asked.abort();
     };
-  }, [host, id, type, text]);
+  }, [host, id, type, text, occasion]);
 
   const onServer = answer?.text === text ? answer : undefined;
   const all = [

@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import { offersUndo } from "../../core/host.js";
 import type { CallInfo } from "../../core/index.js";
 import { useLabels } from "../labels.js";
+import { wordFor } from "../wording.js";
 import { CallStatus } from "./CallStatus.js";
 import { UndoLink } from "./UndoLink.js";
 
@@ -17,7 +18,7 @@ export function CallHeading({ call, onDiagnose }: CallHeadingProps): ReactElemen
       <span className="sh-grow">
         <code className="sh-name">{call.actionId}</code>{" "}
         <span className="sh-muted sh-origin">
-          {call.flowCallId === undefined ? call.caller : call.callId}
+          {call.flowCallId === undefined ? wordFor(labels.callers, call.caller) : call.callId}
           {call.undoes !== undefined && ` · ${labels.undoes(call.undoes)}`}
         </span>
       </span>

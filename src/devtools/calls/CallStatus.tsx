@@ -2,6 +2,7 @@ import { useSelector } from "@xstate/react";
 import type { ReactElement } from "react";
 import type { CallInfo } from "../../core/index.js";
 import { useLabels } from "../labels.js";
+import { wordFor } from "../wording.js";
 import { waitOf } from "./waitOf.js";
 
 /** The call's state while it lives, then how it ended, and any late result. */
@@ -14,7 +15,9 @@ export function CallStatus({ call }: { call: CallInfo }): ReactElement {
   return (
     <>
       <span className="sh-badge" data-tone={tone}>
-        {receipt?.ok === false ? receipt.error.code : (wait ?? timeline.at(-1)?.state)}
+        {receipt?.ok === false
+          ? wordFor(labels.errors, receipt.error.code)
+          : wordFor(labels.stateNames, wait ?? timeline.at(-1)?.state ?? "")}
       </span>
       {progress && !receipt && (
         // Inside a live region, every new number would be read out.

@@ -11,7 +11,7 @@ export function CopyButton({ value }: { value: unknown }): ReactElement {
       await navigator.clipboard.writeText(JSON.stringify(value, null, 2));
       setOutcome(labels.copied);
     } catch (thrown) {
-      setOutcome(`${labels.notCopied}: ${messageOf(thrown)}`);
+      setOutcome(labels.because(labels.notCopied, messageOf(thrown)));
     }
   }
 

@@ -3,6 +3,7 @@ import type { CallInfo } from "../../core/index.js";
 import { useCalls } from "../../react/useCalls.js";
 import { useLabels } from "../labels.js";
 import { useNow } from "../useNow.js";
+import { wordFor } from "../wording.js";
 import { CallHeading } from "./CallHeading.js";
 import { stepsOf } from "./steps.js";
 
@@ -38,7 +39,7 @@ export function Timeline({ call, step, onStep, onDiagnose }: TimelineProps): Rea
           const spent = isEnd ? 0 : Math.max(0, (timeline[index + 1]?.at ?? now) - at);
           const cells = (
             <>
-              <code>{state}</code>
+              <code>{wordFor(labels.stateNames, state)}</code>
               <span className="sh-track">
                 <span style={{ left: share(at - start), width: share(spent) }} />
               </span>

@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import { isUndone, offeredUndo } from "../../core/host.js";
 import type { CallInfo } from "../../core/index.js";
+import { returnFocusAfter } from "../../dom/layers/panelFocus.js";
 import { useExecutor, useHost } from "../../react/context.js";
 import { useCalls } from "../../react/useCalls.js";
 import { useLabels } from "../labels.js";
@@ -18,7 +19,9 @@ export function UndoLink({ call }: { call: CallInfo }): ReactElement {
       type="button"
       className="sh-link"
       aria-disabled={isSpent}
-      onClick={() => isSpent || void executor.undo(call.callId, { caller: "devtools" })}
+      onClick={() =>
+        isSpent || returnFocusAfter(() => executor.undo(call.callId, { caller: "devtools" }))
+      }
     >
       {isSpent ? labels.undone : labels.undo}
     </button>

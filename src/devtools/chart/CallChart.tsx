@@ -5,6 +5,7 @@ import type { CallInfo } from "../../core/index.js";
 import { useHost } from "../../react/context.js";
 import { useLabels } from "../labels.js";
 import { useNow } from "../useNow.js";
+import { wordFor } from "../wording.js";
 import { Chart } from "./Chart.js";
 import { deadlineOf, keysOf } from "./deadline.js";
 
@@ -26,7 +27,7 @@ export function CallChart({ call, step }: CallChartProps): ReactElement {
     return <Chart machine={callMachine} path={states.slice(0, step + 1)} />;
   }
   if (receipt) {
-    const note = receipt.ok ? undefined : receipt.error.code;
+    const note = receipt.ok ? undefined : wordFor(labels.errors, receipt.error.code);
     return (
       <Chart machine={callMachine} path={states} note={note} tone={receipt.ok ? "good" : "bad"} />
     );

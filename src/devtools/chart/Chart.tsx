@@ -1,6 +1,7 @@
 import { type ReactElement, useId, useMemo } from "react";
 import type { AnyStateMachine } from "xstate";
 import { useLabels } from "../labels.js";
+import { wordFor } from "../wording.js";
 import { BOX, CHILDREN, type ChartNode, layOut, WIDTH } from "./layout.js";
 import { ActiveStates, AllStates } from "./StateDescriptions.js";
 
@@ -47,7 +48,7 @@ function Drawing({ machine, path, subStates, note, tone = "accent" }: ChartProps
       className="sh-chart"
       viewBox={`0 0 ${WIDTH} ${height}`}
       role="img"
-      aria-label={`${labels.chart}: ${path.join(" → ")}`}
+      aria-label={`${labels.chart}: ${path.map((it) => wordFor(labels.stateNames, it)).join(" → ")}`}
       data-tone={tone}
     >
       <defs>
@@ -102,7 +103,7 @@ interface StateBoxProps extends Pick<ChartProps, "subStates" | "note"> {
 }
 
 function StateBox({ node, status, subStates, note }: StateBoxProps): ReactElement {
-  const { states } = useLabels();
+  const { states, stateNames } = useLabels();
   const slot = (BOX.width - 9) / CHILDREN.perRow;
   return (
     <g
@@ -114,7 +115,7 @@ function StateBox({ node, status, subStates, note }: StateBoxProps): ReactElemen
       <title>{states[node.name]}</title>
       <rect width={BOX.width} height={node.height} rx={node.isFinal ? 13 : 7} />
       <text x="12" y="17">
-        {node.name}
+        {wordFor(stateNames, node.name)}
       </text>
       {note && (
         <text className="sh-state-note" x={BOX.width - 12} y="17" textAnchor="end">
@@ -130,7 +131,7 @@ function StateBox({ node, status, subStates, note }: StateBoxProps): ReactElemen
         >
           <rect width={slot - 3} height="16" rx="8" />
           <text x={(slot - 3) / 2} y="11.5" textAnchor="middle">
-            {child}
+            {wordFor(stateNames, child)}
           </text>
         </g>
       ))}

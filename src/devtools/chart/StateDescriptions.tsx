@@ -16,18 +16,28 @@ export function AllStates(): ReactElement {
   return (
     <details className="sh-all-states">
       <summary>{labels.allStates}</summary>
-      <Descriptions paths={Object.keys(labels.states)} />
+      <Descriptions paths={Object.keys(labels.states)} showsPaths />
     </details>
   );
 }
 
-function Descriptions({ paths }: { paths: string[] }): ReactElement {
-  const { states } = useLabels();
+interface DescriptionsProps {
+  paths: string[];
+  /** Whether a state that has a name also shows its path, by which code and the inspector know it. */
+  showsPaths?: boolean;
+}
+
+function Descriptions({ paths, showsPaths }: DescriptionsProps): ReactElement {
+  const { states, stateNames } = useLabels();
+  function nameOf(path: string): string {
+    const name = stateNames[path.split(".").at(-1) as string];
+    return name && showsPaths ? `${name} (${path})` : (name ?? path);
+  }
   return (
     <dl className="sh-descriptions">
       {paths.map((path) => (
         <div key={path} data-nested={path.includes(".")}>
-          <dt>{path}</dt> <dd>{states[path]}</dd>
+          <dt>{nameOf(path)}</dt> <dd>{states[path]}</dd>
         </div>
       ))}
     </dl>

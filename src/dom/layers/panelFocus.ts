@@ -3,11 +3,12 @@ import { takesText } from "../control.js";
 import { giveBack } from "../focus/giveBack.js";
 import { listen } from "../listen.js";
 import { popupAround, topModal } from "../modal.js";
+import { isOwnUi } from "../ownUi.js";
 import { focusedElement, isWithin, lineage, targetOf } from "../tree.js";
 import { hiddenBy } from "../visibility.js";
 
 /** Returns a function that focuses the control again or, if it has gone, the nearest pane around it. */
-export function placeOf(control: HTMLElement): () => void {
+function placeOf(control: HTMLElement): () => void {
   const path = [...lineage(control)] as HTMLElement[];
   const panes = path.filter((it) => it === control || it.matches("[tabindex]"));
   return () =>
@@ -83,5 +84,25 @@ export function keepPanelFocus(panel: HTMLElement, signal: AbortSignal): void {
   signal.addEventListener("abort", () => {
     stop();
     letGo();
+  });
+}
+
+/**
+ * A call that is started from a panel may take the focus into the app. It comes back when the call ends,
+ * unless the person has moved on, or the call has opened a dialog or a menu, which keeps it.
+ */
+export function returnFocusAfter(call: () => Promise<unknown>): void {
+  const control = focusedElement(document);
+  const restore = control && isOwnUi(control) ? placeOf(control) : undefined;
+  const modal = topModal(document);
+  let hasMovedOn = false;
+  const stop = listen([window], ["pointerdown", "keydown"], (event) => {
+    hasMovedOn ||= event.isTrusted && !isOwnUi(targetOf(event));
+  });
+  void call().then(() => {
+    stop();
+    const focused = focusedElement(document);
+    const popup = focused && popupAround(focused);
+    if (!hasMovedOn && !(focused && isOwnUi(focused)) && (!popup || popup === modal)) restore?.();
   });
 }

@@ -75,9 +75,10 @@ test.each([
 
     const card = group(labels.activeState);
     const paths = ["awaitExpect", "awaitExpect.watching", "awaitExpect.watching.polling"];
+    const names = language === "zh" ? ["核实结果", "观察页面", "轮询"] : paths;
     await expect
       .poll(() => rowsOf(card, "dl > div"))
-      .toEqual(paths.map((it) => [it, labels.states[it]]));
+      .toEqual(paths.map((it, index) => [names[index], labels.states[it]]));
     const box = (element) => element.getBoundingClientRect();
     expect(box(card.element()).bottom).toBeLessThanOrEqual(700);
     const litBox = box(inChart('[data-status="lit"]')[0]);
@@ -93,7 +94,9 @@ test.each(["en", "zh"])(
     openShop({ defaultTab: "chart", labels });
     await page.getByText(labels.allStates).click();
     await expect.element(page.getByRole("definition").last()).toBeVisible();
-    expect(rowsOf(page.getByRole("tabpanel"), "dl > div")).toEqual(Object.entries(labels.states));
+    expect(rowsOf(page.getByRole("tabpanel"), "dl > div")).toEqual(
+      Object.entries(labels.states).map(([path, text]) => [expect.stringContaining(path), text]),
+    );
   },
 );
 

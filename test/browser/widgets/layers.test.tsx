@@ -124,7 +124,8 @@ inBothModes((mount) => {
       for (let tabs = 0; tabs < 5 && !card.matches(":focus"); tabs++) await userEvent.tab();
       await userEvent.keyboard("{Enter}{Tab}Ada{Tab}{Enter}");
       await expect.element(byId("name")).toHaveValue("Ada");
-      await userEvent.keyboard("{F6}{Escape}");
+      await expect.poll(() => button("Call").element().matches(":focus")).toBe(true);
+      await userEvent.keyboard("{Escape}");
       await expect.element(button("Surehand devtools")).toBeVisible();
       await userEvent.keyboard("{F6}");
       await expect.element(byId("name")).toHaveFocus();

@@ -1,3 +1,4 @@
+import { useState } from "react";
 import { Devtools } from "surehand/devtools";
 import { useAgentTool, useRecords, useResource } from "surehand/react";
 import { expect, onTestFinished, test } from "vitest";
@@ -25,6 +26,21 @@ function Ship({ loaded = ORDERS, ...row }) {
 function Server({ find }) {
   useResource({ ...shape, find, get: async (ids) => ORDERS.filter(({ id }) => ids.includes(id)) });
   return <Ship forRecords="order" loaded={[]} />;
+}
+
+function Renaming() {
+  const [loaded, setLoaded] = useState([{ id: "o1", customer: "Ada" }]);
+  return (
+    <>
+      <button
+        style={{ float: "right" }}
+        onClick={() => setLoaded([{ id: "o1", customer: "Grace" }])}
+      >
+        Rename
+      </button>
+      <Ship forRecords="order" loaded={loaded} />
+    </>
+  );
 }
 
 inBothModes((mount) => {
@@ -55,6 +71,21 @@ inBothModes((mount) => {
     const executor = await open(<Ship forRecords="order" />);
     await userEvent.keyboard(`${typed}{Enter}`);
     await expect.poll(() => executor.calls()[0]?.receipt?.action.record).toBe(record);
+  });
+
+  test("a row that is renamed on the page shows its new name", async () => {
+    await open(<Renaming />);
+    await page.getByText("Rename").click();
+    await expect.poll(options).toEqual(["Grace o1"]);
+  });
+
+  test("a row on the server shows its new name after a call", async () => {
+    const row = { id: "o1", customer: "Ada" };
+    const executor = await open(<Server find={async () => ({ items: [row], total: 1 })} />);
+    await expect.poll(options).toEqual(["Ada o1"]);
+    row.customer = "Grace";
+    await executor.call("ship", { record: "o1" });
+    await expect.poll(options).toEqual(["Grace o1"]);
   });
 
   test("on a phone, the option that the arrow keys reach scrolls into view", async () => {
