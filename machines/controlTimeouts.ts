@@ -11,6 +11,8 @@ export const CONTROL_TIMEOUTS = {
   change: 300,
   /** For the app to take text that a component reports late, as a debounced input does. */
   handOver: 1_200,
+  /** The longest timer that is taken for a debounce. Longer ones expire a cache or a session. */
+  debounce: 5_000,
   /** For an input to correct or drop its text after a blur. */
   correction: 50,
   /** For the options of a list, unless it says that it is still loading. */

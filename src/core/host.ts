@@ -78,7 +78,7 @@ export { clip, messageOf } from "./json/text.js";
 export { isUnknown, UNKNOWN_CODES } from "./outcome/late.js";
 export { hasFailed, ignoreRequestsTo } from "./outcome/judgeRequests.js";
 export { watchLoads } from "./outcome/requests.js";
-export type { Sent } from "./outcome/traffic.js";
+export { type Sent, wrap } from "./outcome/traffic.js";
 export type {
   ElementPort,
   Flush,
@@ -180,3 +180,4 @@ export function hostOf(executor: Executor): Host {
   if (!host) throw new Error("Expected an executor. Pass the result of createExecutor().");
   return host;
 }
+export { ownTimers } from "./runtime.js";

@@ -72,9 +72,15 @@ export interface Runtime extends Reporter {
   readonly secrets: Secrets;
 }
 
+/** The callbacks of the executor's own timers, which a driver must not take for the app's. */
+export const ownTimers = new WeakSet<object>();
+
 // Looked up at each use, so that a test's fake timers apply.
 const realClock: Clock = {
-  setTimeout: (work, milliseconds) => setTimeout(work, milliseconds),
+  setTimeout(work, milliseconds) {
+    ownTimers.add(work);
+    return setTimeout(work, milliseconds);
+  },
   clearTimeout: (id) => clearTimeout(id as number),
 };
 

@@ -1,5 +1,5 @@
-// The only file that wraps anything of the page's: `fetch`, and the `open` and `send` of
-// `XMLHttpRequest`. No browser API reports a request's method, or its start.
+// Wraps the page's `fetch`, and the `open` and `send` of `XMLHttpRequest`.
+// No browser API reports a request's method, or its start.
 import { LOST } from "../../../machines/refusal.js";
 import { SEND_TIMEOUT } from "../../../machines/requests.js";
 import type { CleanUp } from "../chart.js";
@@ -107,7 +107,7 @@ function sizeOf(body: unknown): number | undefined {
 }
 
 /** A wrapper that another library has built on, or kept, stays in place and does nothing more. */
-function wrap(
+export function wrap(
   owner: object | undefined,
   name: string,
   around: (proceed: () => unknown, args: unknown[], self: XMLHttpRequest) => unknown,
