@@ -23,9 +23,11 @@ import { followComposition } from "./focus/composition.js";
 import { defaultButtonOf, formOf } from "./formRules.js";
 import { labelTextOf } from "./forms/fieldNames.js";
 import { readWithDrivers } from "./forms/formReader.js";
+import { enterCode, isWholeCode } from "./forms/selfSubmit.js";
 import { followSubmission } from "./forms/submission.js";
 import { flash, highlight } from "./highlight.js";
 import { wordsOfField } from "./paramWords.js";
+import type { Run } from "./primitives/hand.js";
 import { heedingHandlers } from "./primitives/handlerErrors.js";
 import { interact } from "./primitives/interact.js";
 import { ARGUMENT, paramsOf } from "./primitives/params.js";
@@ -171,16 +173,21 @@ export class ElementBinding implements ElementPort {
       onSubmit: (form: HTMLFormElement) => void (this.#submitted = { form, key: args["key"] }),
     };
     const form = primitive === "hover" ? undefined : formOf(element);
+    const run = { ui, signal, author };
+    const submission = {
+      host: this.core,
+      run,
+      submitting,
+      timeouts,
+      hasExpect: this.options.expect !== undefined,
+      warn: this.options.kind === "read" ? undefined : warn,
+    };
     if (!setsValue(primitive)) {
-      const run = { ui, signal, author };
       const gesture = (): void => heedingHandlers(() => interact(element, primitive, args, run));
       if (!form) return gesture();
       const origin = (primitive === "submit" && defaultButtonOf(form, element)) || element;
-      const hasExpect = this.options.expect !== undefined;
-      const options = { host: this.core, form, origin, run, submitting, timeouts, hasExpect };
-      return followSubmission(
-        { ...options, warn: this.options.kind === "read" ? undefined : warn },
-        () => gestureAs(author, form, element, gesture),
+      return followSubmission({ ...submission, form, origin }, () =>
+        gestureAs(author, form, element, gesture),
       );
     }
     const findField = (): Field | undefined => {
@@ -189,9 +196,16 @@ export class ElementBinding implements ElementPort {
     };
     // A formatted secret would get past the masking, which looks for the argument as it was sent.
     const isSecret = (this.options.sensitive?.length ?? 0) > 0;
-    const enter = (): Promise<unknown> =>
-      setValue(findField, primitive, args, { ui, signal, isSecret, author });
-    return form ? enterAs(author, form, element, args[ARGUMENT[primitive] ?? ""], enter) : enter();
+    const set = (own: Run): Promise<unknown> =>
+      setValue(findField, primitive, args, { ...own, isSecret });
+    if (!form) return set(run);
+    const [field, value] = [findField(), args[ARGUMENT[primitive] ?? ""]];
+    const enter = (own: Run): Promise<unknown> =>
+      enterAs(author, form, element, value, () => set(own));
+    if (!field || !isWholeCode(field, value)) return enter(run);
+    return enterCode({ ...submission, form }, field, String(value), enter).then((entered) =>
+      "result" in entered ? entered.result : entered.awaitAnswer(),
+    );
   }
 
   formUse(args: Args): FormUse | undefined {

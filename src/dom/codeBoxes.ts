@@ -33,3 +33,7 @@ export function boxesOf(element: Element): HTMLInputElement[] | undefined {
   const areSeparate = boxes.slice(1).some((it) => it.name !== boxes[0]?.name || labelOf(it));
   return boxes.length >= MIN_BOXES && !areSeparate ? boxes : undefined;
 }
+
+export function isOneTimeCode(element: HTMLElement): boolean {
+  return boxesOf(element) !== undefined || element.matches('[autocomplete="one-time-code"]');
+}

@@ -5,6 +5,7 @@ import { describeElement } from "./describe.js";
 import { fieldFor, fieldsIn, isHiddenTwin } from "./drivers/fields.js";
 import { CUSTOM_SELECT } from "./drivers/listbox/customSelect.js";
 import { descendantsOf, isWithin, lineage } from "./tree.js";
+import { hiddenBy } from "./visibility.js";
 
 /** The element that an action works on. With a `problem`, it is only the declared element. */
 export interface Control {
@@ -69,7 +70,9 @@ function findField(host: HTMLElement, action: ElementPrimitive | undefined): Con
     return undefined;
 
   const fields = fieldsIn(host).filter(({ element }) => !action || fieldFor(element, action));
-  const element = fields.length === 1 ? fields[0]?.element : undefined;
+  // An editor keeps hidden fields for its toolbar, such as the address of a link.
+  const [only, second] = fields.length > 1 ? fields.filter((it) => !hiddenBy(it.element)) : fields;
+  const element = second ? undefined : only?.element;
   if (!element) return undefined;
   if (action) return { element, fidelity: "auto" };
   // Without an `action`, the wrapper must hold nothing but the widget and the widget's own buttons.

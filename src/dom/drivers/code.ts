@@ -3,12 +3,22 @@ import { describeElement } from "../describe.js";
 import { paste } from "../primitives/clipboard.js";
 import { fill, typeText } from "../primitives/fill.js";
 import type { Hand } from "../primitives/hand.js";
+import { awaitDebounce, timed } from "./debounce.js";
 import { type Field, UNREAD } from "./field.js";
 import { awaitOldValue } from "./handOver.js";
 import { inputsIn, textOf, watchOwners } from "./heldValue.js";
 import { notAccepted } from "./refusal.js";
 import { significant } from "./sameText.js";
 import { textField } from "./text.js";
+
+function fits(box: HTMLInputElement, character: string): boolean {
+  const trial = box.cloneNode() as HTMLInputElement;
+  // Some boxes change the case.
+  return [character.toLowerCase(), character.toUpperCase()].some((value) => {
+    trial.value = value;
+    return !trial.validity.patternMismatch;
+  });
+}
 
 /** A code with one input for each character. The first input stands for all of them. */
 export function codeField(boxes: HTMLInputElement[]): Field {
@@ -46,6 +56,10 @@ export function codeField(boxes: HTMLInputElement[]): Field {
       if (code !== "" && code.length !== boxes.length) {
         throw new Error(`${describeElement(element)} takes a code of ${boxes.length} characters`);
       }
+      // A code that is put back is complete too, and the app may send it. So none is tried in vain.
+      if (code !== "" && !boxes.every((box, at) => fits(box, code.charAt(at)))) {
+        throw new Error(`${describeElement(element)} does not take one of the code's characters`);
+      }
       const before = read();
       if (code === before) return undefined;
       const held = watchOwners(
@@ -60,11 +74,15 @@ export function codeField(boxes: HTMLInputElement[]): Field {
           `${describeElement(element)} was not emptied, since the app might not hear of it`,
         );
       }
-      const isShown = await enter(hand, code);
+      const [isShown, delay] = await timed(() => enter(hand, code));
       if (!element.isConnected) return UNREAD;
       if (isShown && (await hand.sees(held.hasChanged, CONTROL_TIMEOUTS.handOver))) {
-        return read() === value ? undefined : { shows: read() };
+        const shows = read();
+        // The app may submit the code after a moment.
+        if (element.form) await awaitDebounce(hand, delay);
+        return shows === value ? undefined : { shows };
       }
+      hand.onRefusal();
       const instead = read();
       if (instead !== before) await enter(hand, before);
       const holds = await awaitOldValue(hand, held);

@@ -7,10 +7,11 @@ import { fill, restoreMarkup } from "../primitives/fill.js";
 import type { Hand } from "../primitives/hand.js";
 import { pressKey } from "../primitives/keys.js";
 import { hasLayout } from "../visibility.js";
+import { awaitDebounce, timed } from "./debounce.js";
 import { type Field, type Formatted, NOT_TAKEN, UNREAD } from "./field.js";
 import { awaitOldValue, handOver } from "./handOver.js";
 import { ownComponents, watchOwners } from "./heldValue.js";
-import { corrects } from "./leave.js";
+import { corrects, entered } from "./leave.js";
 import { notAccepted } from "./refusal.js";
 import { isFormatOf, significant } from "./sameText.js";
 
@@ -25,7 +26,17 @@ interface Content {
 
 const MAX_SHOWN = 200;
 
+const UNEDITABLE = '[contenteditable="false"]';
+
 const withNewlines = (text: string): string => text.replace(/\r\n?/g, "\n");
+
+/** A placeholder is drawn inside the editor. Unlike a mention or an image, it lets clicks through. */
+function showsPlaceholder(editor: HTMLElement, text: string): boolean {
+  return [...editor.querySelectorAll(UNEDITABLE)].some(
+    (it) =>
+      collapse(it.textContent) === collapse(text) && getComputedStyle(it).pointerEvents === "none",
+  );
+}
 
 /** A rich-text editor or a code editor. */
 export function editorField(element: HTMLElement): Field {
@@ -36,7 +47,8 @@ export function editorField(element: HTMLElement): Field {
 
   function shown(): string {
     const surface = box ?? element;
-    return (surface.innerText ?? surface.textContent).replace(/\n+/g, "\n").trim();
+    const text = (surface.innerText ?? surface.textContent).replace(/\n+/g, "\n").trim();
+    return showsPlaceholder(element, text) ? "" : text;
   }
 
   function read(): string {
@@ -93,6 +105,7 @@ export function editorField(element: HTMLElement): Field {
 
   async function set(hand: Hand, given: string): Promise<Formatted> {
     // An editor with a hidden input believes only the real focus, which selecting its text gives it.
+    if (hand.focus.current() !== element) entered.add(element);
     if (!box) hand.focus.moveTo(element);
     const [markup, shownBefore] = [element.innerHTML, shown()];
     const old = await contentOf(hand);
@@ -106,6 +119,8 @@ export function editorField(element: HTMLElement): Field {
       return texts.some((it) => significant(it) === significant(old.text));
     });
     let now = old.text;
+    /** Whether the page shows text that the editor's own model does not have. */
+    let isOnlyDrawn = false;
 
     /** A rich-text editor chooses its own line breaks and spaces. */
     function has(text: string): boolean {
@@ -113,15 +128,17 @@ export function editorField(element: HTMLElement): Field {
         // Some editors copy a whole line when nothing is selected.
         return now === withNewlines(text) || (text === "" && now === "\n");
       }
-      return [now, shown()].some((it) => collapse(it) === collapse(text));
+      return [now, ...(isOnlyDrawn ? [] : [shown()])].some((it) => collapse(it) === collapse(text));
     }
 
     async function takes(text: string, from: string): Promise<boolean> {
       await hand.sees(() => shown() !== from || collapse(shown()) === collapse(text));
       if (!isCode) await hand.sees(() => collapse(shown()) === collapse(text));
       if (!element.isConnected) return false;
-      const isRendered = !isCode && collapse(shown()) === collapse(text);
-      now = isRendered ? shown() : ((await contentOf(hand))?.text ?? shown());
+      const [last, content] = [now, await contentOf(hand)];
+      now = content?.text ?? shown();
+      // A copy may be Markdown, so it need not equal the text. It must have changed with it, though.
+      isOnlyDrawn = content?.copied !== undefined && now === last && shown() !== from;
       return has(text);
     }
 
@@ -134,13 +151,20 @@ export function editorField(element: HTMLElement): Field {
     }
 
     if (isCode && has(given)) return undefined;
-    if (!(isCode && (await pasteOver(hand, given))) && !box) fill(hand, element, given);
-    const isShown = await takes(given, shownBefore);
+    const [isShown, delay] = await timed(async () => {
+      if (!(isCode && (await pasteOver(hand, given))) && !box) fill(hand, element, given);
+      if (!(await takes(given, shownBefore))) return false;
+      deselect(hand);
+      // With no `value` to follow, nothing would show that the app waits for the blur.
+      if (!held.isKnown && (hand.movesOn || entered.has(element))) hand.focus.leave();
+      return true;
+    });
     if (!element.isConnected) return UNREAD;
     const isFormatted = !isShown && !isCode && now !== old.text && isFormatOf(now, given);
     const isStale = (): boolean => collapse(now) !== collapse(old.text) && !held.hasChanged();
     if (isShown || isFormatted) {
       deselect(hand);
+      await awaitDebounce(hand, delay, () => held.isKnown && !isStale());
       await handOver(hand, element, { isStale }, hand.movesOn);
       // The lines in view settle after a few frames, and a form reads them again later.
       if (isCode) while (await corrects(hand, shown, shown()));
@@ -150,7 +174,7 @@ export function editorField(element: HTMLElement): Field {
     }
 
     const instead = now;
-    if (!has(old.text)) await putBack(old);
+    if (isOnlyDrawn || !has(old.text)) await putBack(old);
     const text = has(old.text) ? old.text : now;
     const app = { isIgnored: isShown, holds: await awaitOldValue(hand, held) };
     throw notAccepted(hand, { element, read: () => text }, old.text, instead, app);

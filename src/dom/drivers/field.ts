@@ -43,6 +43,8 @@ export interface Field {
   element: HTMLElement;
   /** What the control shows now. Reading sends no event. */
   read: () => FieldValue;
+  /** Text that is typed beside the value, as a half-typed tag is. A form does not send it. */
+  draft?: () => string;
   /** Missing or `undefined` when the options are rendered only while the list is open. */
   options?: () => Option[] | undefined;
   /** Use `setField`, which looks after the focus. */

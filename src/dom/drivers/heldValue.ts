@@ -80,6 +80,18 @@ export function holdsList(control: Element): boolean {
   });
 }
 
+/** The texts in the list of values that a control was given. */
+export function heldItems(control: Element): string[] {
+  const lists = widgetsAround(control).map(({ props }) => props["value"] ?? props["defaultValue"]);
+  return lists.filter(Array.isArray).flatMap(textsOfItems);
+}
+
+function textsOfItems(list: unknown[]): string[] {
+  return list
+    .flatMap((it): unknown => (it instanceof Object ? Object.values(it) : it))
+    .filter((it) => typeof it === "string");
+}
+
 /** Whether a plain input adds to a list of values. Its text is then none of them yet. */
 export function takesTags(input: Element, mayBeEmpty: boolean): boolean {
   return tagOwners(input).some((component) => showsList(component, mayBeEmpty));
@@ -123,10 +135,9 @@ function showsItems(component: Component, value: unknown[]): boolean {
   const textIn = (elements: Element[]): string => elements.map((it) => it.textContent).join();
   const shown = textIn(component.elements());
   const headings = textIn(visibleIn(component, "button[aria-expanded]"));
-  const texts = value.flatMap((it: unknown) => (it instanceof Object ? Object.values(it) : it));
-  const isShown = (it: unknown): boolean =>
-    typeof it === "string" && it !== "" && shown.includes(it) && !headings.includes(it);
-  return texts.some(isShown);
+  return textsOfItems(value).some(
+    (it) => it !== "" && shown.includes(it) && !headings.includes(it),
+  );
 }
 
 /** Call this before typing. It finds nothing if the input is in no component with a `value`. */

@@ -7,6 +7,9 @@ import { hasLayout, hiddenBy } from "../visibility.js";
 
 const CORRECTION_FRAMES = 4;
 
+/** The controls that a call has moved the focus to, which therefore stay on the page without it. */
+export const entered = new WeakSet<Element>();
+
 /**
  * Leaves an input as a person would. Some widgets ignore a blur, and close their popup or drop their
  * text only when the pointer is pressed elsewhere.

@@ -26,6 +26,8 @@ export function stillShows(element: HTMLElement, isSecret: boolean): string {
 interface AppSide {
   /** Whether the control showed the value, and only the app did not take it. */
   isIgnored?: boolean;
+  /** Another reason, in words that can follow "because". */
+  cause?: string | undefined;
   /** What the app is left with, if that is not its old value. */
   holds?: string | undefined;
 }
@@ -41,12 +43,11 @@ export function notAccepted(
   { element, read }: Pick<Field, "element" | "read">,
   before: FieldValue,
   instead: FieldValue,
-  { isIgnored, holds }: AppSide = {},
+  { isIgnored, cause = isIgnored ? "the app did not take it" : undefined, holds }: AppSide = {},
 ): Error {
   const now = read();
   const isSame = (value: FieldValue): boolean => JSON.stringify(value) === JSON.stringify(before);
-  const cause = isIgnored ? ", because the app did not take it" : "";
-  const start = `${describeElement(element)} did not accept the value${cause}.`;
+  const start = `${describeElement(element)} did not accept the value${cause ? `, because ${cause}` : ""}.`;
   if (isSecret) {
     const isBack = isSame(now) && holds === undefined;
     return new Error(`${start} Its old value ${isBack ? "is still there" : "was lost"}`);

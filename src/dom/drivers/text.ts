@@ -2,10 +2,11 @@ import { isTag } from "../control.js";
 import { fill, textProblem } from "../primitives/fill.js";
 import type { Hand } from "../primitives/hand.js";
 import { watchOwnMark } from "./date/ownMark.js";
+import { awaitDebounce, timed } from "./debounce.js";
 import { EMPTIED, type Field, type FieldKind, type Formatted, NOT_TAKEN, UNREAD } from "./field.js";
 import { awaitOldValue, handOver, mayBeDraft } from "./handOver.js";
 import { takesTags, watchHeldValue } from "./heldValue.js";
-import { corrects, enterWithDialog, leave } from "./leave.js";
+import { corrects, entered, enterWithDialog, leave } from "./leave.js";
 import { notationOf } from "./notation.js";
 import { plainText } from "./number.js";
 import { endsOf, setRange } from "./range.js";
@@ -13,9 +14,6 @@ import { notAccepted, stillShows } from "./refusal.js";
 import { addTag } from "./tags.js";
 
 const KINDS: Record<string, FieldKind> = { number: "number", date: "date" };
-
-/** The inputs that a call has moved the focus to, which therefore stay on the page without it. */
-const entered = new WeakSet<Element>();
 
 /**
  * An input, with or without a mask, or a textarea.
@@ -53,22 +51,29 @@ export function textField(
 
     let wasEmptied = false;
 
+    function type(text: string, isDone: () => boolean): Promise<boolean> {
+      fill(hand, element, text);
+      return hand.sees(() => isDone() || showsExactly(text) || !element.isConnected);
+    }
+
     async function enter(text: string, isDone: () => boolean = shows): Promise<boolean> {
       // A mask may follow the caret on a timer, and ignore a second edit before that has run.
       if (hand.focus.current() === element) await hand.rests();
       if (!notation.parsesOnBlur) {
-        fill(hand, element, text);
-        if (!(await hand.sees(() => isDone() || showsExactly(text) || !element.isConnected)))
-          return false;
+        const [isShown, delay] = await timed(() => type(text, isDone));
+        if (!isShown) return false;
         await handOver(hand, element, held, mayLeave());
         wasEmptied =
           before === "" && text !== "" && read() === "" && hand.focus.current() !== element;
-        return isDone();
+        // What the person types during the wait must not look like a refusal.
+        const isTaken = isDone();
+        if (isTaken && element.form && !isSearch)
+          await awaitDebounce(hand, delay, () => held?.isStale() === false);
+        return isTaken;
       }
       const isCalendarOpen = enterWithDialog(hand, element);
       try {
-        fill(hand, element, text);
-        await hand.sees(() => isDone() || showsExactly(text) || !element.isConnected);
+        await type(text, isDone);
       } finally {
         await leave(hand.afterCancel(), element, isCalendarOpen);
       }
@@ -107,6 +112,7 @@ export function textField(
       return { shows: read(), note: NOT_TAKEN };
     }
     const instead = read();
+    hand.onRefusal();
     if (instead !== before) await putBack();
     const holds = await awaitOldValue(hand, held);
     throw notAccepted(hand, { element, read }, before, instead, { isIgnored, holds });

@@ -1,4 +1,5 @@
 import { type Host, type Reply, watchRecords } from "../../core/host.js";
+import { isOneTimeCode } from "../codeBoxes.js";
 import { isTextField } from "../control.js";
 import { describeElement } from "../describe.js";
 import { controlsOf, defaultButtonOf, ignoresEnter, SUBMITTER } from "../formRules.js";
@@ -142,11 +143,14 @@ function whyBlocked(form: HTMLFormElement, origin: HTMLElement): string | undefi
     : undefined;
 }
 
-function noteBefore(host: Host, form: HTMLFormElement): Before {
+export function noteBefore(host: Host, form: HTMLFormElement): Before {
   return {
     shown: noteShown(form),
     button: defaultButtonOf(form, form),
-    filled: controlsOf(form, "input, textarea").filter((it) => isTextField(it) && it.value !== ""),
+    // A code is emptied also when it was wrong, so that says nothing of the answer.
+    filled: controlsOf(form, "input, textarea").filter(
+      (it) => isTextField(it) && it.value !== "" && !isOneTimeCode(it),
+    ),
     busy: [...form.ownerDocument.querySelectorAll(BUSY)],
     work: signsOfWork(form),
     toasts: noteToasts(),

@@ -7,6 +7,7 @@ import {
   type Submitting,
 } from "../../core/host.js";
 import type { Timeouts } from "../../core/index.js";
+import { quote } from "../drivers/refusal.js";
 import type { Run } from "../primitives/hand.js";
 import { fillForm } from "./fillForm.js";
 import type { FormOptions } from "./formDeclaration.js";
@@ -43,30 +44,41 @@ export async function fillAndSubmit(
   const [unfilled, earlierWork] = [layoutOf(first), signsOfWork(first)];
 
   const { record: _row, ...withoutRow } = args;
-  const filling = { form: first, fields, sensitive, run, patience: fieldTimeout(timeouts) };
-  const shows = await fillForm(filling, record === undefined ? args : withoutRow).catch(
-    (cause: unknown) => {
-      throw new Error(`${NOT_SUBMITTED} ${messageOf(cause)}`, { cause });
-    },
-  );
+  const submission = {
+    host,
+    run,
+    submitting,
+    timeouts,
+    unfilled,
+    hasExpect: expect !== undefined,
+    nameOf: (element: Element) => nameOfOwner(fields(), element),
+    warn: kind === "read" ? undefined : warn,
+  };
+  const filling = {
+    form: first,
+    fields,
+    sensitive,
+    run,
+    patience: fieldTimeout(timeouts),
+    submission,
+  };
+  const { shows, submitted } = await fillForm(
+    filling,
+    record === undefined ? args : withoutRow,
+  ).catch((cause: unknown) => {
+    throw new Error(`${NOT_SUBMITTED} ${messageOf(cause)}`, { cause });
+  });
   const data = Object.keys(shows).length > 0 ? { shows } : undefined;
-  if (submit === false) return data;
+  await submitted?.awaitAnswer();
+  if (submitted?.unset.length) {
+    throw new Error(
+      `The form submitted itself when its code was complete, without ${quote(submitted.unset)}`,
+    );
+  }
+  if (submitted || submit === false) return data;
 
   const form = target.form();
   if (!form) throw new Error(`${NOT_SUBMITTED} It left the page while it was being filled in`);
-  await submitForm(
-    {
-      host,
-      form,
-      run,
-      submitting,
-      timeouts,
-      unfilled,
-      hasExpect: expect !== undefined,
-      nameOf: (element) => nameOfOwner(fields(), element),
-      warn: kind === "read" ? undefined : warn,
-    },
-    earlierWork,
-  );
+  await submitForm({ ...submission, form }, earlierWork);
   return data;
 }

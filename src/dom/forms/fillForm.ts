@@ -10,6 +10,8 @@ import { enterAs } from "../unsaved/agent.js";
 import { committed, until } from "../waiting.js";
 import { findField, type FormField } from "./formFields.js";
 import { optionProblem, toFieldValue, valueProblem } from "./formParams.js";
+import { enterCode, isWholeCode } from "./selfSubmit.js";
+import type { SubmitOptions } from "./submission.js";
 
 export interface Filling {
   form: HTMLFormElement;
@@ -19,17 +21,23 @@ export interface Filling {
   run: Run;
   /** How long a field may take to appear, to be enabled or to get its options, in milliseconds. */
   patience: number;
+  /** What is needed to follow a submission that a code field makes by itself. */
+  submission: Omit<SubmitOptions, "origin" | "form">;
+}
+
+interface Filled {
+  /** What the fields show that formatted their value. */
+  shows: Record<string, string | null>;
+  /** It is there if the form has submitted itself. `unset` names the params that came too late. */
+  submitted?: { awaitAnswer: () => Promise<void> | undefined; unset: string[] };
 }
 
 /**
- * Sets the given fields in document order. Returns what those show that formatted their value.
+ * Sets the given fields in document order. A code comes last, since it may submit the form.
  *
  * @throws unless every field still holds its value at the end.
  */
-export async function fillForm(
-  filling: Filling,
-  args: Args,
-): Promise<Record<string, string | null>> {
+export async function fillForm(filling: Filling, args: Args): Promise<Filled> {
   const { form, fields, run, patience } = filling;
   const pending = new Set(Object.keys(args));
   const held = new Map<string, FieldValue>();
@@ -38,7 +46,15 @@ export async function fillForm(
   function next(): [given: string, owner: FormField] | undefined {
     const shown = fields().filter((it) => !it.isPrivate);
     const names = new Map([...pending].map((name) => [findField(shown, name), name]));
-    const owner = shown.find((it) => names.has(it));
+    const given = shown.filter((it) => names.has(it));
+    const valueOf = (it: FormField): unknown => args[names.get(it) as string];
+    const [first] = given;
+    const owner =
+      first && isWholeCode(first.field, valueOf(first))
+        ? (given.find(
+            (it) => !isWholeCode(it.field, valueOf(it)) && !whyNot(it, valueOf(it), true),
+          ) ?? first)
+        : first;
     return owner && [names.get(owner) as string, owner];
   }
 
@@ -63,12 +79,20 @@ export async function fillForm(
       if (problem) throw new Error(problem);
       if (isSecret && given !== name) throw new Error(`name it "${name}"`);
       const value = toFieldValue(field, args[given]);
-      const formatted = await enterAs(run.author, form, field.element, value, async () =>
-        sameJson(field.read(), value)
-          ? undefined
-          : setForGood(field, value, { ...run, isSecret, movesOn: true, valueFor }),
-      );
-      if (formatted) shows.push([name, formatted.shows]);
+      const enter = (own: Run): Promise<Formatted> =>
+        enterAs(run.author, form, field.element, value, async () =>
+          sameJson(field.read(), value)
+            ? undefined
+            : setForGood(field, value, { ...own, isSecret, movesOn: true, valueFor }),
+        );
+      const entered = isWholeCode(field, value)
+        ? await enterCode({ ...filling.submission, form }, field, value, enter)
+        : { result: await enter(run) };
+      if ("awaitAnswer" in entered) {
+        pending.delete(given);
+        return { shows: Object.fromEntries(shows), submitted: { ...entered, unset: [...pending] } };
+      }
+      if (entered.result) shows.push([name, entered.result.shows]);
     } catch (cause) {
       throw new Error(`"${name}" could not be set: ${messageOf(cause)}`, { cause });
     }
@@ -77,7 +101,7 @@ export async function fillForm(
   }
 
   if (held.size > 0) await confirmValues(filling, held);
-  return Object.fromEntries(shows);
+  return { shows: Object.fromEntries(shows) };
 }
 
 /** A form that is submitted with a draft in it would send the old value. */

@@ -1,6 +1,12 @@
 import type { Host } from "../../core/host.js";
 import { protectUnsaved } from "../unsaved/atRisk.js";
-import { type Control, type FormReader, holdsSecret, readers } from "../unsaved/controls.js";
+import {
+  type Control,
+  type FormReader,
+  holdsSecret,
+  readers,
+  type Value,
+} from "../unsaved/controls.js";
 import { followForm } from "../unsaved/person.js";
 import { markedErrors, noteShown } from "./errors.js";
 import { allFields, type FormField, type Naming } from "./formFields.js";
@@ -40,15 +46,20 @@ function controlOf(
   const { element, kind } = field;
   const textOf = (value: string): string =>
     field.options?.()?.find((it) => it.value === value)?.text || value;
+  function read(): Value {
+    const [value, draft] = [field.read(), field.draft?.()];
+    return draft ? [value || [], draft].flat().join(", ") : value;
+  }
   return {
     name,
     label,
     element,
     isSecret: isPrivate || sensitive.includes(name) || holdsSecret(element),
     isTyped: kind === "text" || kind === "number",
-    read: () => field.read(),
+    read,
+    ...(field.draft && { withoutDraft: () => field.read() }),
     shown() {
-      const value = field.read();
+      const value = read();
       if (typeof value === "boolean") return value;
       return Array.isArray(value) ? value.map(textOf) : textOf(value);
     },

@@ -58,10 +58,16 @@ export function followSubmission(
   options: SubmitOptions,
   gesture: () => void,
 ): Promise<void> | undefined {
-  const { host, form, origin, run, submitting, timeouts, hasExpect, nameOf } = options;
+  const { host, form, origin, submitting } = options;
   const attempt = catchAttempt(host, form, origin, gesture, submitting.begin);
-  if (attempt?.blocked) throw rejectionOf(NOT_SUBMITTED, attempt.blocked, nameOf);
-  if (!attempt || attempt.isNative) return undefined;
+  return attempt && followAttempt(options, attempt);
+}
+
+/** The same for an attempt that has just been made. */
+export function followAttempt(options: SubmitOptions, attempt: Attempt): Promise<void> | undefined {
+  const { host, form, run, submitting, timeouts, hasExpect, nameOf } = options;
+  if (attempt.blocked) throw rejectionOf(NOT_SUBMITTED, attempt.blocked, nameOf);
+  if (attempt.isNative) return undefined;
 
   const { before, since } = attempt;
   const hadErrors = before.shown.marked.size + attempt.invalid.size > 0;

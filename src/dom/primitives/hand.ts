@@ -20,6 +20,8 @@ export interface Run {
   movesOn?: boolean;
   /** The value that the same call has yet to give to another control. */
   valueFor?: (control: HTMLElement) => unknown;
+  /** Hears that typed text was refused, before the old text is put back. */
+  onRefusal?: () => void;
 }
 
 /**
@@ -40,6 +42,7 @@ export interface Hand {
   isSecret: boolean;
   movesOn: boolean;
   valueFor: (control: HTMLElement) => unknown;
+  onRefusal: () => void;
 }
 
 export const BUBBLING = { bubbles: true, cancelable: true, composed: true };
@@ -100,6 +103,7 @@ export function createHand(
       isSecret,
       movesOn,
       valueFor,
+      onRefusal: () => run.onRefusal?.(),
     };
   }
   return handUntil(run.signal);

@@ -2,7 +2,7 @@
 import { type Lineage, sameJson } from "../../core/host.js";
 import { isWithin } from "../tree.js";
 import { type Control, controlsIn, isAlike } from "./controls.js";
-import { editOf, noteEdit, noteSubmission, unclaimedEdits } from "./edits.js";
+import { editOf, isSendable, noteEdit, noteSubmission, unclaimedEdits } from "./edits.js";
 import { catchUpWithPerson, noteValues, withoutPerson } from "./person.js";
 import { closeVerdict, stopWatchingToasts } from "./personSubmit.js";
 
@@ -20,6 +20,7 @@ export function asAgent<Result>({ lineage, onSubmit }: Author, work: () => Resul
   const result = withoutPerson(work, (form, event) => {
     onSubmit(form);
     refused = unclaimedEdits(form)
+      .filter(isSendable)
       .filter(({ asked: { sent } }) => !lineage.some(({ agreed }) => sent && agreed.includes(sent)))
       .map(({ control }) => control.name);
     if (refused.length === 0) {

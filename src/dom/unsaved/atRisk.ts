@@ -1,12 +1,12 @@
 // Tells the core which unsaved values a call would send, and which it may lose.
-import { findRecord, type Host, type Intent, recordTypeOf } from "../../core/host.js";
+import { findRecord, type Host, type Intent, recordTypeOf, sameJson } from "../../core/host.js";
 import type { UnsavedValue } from "../../core/index.js";
 import { controlsOf, SUBMITTER } from "../formRules.js";
 import { closest } from "../tree.js";
 import { hiddenBy } from "../visibility.js";
 import { controlAt } from "./agent.js";
 import { controlsIn, readers } from "./controls.js";
-import { type Edit, editedForms, unclaimedEdits, unsavedEdits } from "./edits.js";
+import { type Edit, editedForms, isSendable, unclaimedEdits, unsavedEdits } from "./edits.js";
 import { editsOfRow, type Row } from "./openRecord.js";
 import { catchUpWithPerson, followPerson } from "./person.js";
 
@@ -52,7 +52,7 @@ function unsavedOf(call: Intent, host: Host): UnsavedValue[] {
       return lostEdits(call, host, form, edits).map((it) => describe(it, "lost", host));
     const named = use.sets.map((element) => controlAt(form, element)?.element);
     const sent = use.submits ? edits.filter(({ control }) => !named.includes(control.element)) : [];
-    return sent.map((it) => describe(it, "sent", host));
+    return sent.filter(isSendable).map((it) => describe(it, "sent", host));
   });
   return values.filter((it) => !call.parents.some(({ agreed }) => agreed.includes(it)));
 }
@@ -95,8 +95,8 @@ function readable<Result>(read: () => Result): Result | undefined {
 }
 
 function describe({ control, asked }: Edit, risk: UnsavedValue["risk"], host: Host): UnsavedValue {
-  const { name, label, isSecret, read, shown = read } = control;
-  const value = shown();
+  const { name, label, isSecret, read, shown = read, withoutDraft = read } = control;
+  const value = risk === "sent" && !sameJson(withoutDraft(), read()) ? withoutDraft() : shown();
   const { vault } = host.page.secrets;
   const isKnownSecret = [value].flat().some((it) => vault && vault.mask(`${it}`) !== `${it}`);
   return (asked[risk] ??= {

@@ -15,6 +15,8 @@ export interface Control {
   read: () => Value;
   /** The value in the person's words, where that is not what `read` gives. */
   shown?: () => Value;
+  /** What a submit would send, where `read` also gives a draft, such as a half-typed tag. */
+  withoutDraft?: () => Value;
 }
 
 export interface FormReader {

@@ -88,8 +88,11 @@ export function noteEdit(
 }
 
 export function noteSubmission(form: HTMLFormElement, by: Submitter): void {
-  for (const edit of unsavedEdits(form))
-    edit.sendings = [...edit.sendings, { edit, value: edit.control.read(), by }];
+  for (const edit of unsavedEdits(form).filter(isSendable))
+    edit.sendings = [
+      ...edit.sendings,
+      { edit, value: (edit.control.withoutDraft ?? edit.control.read)(), by },
+    ];
 }
 
 /** For a form that now shows another record. A choice may be the same there by chance. */
@@ -128,6 +131,13 @@ export function unsavedEdits(form: HTMLFormElement): Edit[] {
     const saved = edit.sendings.findLast(hasSaved);
     return saved?.edit !== edit && !sameJson(edit.control.read(), saved?.value ?? edit.original);
   });
+}
+
+/** Whether a submit would send anything of the edit. */
+export function isSendable({ control, sendings, original }: Edit): boolean {
+  const value = control.withoutDraft?.();
+  if (value === undefined || sameJson(value, control.read())) return true;
+  return !sameJson(value, sendings.findLast(hasSaved)?.value ?? original);
 }
 
 /** What the control held when it was last loaded or saved. */

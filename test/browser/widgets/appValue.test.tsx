@@ -13,56 +13,10 @@ import { describe, expect, test, vi } from "vitest";
 import { userEvent } from "vitest/browser";
 import { byId } from "../../dom/tools.tsx";
 import { FRUITS, mountWidget } from "./controlled.tsx";
+import { mountForm } from "./mountForm.tsx";
 import { mountLive } from "./mountLive.tsx";
 
 // Each test asserts on what the app's state received, and not on what the widget shows.
-
-/** Mounts the widget in a form. The values of a call go to the form's params in their order. */
-function mountForm(Widget, initial, { accepts = (_value) => true, ...formProps } = {}) {
-  const app = { value: initial, changes: [], sent: [] };
-  const note = (value) => void (app.value = value);
-  function Form() {
-    const form = useFormTool({ id: "form", desc: "form" });
-    const [value, setValue] = useState(initial);
-    function set(next) {
-      app.changes.push(next);
-      if (accepts(next)) [note, setValue].forEach((it) => it(next));
-    }
-    const onSubmit = (event) => [event.preventDefault(), app.sent.push(value)];
-    return (
-      <form ref={form} onSubmit={onSubmit} {...formProps}>
-        <Widget tool={undefined} value={value} set={set} />
-        <button>Save</button>
-      </form>
-    );
-  }
-  const executor = mountLive(<Form />, { timeouts: { expect: 100 } });
-  const names = () => Object.keys(executor.describe().actions[0].inputSchema.properties);
-
-  async function call(values) {
-    await expect.poll(names).not.toEqual([]);
-    app.sent = [];
-    const given = values.flatMap((it, at) => (it === undefined ? [] : [[names()[at], it]]));
-    return executor.call("form", Object.fromEntries(given));
-  }
-  return {
-    app,
-    names,
-    expectSent: async (values, sent) => {
-      const { error } = await call(values);
-      expect({ error, sent: app.sent }).toEqual({ sent: [sent] });
-    },
-    expectUnsent: async (values, message) => {
-      const { value } = app;
-      const { error } = await call(values);
-      expect([error?.message, app.sent, app.value]).toEqual([
-        expect.stringContaining(message),
-        [],
-        value,
-      ]);
-    },
-  };
-}
 
 /** The same widget, when the app gives it only its first value. */
 const uncontrolled = (make) => make((value) => ({ defaultValue: useState(value)[0] }));
@@ -343,8 +297,11 @@ describe("a code in boxes", () => {
   });
 
   test("that loses a character is put back", async () => {
-    const { expectFailure } = mountWidget(Radix, { initial: "1234" });
-    await expectFailure({ text: "40a1" }, 'It showed "401", so its old value "1234" was put back');
+    const Widget = ({ tool, value, set }) => (
+      <Radix tool={tool} value={value} set={(it) => set(it.replace("9", ""))} />
+    );
+    const { expectFailure } = mountWidget(Widget, { initial: "1234" });
+    await expectFailure({ text: "4091" }, 'It showed "401", so its old value "1234" was put back');
   });
 });
 

@@ -1,10 +1,38 @@
 import { describeElement } from "../../describe.js";
+import { descriptionOf } from "../../forms/errors.js";
 import type { Field } from "../field.js";
-import { notAccepted } from "../refusal.js";
+import { notAccepted, quote } from "../refusal.js";
 import { pad } from "./dates.js";
 import { enterValues } from "./enterSegments.js";
-import { numberOf, PARTS, segmentOf, segmentsIn, written } from "./segments.js";
-import { valuesFor, valuesNow } from "./segmentValues.js";
+import { isSegmented, numberOf, PARTS, segmentOf, segmentsIn, written } from "./segments.js";
+import { type Values, valuesFor, valuesNow } from "./segmentValues.js";
+
+const MARK = '[aria-invalid="true"]';
+
+/** A picker passes a date that is out of its bounds to the app all the same, and only marks it. */
+function isMarked(group: Element): boolean {
+  return group.matches(MARK) || group.querySelector(MARK) !== null;
+}
+
+/** The date fields of the field's form. Outside a form, a range marks both of its ends. */
+function datesAround(group: HTMLElement): HTMLElement[] {
+  const groups = group.closest("form")?.querySelectorAll<HTMLElement>('[role="group"]');
+  return groups ? [...groups].filter(isSegmented) : [group];
+}
+
+function whyInvalid(group: HTMLElement, isSecret: boolean): string {
+  const description = isSecret ? "" : descriptionOf(group);
+  const hint = description
+    ? quote(description)
+    : "a date may be out of bounds, or a start after its end";
+  return `that made ${describeElement(group)} invalid (${hint})`;
+}
+
+function oldValues(group: HTMLElement): Values {
+  const isEmpty = segmentsIn(group).every((it) => numberOf(it) === undefined);
+  const text = isEmpty ? "" : written(group, (segment) => segment.textContent);
+  return valuesFor(group, text) ?? valuesNow(group);
+}
 
 /** A date field in which the day, the month and the year are spin buttons. */
 export function segmentedDateField(element: HTMLElement): Field {
@@ -33,13 +61,27 @@ export function segmentedDateField(element: HTMLElement): Field {
         throw new Error(`${describeElement(element)} takes ${form} that it shows: "${shown()}"`);
       }
       const before = read();
-      const old = valuesFor(element, before && shown()) ?? valuesNow(element);
-      if (await enterValues(hand, element, wanted)) {
+      const olds = new Map([[element, oldValues(element)]]);
+      // One end of a range may make the other invalid, also where the two are separate pickers.
+      const dates = datesAround(element);
+      const valid = text === "" ? [] : dates.filter((it) => !isMarked(it));
+      const marked = (): HTMLElement | undefined => valid.find(isMarked);
+
+      const isShown = await enterValues(hand, element, wanted);
+      for (const other of dates) {
+        const given = other === element ? undefined : hand.valueFor(other);
+        const values = typeof given === "string" && valuesFor(other, given.trim());
+        if (!isShown || !marked() || !values) continue;
+        olds.set(other, oldValues(other));
+        await enterValues(hand, other, values);
+      }
+      if (isShown && (await hand.sees(() => !marked()))) {
         return text === "" || shown() === text ? undefined : { shows: shown() };
       }
-      const instead = read();
-      await enterValues(hand, element, old);
-      throw notAccepted(hand, { element, read }, before, instead);
+      const [instead, invalid] = [read(), isShown ? marked() : undefined];
+      const cause = invalid && whyInvalid(invalid, hand.isSecret);
+      for (const [group, old] of [...olds].reverse()) await enterValues(hand, group, old);
+      throw notAccepted(hand, { element, read }, before, instead, { cause });
     },
   };
 }

@@ -8,6 +8,7 @@ import { click } from "../../primitives/pointer.js";
 import { descendantsOf, referencedBy } from "../../tree.js";
 import { hiddenBy } from "../../visibility.js";
 import { pressBeside } from "../leave.js";
+import { chipTexts } from "./display.js";
 import { isStandIn } from "./standIn.js";
 
 const LISTBOX = '[role="listbox"]';
@@ -25,6 +26,8 @@ export class Popup {
   #isTouched = false;
   /** Whether the control has taken text that was none of its options. */
   hasFreeText = false;
+  /** The texts that the control has split into several values, which must not be typed again. */
+  readonly splitTexts = new Set<string>();
 
   constructor(hand: Hand, control: HTMLElement) {
     this.hand = hand;
@@ -83,9 +86,11 @@ export class Popup {
     if (!field) return;
     this.#search = { field, before: this.#search?.before ?? field.value, typed: text };
     const { hand } = this;
+    const shown = chipTexts(this.control).join();
     typeText(hand, field, text);
+    if (field.value !== text && chipTexts(this.control).join() !== shown) this.splitTexts.add(text);
     // A widget may take text that arrives without the real focus for autofill, and ignore it.
-    if (field.value !== text && hand.focus.isShared && hand.focus.borrow(field)) {
+    else if (field.value !== text && hand.focus.isShared && hand.focus.borrow(field)) {
       typeText(hand, field, text);
     }
   }

@@ -3,12 +3,12 @@ import { isTag, isTextField } from "../../control.js";
 import { describeElement } from "../../describe.js";
 import { typeText } from "../../primitives/fill.js";
 import { type Field, type Formatted, type Option, UNREAD } from "../field.js";
-import { watchHeldValue } from "../heldValue.js";
+import { heldItems, holdsList, watchHeldValue } from "../heldValue.js";
 import { leave } from "../leave.js";
 import { optionsOf } from "../nativeSelect.js";
 import { notAccepted } from "../refusal.js";
 import { numberRepeats } from "../sameOptions.js";
-import { displayOf, isSameText } from "./display.js";
+import { chipTexts, displayOf, isSameText } from "./display.js";
 import { findOption } from "./findOption.js";
 import { enterNewOption } from "./newOption.js";
 import { entriesIn, type Entry, noSuchOption } from "./options.js";
@@ -34,19 +34,28 @@ export function customSelectField(element: HTMLElement): Field {
   const isList = element.matches('[role="listbox"]');
   const isMulti = element.getAttribute("aria-multiselectable") === "true";
   const marked = (): string[] => entriesIn(element).flatMap((it) => (it.isMarked ? it.text : []));
-  const shown = (): string => (isList ? marked() : displayOf(element)).join(", ");
+  const chips = (): string[] => chipTexts(element);
+  function draft(): string {
+    if (!isTextField(element) || element.value === "" || !holdsList(element)) return "";
+    // Without chips, the input may be where the values are shown.
+    return chips().length > 0 || heldItems(element).length === 0 ? element.value : "";
+  }
+  const shown = (): string =>
+    (isList ? marked() : draft() ? chips() : displayOf(element)).join(", ");
   const field: Field = {
     kind: isMulti ? "multiSelect" : "select",
     mayBeMultiple: !isList && twinOf(element)?.multiple !== false,
     element,
     read: () => (isMulti ? marked() : shown()),
+    draft,
     options: () => twinOptionsOf(element),
     async set(hand, value) {
       const popup = new Popup(hand, element);
       try {
         if (Array.isArray(value)) return await selectAll(popup, value);
         const confirm = watchInput(popup, field);
-        const result = await selectOne(popup, field, String(value));
+        const removeParts = watchParts(popup, String(value));
+        const result = await selectOne(popup, field, String(value)).finally(removeParts);
         await confirm?.();
         return result;
       } finally {
@@ -78,6 +87,30 @@ function watchInput(popup: Popup, field: Field): (() => Promise<void>) | undefin
   );
 }
 
+/** A search with a separator in it may add its parts as values. The returned function removes them. */
+function watchParts(popup: Popup, wanted: string): () => Promise<void> {
+  const { control } = popup;
+  // A control may show only its first few values.
+  const had = [...chipTexts(control), ...heldItems(control)];
+  const isPart = (text: string): boolean =>
+    text !== wanted && wanted.includes(text) && !had.includes(text);
+  return async () => {
+    if (popup.splitTexts.size === 0) return;
+    const now = await selectionNow(popup);
+    const rest = await change(
+      popup,
+      now,
+      now.filter((it) => !isPart(it)),
+    );
+    if (rest?.some(isPart))
+      throw new Error(`${splitsText(control)} Its parts could not be removed`);
+  };
+}
+
+function splitsText(control: HTMLElement): string {
+  return `${describeElement(control)} splits this text into several values, so it cannot be one.`;
+}
+
 function twinOf({ nextElementSibling: twin }: Element): HTMLSelectElement | undefined {
   return twin && isTag(twin, "select") && twin.matches('[aria-hidden="true"]') ? twin : undefined;
 }
@@ -98,6 +131,9 @@ async function findOrEnter(popup: Popup, text: string): Promise<Entry | undefine
   const seen = new Set<string>();
   const entry = await findOption(popup, text, seen);
   if (entry || (await enterNewOption(popup, text))) return entry;
+  if (popup.splitTexts.has(text)) {
+    throw new Error(`${splitsText(popup.control)} Send each part as a value of its own`);
+  }
   if (!popup.listbox && !popup.searchField) {
     throw new Error(`${describeElement(popup.control)} opened no list of options`);
   }
@@ -181,16 +217,17 @@ async function selectAll(popup: Popup, wanted: string[]): Promise<Formatted> {
   }
   // Every option is found before any is chosen.
   const texts = new Set<string>();
+  const hasAdded = (): boolean => popup.hasFreeText || popup.splitTexts.size > 0;
   try {
     for (const text of wanted) {
       texts.add(before.includes(text) ? text : ((await findOrEnter(popup, text))?.text ?? text));
     }
   } catch (error) {
-    if (popup.hasFreeText) await change(popup, await selectionNow(popup), before);
+    if (hasAdded()) await change(popup, await selectionNow(popup), before);
     throw error;
   }
 
-  const from = popup.hasFreeText ? await selectionNow(popup) : before;
+  const from = hasAdded() ? await selectionNow(popup) : before;
   const instead = await change(popup, from, [...texts]);
   if (!instead) return UNREAD;
   if (isSameSet(instead, [...texts])) {

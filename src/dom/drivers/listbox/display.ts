@@ -37,10 +37,14 @@ export function displayedTexts(control: HTMLElement): Text[] {
   return [];
 }
 
+/** What the control shows apart from the text in its input. */
+export function chipTexts(control: HTMLElement): string[] {
+  return displayedTexts(control).map((text) => collapse(text.data));
+}
+
 /** Each piece of text that the control shows, such as the names on its chips. */
 export function displayOf(control: HTMLElement): string[] {
-  if (isTextField(control) && control.value) return [control.value];
-  return displayedTexts(control).map((text) => collapse(text.data));
+  return isTextField(control) && control.value ? [control.value] : chipTexts(control);
 }
 
 /** Whether two texts are the same, however they are divided into elements. */

@@ -31,8 +31,10 @@ export async function findOption(
   const atHand = wasLong ? undefined : await scan(popup, wanted, seen);
   if (atHand) return atHand;
 
-  popup.search(withoutNumber(wanted));
+  const search = withoutNumber(wanted);
+  if (!popup.splitTexts.has(search)) popup.search(search);
   const hasArrived = (): boolean =>
+    popup.splitTexts.has(search) ||
     matchesOf(rendered(), wanted).length > 0 ||
     offerToCreate(popup, wanted) !== undefined ||
     // A list that was long before the search has its options already.

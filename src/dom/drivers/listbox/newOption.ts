@@ -4,7 +4,7 @@ import { pressEnterWithin } from "../../primitives/keys.js";
 import { referencedBy } from "../../tree.js";
 import { holdsList } from "../heldValue.js";
 import { corrects } from "../leave.js";
-import { displayedTexts, isSameText } from "./display.js";
+import { chipTexts, isSameText } from "./display.js";
 import { entriesIn, type Entry } from "./options.js";
 import type { Popup } from "./Popup.js";
 
@@ -26,10 +26,11 @@ export function offerToCreate({ listbox, searchField }: Popup, text: string): En
 export async function enterNewOption(popup: Popup, text: string): Promise<boolean> {
   const { hand, control } = popup;
   if (!isTextField(control) || control.readOnly || text.trim() === "") return false;
-  const chips = (): string => JSON.stringify(displayedTexts(control).map((it) => it.data));
+  const chips = (): string => chipTexts(control).join();
   const [before, oldText] = [chips(), popup.textBeforeSearch];
   const isList = holdsList(control);
-  popup.search(text);
+  if (!popup.splitTexts.has(text)) popup.search(text);
+  if (popup.splitTexts.has(text)) return false;
   await hand.sees(() => true);
 
   const offer = offerToCreate(popup, text);
