@@ -168,6 +168,8 @@ interface ReceiptBase extends ReceiptExtras {
    */
   undo?: string;
   warnings?: string[];
+  /** Says what the policy keeps from this caller, if that has left something out of the receipt. */
+  withheld?: string;
 }
 
 /**

@@ -20,6 +20,7 @@ import {
   type Setback,
   setbackOf,
 } from "./summary/details.js";
+import { receiptOf, type ToolPart } from "./turn.js";
 
 const PART = "data-call";
 const MAX_TOLD = 50;
@@ -68,6 +69,8 @@ export function createCallNotes(host: Host): CallNotes {
   const undos = new Map<string, Map<string, [RowStanding, ids: string[]]>>();
   /** For each tool call, how each undo that the person asked for has ended, oldest first. */
   const setbacks = new Map<string, Map<string, Setback | undefined>>();
+  /** Each whole receipt, until its tool part shows whether the model got the same. */
+  const ended = new Map<string, Receipt>();
   const follow = createFollower(host);
   let newsCount = 0;
 
@@ -76,8 +79,17 @@ export function createCallNotes(host: Host): CallNotes {
     for (const listener of listeners) listener();
   }
 
+  function noteOf(part: ToolPart): CallNote | undefined {
+    const { toolCallId } = part;
+    const [note, receipt, told] = [live.get(toolCallId), ended.get(toolCallId), receiptOf(part)];
+    if (told) ended.delete(toolCallId);
+    if (note && receipt && told?.withheld) live.set(toolCallId, { ...note, receipt });
+    return live.get(toolCallId);
+  }
+
   function noteOwn(followed: Followed, toolCallId: string): void {
     const { call, entry } = followed;
+    if (call.receipt) ended.set(toolCallId, call.receipt);
     const { actionId: action, late, actor } = call;
     const rows = rowsOf(call);
     const known = live.get(toolCallId);
@@ -182,9 +194,7 @@ export function createCallNotes(host: Host): CallNotes {
       const stored = parts.flatMap((part) =>
         part.type === PART && isNote(part.data) ? [withoutDamage(part.data)] : [],
       );
-      const current = parts
-        .filter(isToolUIPart)
-        .flatMap(({ toolCallId }) => live.get(toolCallId) ?? []);
+      const current = parts.filter(isToolUIPart).flatMap((part) => noteOf(part) ?? []);
       return new Map([...stored, ...current].map((note) => [note.toolCallId, note]));
     },
   };
@@ -206,7 +216,12 @@ function isNote(data: unknown): data is CallNote {
   );
 }
 
-const CHECKS = Object.entries({ rows: isStanding, undoRows: isStanding, ...DETAIL_CHECKS });
+const CHECKS = Object.entries({
+  receipt: (output: unknown) => receiptOf({ output } as ToolPart) !== undefined,
+  rows: isStanding,
+  undoRows: isStanding,
+  ...DETAIL_CHECKS,
+});
 
 /** Stored data may be damaged. It is the same object if it can be, since the chat's rows are memoised. */
 function withoutDamage(stored: CallNote): CallNote {
@@ -235,7 +250,12 @@ export function labelOfType(host: Host, type: string | undefined, id: string): s
   }
 }
 
-/** The messages as they are stored: each note follows its call, as a part that the gateway ignores. */
+/** Notes are for the person, and may hold what the policy keeps from the model. */
+export function withoutNotes(messages: UIMessage[]): UIMessage[] {
+  return messages.map((it) => ({ ...it, parts: it.parts.filter(({ type }) => type !== PART) }));
+}
+
+/** The messages as they are stored: each note follows its call, as a part that is never sent. */
 export function withNotes(messages: UIMessage[], notes: Map<string, CallNote>): UIMessage[] {
   return messages.map((message) => ({
     ...message,

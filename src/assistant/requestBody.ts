@@ -1,4 +1,11 @@
-import { type Host, readPage } from "../core/host.js";
+import {
+  type Access,
+  type Host,
+  readPage,
+  withholdInTool,
+  withholdNews,
+  withholdReason,
+} from "../core/host.js";
 import type { ActionInfo, JsonObject, Tool } from "../core/index.js";
 import type { Choice } from "./tools/Toolbox.js";
 
@@ -17,24 +24,55 @@ export interface BodyLimits {
   pageLimit: number;
 }
 
-/** The tools and the view of the page for one request. */
+/**
+ * The tools and the view of the page for one request, without what the policy withholds.
+ *
+ * While an async policy makes up its mind, the body is also a promise of itself, which a transport
+ * awaits. Code that reads it at once gets only what has been allowed so far.
+ */
 export function requestBody(
   host: Host,
-  { tools, loaded, omitted }: Choice,
+  choice: Choice,
   pageLimit: number,
   news: JsonObject,
 ): RequestBody {
+  const inquiry = host.askAccess("assistant");
+  const body = (): RequestBody => bodyWith(host, choice, pageLimit, news, inquiry?.access());
+  return inquiry?.answered ? Object.assign(inquiry.answered.then(body), body()) : body();
+}
+
+function bodyWith(
+  { page }: Host,
+  { tools, loaded, omitted }: Choice,
+  pageLimit: number,
+  news: JsonObject,
+  access: Access | undefined,
+): RequestBody {
+  // The model named these records itself, so it may hear their ids again.
+  const told = Object.entries(news as Record<string, JsonObject[]>).map(([section, entries]) => [
+    section,
+    entries.map((it) => ({
+      ...withholdNews(page, it, access),
+      ...(it.record && { record: it.record }),
+    })),
+  ]);
   const unnamed = omitted.length - MAX_NAMED;
   const omittedTools = [
     ...omitted.slice(0, MAX_NAMED),
     ...(unnamed > 0 ? [`and ${unnamed} more`] : []),
   ];
   const view = {
-    ...(pageLimit > 0 ? readPage(host.page, {}, pageLimit) : availabilityOf(loaded)),
-    ...news,
+    ...(pageLimit > 0
+      ? readPage(page, {}, pageLimit, access)
+      : availabilityOf(loaded.map((it) => withholdReason(page, it, access)))),
+    ...(Object.fromEntries(told) as JsonObject),
     ...(omitted.length > 0 && { omittedTools }),
   };
-  return { tools, page: view, timeZone: new Intl.DateTimeFormat().resolvedOptions().timeZone };
+  return {
+    tools: tools.map((tool) => withholdInTool(page, tool, access)),
+    page: view,
+    timeZone: new Intl.DateTimeFormat().resolvedOptions().timeZone,
+  };
 }
 
 /** Stable descriptions do not say that a tool is unavailable, so this is sent even with no overview. */

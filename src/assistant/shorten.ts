@@ -1,5 +1,6 @@
 import { isToolUIPart, type UIMessage } from "ai";
 import { clip } from "../core/host.js";
+import { withoutNotes } from "./callNotes.js";
 import { receiptOf } from "./turn.js";
 
 type Part = UIMessage["parts"][number];
@@ -14,7 +15,8 @@ const sizeOf = (value: unknown): number => JSON.stringify(value).length;
  * The messages for a request. Turns before the last marker are left out. Of the turn that holds it,
  * the person's request stays, and so does each call in brief, so that the model repeats none.
  */
-export function messagesToSend(messages: UIMessage[]): UIMessage[] {
+export function messagesToSend(all: UIMessage[]): UIMessage[] {
+  const messages = withoutNotes(all);
   const marked = messages.findLastIndex(({ parts }) => parts.some(isMarker));
   if (marked < 0) return messages;
   const start = messages.findLastIndex(({ role }, index) => role === "user" && index <= marked);

@@ -1,3 +1,4 @@
+import { askAccess } from "./access/access.js";
 import { listActions, listTools } from "./actions/listing.js";
 import { createOwner } from "./actions/owner.js";
 import { createRegistration } from "./actions/registration.js";
@@ -22,7 +23,8 @@ export function createHost(runtime: Runtime): Host {
     onChange: runtime.changes.on,
     onCall: history.updates.on,
     actions: () => listActions(runtime),
-    tools: (actions, stable) => listTools(runtime, stable, actions),
+    tools: (actions, stable, access) => listTools(runtime, stable, actions, access),
+    askAccess: (caller) => askAccess(runtime, caller),
     ownersOf: (id) => registry.actions.get(id)?.values() ?? [],
     scopes: () => runtime.scopes?.list() ?? [],
     page: runtime,

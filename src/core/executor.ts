@@ -1,3 +1,4 @@
+import { askAccess } from "./access/access.js";
 import { UNDO_CALL } from "./actions/checkDeclaration.js";
 import type { AnyAction } from "./actions/declaration.js";
 import { describePage, listTools, watchTools } from "./actions/listing.js";
@@ -50,8 +51,12 @@ export function createExecutor(options: ExecutorOptions = {}): Executor {
       startCall(runtime, UNDO_CALL, { callId }, callOptions ?? {}, true),
     describe: () => describePage(runtime),
     tools(toolOptions) {
-      checkOptions(toolOptions, ["stable"]);
-      return listTools(runtime, toolOptions?.stable);
+      checkOptions(toolOptions, ["stable", "caller"]);
+      const { stable, caller } = toolOptions ?? {};
+      const inquiry = caller
+        ? askAccess(runtime, caller, { signal: AbortSignal.abort() })
+        : undefined;
+      return listTools(runtime, stable, undefined, inquiry?.access());
     },
     onConfirm: (handler) => runtime.prompts.addHandler(handler),
     calls: runtime.history.list,

@@ -22,7 +22,8 @@ import type { ResourceOptions } from "./resources/resource.js";
 import type { Limits } from "./settings.js";
 
 /**
- * Who makes a call. It is any string, and only tells the policy.
+ * Who makes a call. It is any string, and tells the policy. Any caller but `"app"` and `"devtools"` is
+ * taken for a model, so its receipts leave out what the policy does not let it read.
  *
  * @example
  * await executor.call("save", {}, { caller: "voice" });
@@ -49,6 +50,11 @@ export interface PolicyRequest {
   caller: Caller;
   /** For an undo, the `callId` of the call that it reverses. `args` are that call's. */
   undoes?: string;
+  /**
+   * Nobody made this call of `read_page`. The answer decides whether the caller is shown the page,
+   * or the type in `args`, by other ways, and it never opens a prompt.
+   */
+  implicit?: true;
 }
 
 /**
@@ -376,8 +382,9 @@ export interface Executor {
   /**
    * The actions and `read_page`, for any model SDK. `stable` leaves "Unavailable now" out of the
    * descriptions, so that a change of availability does not spoil a provider's prompt cache.
+   * With `caller`, they leave out what the policy does not at once allow that caller to read.
    */
-  tools: (options?: { stable?: boolean }) => Tool[];
+  tools: (options?: { stable?: boolean; caller?: Caller }) => Tool[];
   /**
    * The handler added last answers. It is called again, with `problem`, after an invalid edit.
    *

@@ -1,4 +1,5 @@
 import type { Timeouts } from "../../machines/timeouts.js";
+import type { Access, Inquiry } from "./access/access.js";
 import type { AnyAction } from "./actions/declaration.js";
 import type { Listed } from "./actions/listing.js";
 import type { ActionInfo, ScopeInfo, Tool } from "./actions/listing.types.js";
@@ -6,6 +7,7 @@ import type { Registration } from "./actions/registration.js";
 import type { Policies } from "./approval/policies.js";
 import type { PromptChange } from "./approval/prompts.js";
 import type {
+  Caller,
   CallInfo,
   Clock,
   ConfirmRequest,
@@ -47,6 +49,9 @@ export type {
 export { isFinal } from "../../machines/refusal.js";
 export { SOME_CHANGE } from "../../machines/receipt.js";
 export { isAboutSize } from "../../machines/warnings.js";
+export { type Access, type Inquiry, noAccess } from "./access/access.js";
+export { withholdNews } from "./access/news.js";
+export { withholdInTool, withholdReason } from "./access/tools.js";
 export { NO_REASON, REASONS } from "./actions/availability.js";
 export { listActions } from "./actions/listing.js";
 export { READ_PAGE, UNDO_CALL } from "./actions/checkDeclaration.js";
@@ -148,7 +153,9 @@ export interface Host extends Reporter {
 
   actions: () => ActionInfo[];
   /** The given actions and `read_page`, as a model is told of them. */
-  tools: (actions: ActionInfo[], stable?: boolean) => Tool[];
+  tools: (actions: ActionInfo[], stable?: boolean, access?: Access) => Tool[];
+  /** Asks the policies, if there are any, what a caller may read. */
+  askAccess: (caller: Caller) => Inquiry | undefined;
   /** The mounted declarations with this id: one, or one for each row. */
   ownersOf: (id: string) => Iterable<{ declared: AnyAction; element: ElementPort | undefined }>;
   scopes: () => ScopeInfo[];

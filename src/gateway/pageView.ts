@@ -14,6 +14,7 @@ const SECTIONS = [
   "matched",
   "nextOffset",
   "omittedTools",
+  "withheld",
 ];
 
 /** For the lists that are compared entry by entry: the keys that identify an entry. */

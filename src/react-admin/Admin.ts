@@ -70,6 +70,7 @@ export class Admin {
 
   #decide(request: PolicyRequest): PolicyDecision | Promise<PolicyDecision> {
     const { action, args } = request;
+    if (request.implicit) return "allow";
     if (action.id === "open_page")
       return pageDenial(String(args.path), this.tables).then((deny) => (deny ? { deny } : "allow"));
     if (action.id === SHOW_LIST) return this.#decideAsRead(request);

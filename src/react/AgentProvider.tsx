@@ -41,6 +41,8 @@ export function AgentProvider(props: AgentProviderProps): ReactElement {
   const policy = policyOf(host, props);
   const landmark = useRef<CrashWatch>(null);
   useProviderPresence(host, policy, landmark);
+  // What a listing withholds depends on the policy.
+  useCommitEffect(() => host.notify(), [host, policy]);
   useCommitEffect(() => keepFocusDuringCalls(host), [host]);
 
   return (

@@ -1,4 +1,14 @@
-import { type Host, hostOf, refuseExtraOptions, UNDO_CALL, messageOf } from "../core/host.js";
+import {
+  type Access,
+  type Host,
+  hostOf,
+  type Inquiry,
+  noAccess,
+  sameJson,
+  refuseExtraOptions,
+  UNDO_CALL,
+  messageOf,
+} from "../core/host.js";
 import type { Executor } from "../core/index.js";
 import { findModelContext, type ModelContext, type ToolListing } from "./modelContext.js";
 import { offerTool } from "./offer.js";
@@ -32,6 +42,11 @@ export function exposeToWebMCP(executor: Executor, ...extra: never[]): () => voi
 function expose(executor: Executor, host: Host, context: ModelContext): () => void {
   const offers = new Map<string, Offer>();
   let stopped = false;
+  const hasPolicy = (): boolean => host.page.policies.list().length > 0;
+  let hadPolicy = false;
+  /** Whether a policy could take anything out of the listings. */
+  let mayWithhold = false;
+  let latest: Inquiry | undefined;
 
   function offer(listing: ToolListing): Offer {
     const { name } = listing;
@@ -61,23 +76,49 @@ function expose(executor: Executor, host: Host, context: ModelContext): () => vo
     }
   }
 
-  const unsubscribe = executor.subscribe(({ type }) => {
-    if (type === "tools") offerOnly(listAnnotatedTools(host));
+  /** The tools wait for an async policy, or each would be registered twice. */
+  function offerAllowed(): void {
+    const inquiry = (latest = host.askAccess("webmcp"));
+    function offerAll(): void {
+      if (!stopped && inquiry === latest) offerOnly(listAnnotatedTools(host, inquiry?.access()));
+    }
+    if (inquiry?.answered) inquiry.answered.then(offerAll).catch(host.report);
+    else offerAll();
+  }
+
+  function offerNewTools(): void {
+    const whole = listAnnotatedTools(host);
+    hadPolicy = hasPolicy();
+    mayWithhold = hadPolicy && !sameJson(whole, listAnnotatedTools(host, noAccess(host.page)));
+    if (mayWithhold) return offerAllowed();
+    latest = undefined;
+    offerOnly(whole);
+  }
+
+  const unsubscribe = executor.subscribe((event) => {
+    if (event.type === "tools") offerNewTools();
+    else if (mayWithhold && event.call.caller === "webmcp" && event.call.receipt) offerAllowed();
   });
-  offerOnly(listAnnotatedTools(host));
+  const stopFollowing = host.onChange(() => {
+    if (hasPolicy() !== hadPolicy) offerNewTools();
+    // A policy may change with any commit. An async one may ask a server, which that would flood.
+    else if (mayWithhold && !latest?.answered) offerAllowed();
+  });
+  offerNewTools();
   return () => {
     stopped = true;
     unsubscribe();
+    stopFollowing();
     offerOnly([]);
   };
 }
 
-function listAnnotatedTools(host: Host): ToolListing[] {
+function listAnnotatedTools(host: Host, access?: Access): ToolListing[] {
   const actions = host.actions();
   const kinds = new Map(actions.map(({ id, kind }) => [id, kind]));
   // An undo has the kind of the action that it reverses, so `undo_call` gets the strictest of those.
   const undoKind = actions.some(({ undo, kind }) => undo && kind === "danger") ? "danger" : "write";
-  return host.tools(actions).map((tool) => {
+  return host.tools(actions, false, access).map((tool) => {
     const kind = kinds.get(tool.name) ?? (tool.name === UNDO_CALL ? undoKind : "read");
     return {
       ...tool,

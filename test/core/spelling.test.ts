@@ -134,7 +134,7 @@ test.each([
     (it) => it.exposeResource({ type: "order", fields, get() {}, view: 1 }),
   ],
   ["`get` must be a function.", (it) => it.exposeResource({ type: "order", fields })],
-  ['Unknown option "only". Use one of stable.', (it) => it.tools({ only: ["act"] })],
+  ['Unknown option "only". Use one of stable, caller.', (it) => it.tools({ only: ["act"] })],
   ["The options must be an object with any of policy,", () => createExecutor(() => "confirm")],
   ["timeouts must be an object with any of confirm,", () => createExecutor({ timeouts: 5_000 })],
   ['Unknown option "limits.rows"', () => createExecutor({ limits: { rows: undefined } })],

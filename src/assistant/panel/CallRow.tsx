@@ -35,7 +35,7 @@ export const CallRow = memo(function CallRow({
   const host = useHost();
   const [showsReceipt, setShowsReceipt] = useState(false);
   const snapshot = useSelector(call?.actor, (current) => current);
-  const receipt = call?.receipt ?? receiptOf(part);
+  const receipt = call?.receipt ?? note?.receipt ?? receiptOf(part);
   const stage = call?.timeline.at(-1)?.state ?? (isLive ? "queued" : undefined);
   const rows = note?.rows ?? (receipt?.rows && standingOf(receipt.rows, note?.late));
   const progress = receipt ? undefined : snapshot?.context.progress;

@@ -1,4 +1,6 @@
 import type { JsonObject } from "../../../machines/json.js";
+import type { Access } from "../access/access.js";
+import { withholdInTool, withholdReason } from "../access/tools.js";
 import { NO_PARAMS } from "../args/schema.js";
 import { sameJson } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
@@ -48,14 +50,14 @@ export function listTools(
   page: Listed,
   stable?: boolean,
   actions: ActionInfo[] = listActions(page),
+  access?: Access,
 ): Tool[] {
   const readPage = describeAction(page, page.registry.get(READ_PAGE) as Owners);
-  const tools = [...actions, readPage].map(({ id, description, reason, inputSchema }) => ({
-    name: id,
-    description:
-      stable || reason === undefined ? description : `${description} Unavailable now: ${reason}`,
-    inputSchema,
-  }));
+  const tools = [...actions, readPage].map((action) => {
+    const { id, description, reason, inputSchema } = withholdReason(page, action, access);
+    const why = stable || reason === undefined ? "" : ` Unavailable now: ${reason}`;
+    return withholdInTool(page, { name: id, description: description + why, inputSchema }, access);
+  });
   // An action of the app's own may have that id.
   const canUndo = actions.some(({ undo }) => undo) && !page.registry.get(UNDO_CALL);
   return canUndo ? [...tools, UNDO_TOOL] : tools;

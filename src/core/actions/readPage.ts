@@ -1,4 +1,7 @@
 import type { Json, JsonObject } from "../../../machines/json.js";
+import type { Access } from "../access/access.js";
+import { withholdNews } from "../access/news.js";
+import { isAboutHidden, ownerOf, withholdReason } from "../access/tools.js";
 import { listLate } from "../outcome/late.js";
 import type { Query } from "../query/query.js";
 import { containsText } from "../query/values.js";
@@ -30,32 +33,38 @@ const ENVELOPE = 151;
 /**
  * One page of what the app declares, at most `limit` characters of JSON. `matched` and `offset`
  * count records. The other entries come with the first page, or after the last record if they do
- * not fit there.
+ * not fit there. What `access` hides is left out before anything is searched or counted.
  */
 export function readPage(
   page: Listed,
   { type, query, offset = 0 }: Pick<Query, "type" | "query" | "offset">,
   limit: number,
+  access?: Access,
   snapshot: Iterable<Slice> = captureSlices(page).values(),
 ): JsonObject {
   const { secrets } = page;
   secrets.vault?.trace();
   const needle = query?.toLowerCase();
   const isMatch = ([, value]: Entry): boolean => !needle || matches(value, needle, secrets);
-  const slices = [...snapshot].filter((slice) => type === undefined || slice.type === type);
+  const slices = [...snapshot].filter(
+    (slice) => (type === undefined || slice.type === type) && !access?.hides(slice.type),
+  );
+  const readable = access ? readablePart(page, access) : page;
   const records = listRecords(slices)
     .map((record): Entry => ["records", record])
     .filter(isMatch);
-  const types = type === undefined && !query ? listTypes(page, slices) : [];
+  const types = type === undefined && !query ? listTypes(readable, slices) : [];
   // A search that finds nothing here must still say where else to look.
   const others = [
-    ...resourceEntries(page, type),
-    ...[...otherEntries(page, slices, type)].filter(isMatch),
+    ...resourceEntries(readable, type),
+    ...[...otherEntries(page, slices, type, access)].filter(isMatch),
     ...types.map((it): Entry => ["types", it]),
   ];
 
   const sections: Partial<Record<Section, Json[]>> = { records: [] };
   let room = limit - ENVELOPE - (page.resources.size > 0 ? '"resources":[],'.length : 0);
+  const withheld = access && { withheld: access.note };
+  if (withheld) room -= JSON.stringify(withheld).length;
   function show(section: Section, json: Json): void {
     room -= JSON.stringify(json).length + 1;
     (sections[section] ??= []).push(json);
@@ -83,6 +92,16 @@ export function readPage(
       ...(later.length > 0 && { afterRecords: later.length }),
     }),
     ...(wasCut && { cut: true }),
+    ...withheld,
+  };
+}
+
+/** The page without the types that `access` hides. */
+export function readablePart(page: Listed, { hides }: Access): Listed {
+  return {
+    ...page,
+    records: new Set([...page.records].filter(({ options }) => !hides(options.type))),
+    resources: new Map([...page.resources].filter(([type]) => !hides(type))),
   };
 }
 
@@ -94,15 +113,30 @@ function* resourceEntries({ resources }: Listed, only: string | undefined): Gene
   }
 }
 
-function* otherEntries(page: Listed, slices: Slice[], type: string | undefined): Generator<Entry> {
+function* otherEntries(
+  page: Listed,
+  slices: Slice[],
+  type: string | undefined,
+  access: Access | undefined,
+): Generator<Entry> {
   for (const view of listViews(slices)) yield ["views", view];
   if (type !== undefined) return;
-  for (const late of listLate(page.history)) yield ["late", late];
+  if (!access?.hides(undefined)) {
+    for (const late of listLate(page.history)) yield ["late", withholdNews(page, late, access)];
+    for (const entry of stateEntries(page, access)) if (!access?.mentions(entry[1])) yield entry;
+  }
+  for (const action of listActions(page)) {
+    const { id, reason } = withholdReason(page, action, access);
+    if (reason !== undefined) yield ["unavailable", { action: id, reason }];
+  }
+}
+
+function* stateEntries(page: Listed, access: Access | undefined): Generator<Entry> {
   for (const [key, value] of captureState(page).values) yield ["state", { key, value }];
   for (const scope of page.scopes?.list() ?? []) yield ["scopes", scope];
-  for (const form of listForms(page)) yield ["forms", form];
-  for (const { id, reason } of listActions(page)) {
-    if (reason !== undefined) yield ["unavailable", { action: id, reason }];
+  for (const form of listForms(page)) {
+    if (!access || !isAboutHidden(page, ownerOf(page, form.action as string), access))
+      yield ["forms", form];
   }
 }
 

@@ -1,5 +1,9 @@
 import { READ_PAGE } from "../actions/checkDeclaration.js";
-import type { Policy } from "../executor.types.js";
+import { attempt } from "../attempt.js";
+import type { Policy, PolicyDecision, PolicyRequest } from "../executor.types.js";
+import { isObject } from "../json/compare.js";
+import { messageOf } from "../json/text.js";
+import type { Reporter } from "../reporter.js";
 
 /** The executor's own policy, and those of the providers. */
 export interface Policies {
@@ -70,4 +74,29 @@ export function createPolicies(own: Policy | undefined): Policies {
       return [own, ...provided, ...added].filter((policy) => !!policy);
     },
   };
+}
+
+/**
+ * Asks one policy. If it throws, or answers anything but a decision, it denies.
+ *
+ * @returns whether the answer is still to come.
+ */
+export function askOne(
+  policy: Policy,
+  request: PolicyRequest,
+  { reportOnce }: Reporter,
+  onDecision: (decision: PolicyDecision) => void,
+): boolean {
+  function decisionIn(answer: unknown): PolicyDecision {
+    if (answer === "allow" || answer === "confirm") return answer;
+    if (isObject(answer) && "deny" in answer) return { deny: messageOf(answer.deny) };
+    const problem = 'the policy must answer "allow", "confirm" or { deny: reason }';
+    reportOnce(`Action "${request.action.id}" was denied: ${problem}.`);
+    return { deny: problem };
+  }
+  return attempt<unknown>(
+    () => policy(request),
+    (answer) => onDecision(decisionIn(answer)),
+    (thrown) => onDecision({ deny: `the policy threw: ${messageOf(thrown)}` }),
+  );
 }

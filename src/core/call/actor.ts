@@ -2,6 +2,7 @@ import { callMachine } from "../../../machines/call.js";
 import { errorOf } from "../../../machines/call.setup.js";
 import type { CallEffect, CallState, FeatureEffect } from "../../../machines/call.types.js";
 import { type Receipt, toReceipt } from "../../../machines/receipt.js";
+import { noteSubjects } from "../access/receipt.js";
 import type { SentArgs } from "../args/read.js";
 import { changesSinceRun } from "../changes/compare.js";
 import { type Chart, type CleanUp, createChart, type Effects } from "../chart.js";
@@ -165,6 +166,7 @@ function follow(call: Call, chart: CallChart, runtime: Runtime): void {
       signal?.removeEventListener?.("abort", cancel);
       noteStanding(call, runtime);
       noteEnd(call, receipt.ok, runtime);
+      noteSubjects(call, receipt, runtime);
       entry.resolve(receipt);
       secrets.vault?.retire(call, isUnknown(receipt));
       entry.since = now();

@@ -1,17 +1,20 @@
 import type { JsonObject } from "../../../machines/json.js";
+import { askAccess, type Inquiry } from "../access/access.js";
 import { READ_PAGE } from "../actions/checkDeclaration.js";
 import { type AnyAction, type Args, kindOf } from "../actions/declaration.js";
+import { askOne } from "../approval/policies.js";
 import { unsavedOf } from "../approval/unsaved.js";
-import { attempt } from "../attempt.js";
 import { shownRecord } from "../changes/preview.js";
 import { catchUpForUndo } from "../changes/snapshot.js";
 import type { Policy, PolicyDecision, PolicyRequest } from "../executor.types.js";
-import { isObject, sameJson } from "../json/compare.js";
+import { sameJson } from "../json/compare.js";
 import { copyJson } from "../json/copyJson.js";
 import { messageOf } from "../json/text.js";
 import { earlierTryOf } from "../outcome/repeats.js";
-import type { Query } from "../query/query.js";
+import { asksForTable, type Query } from "../query/query.js";
+import { restrictRead } from "../query/read.js";
 import { relationsOf } from "../query/related.js";
+import { typesOf } from "../records/list.js";
 import { fetcherOf, isUnfetched, loadCalledRows } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
 import type { Report, ValidCall } from "./call.js";
@@ -23,6 +26,8 @@ const NOT_FETCHED = new Error(
 );
 
 const MAX_ROUNDS = 3;
+
+const UNANSWERED = { deny: "the policy did not answer in time" };
 
 export function askPolicy(call: ValidCall, runtime: Runtime): void {
   const { found, args } = call.held;
@@ -42,9 +47,31 @@ export function askAboutRead(
   const reads = [query, ...relationsOf(runtime, query).links.map(({ read }) => read)];
   function ask(verdict: PolicyDecision): void {
     const read = reads.shift();
-    if (!read || typeof verdict === "object") return onVerdict(verdict);
+    if (typeof verdict === "object") return onVerdict(verdict);
+    if (!read) return query.type === undefined ? askAboutTypes(verdict) : onVerdict(verdict);
     const next = (given: PolicyDecision): void => ask(given === "allow" ? verdict : given);
     askPolicies(call, runtime, undefined, read, next, action);
+  }
+
+  /** A read with no type covers them all. `read_page` leaves out those that are not allowed. */
+  function askAboutTypes(verdict: "allow" | "confirm"): void {
+    const inquiry = askAccess(runtime, call.caller, { query, page: verdict, signal: call.signal });
+    if (!inquiry) return onVerdict(verdict);
+
+    function conclude({ verdicts, access }: Inquiry): void {
+      const all = typesOf(runtime).map((type) => verdicts.get(type) ?? UNANSWERED);
+      const denial = all.find((it) => typeof it === "object");
+      const strictest = all.includes("confirm") ? "confirm" : verdict;
+      // A filter of rows cannot do without a type, and a count of no type at all would mislead.
+      if (action) return onVerdict(denial ?? strictest);
+      restrictRead(query, access(call.facts().approved));
+      if (!asksForTable(query) || all.includes("allow")) return onVerdict(verdict);
+      onVerdict(all.includes("confirm") ? "confirm" : (denial ?? verdict));
+    }
+
+    if (!inquiry.answered) return conclude(inquiry);
+    call.send({ type: "stage.pending" });
+    void inquiry.answered.then(() => conclude(inquiry));
   }
   ask("allow");
 }
@@ -95,25 +122,14 @@ export function askPolicies(
     const policy = runtime.policies.list().find((it) => !asked.has(it));
     if (!policy) return conclude(verdict);
 
-    function answered(decision: unknown): void {
+    isAsking = true;
+    const isPending = askOne(policy, request, runtime, (decision) => {
       isAsking = false;
       if (needsRow) return fetchAndAsk(verdict);
-      asked.add(policy as Policy);
-      if (decision === "allow") return ask(verdict);
-      if (decision === "confirm") return ask(decision);
-      if (isObject(decision) && "deny" in decision)
-        return onVerdict({ deny: messageOf(decision.deny) });
-      const problem = 'the policy must answer "allow", "confirm" or { deny: reason }';
-      runtime.reportOnce(`Action "${action.id}" was denied: ${problem}.`);
-      onVerdict({ deny: problem });
-    }
-
-    isAsking = true;
-    const isPending = attempt<unknown>(
-      () => policy(request),
-      answered,
-      (thrown) => answered({ deny: `the policy threw: ${messageOf(thrown)}` }),
-    );
+      asked.add(policy);
+      if (typeof decision === "object") onVerdict(decision);
+      else ask(decision === "allow" ? verdict : decision);
+    });
     if (isPending) call.send({ type: "stage.pending" });
   }
 

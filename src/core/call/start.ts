@@ -1,4 +1,5 @@
 import type { Receipt } from "../../../machines/receipt.js";
+import { receiptFor } from "../access/receipt.js";
 import { UNDO_CALL } from "../actions/checkDeclaration.js";
 import { readArgs, type SentArgs } from "../args/read.js";
 import { undoOf } from "../changes/undo.js";
@@ -52,7 +53,7 @@ export function startCall(
     conflictsWith: earlier?.actionId,
   };
   const { call, start } = create(runtime, origin, sent);
-  const { receipt } = call.entry;
+  const receipt = receiptFor(call, runtime);
   if (chosenId && !earlier) claims.add(caller, chosenId, { actionId, fingerprint, receipt });
   start();
   return receipt;

@@ -19,6 +19,8 @@ export interface Entry {
   label?: string | undefined;
   /** Why the action failed after its call had ended, masked. */
   lateReason?: string;
+  /** The types of record that it was about, and `undefined` for the rest of the page. */
+  subjects?: (string | undefined)[];
   /** What undoing the call takes. Its type is in `changes/undoable.ts`, which imports this file. */
   undoable?: unknown;
 }

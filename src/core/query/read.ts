@@ -1,9 +1,12 @@
 import type { JsonObject } from "../../../machines/json.js";
+import type { Access } from "../access/access.js";
+import { CodedError } from "../actions/codedError.js";
 import type { Args } from "../actions/declaration.js";
 import type { Listed } from "../actions/listing.js";
-import { readPage } from "../actions/readPage.js";
+import { readablePart, readPage } from "../actions/readPage.js";
+import { describeIssues } from "../args/parse.js";
 import type { SchemaIssue, SchemaResult } from "../args/schema.js";
-import { isPartOfResource, sourcesOf } from "../records/list.js";
+import { isPartOfResource, sourcesOf, typesOf } from "../records/list.js";
 import { mergeByType } from "../records/merge.js";
 import type { RecordSource } from "../records/source.js";
 import { readResource, untilAborted } from "../resources/readResource.js";
@@ -39,7 +42,35 @@ export function validateRead(page: Listed, args: Args): SchemaResult<Query> {
   return { issues: isOpen ? [...issues, missingType(page)] : issues };
 }
 
+/** By the query, since that is all that `run` gets of its call. */
+const restrictions = new WeakMap<Query, Access | undefined>();
+
+/** Has a query with no type leave out what its caller may not read. */
+export function restrictRead(query: Query, access: Access | undefined): void {
+  restrictions.set(query, access);
+}
+
 export function read(
+  page: Listed,
+  query: Query,
+  limit: number,
+  signal: AbortSignal,
+): JsonObject | Promise<JsonObject> {
+  const access = restrictions.get(query);
+  if (!access) return answerFrom(page, query, limit, signal);
+  if (!asksForTable(query)) return readPage(page, query, limit, access);
+  // The query may name fields that only a withheld type has.
+  const readable = readablePart(page, access);
+  const { issues } = validateRead(readable, query);
+  if (issues) throw new CodedError("INVALID_PARAMS", describeIssues(issues));
+  const withheld = { withheld: access.note };
+  const table = answerFrom(readable, query, limit - JSON.stringify(withheld).length, signal);
+  return table instanceof Promise
+    ? table.then((it) => ({ ...it, ...withheld }))
+    : { ...table, ...withheld };
+}
+
+function answerFrom(
   page: Listed,
   query: Query,
   limit: number,
@@ -52,7 +83,7 @@ export function read(
   // The call took its snapshot just before `run`, and another would cost as much as the query.
   const relations = relationsOf(page, query);
   const slices = sourcesFor(page, query, relations).flatMap(({ last }) => last ?? []);
-  if (!asksForTable(query)) return readPage(page, query, limit, slices);
+  if (!asksForTable(query)) return readPage(page, query, limit, undefined, slices);
 
   const { type, onScreen } = query;
   // The list gives the order, although a detail pane may have been exposed before it.
@@ -84,10 +115,6 @@ function resourceFor(page: Listed, query: Query): Resource | undefined {
   const type = query.type ?? (asksForTable(query) && types.length === 1 ? types[0] : undefined);
   const resource = type === undefined ? undefined : page.resources.get(type);
   return !query.onScreen && (resource?.find || query.ids) ? resource : undefined;
-}
-
-function typesOf({ records, resources }: Listed): (string | undefined)[] {
-  return [...new Set([...[...records].map(({ options }) => options.type), ...resources.keys()])];
 }
 
 function nothingToRead(page: Listed, { type, onScreen }: Query): SchemaIssue {

@@ -49,6 +49,14 @@ export function recordIds(page: Exposed, type: string | undefined): readonly str
   return lists.length > 1 ? [...new Set(lists.flat())] : (lists[0] ?? []);
 }
 
+/** Each type that the page has loaded, or can fetch. `undefined` stands for untyped records. */
+export function typesOf({
+  records,
+  resources,
+}: Pick<Exposed, "records"> & { resources: ReadonlyMap<string, unknown> }): (string | undefined)[] {
+  return [...new Set([...[...records].map(({ options }) => options.type), ...resources.keys()])];
+}
+
 export function sourcesOf(page: Exposed, type: string | undefined): RecordSource[] {
   return [...page.records].filter(({ options }) => type === undefined || options.type === type);
 }
