@@ -7,7 +7,7 @@ import type {
   Failure,
   FeatureEffect,
 } from "./call.types.js";
-import { CHART_CODES, type ChartCode, explain, explainCrash } from "./explain.js";
+import { CHART_CODES, type ChartCode, explain, explainCrash, explainUnsure } from "./explain.js";
 import { READ_PAGE, SOME_CHANGE, type Receipt, type ReceiptError } from "./receipt.js";
 import { isFinal, LOST } from "./refusal.js";
 import { DEFAULT_TIMEOUTS, POLL_INTERVAL } from "./timeouts.js";
@@ -310,7 +310,7 @@ function statusIn(event: CallEvent): number | undefined {
 
 function failureOf(code: ChartCode, context: CallContext, event: CallEvent): Failure {
   const cause = "detail" in event ? event.detail : undefined;
-  const own = event.type === "outcome.rejected" ? event.error : undefined;
+  const own = event.type === "outcome.rejected" ? (event.error ?? explainUnsure(event)) : undefined;
   return { error: own ?? errorOf(code, context, cause, statusIn(event)), cause };
 }
 

@@ -1,6 +1,6 @@
 import type { CallContext } from "./call.types.js";
-import type { ErrorCode } from "./receipt.js";
-import { isFinal, LOST } from "./refusal.js";
+import type { ErrorCode, ReceiptError } from "./receipt.js";
+import { isFinal, LOST, type Refusal } from "./refusal.js";
 
 const LOOK_FIRST = "Read the page before trying again.";
 
@@ -88,6 +88,18 @@ export function explain(
   status?: number,
 ): string {
   return toMessage(explanations[code](context, cause, status));
+}
+
+/** For a refused POST whose change the page keeps. It may be the save, or a log entry or a query. */
+export function explainUnsure({ detail, status, isUnsure }: Refusal): ReceiptError | undefined {
+  if (!isUnsure || status === LOST) return undefined;
+  const message = toMessage([
+    `The action ran and the page shows its change, but ${detail}`,
+    "That request may have been the save, or may have had nothing to do with it.",
+    "Do not report the change as saved.",
+    aboutRetry(status),
+  ]);
+  return { code: "OUTCOME_FAILED", message };
 }
 
 export function explainCrash(cause: string): string {

@@ -3,6 +3,8 @@ export interface Refusal {
   detail: string;
   /** The HTTP status, if one is known, or `LOST`. */
   status?: number | undefined;
+  /** Whether it is that of a POST which nothing marks as the save. */
+  isUnsure?: boolean;
 }
 
 /** The status of a request that got no answer, and so may or may not have arrived. */
@@ -16,4 +18,9 @@ export function lostBehindProxy(status: number | undefined): number | undefined 
 /** Whether the server has objected to the request itself, so that the same one would fail again. */
 export function isFinal(status: number | undefined): boolean {
   return status !== undefined && status >= 400 && status < 500 && ![408, 425, 429].includes(status);
+}
+
+/** Whether the server has found fault with the values, which no client mends by itself. */
+export function objectsToValues(status: number | undefined): boolean {
+  return status === 400 || status === 422;
 }

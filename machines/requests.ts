@@ -1,5 +1,5 @@
 import { assign, setup } from "xstate";
-import type { Refusal } from "./refusal.js";
+import { objectsToValues, type Refusal } from "./refusal.js";
 import { POLL_INTERVAL, type Timeouts } from "./timeouts.js";
 
 export type RequestsEffect = "readRequests" | "checkPage" | "awaitForm" | "stopWatching";
@@ -8,13 +8,44 @@ export type RequestsEffect = "readRequests" | "checkPage" | "awaitForm" | "stopW
 export const MAX_TRIES = 5;
 
 /** How long an `XMLHttpRequest` that was opened may wait to be sent. axios first reads a cookie. */
-export const SEND_TIMEOUT = 1_000;
+const SEND_TIMEOUT = 1_000;
 
 // A request ends with its headers. The app has yet to read the body, and to tell its stores.
 const REACTION = 50;
 
-// The server has found fault with the values, which no client mends by itself.
-const INVALID: unknown[] = [400, 422];
+/** Whether the app has dealt with an answer of this age. A refusal is sure to need a rollback, which takes time. */
+export function hasReacted(age: number, isRefusal: boolean): boolean {
+  return age >= (isRefusal ? REACTION : 0);
+}
+
+/** How many requests it takes to show a rhythm, and how far a busy page may stray from it. */
+export const RHYTHM = 4;
+export const JITTER = 250;
+
+/** Whether these requests come at even intervals, or each after the same pause since the last one ended. */
+export function isSteady(run: { start: number; end?: number }[]): boolean {
+  function isEven(side: "start" | "end", least: number): boolean {
+    const gaps = run.slice(1).map(({ start }, index) => start - (run[index]?.[side] ?? Infinity));
+    return Math.min(...gaps) >= least && Math.max(...gaps) - Math.min(...gaps) <= JITTER;
+  }
+  // A page that loads sends many at once, which is no rhythm.
+  return run.length === RHYTHM && (isEven("start", 5) || isEven("end", -1));
+}
+
+/** Whether a request of this age can still be part of a rhythm, or come to an end. */
+export function isTraceKept(age: number): boolean {
+  return age < 300_000;
+}
+
+/** The browser sends `change` or `submit` in the task of the press, but the app's handlers run in between. */
+export function followsPress(age: number): boolean {
+  return age < 100;
+}
+
+/** Whether a refusal of this age is the last word, since the app would have sent the request again by now. */
+export function isRefusalFinal({ status }: Refusal, age: number, { expect }: Timeouts): boolean {
+  return objectsToValues(status) || age >= expect;
+}
 
 /** How the requests of a call stand. */
 export interface Answers {
@@ -26,6 +57,8 @@ export interface Answers {
   reload?: "pending" | "done" | undefined;
   /** A failed request that may be none of the save. It counts only if the page takes the change back. */
   aside?: Refusal | undefined;
+  /** A request that is left out for now: it has only been opened, or it seems to be a poll. */
+  doubt?: "unsent" | "poll" | undefined;
 }
 
 export type RequestsEvent =
@@ -51,7 +84,9 @@ const requestsSetup = setup({
     output: Answers;
   },
   delays: {
-    reaction: REACTION,
+    // If a request was taken for a poll by mistake, the real poll comes within its jitter.
+    reaction: ({ context: { doubt, timeouts } }) =>
+      doubt ? Math.min(doubt === "poll" ? JITTER : SEND_TIMEOUT, timeouts.outcome / 2) : REACTION,
     // Clients wait longer before each try.
     resend: ({ context: { timeouts, tries } }) =>
       Math.min(timeouts.expect * tries, timeouts.outcome / 2),
@@ -64,7 +99,7 @@ const requestsSetup = setup({
     isReloading: ({ context }) => !context.refusal && context.reload === "pending",
     hasReloaded: ({ event }) => "reload" in event && event.reload === "done",
     mayBeSentAgain: ({ context: { refusal, tries } }) =>
-      refusal !== undefined && !INVALID.includes(refusal.status) && tries < MAX_TRIES,
+      refusal !== undefined && !objectsToValues(refusal.status) && tries < MAX_TRIES,
   },
   actions: {
     readRequests: provided,
@@ -89,7 +124,7 @@ export const requestsMachine = requestsSetup.createMachine({
       on: { "request.ended": { target: "reacting", actions: "noteAnswers" } },
     },
     reacting: {
-      description: "Lets the app read the answer, and act on it.",
+      description: "Lets the app act on the answer, and a doubtful request show what it is.",
       after: {
         reaction: [
           { guard: "hasForm", target: "showing" },

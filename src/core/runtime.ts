@@ -8,6 +8,7 @@ import type { Clock, ExecutorOptions, UnsavedValue } from "./executor.types.js";
 import { type Claims, createClaims } from "./history/claims.js";
 import { createHistory, type Entry, type History } from "./history/history.js";
 import { createInspection, type Inspection } from "./inspection.js";
+import { observeTimings } from "./outcome/timings.js";
 import type { Intent, NoticesPort, ScopesPort, UiPort } from "./ports.js";
 import type { StateSource } from "./records/exposed.js";
 import type { RecordSource } from "./records/source.js";
@@ -92,6 +93,8 @@ export function createRuntime(options: ExecutorOptions): Runtime {
   const changes = createEmitter(reporter.report);
   const now = (): number => options.clock?.now?.() ?? performance.now();
   let announcing = false;
+  // What the page sends before any call shows which of its requests are polls.
+  if (options.requests !== false) observeTimings();
 
   function notify(): void {
     if (announcing || changes.listeners.size === 0) return;

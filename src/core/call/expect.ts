@@ -1,6 +1,7 @@
 import { followsPage, isCheckEarly } from "../../../machines/call.setup.js";
 import type { CleanUp } from "../chart.js";
 import { whenCommitted } from "../commits.js";
+import { CLIENT_HOPS } from "../outcome/gestures.js";
 import { hasLeftAfterSave } from "../outcome/requests.js";
 import { refreshFor, wantsOtherRows } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
@@ -9,11 +10,8 @@ import { type Answer, askCurrent } from "./check.js";
 
 const LEFT = "The server has answered, and the app has left the page";
 
-// Clients such as axios pass a request through a chain of promises before they send it. React's commit
-// outlasts that chain. With no UI, a timer would too, but a test's fake timers would hold it.
-const CLIENT_HOPS = 100;
-
 export function awaitCommit({ send, held }: Call, runtime: Runtime): CleanUp {
+  // React's commit outlasts a client's promises. With no UI a timer would too, but fake timers would hold it.
   const hops = held.requests?.isOpen && runtime.uis.size === 0 ? CLIENT_HOPS : 0;
   return whenCommitted(runtime, () => send({ type: "ui.committed" }), hops);
 }

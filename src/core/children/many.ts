@@ -15,7 +15,8 @@ import { validate } from "../call/validate.js";
 import type { CleanUp } from "../chart.js";
 import type { PolicyDecision } from "../executor.types.js";
 import { messageOf } from "../json/text.js";
-import { pendingWrites, whyPending } from "../outcome/pending.js";
+import { endOfWrites } from "../outcome/earlierWrites.js";
+import { whyPending } from "../outcome/pending.js";
 import type { Condition, Query } from "../query/query.js";
 import { calledRecord, locateCalled, whyMissing } from "../resources/calledRows.js";
 import { findRows, mismatches } from "../resources/matchRows.js";
@@ -42,7 +43,7 @@ export function matchRows(call: ValidCall, runtime: Runtime): CleanUp {
 
   async function match(verdict: PolicyDecision): Promise<Report> {
     if (typeof verdict === "object") return { type: "policy.deny", detail: verdict.deny };
-    await Promise.all(pendingWrites(runtime));
+    await endOfWrites(call, runtime);
     asking.signal.throwIfAborted();
     if (verdict === "confirm") call.send({ type: "rows.restricted" });
     const { ids, where: kept } = await findRows(runtime, type, where, asking.signal);

@@ -1,4 +1,5 @@
 // Whether the app itself has taken back the change of one recent call.
+import { isRefusalFinal } from "../../../machines/requests.js";
 import { isOffScreen } from "../actions/owner.js";
 import type { ValidCall } from "../call/call.js";
 import { askCurrent } from "../call/check.js";
@@ -6,37 +7,21 @@ import { promiseOf } from "../changes/declared.js";
 import type { capturePage } from "../changes/snapshot.js";
 import { sameJson } from "../json/compare.js";
 import { listSome } from "../json/text.js";
-import type { PageDiff } from "../records/changes.js";
+import { comparePages, type PageDiff, type PageSnapshot } from "../records/changes.js";
 import type { FieldChange } from "../records/fieldChanges.js";
 import { idOfKey } from "../records/keys.js";
+import { fieldsIn } from "../records/narrow.js";
 import type { Runtime } from "../runtime.js";
 import { reportLate } from "./late.js";
+import { type Others, type Recent, replacedUnder } from "./recent.js";
+import { answersSoFar } from "./requests.js";
 import { type Fate, fatesOf, isWhollyBack } from "./reverted.js";
-
-/** A call that has run. One that failed is kept too, since it may be what reverses an earlier one. */
-export interface Recent {
-  readonly call: ValidCall;
-  diff?: PageDiff | undefined;
-  /** The poll at which it was first seen to have ended. */
-  endedAt?: number;
-  /** When the server accepted it, if that was after its end. */
-  answeredAt?: number;
-  /** Whether it has been called a success, in its receipt or later. */
-  hasSucceeded?: boolean | undefined;
-  /** Whether the person has done anything since it ran. */
-  isTouched?: boolean;
-  /** A stale read may show the old state for a moment, so a turn counts at the second look. */
-  hasTurned?: boolean;
-  needsLook?: boolean;
-  /** Whether someone has changed the same thing since, so that the page says no more about this call. */
-  isSuperseded?: boolean;
-}
+import { unseenRefusals } from "./unseen.js";
 
 /** What one look has seen. */
 export interface Sight {
   page: ReturnType<typeof capturePage>;
-  /** The calls that ran before the one that is judged, and those that ran after it. */
-  earlier: () => Recent[];
+  /** The calls that ran after the one that is judged. */
   later: () => Recent[];
   isPersonActive: boolean;
   /** While the person is active, the ids of the records that have changed since the last look. */
@@ -60,29 +45,25 @@ export function isWatched(recent: Recent): boolean {
     isWrite &&
     !wasRead &&
     !fetches &&
-    !isSuperseded,
+    !isSuperseded &&
+    !recent.isRefused,
   );
 }
 
 export function judge(
   recent: Recent,
-  { page, earlier, later, isPersonActive, moved }: Sight,
+  { page, later, isPersonActive, moved }: Sight,
   runtime: Runtime,
 ): void {
   const { call, diff, hasTurned: isSecondLook } = recent;
-  const fates = fatesOf(diff as PageDiff, page, {
+  const others: Others = {
     haveChanged: (type, key, field) =>
       later().some((it) => hasChanged(it, { record: { type, key }, fields: field ? [field] : [] })),
-    // An earlier call that had an answer of its own may have rolled back over this one, which was saved.
-    haveReplaced: (type, key, field, value) =>
-      earlier().some(
-        (it) =>
-          !it.call.facts().hasOutcome &&
-          movesOf(it, { type, key }).some(
-            (move) => move.field === field && sameJson(move.from, value),
-          ),
-      ),
-  });
+    haveReplaced: replacedUnder(call, runtime),
+  };
+  const covered = coveredFates(recent, others, later);
+  if (covered.length > 0) reportTurn(call, runtime, covered, page);
+  const fates = fatesOf(diff as PageDiff, page, others);
   const wasTakenBack = call.entry.info.late?.ok === false;
   const isWhole = fates.every(({ isKept, isBack }) => isKept && !isBack);
   const turned = fates.filter(({ isBack }) => (wasTakenBack ? isWhole : isBack));
@@ -95,34 +76,72 @@ export function judge(
     return;
   }
 
-  const others = later();
+  const calls = later();
   recent.isSuperseded =
     (isPersonActive && recent.isTouched && !isSecondLook) ||
-    turned.some((fate) => others.some((it) => mayHaveTurned(it, fate)));
+    turned.some((fate) => calls.some((it) => mayHaveTurned(it, fate, wasTakenBack)));
   if (recent.isSuperseded) return;
   // Whose change it is shows only once a call that is running has been compared.
-  recent.needsLook = !isSecondLook || others.some((it) => !it.diff && !it.call.entry.info.receipt);
+  recent.needsLook = !isSecondLook || calls.some((it) => !it.diff && !it.call.entry.info.receipt);
   if (recent.needsLook) return;
   if (wasTakenBack) correct(call, runtime, "late.accepted", "The page shows the change again");
-  else
-    ifBroken(call, runtime, turned, () =>
-      correct(call, runtime, "late.refused", newsOf(turned, call, page)),
-    );
+  else reportTurn(call, runtime, turned, page);
 }
 
-function mayHaveTurned(other: Recent, fate: Fate): boolean {
+/** A later call may cover a rollback between two looks. The page as that call found it still shows it. */
+function coveredFates(recent: Recent, others: Others, later: Sight["later"]): Fate[] {
+  const { coveredBy, diff, call } = recent;
+  recent.coveredBy = undefined;
+  if (!coveredBy || !later().includes(coveredBy)) return [];
+  const promised = Object.keys(call.held.target?.values ?? {});
+  return fatesOf(diff as PageDiff, coveredBy.call.held.before as PageSnapshot, others).filter(
+    (fate) =>
+      fate.record &&
+      hasChanged(coveredBy, { record: fate.record }) &&
+      (isWhollyBack(fate) || fate.fields?.some((field) => promised.includes(field))),
+  );
+}
+
+/** A refusal that only Resource Timing reports may come after the call's end, and so may a second try. */
+export function judgeUnseen(recent: Recent, runtime: Runtime): void {
+  const { call } = recent;
+  const { receipt, late } = call.entry.info;
+  if (!receipt?.ok || call.facts().wasRead) return;
+  if (!recent.isRefused && unseenRefusals(call).length === 0) return;
+  const { refused, refusal } = answersSoFar(call);
+  if (!refused?.isUnseen || !refusal) {
+    // Whether the change stands is for the page to say again.
+    recent.isRefused = false;
+    return;
+  }
+  if (recent.isRefused || late?.ok === false) return;
+  const age = performance.now() - (refused.end as number);
+  recent.isRefused = isRefusalFinal(refusal, age, call.facts().timeouts);
+  const detail = `The change was probably not saved: ${refusal.detail}`;
+  if (recent.isRefused) correct(call, runtime, "late.refused", detail);
+}
+
+function mayHaveTurned(other: Recent, fate: Fate, isReturn: boolean): boolean {
   // State often follows a later call by itself, as a dialog closes after its save.
   if (!fate.record) return true;
   const moves = movesOf(other, fate.record).filter(({ field }) => fate.fields?.includes(field));
   if (moves.length > 0 && !moves.some(({ field, to }) => sameJson(to, fate.row?.[field])))
     return false;
-  const { found, target } = other.call.held;
+  const { found, target, before } = other.call.held;
+  // It has not brought back a value that it found there already.
+  const start = before && fieldsIn(before.records, fate.record.type, fate.record.key);
+  if (!isReturn && start && fate.fields?.every((it) => sameJson(start[it], fate.row?.[it])))
+    return false;
   if (found.row === idOfKey(fate.record.key))
     return !target?.values || overlaps(fate, Object.keys(target.values));
   return promiseOf(found.owner.declared) === undefined && hasChanged(other, fate);
 }
 
-function movesOf({ diff }: Recent, { type, key }: NonNullable<Fate["record"]>): FieldChange[] {
+/** The last comparison of a call that has failed shows its rollback, and not what it had set. */
+function movesOf(other: Recent, { type, key }: NonNullable<Fate["record"]>): FieldChange[] {
+  const { before, after } = other.call.held;
+  const hasFailed = other.call.facts().error && before && after;
+  const diff = hasFailed ? comparePages(before, after) : other.diff;
   return diff?.records.find((it) => it.type === type)?.updated.get(key) ?? [];
 }
 
@@ -140,7 +159,8 @@ function overlaps({ fields }: Subject, names: string[]): boolean {
 }
 
 /** The call's own check has the last word, if it can still be asked. */
-function ifBroken(call: ValidCall, runtime: Runtime, turned: Fate[], report: () => void): void {
+function reportTurn(call: ValidCall, runtime: Runtime, turned: Fate[], page: Sight["page"]): void {
+  const report = (): void => correct(call, runtime, "late.refused", newsOf(turned, call, page));
   const { owner } = call.held.found;
   const canAsk = call.held.promised ? !isOffScreen(owner) : promiseOf(owner.declared) !== undefined;
   if (canAsk) askCurrent(call, runtime, ({ event }) => event.type === "expect.met" || report());

@@ -2,7 +2,7 @@
 import { LOST, lostBehindProxy, type Refusal } from "../../../machines/refusal.js";
 import type { Answers } from "../../../machines/requests.js";
 import type { PageSnapshot } from "../records/changes.js";
-import { type Sent, UNSENT } from "./traffic.js";
+import { addressOf, isPoll, type Sent } from "./timings.js";
 
 /** The last try of one request. */
 export interface Tried {
@@ -18,18 +18,26 @@ export interface Requests {
   list: Tried[];
   /** The record that the call is about. */
   readonly row: string | undefined;
+  /** When the run began, when it returned, and when the page had settled. In between, what starts is the call's. */
+  readonly from: number;
+  returnedAt?: number;
+  to?: number;
+  /** The page just before the latest answer, and the time of that by the executor's clock. */
+  answer?: { page: PageSnapshot; at: number; isRefusal: boolean };
   /** The page just before the first answer, if it had shown no change when it settled. */
   shown?: PageSnapshot | undefined;
   /** The first read that followed their answers. */
   reload?: Sent | undefined;
-  /** Until the page has settled, every request that starts is the call's. */
+  /** Whether the page has yet to settle. */
   isOpen: boolean;
   /** Once the call submits a form, what that form had posted until then. */
   checks?: Sent[];
   /** Whether the app has had its time to react, and the call only waits for its form. */
   isShowing?: boolean;
   /** Set while the call waits for them. */
-  onChange?: (() => void) | undefined;
+  onChange?: ((isNews?: boolean) => void) | undefined;
+  readonly isWanted: (sent: Sent) => boolean;
+  readonly close: () => void;
   readonly stop: () => void;
 }
 
@@ -57,10 +65,20 @@ export function isCheck(sent: Sent, { checks }: Requests): boolean {
   return CHECK.test(sent.url.pathname) || checks.some((it) => isSameTarget(it, sent));
 }
 
+/** The requests that started beside the call, but would have been sent without it. */
+export function pollsOf({ list, from }: Requests): Tried[] {
+  return list.filter((it) => !isCaused(it) && isPoll(it.sent, from));
+}
+
+function isCaused({ sent, earlier }: Tried): boolean {
+  return sent.turn?.by === "call" || Boolean(earlier && isCaused(earlier));
+}
+
 /** A form's checks decide only if it sends nothing else, as when its save has the same address. */
-export function withoutChecks(requests: Requests): Tried[] {
-  const saves = requests.list.filter(({ sent }) => !isCheck(sent, requests));
-  return saves.length > 0 ? saves : requests.list;
+export function savesOf(requests: Requests, polls = pollsOf(requests)): Tried[] {
+  const own = requests.list.filter((it) => !polls.includes(it));
+  const saves = own.filter(({ sent }) => !isCheck(sent, requests));
+  return saves.length > 0 ? saves : own;
 }
 
 export function isSameTarget(one: Sent, other: Sent): boolean {
@@ -69,7 +87,7 @@ export function isSameTarget(one: Sent, other: Sent): boolean {
 
 /** Whether the app sends `later` in place of a request that has failed. */
 export function replaces(later: Sent, earlier: Sent): boolean {
-  if (earlier.isAborted() && !earlier.status) return isSameTarget(later, earlier);
+  if (earlier.signal?.aborted && !earlier.status) return isSameTarget(later, earlier);
   if (!hasFailed(earlier)) return false;
   // GraphQL sends its queries to the same address.
   if (isSameTarget(later, earlier))
@@ -78,7 +96,7 @@ export function replaces(later: Sent, earlier: Sent): boolean {
   const [short, long] = [later, earlier].map(({ url }) => `${addressOf(url)}/`).sort();
   return (
     [404, 405, 409].includes(earlier.status as number) &&
-    ![earlier.method, "DELETE"].includes(later.method) &&
+    (later.isUnseen ?? ![earlier.method, "DELETE"].includes(later.method)) &&
     (long as string).startsWith(short as string)
   );
 }
@@ -94,45 +112,51 @@ export function isPending({ sent }: Pick<Tried, "sent">): boolean {
 }
 
 /** `ids` are those that the call was given. */
-export function answersOf(list: Tried[], ids: string[]): Answers & { isPending: boolean } {
+export function answersOf(
+  list: Tried[],
+  polls: Tried[],
+  ids: string[],
+): Answers & { isPending: boolean; refused: Sent | undefined } {
   const all = list.flatMap(lastTryOf);
   const deciding = all.filter((it) => !isAside(it, all, ids));
   const failed = deciding.filter(({ sent }) => hasFailed(sent));
   const refused = failed.find(({ sent }) => sent.status !== LOST) ?? failed[0];
-  const aside = all.find((it) => hasFailed(it.sent) && !deciding.includes(it));
+  const aside = [...all, ...polls].find((it) => hasFailed(it.sent) && !deciding.includes(it));
+  const isUnsure = !failed.some(({ sent }) => isPlainSave(sent, ids));
   return {
-    refusal: refused && refusalOf(refused.sent),
+    refused: refused?.sent,
+    refusal: refused && { ...refusalOf(refused.sent), isUnsure },
     tries: refused?.tries ?? 0,
     isPending: deciding.some(isPending),
     isAccepted: failed.length < deciding.length,
     aside: aside && refusalOf(aside.sent),
+    doubt: list.some(({ sent }) => sent.isUnsent) ? "unsent" : polls[0] && "poll",
   };
 }
 
 /** Only once an `XMLHttpRequest` is sent does it show whether it is the second try that it seemed to be. */
 function lastTryOf(tried: Tried): Tried[] {
   const { sent, earlier } = tried;
-  if (sent.status !== UNSENT && (!earlier || replaces(sent, earlier.sent))) return [tried];
+  if (!sent.isUnsent && (!earlier || replaces(sent, earlier.sent))) return [tried];
   return earlier ? lastTryOf(earlier) : [];
 }
 
 /** Analytics, logs and GraphQL's queries are posted. A request that names the call's record is none of them. */
 function isAside({ sent, isAwaited }: Tried, all: Tried[], ids: string[]): boolean {
-  const namesRecord = ({ url }: Sent): boolean =>
-    ids.some((id) => url.pathname.split("/").includes(encodeURIComponent(id)));
   // `run` has dealt with a failure that it waited for, unless it did not notice that of its save.
-  const isMissed = sent.isUnheeded && (sent.method !== "POST" || namesRecord(sent));
+  const isMissed = (sent.isUnheeded ?? sent.isUnseen) && isPlainSave(sent, ids);
   if (isAwaited) return hasFailed(sent) && !isMissed;
   // The API itself may be on another site, so a post there is waited for all the same.
   const isForeign = isOtherSite(sent) && hasFailed(sent);
   const isSave = (other: Sent): boolean =>
-    other.method !== "POST" || namesRecord(other) || (isForeign && !isOtherSite(other));
+    isPlainSave(other, ids) || (isForeign && !isOtherSite(other));
   const seemsBlocked = isForeign && sent.status === LOST;
-  return (
-    sent.method === "POST" &&
-    !namesRecord(sent) &&
-    (seemsBlocked || all.some((it) => isSave(it.sent)))
-  );
+  return !isPlainSave(sent, ids) && (seemsBlocked || all.some((it) => isSave(it.sent)));
+}
+
+function isPlainSave({ method, url }: Sent, ids: string[]): boolean {
+  const segments = url.pathname.split("/");
+  return method !== "POST" || ids.some((id) => segments.includes(encodeURIComponent(id)));
 }
 
 /** Sites are told apart by their last two labels, which errs towards one site. */
@@ -142,11 +166,8 @@ function isOtherSite({ url }: Sent): boolean {
 }
 
 /** The query is left out, since it may hold a token. */
-function refusalOf({ method, url, status }: Sent): Refusal {
+function refusalOf({ method, url, status, isUnseen }: Sent): Refusal {
   const answer = status === LOST ? "was cut off" : `was answered with status ${status}`;
-  return { detail: `${method} ${url.pathname} ${answer}`, status: lostBehindProxy(status) };
-}
-
-function addressOf({ origin, pathname }: URL): string {
-  return origin + pathname;
+  const kind = isUnseen ? "the request to" : method;
+  return { detail: `${kind} ${url.pathname} ${answer}`, status: lostBehindProxy(status) };
 }

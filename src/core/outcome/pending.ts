@@ -1,4 +1,4 @@
-// While an outcome is pending, the same action with the same row and arguments is unavailable.
+// The writes that are open. While an outcome is pending, the same action with the same row and arguments is unavailable.
 import type { Args } from "../actions/declaration.js";
 import type { Found } from "../call/call.js";
 import { fingerprintOf } from "../history/claims.js";
@@ -7,6 +7,18 @@ import { toJson } from "../json/toJson.js";
 import type { Runtime } from "../runtime.js";
 
 type Needs = Pick<Runtime, "locks">;
+
+/** The calls that have ended without learning what came of their run. */
+export const leftOpen = new WeakSet<Entry>();
+
+/** Whether a write may yet take effect, or may have done so unseen. */
+export function isOpen(entry: Entry): boolean {
+  const { receipt, late, rows } = entry.info;
+  if (!receipt) return true;
+  if (rows) return rows.unknown > 0;
+  // A late result that only misses the change leaves open whether the server has it.
+  return leftOpen.has(entry) && !late?.ok && entry.lateReason === undefined;
+}
 
 export function whyPending(
   { locks }: Needs,
@@ -23,24 +35,6 @@ export function holdPending(
   args: Args,
 ): () => void {
   return locks.add(declared.id, keyOfArgs(declared.ask, args), Infinity);
-}
-
-/**
- * The receipts of other calls whose change to one of these rows, or to any row, the server has yet
- * to answer. Until then it would give the rows as they were before that change.
- */
-export function pendingWrites(
-  { history }: Pick<Runtime, "history">,
-  ids?: ReadonlySet<unknown>,
-): Promise<unknown>[] {
-  return history.list().flatMap((info) => {
-    const { isOutcomePending, isMany, action, args } = info.actor.getSnapshot().context;
-    const rows = isMany ? (args?.records as unknown[] | undefined) : [action.record];
-    const isAboutThem = !ids || !rows || rows.some((id) => ids.has(id));
-    return !info.receipt && isOutcomePending && isAboutThem
-      ? [(history.entryOf(info) as Entry).receipt]
-      : [];
-  });
 }
 
 /** What the person supplies is left out: a payment is the same payment with a new one-time code. */

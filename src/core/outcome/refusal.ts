@@ -40,11 +40,12 @@ function statusOf(thrown: unknown, message: string): number | undefined {
 /** A `Response` that is not ok, or the `{ error }` with which many clients answer a request that failed. */
 export function refusalReturned(result: unknown, seen?: Refusal): Refusal | undefined {
   try {
-    const failed = [result].flat().find((it) => isResponse(it) && it.status >= 400) as
-      | Response
-      | undefined;
-    if (!failed) return seen && isObject(result) && result.error ? seen : undefined;
-    return seen?.status === lostBehindProxy(failed.status) ? seen : refusalIn(failed);
+    // openapi-fetch returns the `Response` beside the error.
+    const answers = [result].flat().map((it) => (isObject(it) && "error" in it ? it.response : it));
+    const failed = answers.find((it) => isResponse(it) && it.status >= 400) as Response | undefined;
+    const sure = seen && { detail: seen.detail, status: seen.status };
+    if (!failed) return isObject(result) && result.error ? sure : undefined;
+    return seen?.status === lostBehindProxy(failed.status) ? sure : refusalIn(failed);
   } catch {
     // The receipt reports a result that cannot be read.
     return undefined;

@@ -5,33 +5,34 @@ import { rowArgs } from "../args/splitRows.js";
 import type { Call, ValidCall } from "../call/call.js";
 import type { Runtime } from "../runtime.js";
 import { isUnknown } from "./late.js";
-import { keyOfArgs } from "./pending.js";
-import { answersSoFar } from "./requests.js";
+import { isOpen, keyOfArgs, leftOpen } from "./pending.js";
+import { answersSoFar, hasAwaited } from "./requests.js";
 
 type Needs = Pick<Runtime, "unknownWrites">;
 
 const MAX_KEPT = 10_000;
 
-/** Called when a call ends. A flow and a `many` call leave it to their steps and rows. */
+/** Called when a call ends. A flow and a `many` call leave the repeats to their steps and rows. */
 export function noteEnd(call: Call, isOk: boolean, { unknownWrites }: Needs): void {
   const { isWrite, isFlow, isMany, ran, error, isOutcomePending, isAnswered } = call.facts();
-  const isOpen =
+  const isLeftOpen =
     wasCaughtLost(call as ValidCall) ||
     (!isOk &&
       (isUnknown({ ran, error: error ?? { code: "CANCELLED" } }) ||
         (isOutcomePending && !isAnswered)));
-  if (!isWrite || isFlow || isMany || !(isOpen || (isOk && unknownWrites.size > 0))) return;
+  if (isLeftOpen) leftOpen.add(call.entry);
+  if (!isWrite || isFlow || isMany || !(isLeftOpen || (isOk && unknownWrites.size > 0))) return;
   const { found, args } = (call as ValidCall).held;
   const key = keyOf(call as ValidCall, found.row, args.output);
   unknownWrites.delete(key);
-  if (isOpen) unknownWrites.set(key, call.entry);
+  if (isLeftOpen) unknownWrites.set(key, call.entry);
   if (unknownWrites.size > MAX_KEPT)
     unknownWrites.delete(unknownWrites.keys().next().value as string);
 }
 
 /** `run` may catch a lost reply and go on, but it knows no more than we do. */
 function wasCaughtLost(call: ValidCall): boolean {
-  if (!call.held.requests?.list.some(({ isAwaited }) => isAwaited)) return false;
+  if (!call.held.requests?.list.length || !hasAwaited(call)) return false;
   const { aside, isAccepted } = answersSoFar(call);
   return aside?.status === LOST && !isAccepted;
 }
@@ -43,9 +44,7 @@ export function earlierTryOf(call: ValidCall, { unknownWrites }: Needs): string 
   const keys = rows
     ? Array.from(rows.open, (id) => keyOf(call, id, rowArgs(args.output, id)))
     : [keyOf(call, found.row, args.output)];
-  const tries = keys.flatMap((key) => unknownWrites.get(key) ?? []);
-  return tries.find(({ info, lateReason }) => !info.late?.ok && lateReason === undefined)?.info
-    .callId;
+  return keys.flatMap((key) => unknownWrites.get(key) ?? []).find(isOpen)?.info.callId;
 }
 
 function keyOf({ actionId, undoes, held }: ValidCall, row: string | undefined, args: Args): string {

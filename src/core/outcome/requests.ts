@@ -4,28 +4,32 @@ import {
   MAX_TRIES,
   type Answers,
   type RequestsEffect,
+  type RequestsEvent,
   requestsMachine,
 } from "../../../machines/requests.js";
 import type { Rejection } from "../actions/codedError.js";
 import { admitAnswers } from "../call/admit.js";
 import type { Call, ValidCall } from "../call/call.js";
 import { type CleanUp, createChart, type Effects } from "../chart.js";
+import { sameJson } from "../json/compare.js";
 import type { Runtime } from "../runtime.js";
 import { secretsOf } from "../secrets/learnSecrets.js";
-import { currentGesture } from "./gestures.js";
+import { claimTurn, isAnyCallActing, startActing } from "./gestures.js";
 import {
   answersOf,
-  withoutChecks,
   hasFailed,
   isPending,
   isCheck,
   isSameTarget,
   isSideTraffic,
+  pollsOf,
   replaces,
   type Requests,
+  savesOf,
 } from "./judgeRequests.js";
-import { hasLostChange, shownBeforeAnswer, showsChange } from "./reverted.js";
+import { hasLostChange, noteAnswer, showsChange } from "./reverted.js";
 import { type Sent, watchTraffic } from "./traffic.js";
+import { unseenRefusals } from "./unseen.js";
 
 export type Filter = Pick<Runtime, "requests" | "report">;
 
@@ -34,39 +38,45 @@ const listening = new Set<Requests>();
 /** A second try makes good one request, though several calls may wait for one like it. */
 const taken = new WeakSet<Sent>();
 
-/** Whether a call is at work on the page, so that what happens there now is its doing. */
-export function isAnyCallActing(): boolean {
-  return [...listening].some(({ isOpen }) => isOpen);
-}
-
 export function watchRequests(call: ValidCall, runtime: Runtime): CleanUp | void {
   // On a server, other people's requests share the one `fetch`.
   if (!runtime.requests || !globalThis.document) return;
   if (!call.facts().isWrite || declaresOutcome(call)) return;
   // What a page sends as it loads, such as a GraphQL query, does not decide whether it is open.
   if (call.actionId === "open_page") return;
-  // A call may itself start inside a click.
-  const cause = currentGesture();
 
   const stopWatching = watchTraffic((sent) => {
-    if ((currentGesture() ?? cause) !== cause || isSideTraffic(sent)) return;
+    if (sent.turn?.by === "person" || isSideTraffic(sent)) return;
     const isOwn = sent.isRead
       ? takeRead(requests, sent)
-      : isWanted(sent, runtime) && take(call, requests, sent);
-    if (!isOwn) return;
-    sent.onEnd.push(() => {
-      if (!sent.isRead) requests.shown ??= shownBeforeAnswer(call, runtime);
-      call.held.submission?.noteAnswer();
-      requests.onChange?.();
+      : requests.isWanted(sent) && take(call, requests, sent);
+    // Any other request may show that one of the call's was a poll, or was none.
+    if (!isOwn) return isAnyCallActing() ? undefined : requests.onChange?.(false);
+    const isNews = (): boolean => !pollsOf(requests).some((it) => it.sent === sent);
+    sent.onChange.push(() => {
+      if (sent.status !== undefined && isNews()) {
+        if (!sent.isRead) noteAnswer(call, runtime, hasFailed(sent));
+        call.held.submission?.noteAnswer();
+      }
+      requests.onChange?.(isNews());
     });
-    requests.onChange?.();
+    requests.onChange?.(isNews());
     if (requests.isOpen && !sent.isRead) call.send({ type: "request.sent" });
   });
+  const stopActing = startActing(call);
   const requests: Requests = {
     list: [],
     row: call.held.found.row,
+    from: performance.now(),
+    isWanted: (sent) => isWanted(sent, runtime),
     isOpen: true,
+    close() {
+      requests.isOpen = false;
+      requests.to ??= performance.now();
+      stopActing();
+    },
     stop() {
+      requests.close();
       listening.delete(requests);
       stopWatching();
     },
@@ -96,7 +106,7 @@ function isWanted({ method, url }: Sent, { requests, report }: Filter): boolean 
 
 /** Only the first is waited for, so that a poll cannot keep the call waiting. It decides nothing. */
 function takeRead(requests: Requests, sent: Sent): boolean {
-  const isAnswered = requests.onChange && !withoutChecks(requests).some(isPending);
+  const isAnswered = requests.onChange && !savesOf(requests).some(isPending);
   return Boolean(isAnswered) && (requests.reload ??= sent) === sent;
 }
 
@@ -108,13 +118,16 @@ function take(call: Call, requests: Requests, sent: Sent): boolean {
   if (!earlier) {
     const isOwn = isOpen || isNextStep(call, requests, sent);
     if (isOwn) list.push({ sent, tries: 1 });
+    sent.isSuspect ||= isOwn;
     return isOwn;
   }
   const isClaimed = isOpen
-    ? taken.has(sent) && !earlier.sent.isAborted()
+    ? taken.has(sent) && !earlier.sent.signal?.aborted
     : taken.has(sent) || [...listening].some((other) => isSurer(other, row, earlier.sent, sent));
   if (isClaimed) return false;
   taken.add(sent);
+  // An app that has not looked at the answer is not trying again, but would have sent this anyway.
+  sent.isSuspect ||= !earlier.sent.isUnheeded;
   list[index] = { sent, tries: earlier.tries + 1, earlier };
   return true;
 }
@@ -124,35 +137,39 @@ function isSurer(other: Requests, row: Requests["row"], failed: Sent, sent: Sent
   const alike = other.list.filter((it) => isSameTarget(sent, it.sent));
   if (failed.status === 401)
     return other.isOpen && row !== undefined && other.row === row && alike.length === 0;
-  return !failed.isAborted() && (other.isOpen || alike.some((it) => it.sent.status === 401));
+  return !failed.signal?.aborted && (other.isOpen || alike.some((it) => it.sent.status === 401));
 }
 
 /** Whether the app goes on with the call's work, although the page has settled. */
 function isNextStep({ held: { submission } }: Call, requests: Requests, sent: Sent): boolean {
-  const earlier = withoutChecks(requests).map((it) => it.sent);
+  const earlier = savesOf(requests).map((it) => it.sent);
+  if (earlier.length === 0) return false;
   const haveEnded = earlier.every(({ status }) => status !== undefined);
   // A form that has only checked its values has yet to save them.
   if (earlier.every((it) => isCheck(it, requests))) return haveEnded || !isAnyCallActing();
   // Otherwise that can be told only of a call that waits alone.
   if (listening.size > 1 || !haveEnded || earlier.some(hasFailed)) return false;
-  const isNew = !requests.isShowing && !earlier.some((it) => isSameTarget(sent, it));
+  const isNew = !requests.isShowing && !requests.list.some((it) => isSameTarget(sent, it.sent));
   return isNew || Boolean(submission?.isAtWork());
 }
 
 export function closeRequests({ held: { requests } }: Call): void {
   if (!requests) return;
-  requests.isOpen = false;
+  requests.close();
   if (!requests.onChange) requests.stop();
 }
 
 /** What has come of the requests so far. */
-export function answersSoFar({
-  held: { requests, args },
-}: ValidCall): ReturnType<typeof answersOf> {
-  const ids = Object.entries(requests?.list.length ? args.output : {}).flatMap(([name, value]) =>
+export function answersSoFar(call: ValidCall): ReturnType<typeof answersOf> {
+  const { requests, args } = call.held;
+  const polls = requests ? pollsOf(requests) : [];
+  const seen = requests ? savesOf(requests, polls) : [];
+  const isSeenSave = seen.some(({ sent }) => sent.method !== "POST");
+  const list = isSeenSave ? seen : [...seen, ...unseenRefusals(call)];
+  const ids = Object.entries(list.length > 0 ? args.output : {}).flatMap(([name, value]) =>
     /^(record|id)$|(_i|I)d$/.test(name) && typeof value !== "object" ? String(value as string) : [],
   );
-  return answersOf(requests ? withoutChecks(requests) : [], ids);
+  return answersOf(list, polls, ids);
 }
 
 /**
@@ -161,11 +178,21 @@ export function answersSoFar({
  */
 export function announceRequests(call: ValidCall): void {
   const { requests, found } = call.held;
-  if (!requests?.list.length) return;
+  if (!requests) return;
+  claimTurn();
+  requests.returnedAt = performance.now();
   if (found.owner.declared.run)
     requests.list = requests.list.map((it) => ({ ...it, isAwaited: !isPending(it) }));
-  if (requests.list.some(({ isAwaited, sent }) => !isAwaited || hasFailed(sent)))
+  const all = [...requests.list, ...unseenRefusals(call)];
+  if (all.some(({ isAwaited, sent }) => !isAwaited || hasFailed(sent)))
     call.send({ type: "request.sent" });
+}
+
+/** Whether `run` has waited for a request of its own, and so has had to deal with its failure. */
+export function hasAwaited(call: ValidCall): boolean {
+  const { requests } = call.held;
+  const all = requests ? [...savesOf(requests), ...unseenRefusals(call)] : [];
+  return all.some(({ isAwaited }) => isAwaited);
 }
 
 /** Whether the app has gone to another page as its answer to a save, as a server action's redirect does. */
@@ -179,11 +206,10 @@ export function hasLeftAfterSave(call: ValidCall): boolean {
 
 /** Whether `run` has caught the failure of its only write, and has nothing to show for the call. */
 function hasGivenUp(call: ValidCall, runtime: Runtime, { isAccepted }: Answers): boolean {
-  const { requests, result } = call.held;
   const isMet =
     call.facts().expect !== undefined && !call.actor.getSnapshot().matches("awaitExpect");
-  const wasCaught = requests?.list.some(({ isAwaited }) => isAwaited) && result === undefined;
-  return Boolean(wasCaught) && !isAccepted && !isMet && !showsChange(call, runtime);
+  const wasCaught = hasAwaited(call) && call.held.result === undefined;
+  return wasCaught && !isAccepted && !isMet && !showsChange(call, runtime);
 }
 
 export function awaitRequests(
@@ -194,24 +220,28 @@ export function awaitRequests(
   const { submission } = call.held;
   let rejection: Rejection | undefined;
 
-  function readRequests(): void {
-    const { isPending: isWaiting, ...answers } = answersSoFar(call);
-    if (isWaiting && !answers.refusal) {
-      requests.reload = undefined;
-      return chart.send({ type: "request.pending" });
-    }
+  let last: RequestsEvent | undefined;
+
+  function readRequests(isNews = true): void {
+    const { isPending: isWaiting, refused: _, ...answers } = answersSoFar(call);
+    const isOpen = isWaiting && !answers.refusal;
+    if (isOpen) requests.reload = undefined;
     const sent = requests.reload;
-    chart.send({
-      type: "request.ended",
-      ...admitAnswers(answers, secretsOf(call, runtime)),
-      reload: sent && (isPending({ sent }) ? "pending" : "done"),
-    });
+    const event: RequestsEvent = isOpen
+      ? { type: "request.pending" }
+      : {
+          type: "request.ended",
+          ...admitAnswers(answers, secretsOf(call, runtime)),
+          reload: sent && (isPending({ sent }) ? "pending" : "done"),
+        };
+    // A poll must not keep the call waiting.
+    if (isNews || !sameJson(event, last)) chart.send((last = event));
   }
 
   const effects: Effects<RequestsEffect> = {
-    readRequests,
+    readRequests: () => readRequests(),
     awaitForm() {
-      const isSave = withoutChecks(requests).some(({ sent }) => !isCheck(sent, requests));
+      const isSave = savesOf(requests).some(({ sent }) => !isCheck(sent, requests));
       const { refusal, isAccepted } = answersSoFar(call);
       const reply = refusal ? "refused" : isSave && isAccepted ? "saved" : "checked";
       rejection = undefined;
@@ -232,7 +262,10 @@ export function awaitRequests(
   };
   const chart = createChart(requestsMachine, effects, runtime, {
     name: `${call.actionId} requests (${call.callId})`,
-    input: { timeouts: call.facts().timeouts, hasForm: submission !== undefined },
+    input: {
+      timeouts: call.facts().timeouts,
+      hasForm: submission !== undefined && savesOf(requests).length > 0,
+    },
     parent: call.actor,
   });
   requests.onChange = readRequests;
@@ -241,8 +274,11 @@ export function awaitRequests(
       onEnd({ context }) {
         requests.onChange = undefined;
         if (!requests.isOpen) requests.stop();
-        const answers = { ...context, rejection };
-        const { refusal, aside } = answers;
+        const { aside } = context;
+        // A page that keeps the change does not say that the request was its save.
+        const isUnsure = !!context.refusal?.isUnsure && !submission && showsChange(call, runtime);
+        const refusal = context.refusal && { ...context.refusal, isUnsure };
+        const answers = { ...context, refusal, rejection };
         if (refusal || !aside) return resolve(answers);
         if (hasLostChange(call, runtime) || hasGivenUp(call, runtime, answers))
           return resolve({ ...answers, refusal: aside });

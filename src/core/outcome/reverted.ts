@@ -11,6 +11,7 @@ import { changedFields, hasChanged } from "../records/fieldChanges.js";
 import { fieldsIn, keysOf } from "../records/narrow.js";
 import type { Slice, Slices } from "../records/slice.js";
 import type { Runtime } from "../runtime.js";
+import { type Others, replacedUnder } from "./recent.js";
 
 /** One thing that a call changed, and what has become of it. */
 export interface Fate {
@@ -23,14 +24,6 @@ export interface Fate {
   /** Whether the old state shows in it, and whether the new one does. Out of view, neither does. */
   isBack: boolean;
   isKept: boolean;
-}
-
-/** What the other recent calls have done to a record. */
-export interface Others {
-  /** Whether a later one has added it, or changed this field of it. */
-  haveChanged: (type: string | undefined, key: string, field?: string) => boolean;
-  /** Whether an earlier one has replaced this value. Saves that fail together go back to before the first. */
-  haveReplaced: (type: string | undefined, key: string, field: string, value: unknown) => boolean;
 }
 
 export function fatesOf(
@@ -92,8 +85,10 @@ function recordFates(
       const showing = (side: "from" | "to"): string[] =>
         changes.flatMap((it) => (row && !hasChanged(it[side], row[it.field]) ? it.field : []));
       const older = changes.filter(
-        ({ field, to }) =>
-          row && hasChanged(to, row[field]) && others?.haveReplaced(type, key, field, row[field]),
+        (it) =>
+          row &&
+          hasChanged(it.to, row[it.field]) &&
+          others?.haveReplaced(type, key, it, row[it.field]),
       );
       const fields = [...showing("from"), ...older.map(({ field }) => field)];
       const hasResult = (): boolean =>
@@ -123,16 +118,16 @@ export function isWhollyBack({ isBack, isKept }: Fate): boolean {
   return isBack && !isKept;
 }
 
-/**
- * The page just before the app hears an answer. A store that tells React from a timer shows its
- * optimistic value only after the first comparison. Once another call has run, it may be that call's.
- */
-export function shownBeforeAnswer(call: ValidCall, runtime: Runtime): PageSnapshot | undefined {
+/** Keeps the page as it is just before the app hears an answer. */
+export function noteAnswer(call: ValidCall, runtime: Runtime, isRefusal: boolean): void {
   const { expect, changed } = call.facts();
+  const requests = call.held.requests as NonNullable<ValidCall["held"]["requests"]>;
+  const page = captureFor(call, runtime);
+  requests.answer = { page, at: runtime.now(), isRefusal };
+  // A store that tells React from a timer shows its optimistic value only after the first comparison.
+  // Once another call has run, it may be that call's.
   const isLatest = call.history.entries().at(-1) === call.entry;
-  return expect === undefined && !changed?.observed && isLatest
-    ? captureFor(call, runtime)
-    : undefined;
+  if (expect === undefined && !changed?.observed && isLatest) requests.shown ??= page;
 }
 
 /** For a call that waits for its outcome: whether the page has taken back what it showed at first. */
@@ -140,7 +135,8 @@ export function hasLostChange(call: ValidCall, runtime: Runtime, wasLost = false
   const { before, after } = call.held;
   if (!before || !after) return false;
   const shown = call.held.requests?.shown ?? after;
-  const fates = fatesOf(comparePages(before, shown), captureFor(call, runtime));
+  const others = { haveChanged: () => false, haveReplaced: replacedUnder(call, runtime) };
+  const fates = fatesOf(comparePages(before, shown), captureFor(call, runtime), others);
   // A change that was lost is not brought back by a later call's change to the same thing.
   return (wasLost || fates.some(isWhollyBack)) && !fates.some(({ isKept }) => isKept);
 }

@@ -7,19 +7,17 @@ import { captureFor } from "../changes/snapshot.js";
 import { sameJson } from "../json/compare.js";
 import { comparePages, type PageDiff } from "../records/changes.js";
 import type { TypeDiff } from "../records/diff.js";
-import type { Exposed } from "../records/exposed.js";
 import { hasChanged } from "../records/fieldChanges.js";
 import { fieldsIn, keysOf, onlyKeys, replace } from "../records/narrow.js";
 import type { Runtime } from "../runtime.js";
 import { announce, claim, isOvertaken } from "./laterCalls.js";
-
-type SinceNeeds = Exposed & Pick<Runtime, "registry">;
+import { replacedUnder } from "./recent.js";
 
 /** Notes what a call has changed, so that no other call takes it for its own. */
 export function noteTouched(
   call: ValidCall,
   diff: PageDiff,
-  { registry }: SinceNeeds,
+  { registry }: Runtime,
   isFirst: boolean,
 ): void {
   if (call.actionId === READ_PAGE) return;
@@ -65,7 +63,7 @@ export function latestBesideRecords(
  * The call's first comparison, with its own records as they stand now. One that a later call has
  * changed, or that is out of view, stays as the first comparison found it.
  */
-export function updated(call: ValidCall, runtime: SinceNeeds): PageDiff & { isTakenBack: boolean } {
+export function updated(call: ValidCall, runtime: Runtime): PageDiff & { isTakenBack: boolean } {
   const { before, after, rows, found } = call.held as Required<ValidCall["held"]>;
   const first = comparePages(before, after);
   const now = comparePages(before, captureFor(call, runtime));
@@ -81,6 +79,7 @@ export function updated(call: ValidCall, runtime: SinceNeeds): PageDiff & { isTa
   const live = new Set<string>();
   const latest: PageDiff["latest"] = (type, key) =>
     live.has(nameOf({ type }, key)) ? fieldsIn(now.after.records, type, key) : undefined;
+  const wasReplaced = replacedUnder(call, runtime);
   let isTakenBack = false;
 
   const records = first.records.map((diff) => {
@@ -92,11 +91,11 @@ export function updated(call: ValidCall, runtime: SinceNeeds): PageDiff & { isTa
       if (!fields) continue;
       live.add(nameOf(diff, key));
       isTakenBack ||= diff.removed.has(key);
-      isTakenBack ||= !!diff.updated
-        .get(key)
-        ?.some(({ field, from, to }) =>
-          isReloaded ? hasChanged(to, fields[field]) : !hasChanged(from, fields[field]),
-        );
+      isTakenBack ||= !!diff.updated.get(key)?.some((move) => {
+        const value = fields[move.field];
+        const isBack = !hasChanged(move.from, value) || wasReplaced(diff.type, key, move, value);
+        return hasChanged(move.to, value) && (isReloaded || isBack);
+      });
     }
 
     // A row may go only with the outcome, and a new row may get the server's id in place of its own.

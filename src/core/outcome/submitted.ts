@@ -2,7 +2,7 @@
 import type { Call } from "../call/call.js";
 import type { Submitting } from "../ports.js";
 import type { Runtime } from "../runtime.js";
-import { withoutChecks, type Tried } from "./judgeRequests.js";
+import { savesOf, type Tried } from "./judgeRequests.js";
 
 /** The calls that have submitted a form, and have not ended. */
 const live = new Set<Call>();
@@ -11,7 +11,7 @@ export function submitting(call: Call): Submitting {
   const { requests } = call.held;
   let earlier: Tried[] = [];
   const own = (): Tried[] =>
-    (requests ? withoutChecks(requests) : []).filter((it) => !earlier.includes(it));
+    (requests ? savesOf(requests) : []).filter((it) => !earlier.includes(it));
   return {
     begin() {
       if (!requests) return;

@@ -1,29 +1,13 @@
 // Wraps the page's `fetch`, and the `open` and `send` of `XMLHttpRequest`.
 // No browser API reports a request's method, or its start.
 import { LOST } from "../../../machines/refusal.js";
-import { SEND_TIMEOUT } from "../../../machines/requests.js";
 import type { CleanUp } from "../chart.js";
-import { followGestures } from "./gestures.js";
+import { currentTurn, isAnyCallActing, watchPerson } from "./gestures.js";
+import { keep, type Sent } from "./timings.js";
 
-/** A request whose answer the page can see. */
-export interface Sent {
-  readonly method: string;
-  readonly isRead: boolean;
-  readonly url: URL;
-  /** The length of a text body. It tells a second try from another request to the same address. */
-  size: number | undefined;
-  readonly isAborted: () => boolean;
-  /** It is set before the app hears of the answer. */
-  status?: number;
-  /** Whether the app has yet to look at the status of a `Response` that failed. */
-  isUnheeded?: boolean;
-  readonly onEnd: (() => void)[];
-}
+export type { Sent };
 
 type Listener = (sent: Sent) => void;
-
-/** The status of a request that was opened and never sent. */
-export const UNSENT = -1;
 
 const listeners = new Set<Listener>();
 let restore: CleanUp[] = [];
@@ -44,14 +28,12 @@ function wrapAll(): CleanUp[] {
     wrap(globalThis, "fetch", (proceed, [input, init]) => {
       const given = (name: keyof RequestInit): unknown =>
         (init as RequestInit | undefined)?.[name] ?? (input as RequestInit | undefined)?.[name];
-      const sent =
-        !given("keepalive") &&
-        given("mode") !== "no-cors" &&
-        describe(given("method"), (input as Request | undefined)?.url ?? input, given("body"), () =>
-          Boolean((given("signal") as AbortSignal | undefined)?.aborted),
-        );
+      const address = (input as Request | undefined)?.url ?? input;
+      const sent = describe(given("method"), address, given("signal") as Sent["signal"]);
       const answer = proceed();
-      if (!sent) return answer;
+      // An app does not wait for the answer to these.
+      if (!sent || given("keepalive") || given("mode") === "no-cors") return answer;
+      sent.size = sizeOf(given("body"));
       announce(sent);
       // The app gets the derived promise, so that a rejection which it ignores is still reported.
       return Promise.resolve(answer as Promise<Response | undefined>).then(
@@ -70,13 +52,17 @@ function wrapAll(): CleanUp[] {
     // At `open`, since `send` may come only after the page has settled.
     wrap(xhr, "open", (proceed, [method, url], request) => {
       const result = proceed();
-      let isAborted = false;
-      const sent = describe(method, url, undefined, () => isAborted);
+      const signal = { aborted: false };
+      const sent = describe(method, url, signal);
       if (!sent) return result;
       opened.set(request, sent);
-      const unsent = setTimeout(() => end(sent, UNSENT), SEND_TIMEOUT);
-      request.addEventListener("loadstart", () => clearTimeout(unsent));
-      request.addEventListener("abort", () => (isAborted = true));
+      sent.isUnsent = true;
+      request.addEventListener("loadstart", () => {
+        if (!sent.isUnsent) return;
+        Object.assign(sent, { isUnsent: false, start: performance.now() });
+        for (const listener of sent.onChange) listener();
+      });
+      request.addEventListener("abort", () => (signal.aborted = true));
       const read = (): unknown => request.readyState === request.DONE && end(sent, request.status);
       // Capturing, so that it comes before the app's own handlers.
       request.addEventListener("readystatechange", read, true);
@@ -88,7 +74,7 @@ function wrapAll(): CleanUp[] {
       if (sent) sent.size = sizeOf(body);
       return proceed();
     }),
-    followGestures(),
+    watchPerson(() => {}),
   ];
 }
 
@@ -129,23 +115,22 @@ export function wrap(
   };
 }
 
-function describe(
-  given: unknown,
-  address: unknown,
-  body: unknown,
-  isAborted: () => boolean,
-): Sent | undefined {
+function describe(given: unknown, address: unknown, signal: Sent["signal"]): Sent | undefined {
   const method = String((given as string | undefined) ?? "GET").toUpperCase();
   try {
     const url = new URL(address as string, globalThis.document.baseURI);
-    return {
+    const sent = {
       method,
       isRead: ["GET", "HEAD", "OPTIONS"].includes(method),
       url,
-      size: sizeOf(body),
-      isAborted,
-      onEnd: [],
+      signal,
+      turn: currentTurn(),
+      start: performance.now(),
+      isSuspect: isAnyCallActing(),
+      onChange: [],
     };
+    keep(sent);
+    return sent;
   } catch {
     // The browser refuses that address too, with an error of its own.
     return undefined;
@@ -158,5 +143,6 @@ function announce(sent: Sent): void {
 
 function end(sent: Sent, status: number): void {
   sent.status ??= status;
-  for (const listener of sent.onEnd.splice(0)) listener();
+  sent.isUnsent = false;
+  for (const listener of sent.onChange.splice(0)) listener();
 }

@@ -7,7 +7,7 @@ import type { RecordInfo } from "../actions/listing.types.js";
 import { locate, type Location } from "../actions/locate.js";
 import type { Call, ValidCall } from "../call/call.js";
 import { copyJson } from "../json/copyJson.js";
-import { pendingWrites } from "../outcome/pending.js";
+import { endOfWrites } from "../outcome/earlierWrites.js";
 import type { PageDiff } from "../records/changes.js";
 import type { TypeDiff } from "../records/diff.js";
 import type { Exposed } from "../records/exposed.js";
@@ -54,9 +54,9 @@ export function fetchCalledRows(
   const server = serverRowsOf(call, runtime);
   // A declared change takes its old values from this fetch, so it must see the calls before it.
   const isFirst = (sets ?? deletes) && !call.row && !call.facts().ran;
-  const earlier = isFirst ? pendingWrites(runtime, rows?.open ?? new Set([found.row])) : [];
-  if (earlier.length === 0) return server.fetch(signal);
-  return Promise.all(earlier).then(() => (signal.aborted ? undefined : server.fetch(signal)));
+  const earlier = isFirst && endOfWrites(call, runtime, rows?.open ?? new Set([found.row]));
+  if (!earlier) return server.fetch(signal);
+  return earlier.then(() => (signal.aborted ? undefined : server.fetch(signal)));
 }
 
 /** Fetches them only if that has not been done. */

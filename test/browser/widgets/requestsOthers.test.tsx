@@ -1,6 +1,6 @@
 import { Assistant } from "surehand/assistant";
 import { describe, expect, test } from "vitest";
-import { page, server as runner, userEvent } from "vitest/browser";
+import { page, userEvent } from "vitest/browser";
 import { openApp, PATIENCE } from "./requests/app.tsx";
 import { CLIENTS } from "./requests/clients.ts";
 
@@ -27,13 +27,9 @@ const tick = (name) => page.getByRole("checkbox", { name }).click();
 const timeouts = { outcome: 200 };
 
 describe.each([422, "drop", "hang"])("a request that gets the answer %s", (answer) => {
-  test.for(["fetch", "TanStack Query"])(
+  test.each(["fetch", "TanStack Query"])(
     "is not the call's if the person's click sent it through %s during the run",
-    async (client, { skip }) => {
-      skip(
-        runner.browser === "firefox" && client === "TanStack Query",
-        "Under WebDriver, Firefox runs a click's microtasks only once the click has ended",
-      );
+    async (client) => {
       const plan = { "PATCH /tasks/2": [answer] };
       const { executor, server } = await openApp(CLIENTS[client], plan, { timeouts });
       const end = startSlowCall(executor);

@@ -85,6 +85,16 @@ test.each(["/parcels/7/track", "/api/analytics/reports", "/api/tracks", "/api/vi
   },
 );
 
+test.each([
+  ["/events", "may have had nothing to do with it"],
+  ["/deals/1", "its change was rejected"],
+])(
+  "a refused post to %s, whose change the page keeps, says no more than is known",
+  async (url, text) => {
+    expect(await answered("POST", url, 500)).toMatchObject(failure("OUTCOME_FAILED", text));
+  },
+);
+
 test("the deletion of a row that the server no longer has is no refusal", async () => {
   expect(await answered("DELETE", "/deals/1", 404)).toMatchObject({ ok: true });
 });

@@ -4,6 +4,7 @@ import { configureStore } from "@reduxjs/toolkit";
 import { createApi, fetchBaseQuery } from "@reduxjs/toolkit/query/react";
 import { QueryClient, useMutation, useQuery } from "@tanstack/react-query";
 import axios from "axios";
+import ky from "ky";
 import { createElement } from "react";
 import { Provider } from "react-redux";
 import useSWR from "swr";
@@ -117,6 +118,7 @@ function apolloClient(url) {
 export const CLIENTS = {
   fetch: byHand(patch),
   axios: byHand((url, id, done) => axios.patch(`${url}/tasks/${id}?token=abc`, { done })),
+  ky: byHand((url, id, done) => ky.patch(`${url}/tasks/${id}?token=abc`, { json: { done } })),
   "TanStack Query": tanStackQuery,
   SWR: swr,
   "RTK Query": rtkQuery,

@@ -59,7 +59,6 @@ export function createApp(setup, options) {
     const call = calls.get(callId);
     Object.assign(call, { row, wanted, previous: page.versionOf(row), ranAt: tick() });
     call.runTime = clock.now();
-    if (newest.has(row)) newest.get(row).nextSaveTime = call.runTime;
     newest.set(row, call);
     const show = (version) => newest.get(row) === call && page.write(row, version);
 
@@ -67,7 +66,7 @@ export function createApp(setup, options) {
     const { isStored } = await send(call).catch(() => ({}));
     if (setup.refetches) show((await fetch(`/deals/${row}`)).version);
     else show(isStored ? wanted : call.previous);
-    Object.assign(call, { wasOvertaken: newest.get(row) !== call, showTime: clock.now() });
+    call.wasOvertaken = newest.get(row) !== call;
   }
 
   const rowsOf = (ledger, ids) => ids.map((id) => ({ id, version: ledger.versionOf(id) }));

@@ -1,9 +1,6 @@
 // The promise that the last word on a call is true of the server, with no `outcome` declared.
 import { FATES, TIMEOUTS } from "./scenario.ts";
 
-// A rollback counts at the second poll, unless a later save of the row has covered it by then.
-const SEEN_AFTER_MS = 200;
-
 /** Once everything has answered, gives the promises that were broken. */
 export function* faultsOf(app) {
   for (const { message } of app.errors) yield `onError received: ${message}`;
@@ -34,14 +31,11 @@ function* unstoredFaults(call, app) {
 }
 
 /** The executor reads no body, so an error inside a 200 has to show in a check, or as a rollback. */
-function wasTelling(call, { setup, page }) {
-  const { row, previous, receipt, runTime, answerTime, showTime, nextSaveTime } = call;
-  const hasCheck = setup.check !== "none";
+function wasTelling({ runTime, answerTime, wasOvertaken }, { setup }) {
   const wasShown = setup.isOptimistic && (setup.refetches || answerTime > runTime);
-  if (setup.hasResource || !wasShown) return hasCheck;
-  if (nextSaveTime <= showTime + SEEN_AFTER_MS) return false;
-  // A third value may be someone else's edit, so only a check that is made in time objects to it.
-  return (hasCheck && receipt.ok) || page.versionOf(row) === previous;
+  if (setup.hasResource || !wasShown) return setup.check !== "none";
+  // The app shows no rollback of a save once a newer one of that row has begun.
+  return !wasOvertaken;
 }
 
 function* storedFaults(call, { server, page, setup }) {
