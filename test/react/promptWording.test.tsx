@@ -71,7 +71,9 @@ inBothModes((mount) => {
     (await findPrompt()).querySelector("input").focus();
     await userEvent.paste("太长的关键词");
     await press("批准");
-    await screen.findByText("页面不接受你填写的内容：关键词");
+    expect((await screen.findByText(/^页面不接受/)).textContent).toBe(
+      "页面不接受你填写的内容：关键词",
+    );
   });
 
   test.each([
