@@ -15,33 +15,33 @@ export function respond(
   // Servers report a disconnect by aborting the request's signal or by cancelling the response.
   // Next.js's edge runtime has no `AbortSignal.any` to join the two.
   const gone = new AbortController();
-  const chunks = reply(gone.signal);
-  const encoder = new TextEncoder();
-  let isCancelled = false;
-
-  function leave(): void {
-    // Names the request, which keeps it alive: Node's stops following its signal once collected.
-    gone.abort(request.signal.reason);
-    // Nobody may read on, so the reply would never reach its clean-up.
-    void chunks.return(undefined);
-  }
+  // Names the request, which keeps it alive: Node's stops following its signal once collected.
+  const leave = (): void => gone.abort(request.signal.reason);
   if (request.signal.aborted) leave();
   else request.signal.addEventListener("abort", leave);
 
+  const encoder = new TextEncoder();
   const body = new ReadableStream<Uint8Array>({
-    async pull(controller) {
-      const send = (text: string): void => {
-        if (!isCancelled) controller.enqueue(encoder.encode(text));
-      };
-      const timer = setInterval(() => send(KEEP_ALIVE), keepAliveMs);
-      const next = await chunks.next().finally(() => clearInterval(timer));
-      send(`data: ${next.done ? "[DONE]" : JSON.stringify(next.value)}\n\n`);
-      if (next.done && !isCancelled) controller.close();
+    // Not in `pull`, which the server calls from outside the request's async context. The app's
+    // callbacks and middleware need that context for tracing, and for Next.js's `after`.
+    async start(controller) {
+      let timer: ReturnType<typeof setTimeout> | undefined;
+      function send(text: string): void {
+        clearTimeout(timer);
+        if (gone.signal.aborted) return;
+        controller.enqueue(encoder.encode(text));
+        timer = setTimeout(() => send(KEEP_ALIVE), keepAliveMs);
+      }
+      try {
+        for await (const chunk of reply(gone.signal)) send(`data: ${JSON.stringify(chunk)}\n\n`);
+        send("data: [DONE]\n\n");
+        // This throws if the response was cancelled, which a cancelled stream ignores.
+        controller.close();
+      } finally {
+        clearTimeout(timer);
+      }
     },
-    cancel() {
-      isCancelled = true;
-      leave();
-    },
+    cancel: leave,
   });
   // A proxy that compresses the stream would hold the keep-alives back.
   const headers = { ...UI_MESSAGE_STREAM_HEADERS, "cache-control": "no-cache, no-transform" };

@@ -1,5 +1,6 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import { beforeEach, expect, test, vi } from "vitest";
-import { chunksOf, post, setUp, user } from "./harness.ts";
+import { chunksOf, finish, modelOf, post, setUp, user } from "./harness.ts";
 
 const body = { messages: [user("Hi")] };
 const from = (name) => post(body, { headers: { "content-type": "application/json", name } });
@@ -76,4 +77,18 @@ test.each([
   expect(log.mock.calls).toEqual(
     Array.from({ length: lines }, () => ["Surehand gateway: onFinish failed <- No database"]),
   );
+});
+
+test("the model and onFinish run in the request's async context, wherever the reply is read", async () => {
+  const context = new AsyncLocalStorage();
+  const seen = [];
+  const note = () => void seen.push(context.getStore());
+  const model = modelOf([finish("stop", "stop")]);
+  const { doStream } = model;
+  model.doStream = (options) => (note(), doStream(options));
+  const { gateway } = await setUp([], { model, onFinish: note });
+
+  const response = await context.run("request", () => gateway(post(body)));
+  await response.text();
+  expect(seen).toEqual(["request", "request"]);
 });
