@@ -1,4 +1,4 @@
-import { assign, setup } from "xstate";
+import { assign, raise, setup } from "xstate";
 import type {
   CallContext,
   CallEffect,
@@ -11,6 +11,7 @@ import { CHART_CODES, type ChartCode, explain, explainCrash, explainUnsure } fro
 import { READ_PAGE, SOME_CHANGE, type Receipt, type ReceiptError } from "./receipt.js";
 import { isFinal, LOST } from "./refusal.js";
 import { DEFAULT_TIMEOUTS, POLL_INTERVAL } from "./timeouts.js";
+import { asksAnyway, type Grounds, isUnapprovedRow, mayRemember } from "./verdict.js";
 import { cutSteps, doubtsAbout, isUnproven, withWarning } from "./warnings.js";
 
 // Ends the exchange with a scripted approver that keeps sending the same invalid edit.
@@ -24,6 +25,8 @@ const MAX_FETCH_ROUNDS = 100;
 
 const PERSONS_ENDINGS: unknown[] = ["CONFIRMATION_DECLINED", "CONFIRMATION_TIMEOUT", "CANCELLED"];
 const RESTRICTED = "Nothing ran. Call read_page with this `where` first, which needs approval";
+const UNAPPROVED = "this row has come to need an approval that the person was not asked for";
+const LEFT = "The server has answered, and the app has left the page";
 
 type Note = ReturnType<typeof assign<CallContext, CallEvent, undefined, CallEvent, never>>;
 
@@ -108,6 +111,15 @@ export function followsPage({ wasRead }: CallContext): boolean {
 }
 
 /**
+ * Whether a change that the page no longer shows has the check asked again. A call that promises
+ * nothing is doubted only once its requests were accepted, and if only the page can show their effect.
+ */
+export function mayDoubt(context: CallContext): boolean {
+  const { isCheckDue, expect, hasSent, changed, error, fetches } = context;
+  return !isCheckDue && (expect !== undefined || Boolean(hasSent && changed && !error && !fetches));
+}
+
+/**
  * `read_page` changes nothing, so after its wait it need not queue behind later writes, which may in
  * turn be waiting for it. It does not overtake a read of the app's, which may change the view.
  * `live` includes the call itself.
@@ -127,7 +139,9 @@ export const callSetup = setup({
     poll: POLL_INTERVAL,
   },
   guards: {
-    isApproved: ({ context }) => context.approved,
+    isApproved: ({ context, event }) => isApproved(context, event),
+    asksAnyway: ({ event }) => asksAnyway(groundsIn(event)),
+    isUnapprovedRow: ({ event }) => isUnapprovedRow(groundsIn(event)),
     isFlow: ({ context }) => context.isFlow,
     hasExpect: ({ context }) => context.expect !== undefined,
     hasNoError: ({ context }) => context.error === undefined,
@@ -137,7 +151,7 @@ export const callSetup = setup({
     isCheckDue: ({ context }) => !!context.isCheckDue,
     awaitsWrites: ({ context }) => !!context.isBehindWrites && !context.hasAwaitedWrites,
     needsRows: ({ context }) => needsRows(context),
-    needsRowsToAsk: ({ context }) => needsRows(context) && !context.approved,
+    needsRowsToAsk: ({ context, event }) => needsRows(context) && !isApproved(context, event),
     needsRowsToCheck: ({ context }) => needsRows(context) && context.expect !== undefined,
     hasOutcome: ({ context }) => !!context.hasOutcome && !context.error,
     awaitsOutcome: ({ context }) => awaitsOutcome(context),
@@ -150,6 +164,9 @@ export const callSetup = setup({
     canAskServer: ({ context, event }) =>
       readsServer(context) && !context.error && (!!context.hasSent || !isFinal(statusIn(event))),
     canOutrankRequests: ({ context }) => readsServer(context) && !!context.hasSent,
+    mayDoubt: ({ context }) => mayDoubt(context),
+    hasLeftAfterSave: ({ context, event }) =>
+      !!context.isRedirected || ("isAfterSave" in event && event.isAfterSave),
     isInDoubt: ({ context }) => context.doubt !== undefined,
     mustStopRows: ({ context }) => awaitsOutcome(context) && !!context.error,
     hasNotRun: ({ context }) => !context.ran,
@@ -185,7 +202,18 @@ export const callSetup = setup({
     noteArgs: note<"args.valid">(({ context, event }) =>
       context.edited ? {} : { args: event.args },
     ),
-    noteOffer: note<"policy.confirm">(({ event }) => ({ canRemember: event.canRemember ?? false })),
+    noteOffer: note<"policy.confirm">(({ event }) => ({
+      canRemember: event.canRemember ?? false,
+      grounds: event.grounds,
+    })),
+    askAnyway: raise(({ event }) => {
+      const grounds = groundsIn(event) as Grounds;
+      return { type: "policy.confirm" as const, grounds, canRemember: mayRemember(grounds) };
+    }),
+    noteUnapproved: note(({ context }) => ({
+      error: errorOf("PERMISSION_DENIED", context, UNAPPROVED),
+      cause: UNAPPROVED,
+    })),
     noteAnswer: note<"confirm.approved" | "confirm.edited">(({ context, event }) => ({
       isRestricted: false,
       remember: Boolean(context.canRemember && event.remember),
@@ -245,11 +273,9 @@ export const callSetup = setup({
     noteRound: note(({ context }) => ({ rounds: (context.rounds ?? 0) + 1 })),
     noteWake: note(({ context }) => ({ wakes: (context.wakes ?? 0) + 1 })),
     notePoll: note(() => ({ wakes: 0 })),
-    noteMet: note<"expect.met">(({ context, event }) => {
-      if (event.expect === undefined || event.expect === context.expect) return {};
-      const warning = `The expectation changed during the call. "${context.expect}" was promised, and may not hold.`;
-      return { expect: event.expect, warnings: [...context.warnings, warning] };
-    }),
+    noteMet: note<"expect.met">(({ context, event }) => withSeen(context, event.expect)),
+    noteRedirect: note(() => ({ isRedirected: true })),
+    noteLeft: note(({ context }) => withSeen(context, LEFT)),
     noteSteps: note<"flow.succeeded" | "flow.failed" | "flow.stopped">(({ context, event }) =>
       cutSteps(event.steps, context.warnings),
     ),
@@ -293,6 +319,21 @@ export const callSetup = setup({
     })),
   },
 });
+
+function groundsIn(event: CallEvent): Grounds | undefined {
+  return "grounds" in event ? event.grounds : undefined;
+}
+
+function isApproved({ approved }: CallContext, event: CallEvent): boolean {
+  return approved || Boolean(groundsIn(event)?.isParentApproved);
+}
+
+/** The receipt names only what was seen, and warns if that is not what was promised. */
+function withSeen({ expect, warnings }: CallContext, seen?: string): Partial<CallContext> {
+  if (seen === undefined || seen === expect) return {};
+  const warning = `The expectation changed during the call. "${expect}" was promised, and may not hold.`;
+  return { expect: seen, warnings: [...warnings, warning] };
+}
 
 /** The event of a deadline has no cause to quote. */
 function causeOf(event: CallEvent, { timeouts }: CallContext): string | undefined {

@@ -81,11 +81,14 @@ export const callMachine = callSetup.createMachine({
       after: { run: { target: "failed", actions: ["noteSilence", "fail:PERMISSION_DENIED"] } },
       on: {
         "policy.allow": [
+          // This goes on as `policy.confirm`.
+          { guard: "asksAnyway", actions: "askAnyway" },
           { guard: "awaitsWrites", target: "run.awaitingWrites" },
           { guard: "needsRows", target: "run.fetching" },
           { target: "run" },
         ],
         "policy.confirm": [
+          { guard: "isUnapprovedRow", target: "failed", actions: "noteUnapproved" },
           { guard: "awaitsWrites", target: "run.awaitingWrites" },
           { guard: "needsRowsToAsk", target: "confirm.fetching", actions: "noteOffer" },
           { guard: "needsRows", target: "run.fetching" },
@@ -245,6 +248,7 @@ export const callMachine = callSetup.createMachine({
               reenter: true,
               actions: "noteProgress",
             },
+            "run.redirected": { actions: "noteRedirect" },
             "run.threw": { target: "#call.diff", actions: "fail:EXECUTION_FAILED" },
             "run.rejected": { target: "#call.diff", actions: "noteVerdict" },
             "outcome.rejected": [
@@ -406,6 +410,11 @@ export const callMachine = callSetup.createMachine({
           entry: "checkAtDeadline",
           on: {
             "expect.met": { target: "#call.diff.comparing", actions: "noteMet" },
+            "page.left": {
+              guard: "hasLeftAfterSave",
+              target: "#call.diff.comparing",
+              actions: "noteLeft",
+            },
             // Many pages show a change only once the server has answered.
             "expect.unmet": [
               { guard: "awaitsRequests", target: "#call.diff.comparing", actions: "noteCheckDue" },
@@ -464,7 +473,11 @@ export const callMachine = callSetup.createMachine({
           description: "Compares the records and the state with the first snapshot.",
           entry: "diffPage",
           on: {
-            "expect.doubted": { target: "#call.awaitExpect", actions: "noteCheckDue" },
+            "expect.doubted": {
+              guard: "mayDoubt",
+              target: "#call.awaitExpect",
+              actions: "noteCheckDue",
+            },
             "diff.done": [
               {
                 guard: "mustStopRows",

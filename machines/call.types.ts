@@ -9,6 +9,7 @@ import type {
 } from "./receipt.js";
 import type { Refusal } from "./refusal.js";
 import type { Timeouts } from "./timeouts.js";
+import type { Grounds } from "./verdict.js";
 
 /**
  * The top-level states of `callMachine`.
@@ -143,6 +144,10 @@ export interface CallContext extends ReceiptFacts, CallFeatures {
   wasRead?: boolean;
   /** Whether the check has to be asked after the outcome, as one that reads the server does. */
   isCheckDue?: boolean;
+  /** Whether the run ended in the redirect of a server action. */
+  isRedirected?: boolean;
+  /** Why the person was asked, beside the policies' verdict. */
+  grounds?: Grounds | undefined;
   /** Whether the prompt may offer to remember the approval, and whether the person chose that. */
   canRemember?: boolean;
   remember?: boolean;
@@ -195,7 +200,7 @@ export type CallEvent =
     }
   | { type: "args.valid"; args: JsonObject }
   | { type: "args.invalid" | "args.overLimit"; detail: string }
-  | { type: "policy.allow" | "policy.confirm"; canRemember?: boolean }
+  | { type: "policy.allow" | "policy.confirm"; canRemember?: boolean; grounds?: Grounds }
   | { type: "policy.deny"; detail: string }
   /** The rows have been fetched, but meanwhile the policies have come to answer otherwise. */
   | { type: "policy.changed" }
@@ -205,6 +210,8 @@ export type CallEvent =
   | { type: "run.ready" | "expect.baseline"; baseline?: Baseline | undefined }
   | { type: "run.progressed"; done: number; total: number }
   | { type: "run.returned"; data?: Json }
+  /** A server action has redirected. `run.returned` follows. */
+  | { type: "run.redirected" }
   | ({ type: "run.threw" } & Refusal)
   /** A form that shows why the server refused it brings its own error. */
   | ({ type: "outcome.rejected"; error?: ReceiptError } & Refusal)
@@ -217,6 +224,8 @@ export type CallEvent =
   | { type: "expect.readServer" | "expect.needsRows" | "expect.deferred" }
   /** The outcome is confirmed, but the page has taken back some of the change. */
   | { type: "expect.doubted" }
+  /** The check can no longer see anything, and the app may have left the page as its answer to a save. */
+  | { type: "page.left"; isAfterSave: boolean }
   | { type: "fetch.failed"; detail: string }
   /** The rows of a `many` call have to be found by its filter, or are not as many as it said. */
   | { type: "rows.filtered" }

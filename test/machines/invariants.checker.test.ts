@@ -20,6 +20,11 @@ const callFaults = [
     ({ confirm }) => (confirm.states.prompting.after.confirm = "closing"),
   ],
   [
+    "run comes only after approval, where policy asked",
+    "an allowing policy overrules the action's own confirm",
+    ({ policy }) => (policy.on["policy.allow"] = policy.on["policy.allow"].slice(1)),
+  ],
+  [
     "run is entered at most once",
     "a throw is retried",
     ({ run }) => (run.states.running.on["run.threw"] = { target: "running", actions: "run" }),

@@ -20,7 +20,13 @@ const FEATURES = [
 const featuresOf = ({ fetches, hasOutcome, isMany, isHandoff, isBehindWrites }) =>
   JSON.stringify({ fetches, hasOutcome, isMany, isHandoff, isBehindWrites });
 
-const CHECK_ANSWERS = ["expect.met", "expect.unmet", "expect.broken", "expect.needsRows"];
+const CHECK_ANSWERS = [
+  "expect.met",
+  "expect.unmet",
+  "expect.broken",
+  "expect.needsRows",
+  "page.left",
+];
 const OUTCOME_DEADLINE = "xstate.after.outcome.call.diff.awaitingOutcome";
 
 // An event that is missing from a model is never sent, so its transitions show up as uncovered.
@@ -48,6 +54,10 @@ export const callModel = {
     ),
     ...withDetail("args.overLimit", "fetch.failed"),
     ...plain("request.sent"),
+    { type: "policy.allow", grounds: { rule: "always" } },
+    { type: "policy.confirm", grounds: { isParentApproved: false } },
+    { type: "page.left", isAfterSave: true },
+    ...plain("run.redirected"),
     ...[LOST, 403, 500].map((status) => ({ type: "outcome.rejected", detail, status })),
     ...plain("writes.ended", "policy.changed", "rows.filtered", "rows.restricted"),
     ...withDetail("rows.miscounted"),
@@ -132,7 +142,10 @@ export const callModel = {
     return [approved, isFlow, expect, ran, errors, edits, features, waits.map(Boolean)];
   },
   memory: { verdict: null, approved: false, entries: 0, runs: 0, diffed: false },
-  witness(before, { from, event: { type, expect, status }, to, effects }) {
+  witness(before, { from, event, to, effects }) {
+    const { expect, status, grounds } = event;
+    // An action's own rule asks as a policy does, and a page that was left stands in for the check.
+    const type = grounds?.rule ? "policy.confirm" : event.type.replace("page.left", "expect.met");
     const isApproval =
       type === "confirm.approved" ||
       (type === "args.valid" && from.matches("confirm.prompting.checkingEdit"));

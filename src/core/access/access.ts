@@ -3,6 +3,7 @@
 import { accessMachine } from "../../../machines/access.js";
 import type { Json } from "../../../machines/json.js";
 import { READ_PAGE } from "../../../machines/receipt.js";
+import { stricter } from "../../../machines/verdict.js";
 import type { Directory } from "../actions/availability.js";
 import { type AnyAction, isRowAction, recordTypeOf, typeNameOf } from "../actions/declaration.js";
 import { askOne } from "../approval/policies.js";
@@ -69,7 +70,7 @@ export function askAccess(
       const args = { ...query, ...(type !== undefined && { type }) };
       const action = { id: READ_PAGE, kind: "read" } as const;
       askOne(policy, { action, args, caller, implicit: true }, runtime, (given) =>
-        ask(type, [...asked, policy], given === "allow" ? verdict : given),
+        ask(type, [...asked, policy], stricter(verdict, given)),
       );
       return;
     }

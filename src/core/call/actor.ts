@@ -7,13 +7,7 @@ import type { SentArgs } from "../args/read.js";
 import { changesSinceRun } from "../changes/compare.js";
 import { type Chart, type CleanUp, createChart, type Effects } from "../chart.js";
 import { runFlow } from "../children/flow.js";
-import {
-  askForEachRow,
-  askForRow,
-  matchRows,
-  snapshotRows,
-  validateRows,
-} from "../children/many.js";
+import { askForEachRow, matchRows, snapshotRows, validateRows } from "../children/many.js";
 import { runRows } from "../children/runRows.js";
 import { noteStanding } from "../children/standing.js";
 import { sameJson } from "../json/compare.js";
@@ -41,12 +35,9 @@ type CallChart = Chart<typeof callMachine, keyof typeof effects, Parameters<Effe
 
 type Effect = (call: ValidCall, runtime: Runtime) => CleanUp | void;
 
-/** Picks the version of an effect for a call of many rows, or for one of those rows. */
-function either(
-  plain: Effect,
-  { many = plain, row = plain }: { many?: Effect; row?: Effect },
-): Effect {
-  return (call, runtime) => (call.row ? row : call.facts().isMany ? many : plain)(call, runtime);
+/** Picks the version of an effect for a call of many rows. */
+function either(plain: Effect, { many }: { many: Effect }): Effect {
+  return (call, runtime) => (!call.row && call.facts().isMany ? many : plain)(call, runtime);
 }
 
 /** What each effect that `callMachine` names does, in the order of a call. */
@@ -54,7 +45,7 @@ const effects: Effects<CallEffect | FeatureEffect, Parameters<Effect>> = {
   enqueue,
   lookUp,
   validate: either(validate, { many: validateRows }),
-  askPolicy: either(askPolicy, { many: askForEachRow, row: askForRow }),
+  askPolicy: either(askPolicy, { many: askForEachRow }),
   matchRows,
   awaitWrites,
   fetchRows,

@@ -104,8 +104,6 @@ export interface Held {
   // call/run.ts
   /** What `run` returned, as it was: `check` gets it unconverted. */
   result?: unknown;
-  /** Whether it ended in the redirect of a server action. */
-  isRedirected?: boolean;
 
   // changes/compare.ts
   before?: PageSnapshot;

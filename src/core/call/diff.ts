@@ -1,3 +1,4 @@
+import { mayDoubt } from "../../../machines/call.setup.js";
 import { soon } from "../attempt.js";
 import { compare, describe, keepComparison } from "../changes/compare.js";
 import { keepForUndo } from "../changes/undoable.js";
@@ -7,15 +8,12 @@ import type { Runtime } from "../runtime.js";
 import type { ValidCall } from "./call.js";
 
 export function diffPage(call: ValidCall, runtime: Runtime): void {
-  const { isCheckDue, expect, hasSent, error, fetches } = call.facts();
-  const isAnswered = hasSent && call.held.after;
+  const facts = call.facts();
   const diff = compare(call, runtime);
   // An outcome may be confirmed and yet have no effect, and the app then reloads the old values.
-  const isDoubted =
-    expect === undefined
-      ? isAnswered && !error && !fetches && hasLostChange(call, runtime)
-      : diff.isTakenBack;
-  if (isDoubted && !isCheckDue) return call.send({ type: "expect.doubted" });
+  const isLost = (): unknown =>
+    facts.expect === undefined ? hasLostChange(call, runtime) : diff.isTakenBack;
+  if (mayDoubt(facts) && isLost()) return call.send({ type: "expect.doubted" });
   const changes = describe(diff, call, runtime);
   call.note({ values: changes.values });
   const canUndo = keepForUndo(call, runtime, diff);

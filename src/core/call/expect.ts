@@ -1,14 +1,13 @@
 import { followsPage, isCheckEarly } from "../../../machines/call.setup.js";
+import type { CallEvent } from "../../../machines/call.types.js";
 import type { CleanUp } from "../chart.js";
 import { whenCommitted } from "../commits.js";
 import { CLIENT_HOPS } from "../outcome/gestures.js";
 import { hasLeftAfterSave } from "../outcome/requests.js";
 import { refreshFor, wantsOtherRows } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
-import type { Call, ValidCall } from "./call.js";
+import type { Call, Report, ValidCall } from "./call.js";
 import { type Answer, askCurrent } from "./check.js";
-
-const LEFT = "The server has answered, and the app has left the page";
 
 export function awaitCommit({ send, held }: Call, runtime: Runtime): CleanUp {
   // React's commit outlasts a client's promises. With no UI a timer would too, but fake timers would hold it.
@@ -34,9 +33,8 @@ export function checkAtDeadline(call: ValidCall, runtime: Runtime): void {
   let answer: Answer | undefined;
   askCurrent(call, runtime, (given) => (answer = given));
   if (deferIfEarly(call, answer)) return;
-  // The receipt then names only what was seen, and warns that the promise went unchecked.
-  if (answer?.isBlind && hasLeftAfterSave(call))
-    return call.send({ type: "expect.met", expect: LEFT });
+  if (answer?.isBlind && offer(call, { type: "page.left", isAfterSave: hasLeftAfterSave(call) }))
+    return;
   const event = answer?.event;
   if (event?.type !== "expect.met" && endIfRejected(call, true)) return;
   if (event && (event.type !== "expect.unmet" || event.detail)) return call.send(event);
@@ -54,10 +52,14 @@ function deferIfEarly({ facts, send }: Call, answer: Answer | undefined): boolea
 
 /** The check has asked for a row that is not at hand, so its answer does not count. */
 function fetchIfWanted(call: Call): boolean {
-  const event = { type: "expect.needsRows" } as const;
-  const isWanted = wantsOtherRows(call) && call.actor.getSnapshot().can(event);
-  if (isWanted) call.send(event);
-  return isWanted;
+  return wantsOtherRows(call) && offer(call, { type: "expect.needsRows" });
+}
+
+/** Sends the event if the chart has a transition for it, and says whether it has. */
+function offer({ actor, send }: Call, event: CallEvent & Report): boolean {
+  const isTaken = actor.getSnapshot().can(event);
+  if (isTaken) send(event);
+  return isTaken;
 }
 
 /** A form's errors may come from a server, long after the click that submitted it. */

@@ -1,4 +1,5 @@
 import type { JsonObject } from "../../../machines/json.js";
+import { type Grounds, mayRemember, stricter } from "../../../machines/verdict.js";
 import { askAccess, type Inquiry } from "../access/access.js";
 import { READ_PAGE } from "../actions/checkDeclaration.js";
 import { type AnyAction, type Args, kindOf } from "../actions/declaration.js";
@@ -17,7 +18,7 @@ import { relationsOf } from "../query/related.js";
 import { typesOf } from "../records/list.js";
 import { fetcherOf, isUnfetched, loadCalledRows } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
-import type { Report, ValidCall } from "./call.js";
+import type { ValidCall } from "./call.js";
 
 // A policy that does not read `record` is asked before any request is made, so a caller that it
 // denies causes none. One that does is interrupted, and asked again once the row is there.
@@ -31,7 +32,7 @@ const UNANSWERED = { deny: "the policy did not answer in time" };
 
 export function askPolicy(call: ValidCall, runtime: Runtime): void {
   const { found, args } = call.held;
-  const answer = (verdict: PolicyDecision): void => call.send(decide(call, runtime, verdict));
+  const answer = (verdict: PolicyDecision): void => reportVerdict(call, runtime, verdict);
   if (call.actionId === READ_PAGE) askAboutRead(call, runtime, args.output, answer);
   else askPolicies(call, runtime, found.row, args.output, answer);
 }
@@ -49,7 +50,7 @@ export function askAboutRead(
     const read = reads.shift();
     if (typeof verdict === "object") return onVerdict(verdict);
     if (!read) return query.type === undefined ? askAboutTypes(verdict) : onVerdict(verdict);
-    const next = (given: PolicyDecision): void => ask(given === "allow" ? verdict : given);
+    const next = (given: PolicyDecision): void => ask(stricter(verdict, given));
     askPolicies(call, runtime, undefined, read, next, action);
   }
 
@@ -60,13 +61,12 @@ export function askAboutRead(
 
     function conclude({ verdicts, access }: Inquiry): void {
       const all = typesOf(runtime).map((type) => verdicts.get(type) ?? UNANSWERED);
-      const denial = all.find((it) => typeof it === "object");
-      const strictest = all.includes("confirm") ? "confirm" : verdict;
+      const strictest = all.reduce(stricter, verdict);
       // A filter of rows cannot do without a type, and a count of no type at all would mislead.
-      if (action) return onVerdict(denial ?? strictest);
+      if (action) return onVerdict(strictest);
       restrictRead(query, access(call.facts().approved));
       if (!asksForTable(query) || all.includes("allow")) return onVerdict(verdict);
-      onVerdict(all.includes("confirm") ? "confirm" : (denial ?? verdict));
+      onVerdict(all.includes("confirm") ? "confirm" : strictest);
     }
 
     if (!inquiry.answered) return conclude(inquiry);
@@ -76,7 +76,7 @@ export function askAboutRead(
   ask("allow");
 }
 
-/** Asks every policy about one row. One denial is final; otherwise one "confirm" is enough to prompt. */
+/** Asks every policy about one row. */
 export function askPolicies(
   call: ValidCall,
   runtime: Runtime,
@@ -127,8 +127,9 @@ export function askPolicies(
       isAsking = false;
       if (needsRow) return fetchAndAsk(verdict);
       asked.add(policy);
-      if (typeof decision === "object") onVerdict(decision);
-      else ask(decision === "allow" ? verdict : decision);
+      const joined = stricter(verdict, decision);
+      if (typeof joined === "object") onVerdict(joined);
+      else ask(joined);
     });
     if (isPending) call.send({ type: "stage.pending" });
   }
@@ -156,24 +157,25 @@ export function askPolicies(
   ask("allow");
 }
 
-/** Joins the policies' verdict with the declaration's own rule. The stricter one wins. */
-export function decide(call: ValidCall, runtime: Runtime, verdict: PolicyDecision): Report {
-  if (typeof verdict === "object") return { type: "policy.deny", detail: verdict.deny };
-  if (unsavedOf(call, runtime).length > 0) return { type: "policy.confirm", canRemember: false };
+/** The policies' verdict, with all else by which the chart decides whether to ask the person. */
+export function reportVerdict(call: ValidCall, runtime: Runtime, verdict: PolicyDecision): void {
+  if (typeof verdict === "object") return call.send({ type: "policy.deny", detail: verdict.deny });
   const { remembered } = runtime;
   const action = call.held.found.owner.declared;
   const rule = confirmRuleOf(action);
-  const canRemember = rule === "once" && verdict === "allow";
   // A permission that was given to the assistant does not cover an outside agent.
   const permission = `${action.id} ${call.caller}`;
+  const grounds: Grounds = {
+    ...(rule && { rule }),
+    ...(remembered.has(permission) && { isRemembered: true }),
+    ...(unsavedOf(call, runtime).length > 0 && { hasUnsaved: true }),
+    ...(earlierTryOf(call, runtime) !== undefined && { isRepeat: true }),
+    ...(call.row && { isParentApproved: Boolean(call.parent?.facts().approved) }),
+  };
   // Only now, because an approval that turned out stale or denied must not be remembered.
-  if (canRemember && call.facts().remember) remembered.add(permission);
-  const mustAsk =
-    earlierTryOf(call, runtime) !== undefined ||
-    verdict === "confirm" ||
-    rule === "always" ||
-    (canRemember && !remembered.has(permission));
-  return mustAsk ? { type: "policy.confirm", canRemember } : { type: "policy.allow" };
+  if (verdict === "allow" && mayRemember(grounds) && call.facts().remember)
+    remembered.add(permission);
+  call.send({ type: `policy.${verdict}`, grounds });
 }
 
 function confirmRuleOf(action: AnyAction): NonNullable<AnyAction["confirm"]> {

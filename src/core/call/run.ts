@@ -1,6 +1,6 @@
 import type { Baseline } from "../../../machines/call.types.js";
 import { LOST, type Refusal } from "../../../machines/refusal.js";
-import { CodedError, RefusedSave } from "../actions/codedError.js";
+import { RefusedSave } from "../actions/codedError.js";
 import { lineageOf } from "../approval/unsaved.js";
 import { attempt } from "../attempt.js";
 import { snapshotBefore } from "../changes/compare.js";
@@ -9,9 +9,9 @@ import type { CleanUp } from "../chart.js";
 import { catchUp } from "../commits.js";
 import { messageOf } from "../json/text.js";
 import { warnOfUnknownWrites } from "../outcome/earlierWrites.js";
-import { followFinishedRun, isOwnAbort, reportLateFailure } from "../outcome/late.js";
+import { followFinishedRun, reportLateFailure } from "../outcome/late.js";
 import { followLateRun } from "../outcome/outcome.js";
-import { isRedirect, refusalIn, refusalReturned } from "../outcome/refusal.js";
+import { classifyThrown, refusalReturned } from "../outcome/refusal.js";
 import { announceRequests, answersSoFar, watchRequests } from "../outcome/requests.js";
 import { submitting } from "../outcome/submitted.js";
 import { noteRun } from "../outcome/takeBack.js";
@@ -87,18 +87,19 @@ export function run(call: ValidCall, runtime: Runtime): CleanUp {
   }
 
   function threw(thrown: unknown): void {
-    held.isRedirected = isRedirect(thrown);
-    if (held.isRedirected) return returned(undefined);
-    settle();
-    if (isOwnAbort(thrown, running.signal)) return;
-    const error =
-      !running.signal.aborted && thrown instanceof CodedError && thrown.toReceiptError();
-    if (error) return send({ type: "run.rejected", error });
     const seen = answersSoFar(call).refusal;
+    const failure = classifyThrown(thrown, running.signal, seen);
+    if (failure === "redirect") {
+      send({ type: "run.redirected" });
+      return returned(undefined);
+    }
+    settle();
+    const { refusal, error, isOwnAbort } = failure;
+    if (isOwnAbort) return;
+    if (error && !running.signal.aborted) return send({ type: "run.rejected", error });
     // A control that has lost its value again was rolled back, and the request says why.
     if (seen && !held.found.owner.declared.run)
-      return refuse({ ...seen, detail: `${seen.detail}. ${messageOf(thrown)}` }, true);
-    const refusal = refusalIn(thrown, seen);
+      return refuse({ ...seen, detail: `${seen.detail}. ${refusal.detail}` }, true);
     refuse(refusal, refusal.status === LOST || thrown instanceof RefusedSave);
   }
 

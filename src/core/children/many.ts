@@ -1,15 +1,15 @@
 // The stages before the run, for a call of many rows. A row that may not go ahead is set aside, and
 // the rest go on.
+import { stricter } from "../../../machines/verdict.js";
 import { READ_PAGE } from "../actions/checkDeclaration.js";
 import { CodedError } from "../actions/codedError.js";
 import { recordTypeOf } from "../actions/declaration.js";
 import type { Location } from "../actions/locate.js";
 import { RECORD_CHANGED } from "../approval/shown.js";
-import { unsavedOf } from "../approval/unsaved.js";
 import type { ParsedArgs } from "../args/parse.js";
 import { filterIn, MAX_MATCHES, rowArgs, splitRows } from "../args/splitRows.js";
 import type { Report, Rows, ValidCall } from "../call/call.js";
-import { askAboutRead, askPolicies, decide } from "../call/policy.js";
+import { askAboutRead, askPolicies, reportVerdict } from "../call/policy.js";
 import { getReady, isStillThere } from "../call/run.js";
 import { validate } from "../call/validate.js";
 import type { CleanUp } from "../chart.js";
@@ -89,7 +89,7 @@ export function askForEachRow(call: ValidCall, runtime: Runtime): void {
       send({ type: "policy.deny", detail: denial });
     else if (isFiltered && count !== rows.all.length)
       send({ type: "rows.miscounted", detail: miscount });
-    else if (hasRowsLeft(call, rows)) send(decide(call, runtime, verdict));
+    else if (hasRowsLeft(call, rows)) reportVerdict(call, runtime, verdict);
   }
 
   for (const id of rows.open) {
@@ -102,23 +102,11 @@ export function askForEachRow(call: ValidCall, runtime: Runtime): void {
     askPolicies(call, runtime, id, output, (given) => {
       if (typeof given === "object")
         refuseRow(call, runtime, id, "PERMISSION_DENIED", (denial = given.deny));
-      else if (given === "confirm") verdict = given;
+      else verdict = stricter(verdict, given);
       answered();
     });
   }
   answered();
-}
-
-/** A row has no prompt of its own. The one prompt for all the rows has listed it, or there was none. */
-export function askForRow(call: ValidCall, runtime: Runtime): void {
-  const { found, args } = call.held;
-  askPolicies(call, runtime, found.row, args.output, (verdict) => {
-    const report = decide(call, runtime, verdict);
-    if (report.type !== "policy.confirm") return call.send(report);
-    const detail = "this row has come to need an approval that the person was not asked for";
-    const isCovered = call.parent?.facts().approved && unsavedOf(call, runtime).length === 0;
-    call.send(isCovered ? { type: "policy.allow" } : { type: "policy.deny", detail });
-  });
 }
 
 /** The check is not asked here, since it is about one row. */

@@ -180,13 +180,6 @@ export function followFinishedRun(call: ValidCall, runtime: Runtime): void {
   );
 }
 
-/** A request that we aborted may have reached the server all the same, so its outcome stays unknown. */
-export function isOwnAbort(thrown: unknown, signal: AbortSignal): boolean {
-  const { name, cause } = Object(thrown) as Partial<Error>;
-  const isAbort = [thrown, cause].includes(signal.reason) || /abort|cancel/i.test(String(name));
-  return signal.aborted && isAbort;
-}
-
 function ifEndedUnknown(
   call: ValidCall,
   { report, status }: Runtime,

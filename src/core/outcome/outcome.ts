@@ -1,14 +1,14 @@
 import type { ReceiptError } from "../../../machines/receipt.js";
 import { isFinal, LOST, type Refusal } from "../../../machines/refusal.js";
-import { CodedError, type Rejection } from "../actions/codedError.js";
+import type { Rejection } from "../actions/codedError.js";
 import { attempt } from "../attempt.js";
 import type { Report, ValidCall } from "../call/call.js";
 import type { CleanUp } from "../chart.js";
 import { fetchedOf } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
-import { isOwnAbort, reportLateFailure, reportLateSuccess } from "./late.js";
+import { reportLateFailure, reportLateSuccess } from "./late.js";
 import { holdPending } from "./pending.js";
-import { isRedirect, refusalIn, refusalReturned } from "./refusal.js";
+import { classifyThrown, refusalReturned } from "./refusal.js";
 import { awaitRequests } from "./requests.js";
 import { noteLateAnswer } from "./takeBack.js";
 
@@ -112,13 +112,11 @@ function askDeclared(
     },
     resolved,
     (thrown) => {
-      if (isRedirect(thrown)) return resolved(undefined);
+      const failure = classifyThrown(thrown, signal);
+      if (failure === "redirect") return resolved(undefined);
       unlock();
-      const error = thrown instanceof CodedError && thrown.toReceiptError();
-      conclude(
-        { type: "outcome.rejected", ...refusalIn(thrown), ...(error && { error }) },
-        isOwnAbort(thrown, signal),
-      );
+      const { refusal, error, isOwnAbort } = failure;
+      conclude({ type: "outcome.rejected", ...refusal, ...(error && { error }) }, isOwnAbort);
     },
   );
 }

@@ -1,5 +1,7 @@
 // Reads what `run` or `outcome` returned or threw as the server's answer, where it is one.
+import type { ReceiptError } from "../../../machines/receipt.js";
 import { LOST, lostBehindProxy, type Refusal } from "../../../machines/refusal.js";
+import { CodedError } from "../actions/codedError.js";
 import { isObject } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
 
@@ -17,8 +19,36 @@ interface Thrown extends Partial<
   cause?: Thrown;
 }
 
+interface Failure {
+  refusal: Refusal;
+  /** The error that one of the library's own actions has made. */
+  error: ReceiptError | undefined;
+  isOwnAbort: boolean;
+}
+
+/** What it means that `run` or `outcome` threw this. `signal` is the one that it was given. */
+export function classifyThrown(
+  thrown: unknown,
+  signal: AbortSignal,
+  seen?: Refusal,
+): Failure | "redirect" {
+  if (isRedirect(thrown)) return "redirect";
+  return {
+    refusal: refusalIn(thrown, seen),
+    error: thrown instanceof CodedError ? thrown.toReceiptError() : undefined,
+    isOwnAbort: isOwnAbort(thrown, signal),
+  };
+}
+
+/** A request that we aborted may have reached the server all the same, so its outcome stays unknown. */
+function isOwnAbort(thrown: unknown, signal: AbortSignal): boolean {
+  const { name, cause } = Object(thrown) as Partial<Error>;
+  const isAbort = [thrown, cause].includes(signal.reason) || /abort|cancel/i.test(String(name));
+  return signal.aborted && isAbort;
+}
+
 /** `seen` is a failed request of the call, which says what an error without a status was about. */
-export function refusalIn(thrown: unknown, seen?: Refusal): Refusal {
+function refusalIn(thrown: unknown, seen?: Refusal): Refusal {
   const detail = messageOf(thrown);
   return { detail, status: statusOf(thrown, detail) ?? seen?.status };
 }
@@ -53,7 +83,7 @@ export function refusalReturned(result: unknown, seen?: Refusal): Refusal | unde
 }
 
 /** Next.js ends a server action that calls `redirect()` by throwing, after the action has done its work. */
-export function isRedirect(thrown: unknown): boolean {
+function isRedirect(thrown: unknown): boolean {
   return thrown instanceof Error && String((thrown as Thrown).digest).startsWith("NEXT_REDIRECT");
 }
 

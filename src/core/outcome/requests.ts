@@ -197,11 +197,11 @@ export function hasAwaited(call: ValidCall): boolean {
 
 /** Whether the app has gone to another page as its answer to a save, as a server action's redirect does. */
 export function hasLeftAfterSave(call: ValidCall): boolean {
-  const { requests, found, isRedirected } = call.held;
+  const { requests, found } = call.held;
   const { isAccepted, isPending: isWaiting, refusal } = answersSoFar(call);
   const hasLeft =
     found.owner.presence === "unmounted" || requests?.list.some(({ sent }) => sent.status === 303);
-  return Boolean(isRedirected || (hasLeft && isAccepted && !isWaiting && !refusal));
+  return Boolean(hasLeft && isAccepted && !isWaiting && !refusal);
 }
 
 /** Whether `run` has caught the failure of its only write, and has nothing to show for the call. */

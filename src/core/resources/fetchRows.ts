@@ -1,3 +1,4 @@
+import { stillStands } from "../../../machines/verdict.js";
 import { unsavedOf } from "../approval/unsaved.js";
 import type { Report, ValidCall } from "../call/call.js";
 import { lookAgain } from "../call/lookup.js";
@@ -31,9 +32,8 @@ export function fetchRows(call: ValidCall, runtime: Runtime): CleanUp {
     if (!willRun || held.rows) return send(report);
     askPolicies(call, runtime, held.found.row, held.args.output, (verdict) => {
       // Only the fetched row may show that it is the one in a form with unsaved values.
-      const stands =
-        (verdict === "allow" || (verdict === "confirm" && fetcherOf(call).facts().approved)) &&
-        (call.facts().approved || unsavedOf(call, runtime).length === 0);
+      const isUnsaved = !call.facts().approved && unsavedOf(call, runtime).length > 0;
+      const stands = stillStands(verdict, fetcherOf(call).facts().approved, isUnsaved);
       if (!asking.signal.aborted) send(stands ? report : { type: "policy.changed" });
     });
   }
