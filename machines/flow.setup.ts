@@ -30,8 +30,9 @@ export const flowSetup = setup({
     noteStep: assign(({ context: { actions, index, steps }, event }) => {
       const action = actions[index] ?? "";
       const ok = event.type === "step.succeeded";
+      const edit = "args" in event && event.args && { args: event.args };
       return {
-        steps: [...steps, { action, ok, ran: ok || ("ran" in event && event.ran) }],
+        steps: [...steps, { action, ok, ran: ok || ("ran" in event && event.ran), ...edit }],
         failure:
           "detail" in event ? `Step ${index + 1} ("${action}") failed. ${event.detail}` : null,
       };

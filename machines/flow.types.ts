@@ -59,8 +59,8 @@ export type FlowEvent =
   | { type: "plan.skip" }
   | { type: "plan.threw"; detail: string }
   | { type: "page.changed" | "page.loading" | "page.loaded" | "action.ready" }
-  | { type: "step.succeeded" }
-  | { type: "step.failed"; ran: boolean; detail: string };
+  | ({ type: "step.succeeded" } & Pick<StepResult, "args">)
+  | ({ type: "step.failed"; detail: string } & Pick<StepResult, "ran" | "args">);
 
 /**
  * How a flow ended. `failure` says which step failed, and why.

@@ -70,6 +70,8 @@ export interface StepResult {
   action: string;
   ok: boolean;
   ran: boolean;
+  /** The step's arguments, when the person edited them. */
+  args?: JsonObject;
 }
 
 /**

@@ -103,7 +103,13 @@ export function createCallNotes(host: Host): CallNotes {
       entry?.label ??
       live.get(original ?? "")?.label ??
       (record && labelOf(host, action, record));
-    const { reason: _reason, step: _step, kept: _kept, ...lasting } = known ?? {};
+    const {
+      reason: _reason,
+      step: _step,
+      kept: _kept,
+      changes: _changes,
+      ...lasting
+    } = known ?? {};
     const note: CallNote = {
       ...lasting,
       ...identify(call, toolCallId),

@@ -103,6 +103,23 @@ export interface UnsavedValue {
 }
 
 /**
+ * One of the calls that "Undo all" asks about.
+ *
+ * @example
+ * const call: UndoneCall = { action: "send_mail", summary: "Send a mail", changes: [], canUndo: false };
+ */
+export interface UndoneCall {
+  action: string;
+  /** The action's `summary`, or the first sentence of its description. */
+  summary: string;
+  /** Its records, masked, each with the values that the call left and those that the undo puts back. */
+  changes: RowChange[];
+  /** How many more records it changed. */
+  unlisted?: number;
+  canUndo: boolean;
+}
+
+/**
  * A call that waits for the person's approval. An answer after `signal` has aborted is ignored.
  *
  * @example
@@ -138,6 +155,8 @@ export interface ConfirmRequest {
   handoff?: string;
   /** For an undo, the `callId` of the call that it reverses. `action` and `summary` are that call's. */
   undoes?: string;
+  /** For the assistant's "Undo all", the turn's calls, last first. The approval is for all their undos. */
+  undoesAll?: readonly UndoneCall[];
   /** The `callId` of an earlier try whose outcome is unknown. The person has to be told of it. */
   repeats?: string;
   /** With `repeats`, the sentence that tells them, in English. */

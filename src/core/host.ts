@@ -5,7 +5,7 @@ import type { Listed } from "./actions/listing.js";
 import type { ActionInfo, ScopeInfo, Tool } from "./actions/listing.types.js";
 import type { Registration } from "./actions/registration.js";
 import type { Policies } from "./approval/policies.js";
-import type { PromptChange } from "./approval/prompts.js";
+import type { PromptChange, Prompts } from "./approval/prompts.js";
 import type {
   Caller,
   CallInfo,
@@ -15,7 +15,7 @@ import type {
   Policy,
   UnsavedValue,
 } from "./executor.types.js";
-import type { Entry } from "./history/history.js";
+import type { Entry, History } from "./history/history.js";
 import type { Inspection } from "./inspection.js";
 import type { Filter } from "./outcome/requests.js";
 import type { ElementPort, Intent, NoticesPort, ScopesPort, UiPort } from "./ports.js";
@@ -73,7 +73,8 @@ export { simpleParams } from "./args/simpleParams.js";
 export { isThenable, soon } from "./attempt.js";
 export type { Warn } from "./call/check.js";
 export { promiseOf } from "./changes/declared.js";
-export { isUndone, offeredUndo, offersUndo } from "./changes/undoable.js";
+export { summaryOfUndone } from "./changes/undo.js";
+export { isInDoubt, isUndone, offeredUndo, offersUndo } from "./changes/undoable.js";
 export { type Chart, createChart, type Effects } from "./chart.js";
 export { RefusedSave, Rejection } from "./actions/codedError.js";
 export { isBusy, unloadedLists } from "./children/loading.js";
@@ -165,6 +166,8 @@ export interface Host extends Reporter {
       uis: Set<UiPort>;
       timeouts: Timeouts;
       policies: Pick<Policies, "add" | "list">;
+      prompts: Pick<Prompts, "ask" | "close" | "cover">;
+      history: Pick<History, "recall">;
       limits: Limits;
       notices?: Set<NoticesPort>;
       unsavedOf?: (call: Intent) => UnsavedValue[];

@@ -49,6 +49,7 @@ export type {
   PolicyDecision,
   PolicyRequest,
   RowChange,
+  UndoneCall,
   UnsavedValue,
   RowStanding,
   TimelineEntry,

@@ -46,7 +46,7 @@ function Notes({ ran, initial }) {
 export async function startChat(
   Mode,
   script,
-  { notes = [], stallMs, beside = null, Chat = Assistant, ...props } = {},
+  { notes = [], stallMs, limits, beside = null, Chat = Assistant, ...props } = {},
 ) {
   vi.spyOn(console, "error").mockImplementation(() => {});
   const provider = await startProvider(script);
@@ -61,7 +61,11 @@ export async function startChat(
   };
   const clock = new SimulatedClock();
   const errors = [];
-  const executor = createExecutor({ clock, onError: ({ message }) => errors.push(message) });
+  const executor = createExecutor({
+    clock,
+    limits,
+    onError: ({ message }) => errors.push(message),
+  });
   const ran = [];
   const tree = (chat) => (
     <Mode>

@@ -56,7 +56,7 @@ test("twenty saves in one reply all wait for their outcomes at once", async () =
 
 test.each([
   ["resolve", true, "Done", en.lateSuccess],
-  ["reject", false, "Failed", en.lateFailure],
+  ["reject", false, "Failed", "The change was not accepted: Card refused"],
 ])(
   "a late %s updates the row, and is added to the conversation once",
   async (answer, ok, badge, text) => {
@@ -91,7 +91,7 @@ test("after a reload the row keeps its late result, and the model is still told"
 
   const chat = await startChat(StrictMode, ["It was paid."], { ...stored, pageLimit: 0 });
   await endsWith(en.lateSuccess);
-  log().getByText("Order o1");
+  expect(log().getByRole("group").textContent).toContain("Order o1");
   say("And?");
   await endsWith("It was paid.");
   expect(chat.provider.requests[0].messages.at(-1).content).toMatch(
@@ -157,7 +157,9 @@ test("a many call's row counts its records, and names those that failed", async 
   say("Pay");
   await endsWith("Two of three.");
   log().getByText(/2 done, 1 failed/);
-  expect(log().getByRole("listitem", { hidden: true }).textContent).toBe("Order o1 · Unavailable");
+  expect(log().getAllByRole("listitem", { hidden: true })[0].textContent).toBe(
+    "Order o1 · Unavailable",
+  );
 });
 
 test("a row on the server is named by its label", async () => {
@@ -219,7 +221,7 @@ test("a call that threw and changed nothing does not say that it got partway", a
   await startChat(StrictMode, [{ calls: [pay("o0")] }, "No."], { beside: <Orders run={run} /> });
   say("Pay");
   await endsWith("No.");
-  expect(log().getByRole("group").textContent).toContain(en.failedUnchanged);
+  expect(log().getByRole("group").textContent).toMatch(/This did not work: No\.Diagnostics$/);
 });
 
 test("the prompt of an undo that the person clicked says that they asked", async () => {

@@ -104,9 +104,9 @@ test.each([
 
 test.each([
   [20, "20 donestatus: paid → shipped · 20 records"],
-  [60, "60 donestatus: paid → shipped · Order o0 and others"],
+  [60, "60 donestatus: paid → shipped · 60 records"],
 ])(
-  "a change of %i rows is said once, and counted only if the receipt has them all",
+  "a change of %i rows is said once, and counted even if the receipt has only examples",
   async (count, text) => {
     await startChat(StrictMode, [ship({ records: ids(count) }), "Sent."], {
       beside: <Orders count={count} />,

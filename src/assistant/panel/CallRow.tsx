@@ -1,6 +1,6 @@
 import { useSelector } from "@xstate/react";
 import { getToolName } from "ai";
-import { memo, type ReactElement, useState } from "react";
+import { memo, type ReactElement, useMemo, useState } from "react";
 import { offersUndo, UNDO_CALL } from "../../core/host.js";
 import type { CallInfo } from "../../core/index.js";
 import { useExecutor, useHost } from "../../react/context.js";
@@ -8,10 +8,10 @@ import { openDiagnostics } from "../../react/diagnosticsLink.js";
 import { Progress } from "../../ui/Progress.js";
 import type { CallNote } from "../callNotes.js";
 import type { AssistantLabels } from "../labels.js";
-import { standingOf } from "../standing.js";
-import { receiptOf, type ToolPart } from "../turn.js";
-import { ChangedValues } from "./ChangedValues.js";
-import { explanationOf, statusOf, titleOf } from "./describeCall.js";
+import { resultOf } from "../summary/result.js";
+import type { ToolPart } from "../turn.js";
+import { ChangedValues, Move } from "./ChangedValues.js";
+import { explanationOf, statusOf, titleOfRow } from "./describeCall.js";
 import { MissedRows } from "./MissedRows.js";
 import { UndoButton } from "./UndoButton.js";
 
@@ -23,7 +23,7 @@ interface CallRowProps {
   labels: AssistantLabels;
 }
 
-/** One tool call: its stage while it lives, then how it ended. Never its arguments. */
+/** One tool call: its stage while it lives, then how it ended. Of its arguments, only the person's edit. */
 export const CallRow = memo(function CallRow({
   part,
   call,
@@ -35,28 +35,18 @@ export const CallRow = memo(function CallRow({
   const host = useHost();
   const [showsReceipt, setShowsReceipt] = useState(false);
   const snapshot = useSelector(call?.actor, (current) => current);
-  const receipt = call?.receipt ?? note?.receipt ?? receiptOf(part);
+  const result = useMemo(() => resultOf(part, note, call?.receipt), [part, note, call?.receipt]);
+  const { receipt, rows, made, tried, edits = {} } = result;
   const stage = call?.timeline.at(-1)?.state ?? (isLive ? "queued" : undefined);
-  const rows = note?.rows ?? (receipt?.rows && standingOf(receipt.rows, note?.late));
   const progress = receipt ? undefined : snapshot?.context.progress;
-  const facts = { part, snapshot, stage, receipt, note, rows };
+  const facts = { ...result, snapshot, stage };
   const name = getToolName(part);
-  const {
-    id = name,
-    description,
-    record = note?.record,
-  } = receipt?.action ?? snapshot?.context.action ?? {};
+  const { id = name, record = note?.record } = receipt?.action ?? snapshot?.context.action ?? {};
 
   const removed = receipt?.changed?.records?.removed.find((it) => it.id === record);
   const label = note?.label ?? (call && host.entryOf(call)?.label) ?? removed?.label;
 
-  function title(): string {
-    const [owner] = host.ownersOf(id);
-    if (name !== UNDO_CALL || (id === name && owner))
-      return titleOf(name, description ?? owner?.declared.desc, labels);
-    // The receipt's own description of an undo is English.
-    return id === name ? labels.undo : labels.undoOf(titleOf(id, owner?.declared.desc, labels));
-  }
+  const title = titleOfRow(part, note, receipt?.action ?? snapshot?.context.action, host, labels);
 
   function diagnose(): void {
     // With no devtools on the page, the receipt is the next best thing.
@@ -65,12 +55,10 @@ export const CallRow = memo(function CallRow({
 
   const [tone, status] = statusOf(facts, labels);
   const explanation = explanationOf(facts, labels);
-  // A failed call's values may be an optimistic change that the page has since taken back.
-  const stands = ((note?.late?.ok ?? receipt?.ok) || rows) && !note?.undone && !note?.undoRows?.ok;
-  const changes = stands ? receipt?.changed?.records : undefined;
+  const stands = receipt && !note?.undone && !note?.undoRows?.ok;
   return (
-    <div className="sh-call" role="group" aria-label={title()} data-action={name}>
-      <strong>{title()}</strong>
+    <div className="sh-call" role="group" aria-label={title} data-action={name}>
+      <strong>{title}</strong>
       <span className="sh-badge" data-tone={tone}>
         {status}
       </span>
@@ -79,18 +67,19 @@ export const CallRow = memo(function CallRow({
       {progress && (
         <Progress
           {...progress}
-          name={title()}
+          name={title}
           text={labels.confirm.progress(progress.done, progress.total)}
         />
       )}
-      {changes && (
-        <ChangedValues
-          actionId={id}
-          record={record}
-          changes={changes}
-          missed={rows?.list}
-          labels={labels}
-        />
+      {Object.entries(edits).map(([field, move]) => (
+        <p key={field}>
+          <span className="sh-muted">{labels.edited} · </span>
+          <Move field={field} move={move} />
+        </p>
+      ))}
+      {stands && <ChangedValues record={record} changes={made} labels={labels} />}
+      {stands && (
+        <ChangedValues record={record} changes={tried} lead={labels.tried} labels={labels} />
       )}
       {note?.undoRows && <MissedRows actionId={id} rows={note.undoRows} isUndo labels={labels} />}
       {rows && <MissedRows actionId={id} rows={rows} isUndo={name === UNDO_CALL} labels={labels} />}

@@ -1,22 +1,14 @@
 import { type ReactElement, useMemo } from "react";
-import { NO_REASON } from "../../core/host.js";
-import type { ErrorCode, RowStanding } from "../../core/index.js";
+import type { RowStanding } from "../../core/index.js";
 import { useHost } from "../../react/context.js";
 import { labelOf } from "../callNotes.js";
 import type { AssistantLabels } from "../labels.js";
+import { rowReason } from "../summary/reason.js";
 
 type Row = RowStanding["list"][number];
 
 /** A list this short is open from the start. */
 const MAX_OPEN = 3;
-
-/** With these codes the reason comes from the app or its server. The library's own are English. */
-const APP_REASONS: ErrorCode[] = [
-  "ACTION_UNAVAILABLE",
-  "PERMISSION_DENIED",
-  "EXECUTION_FAILED",
-  "OUTCOME_FAILED",
-];
 
 interface MissedRowsProps {
   actionId: string;
@@ -44,8 +36,8 @@ export function MissedRows({ actionId, rows, isUndo, labels }: MissedRowsProps):
     if (status === "unknown") return labels.noAnswer;
     if (isUndo && code === "ACTION_UNAVAILABLE") return labels.changedSince;
     const kind = labels.errors[code] ?? labels.stages.failed;
-    const isApps = reason && reason !== NO_REASON && APP_REASONS.includes(code);
-    return isApps ? labels.because(kind, reason) : kind;
+    const given = rowReason(code, reason);
+    return given ? labels.because(kind, given) : kind;
   }
 
   return (

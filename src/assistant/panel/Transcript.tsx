@@ -1,11 +1,17 @@
 import { isToolUIPart, type UIMessage } from "ai";
 import { type ReactElement, type UIEvent, useEffect, useRef } from "react";
+import { useHost } from "../../react/context.js";
 import { useCalls } from "../../react/useCalls.js";
 import type { AssistantLabels } from "../labels.js";
+import { isRead, isRepeat } from "../summary/result.js";
+import { receiptOf, type ToolPart } from "../turn.js";
 import type { AssistantChat } from "../useAssistant.js";
 import { CallRow } from "./CallRow.js";
+import { titleOfRow } from "./describeCall.js";
 import { Markdown } from "./markdown/Markdown.js";
 import { Notices } from "./Notices.js";
+import { Reads } from "./Reads.js";
+import { isWorthShowing, Summary } from "./Summary.js";
 
 interface TranscriptProps {
   chat: AssistantChat;
@@ -15,6 +21,8 @@ interface TranscriptProps {
 export function Transcript({ chat, labels }: TranscriptProps): ReactElement {
   const calls = useCalls();
   const notes = chat.notes();
+  const host = useHost();
+  const visible = chat.messages.filter(isVisible);
   const scroller = useRef<HTMLDivElement>(null);
   const isFollowing = useRef(true);
   const sent = chat.messages.filter(({ role }) => role === "user").length;
@@ -29,7 +37,45 @@ export function Transcript({ chat, labels }: TranscriptProps): ReactElement {
     isFollowing.current = scrollHeight - scrollTop - clientHeight < 80;
   }
 
+  function rowOf(part: ToolPart, isLive: boolean, key: number): ReactElement {
+    return (
+      <CallRow
+        key={key}
+        part={part}
+        call={chat.callOf(part.toolCallId, calls)}
+        isLive={isLive}
+        note={notes.get(part.toolCallId)}
+        labels={labels}
+      />
+    );
+  }
+
+  function readsOf(reads: ToolPart[], isLive: boolean): ReactElement {
+    const brief = reads.map((part) => {
+      const receipt = receiptOf(part);
+      const title = titleOfRow(part, notes.get(part.toolCallId), receipt?.action, host, labels);
+      return {
+        title,
+        ok: receipt?.ok ?? (isLive && part.state !== "output-error" ? undefined : false),
+      };
+    });
+    return (
+      <Reads key="reads" reads={brief} labels={labels}>
+        {reads.map((part, index) => rowOf(part, isLive, index))}
+      </Reads>
+    );
+  }
+
+  /** A turn is summed up under its last message, once it has ended. */
+  function summaryUnder({ id, role }: UIMessage, next: UIMessage | undefined): ReactElement | null {
+    const hasEnded = role !== "user" && (next ? next.role === "user" : !chat.busy);
+    const summary = hasEnded && chat.summaryOf(id);
+    if (!summary || !isWorthShowing(summary)) return null;
+    return <Summary messageId={id} summary={summary} chat={chat} labels={labels} />;
+  }
+
   function partsOf({ role, parts }: UIMessage, isLive: boolean): (ReactElement | null)[] {
+    const reads = parts.filter(isToolUIPart).filter((it) => isRead(it, notes.get(it.toolCallId)));
     return parts.map((part, index) => {
       if (part.type === "text") {
         if (role !== "assistant")
@@ -46,17 +92,9 @@ export function Transcript({ chat, labels }: TranscriptProps): ReactElement {
           />
         );
       }
-      if (!isToolUIPart(part)) return null;
-      return (
-        <CallRow
-          key={index}
-          part={part}
-          call={chat.callOf(part.toolCallId, calls)}
-          isLive={isLive}
-          note={notes.get(part.toolCallId)}
-          labels={labels}
-        />
-      );
+      if (!isToolUIPart(part) || isRepeat(part)) return null;
+      if (!reads.includes(part)) return rowOf(part, isLive, index);
+      return part === reads[0] ? readsOf(reads, isLive) : null;
     });
   }
 
@@ -72,12 +110,13 @@ export function Transcript({ chat, labels }: TranscriptProps): ReactElement {
       onScroll={noteScroll}
     >
       {chat.messages.length === 0 && <p className="sh-muted sh-empty">{labels.empty}</p>}
-      {chat.messages.filter(isVisible).map((message) => (
+      {visible.map((message, index) => (
         <div key={message.id} className="sh-message" data-role={message.role}>
           <span className="sh-visually-hidden">
             {message.role === "user" ? labels.you : labels.title}:{" "}
           </span>
           {partsOf(message, chat.busy && message === chat.messages.at(-1))}
+          {summaryUnder(message, visible[index + 1])}
         </div>
       ))}
       <Notices chat={chat} labels={labels} isCalling={calls.some(({ receipt }) => !receipt)} />

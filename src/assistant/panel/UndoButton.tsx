@@ -7,6 +7,7 @@ import { useCalls } from "../../react/useCalls.js";
 import { Progress } from "../../ui/Progress.js";
 import { type CallNote, rowsOf } from "../callNotes.js";
 import type { AssistantLabels } from "../labels.js";
+import { whyNot } from "./describeCall.js";
 import { UndoProblem } from "./UndoProblem.js";
 
 interface UndoButtonProps {
@@ -36,7 +37,15 @@ export function UndoButton({ call, note, labels }: UndoButtonProps): ReactElemen
   const failure = !isUndone && attempt && !rowsOf(attempt) && attempt.receipt;
   return (
     <>
-      {failure && !failure.ok && <UndoProblem call={call} failure={failure} labels={labels} />}
+      {failure && !failure.ok && (
+        <p key={attempt.actor.sessionId} className="sh-problem">
+          {failure.error.code === "ACTION_UNAVAILABLE" ? (
+            <UndoProblem call={call} labels={labels} />
+          ) : (
+            labels.undoOf(whyNot(failure, note?.undoSetback?.reason, labels))
+          )}
+        </p>
+      )}
       {isUndoing && progress && (
         <Progress
           {...progress}

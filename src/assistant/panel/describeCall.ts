@@ -1,5 +1,5 @@
 import { getToolName } from "ai";
-import { clip, isAboutSize, READ_PAGE, UNDO_CALL } from "../../core/host.js";
+import { type Host, READ_PAGE, UNDO_CALL } from "../../core/host.js";
 import type {
   CallInfo,
   CallState,
@@ -9,6 +9,11 @@ import type {
 } from "../../core/index.js";
 import type { CallNote } from "../callNotes.js";
 import type { AssistantLabels } from "../labels.js";
+import { keyOf } from "../summary/changes.js";
+import { type CallResult, OPEN_PAGE } from "../summary/result.js";
+import { isInDoubt } from "../summary/summarize.js";
+import { firstSentence } from "../title.js";
+import { FIND_ACTIONS } from "../tools/Toolbox.js";
 import type { ToolPart } from "../turn.js";
 
 // A receipt's messages and warnings are advice for the model. These functions word it for the person.
@@ -16,21 +21,12 @@ import type { ToolPart } from "../turn.js";
 type Tone = "good" | "bad" | "wait";
 
 /** What a row knows of its call. */
-export interface CallFacts {
-  part: ToolPart;
+export interface CallFacts extends CallResult {
   /** Missing before the call starts, and once it has left the history. */
   snapshot: ReturnType<CallInfo["actor"]["getSnapshot"]> | undefined;
   stage: CallState | undefined;
-  receipt: Receipt | undefined;
-  note: CallNote | undefined;
-  rows: RowStanding | undefined;
 }
 
-const OPEN_PAGE = "open_page";
-
-const sentences = new Intl.Segmenter("en", { granularity: "sentence" });
-
-/** The first sentence of the action's description. The rest tells the model how to use it. */
 export function titleOf(
   name: string,
   description: string | undefined,
@@ -38,12 +34,28 @@ export function titleOf(
 ): string {
   if (name === READ_PAGE) return labels.readPage;
   if (name === OPEN_PAGE) return labels.openPage;
-  const [first] = sentences.segment(description ?? "");
-  return clip(first?.segment.trim().replace(/[.。]$/, "") || name.replaceAll("_", " "), 120);
+  return firstSentence(name, description);
+}
+
+export function titleOfRow(
+  part: ToolPart,
+  note: CallNote | undefined,
+  action: Receipt["action"] | undefined,
+  host: Host,
+  labels: AssistantLabels,
+): string {
+  const name = getToolName(part);
+  const { id = name, description } = action ?? {};
+  const [owner] = host.ownersOf(id);
+  if (id === FIND_ACTIONS && !note) return labels.findActions;
+  if (name !== UNDO_CALL || (id === name && owner))
+    return titleOf(name, description ?? owner?.declared.desc, labels);
+  // The receipt's own description of an undo is English.
+  return id === name ? labels.undo : labels.undoOf(titleOf(id, owner?.declared.desc, labels));
 }
 
 export function statusOf(
-  { part, snapshot, stage, receipt, note, rows }: CallFacts,
+  { part, snapshot, stage, receipt, note, rows, problem }: CallFacts,
   labels: AssistantLabels,
 ): [Tone, string] {
   const { succeeded, failed } = labels.stages;
@@ -52,6 +64,7 @@ export function statusOf(
   if (rows?.failed) return ["bad", labels.errors.ROWS_FAILED];
   if (rows?.unknown) return ["wait", labels.errors.OUTCOME_UNKNOWN];
   if (rows?.notSent) return ["bad", rows.ok > 0 ? labels.partlyDone : labels.errors.CANCELLED];
+  if (note?.step && problem?.status === "unknown") return ["wait", labels.errors.OUTCOME_UNKNOWN];
   if (note?.late)
     return note.late.ok
       ? ["good", succeeded]
@@ -74,7 +87,7 @@ export function statusOf(
 }
 
 export function explanationOf(
-  { part, stage, receipt, note, rows }: CallFacts,
+  { part, stage, receipt, note, rows, problem, made }: CallFacts,
   labels: AssistantLabels,
 ): string {
   if (!receipt) {
@@ -84,17 +97,25 @@ export function explanationOf(
   if (rows && (!receipt.ok || rows.failed > 0 || note?.undoRows))
     return countsOf(rows, note?.undoRows, labels);
   if (note?.undone) return "";
-  if (note?.late?.ok === false) return receipt.ok ? labels.takenBack : labels.lateFailure;
+  const { reason } = problem ?? {};
+  if (note?.step && problem?.status === "unknown") return labels.explanations.OUTCOME_UNKNOWN;
+  if (note?.late?.ok === false) {
+    if (reason) return labels.because(labels.refusedBecause, reason);
+    return receipt.ok ? labels.takenBack : labels.lateFailure;
+  }
   if (note?.late && !receipt.ok) return labels.lateSuccess;
-  const { changed } = receipt;
-  const count = (list: "added" | "removed" | "updated"): number =>
-    changed?.records ? changed.records[list].length + (changed.records.omitted?.[list] ?? 0) : 0;
+  const { records } = receipt.changed ?? {};
+  const count = (kind: "added" | "removed" | "updated"): number =>
+    // A change that was refused may have been on the page only for a while.
+    problem || records?.omitted?.[kind] === undefined
+      ? new Set(made.changes.filter((it) => it.kind === kind).map(keyOf)).size
+      : records[kind].length + records.omitted[kind];
   // These expectations are the library's own English, and the rest of the row says as much.
   const name = getToolName(part);
   const isOurs =
     note?.declared || name === OPEN_PAGE || (name === UNDO_CALL && receipt.action.id !== UNDO_CALL);
   return [
-    receipt.ok ? !isOurs && receipt.expect : whyNot(receipt, labels),
+    receipt.ok ? !isOurs && receipt.expect : whyNot(receipt, reason, labels),
     receipt.ok && isInDoubt(receipt, note) && labels.checkResult,
     rows
       ? labels.rows(rows.ok, 0)
@@ -102,14 +123,6 @@ export function explanationOf(
   ]
     .filter(Boolean)
     .join(receipt.ok ? " · " : " ");
-}
-
-/**
- * A receipt that was cut casts no doubt. Nor does any warning of a declared change, which was seen
- * in its row, unless the page shows that change ahead of an outcome.
- */
-function isInDoubt({ warnings = [], outcome }: Receipt, note: CallNote | undefined): boolean {
-  return !warnings.every(isAboutSize) && !(note?.declared && outcome === undefined);
 }
 
 /** After an undo, the rows that were done are counted as undone or not. */
@@ -129,10 +142,19 @@ function countsOf(
     .join(" · ");
 }
 
-export function whyNot({ error, ran, changed }: FailureReceipt, labels: AssistantLabels): string {
-  if (error.code === "CANCELLED" && ran) return labels.cancelledLate;
-  if (error.code === "EXECUTION_FAILED" && !changed?.observed) return labels.failedUnchanged;
-  // A field's error is the app's own text, written for the person.
-  const fields = Object.values(error.fields ?? {}).join(" · ");
-  return `${labels.explanations[error.code] ?? ""} ${fields}`.trim();
+/** `reason` is the app's or the server's own text. */
+export function whyNot(
+  { error: { code }, ran, changed }: FailureReceipt,
+  reason: string | undefined,
+  labels: AssistantLabels,
+): string {
+  const explanation = labels.explanations[code] ?? "";
+  if (code === "CANCELLED" && ran) return labels.cancelledLate;
+  if (!reason)
+    return code === "EXECUTION_FAILED" && !changed?.observed ? labels.failedUnchanged : explanation;
+  const sentence = /[.!?。！？…]$/.test(reason) ? reason : `${reason}${labels.fullStop}`;
+  if (code === "OUTCOME_FAILED") return labels.because(labels.refusedBecause, sentence);
+  if (code === "FORM_INVALID") return `${explanation} ${reason}`;
+  const failure = labels.because(labels.failedBecause, sentence);
+  return code === "EXECUTION_FAILED" && !changed?.observed ? failure : `${failure} ${explanation}`;
 }

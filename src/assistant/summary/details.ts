@@ -40,6 +40,8 @@ export interface CallDetails {
   reason?: string;
   /** What `sets` asked of the called row. */
   attempt?: FieldMoves;
+  /** That row's type. */
+  type?: string;
   /** What the call has changed, if it succeeds. */
   changes?: PackedChanges;
   /** What those of its rows or steps that succeeded have changed, however the call itself ends. */
@@ -125,12 +127,14 @@ export function detailsOf(followed: Followed, labelOf: Parameters<typeof pack>[1
     ...(reason && { reason }),
   };
   if (followed.declared?.isRead) return { isRead: true, ...told };
+  const { type } = followed.declared ?? {};
   const step = isFlow && call.receipt && stepSetbackOf(followed);
-  const isWhole = !isMany && !(isFlow && seenChanges(knownOf(followed)).unlisted > 0);
+  // A flow's own comparison lacks a step that was confirmed late, and its lists may be cut.
+  const isWhole = isFlow ? call.receipt?.ok && !seenChanges(knownOf(followed)).unlisted : !isMany;
   const hasParts = isMany ? entry?.doneRows : steps.length > 0 && !(isWhole && stands(call));
   return {
     ...told,
-    ...(entry?.attempt && { attempt: movesOf(entry.attempt) }),
+    ...(entry?.attempt && { attempt: movesOf(entry.attempt), ...(type !== undefined && { type }) }),
     ...(ran && isWhole && { changes: pack(ownChanges(followed), labelOf) }),
     ...(hasParts && { kept: pack(keptChanges(followed), labelOf) }),
     ...(step && { step }),
@@ -255,6 +259,7 @@ export const DETAIL_CHECKS: Record<keyof CallDetails, (stored: unknown) => boole
   edits: isMoves,
   reason: (it) => typeof it === "string",
   attempt: isMoves,
+  type: (it) => typeof it === "string",
   changes: isPacked,
   kept: isPacked,
   step: isSetback,

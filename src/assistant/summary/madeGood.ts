@@ -26,8 +26,8 @@ export function isMadeGood(failed: Try, later: readonly Try[], row?: string): bo
 /** Whether `later` has left the row with all the values that `earlier` set out to give it. */
 export function hasSetTheSame(earlier: Try, later: Try, id: string): boolean {
   const wanted = Object.entries(earlier.note?.attempt ?? {});
-  const type = earlier.tried.changes.find((it) => it.id === id)?.type;
-  const change = later.made.changes.find((it) => it.id === id && it.type === type);
+  const type = earlier.note?.type;
+  const change = later.made.changes.find((it) => it.id === id && (type ?? it.type) === it.type);
   const isSameAction = getToolName(later.part) === getToolName(earlier.part);
   const set: FieldMoves = {
     ...(isSameAction && later.receipt?.action.record === id && later.note?.attempt),

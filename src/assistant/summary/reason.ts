@@ -1,5 +1,5 @@
 // A failure's cause is written for the model. This file finds the app's own words in it.
-import { clip } from "../../core/host.js";
+import { clip, NO_REASON } from "../../core/host.js";
 import type { ErrorCode, Primitive } from "../../core/index.js";
 
 const MAX_REASON = 300;
@@ -24,6 +24,12 @@ export function reasonIn(
   const isApps = primitive === "call" || (primitive === "submit" && !rest.includes(NOT_SUBMITTED));
   const reason = shownIn(rest) ?? (isApps ? rest : "");
   return clip(reason, MAX_REASON) || undefined;
+}
+
+/** The reason for which a policy or `available` refuses one of many rows is the app's own too. */
+export function rowReason(code: ErrorCode, cause: string | undefined): string | undefined {
+  const isRefusal = code === "ACTION_UNAVAILABLE" || code === "PERMISSION_DENIED";
+  return isRefusal && cause !== NO_REASON ? cause : reasonIn(code, cause);
 }
 
 function shownIn(cause: string): string | undefined {

@@ -64,7 +64,8 @@ export function resultOf(
 
   const changes = made();
   const edits = note?.edits ?? storedEdits(part, receipt);
-  const tried = changes ? NO_CHANGES : own;
+  const missed = own.changes.filter(({ id }) => rows?.list.some((row) => row.id === id));
+  const tried = changes ? { ...NO_CHANGES, changes: missed } : own;
   return { part, note, receipt, rows, problem, made: changes ?? NO_CHANGES, tried, edits };
 }
 

@@ -1,11 +1,11 @@
 import { getToolName, isToolUIPart, type UIMessage } from "ai";
-import { isAboutSize, isObject, NO_REASON } from "../../core/host.js";
+import { isAboutSize, isObject } from "../../core/host.js";
 import type { Receipt, RowStanding } from "../../core/index.js";
 import type { CallNote } from "../callNotes.js";
 import { keyOf } from "./changes.js";
 import { hasSetTheSame, isMadeGood, type Try } from "./madeGood.js";
 import { netOfRecords, netOfState, passingRecords, type Reversible } from "./net.js";
-import { reasonIn } from "./reason.js";
+import { rowReason } from "./reason.js";
 import {
   type CallResult,
   isRead,
@@ -59,7 +59,9 @@ export function summarize(
     edited: standing.filter(({ edits }) => edits).map(callOf),
     standing: standing.toReversed().map((call) => {
       const undo = (!call.problem && (call.receipt?.undo ?? call.note?.late?.undo)) || undefined;
-      return { ...callOf(call), ...(undo && { undo }) };
+      const isUndone = undoneRowsOf(call);
+      const own = call.made.changes.filter(({ id }) => !isUndone(id));
+      return { ...callOf(call), changes: own, unlisted: unlistedOf(call), ...(undo && { undo }) };
     }),
     counts: { reads, writes: all.length, undone: writes.filter((it) => it.note?.undone).length },
   };
@@ -159,6 +161,7 @@ function callOf(call: CallResult): TurnCall {
     ...(note?.label !== undefined && { label: note.label }),
     ...(isUndo(call) && { isUndo: true }),
     ...(edits && { edits }),
+    ...(note?.late?.ok && !receipt?.ok && { isLate: true }),
     ...(receipt?.ok && isInDoubt(receipt, note) && { unconfirmed: true }),
   };
 }
@@ -205,15 +208,6 @@ function rowProblemsOf(
   });
 }
 
-/** The reason for which a policy or `available` refuses one row is the app's own too. */
-export function rowReason(
-  code: RowStanding["list"][number]["code"],
-  cause?: string,
-): string | undefined {
-  const isRefusal = code === "ACTION_UNAVAILABLE" || code === "PERMISSION_DENIED";
-  return isRefusal && cause !== NO_REASON ? cause : reasonIn(code, cause);
-}
-
 /** A call that failed in the same way each time is one problem. Each unknown one may have run. */
 function distinct(problems: [TurnProblem, input: unknown][]): TurnProblem[] {
   const keyed = problems.map(([problem, input]): [string, TurnProblem] => {
@@ -229,5 +223,10 @@ function undoProblemsOf(call: Try): TurnProblem[] {
   const missed =
     undoRows && undoSetback.code === "ROWS_FAILED" && rowProblemsOf(undoRows, () => true);
   const { unconfirmed: _, ...subject } = callOf(call);
-  return (missed || [problemIn(undoSetback)]).map((it) => ({ ...subject, isUndo: true, ...it }));
+  return (missed || [problemIn(undoSetback)]).map((it) => ({
+    ...subject,
+    // It is the undo whose outcome is unknown, and the call that was not undone.
+    ...(it.status === "unknown" && { isUndo: true }),
+    ...it,
+  }));
 }

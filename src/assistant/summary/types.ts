@@ -36,6 +36,8 @@ export interface TurnCall {
   isUndo?: true;
   /** The person's edit of the arguments: what the model sent, and what ran. */
   edits?: FieldMoves;
+  /** It was confirmed only after the model had been told that its outcome was unknown. */
+  isLate?: true;
   /** It ran without an error, but nothing shows that it worked. */
   unconfirmed?: true;
 }
@@ -80,8 +82,8 @@ export interface TurnSummary {
   notUndone: TurnProblem[];
   /** The calls whose arguments the person edited, and which stand. */
   edited: TurnCall[];
-  /** The calls that "Undo all" is about, last first. `undo` is missing where there is none. */
-  standing: (TurnCall & { undo?: string })[];
+  /** The calls that are still in effect, last first, each with its own changes and its `undo`, if any. */
+  standing: (TurnCall & { changes: TurnChange[]; unlisted: number; undo?: string })[];
   /** `undone` counts the writes that have been undone in whole. Opening a page is not counted. */
   counts: { reads: number; writes: number; undone: number };
 }

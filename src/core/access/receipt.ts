@@ -145,6 +145,10 @@ function withhold(receipt: Receipt, call: Call, runtime: Runtime, access?: Acces
     expect: expect && promise,
     error: error && withoutCause(error),
     data: isDataHidden ? undefined : data,
+    // A step's arguments are the flow's own, and may come from the page.
+    steps: receipt.steps?.map((it) =>
+      it.args && isHiddenText(it.args) ? { ...it, args: {} } : it,
+    ),
     changed: changed && withholdChanges(changed, access),
     rows: rows && {
       ...rows,

@@ -1,6 +1,6 @@
 import type { JsonObject } from "../../../machines/json.js";
 import type { Directory } from "../actions/availability.js";
-import type { Args } from "../actions/declaration.js";
+import type { AnyAction, Args } from "../actions/declaration.js";
 import type { RecordInfo } from "../actions/listing.types.js";
 import type { ParsedArgs } from "../args/parse.js";
 import { summaryArgs } from "../args/splitRows.js";
@@ -58,8 +58,12 @@ export function staleRows(
 }
 
 export function summaryOf({ found, rows }: Held, args: Args): string | undefined {
-  const sentences = (rows ? summaryArgs(args, rows.all) : [args])
-    .map((it): unknown => found.owner.declared.summary?.(it))
+  return summaryFor(found.owner.declared, rows ? summaryArgs(args, rows.all) : [args]);
+}
+
+export function summaryFor(action: AnyAction, sets: Args[]): string | undefined {
+  const sentences = sets
+    .map((it): unknown => action.summary?.(it))
     .filter((sentence) => sentence !== undefined);
   return sentences.length > 0 ? sentences.map(messageOf).join("\n") : undefined;
 }

@@ -2,6 +2,8 @@ import { whyUnavailable } from "../actions/availability.js";
 import { UNDO_CALL } from "../actions/checkDeclaration.js";
 import type { Location } from "../actions/locate.js";
 import { createOwner, type Owner } from "../actions/owner.js";
+import { summaryFor } from "../approval/shown.js";
+import { summaryArgs } from "../args/splitRows.js";
 import type { Call, Origin } from "../call/call.js";
 import type { Entry } from "../history/history.js";
 import { sameJson } from "../json/compare.js";
@@ -43,6 +45,13 @@ export function undoOf(
     undoes: callId,
     locate: (call) => locateUndo(entry, call, runtime, call.entry),
   };
+}
+
+/** The action's own summary of what is left to undo, if it has one. */
+export function summaryOfUndone(undoable: Undoable): string | undefined {
+  const { owner, args, rows } = undoable;
+  const records = rowsLeft(undoable).map(([id]) => id);
+  return summaryFor(owner.declared, rows ? summaryArgs({ ...args, records }, records) : [args]);
 }
 
 /** `attempt` is the call that would do it. The undo of a `many` call has one for each row. */

@@ -148,9 +148,10 @@ function callStep(flow: FlowRun): CleanUp {
     for (const warning of receipt.warnings ?? []) {
       call.send({ type: "warning", detail: `Step "${action}": ${warning}` });
     }
-    if (receipt.ok) return send({ type: "step.succeeded" });
+    const edit = receipt.args && { args: receipt.args };
+    if (receipt.ok) return send({ type: "step.succeeded", ...edit });
     const { code, message } = receipt.error;
-    send({ type: "step.failed", ran: receipt.ran, detail: `${code}: ${message}` });
+    send({ type: "step.failed", ran: receipt.ran, detail: `${code}: ${message}`, ...edit });
   }
 
   const step = { name: flow.index() + 1, actionId: action, args, history: call.history };

@@ -16,6 +16,7 @@ import { PromptFrame } from "./PromptFrame.js";
 import { Destination } from "./review/Destination.js";
 import { Review } from "./review/Review.js";
 import { ownArgsOf, rowParamsOf } from "./review/rowArgs.js";
+import { UndoneCalls } from "./review/UndoneCalls.js";
 import { useAskedFields } from "./useAskedFields.js";
 import { useEdited } from "./useEdited.js";
 
@@ -25,7 +26,7 @@ interface PromptDialogProps {
 }
 
 export function PromptDialog({ request, labels }: PromptDialogProps): ReactElement {
-  const { action, args, undoes, ask = [] } = request;
+  const { action, args, undoes, undoesAll, ask = [] } = request;
   const id = useId();
   const { inWords } = useWording();
   const [draft, setDraft] = useState<Draft>(new Map());
@@ -72,6 +73,12 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
   const sentence = isLeaving
     ? (builtIn?.unsavedSummary ?? labels.leavePage)
     : (builtInSentence(builtIn?.name, labels) ?? edited.summary ?? undone ?? action.description);
+  const [title, summary] = undoesAll
+    ? [labels.undoAllTitle, labels.undoAllSummary(undoesAll.filter((it) => it.canUndo).length)]
+    : undoes === undefined
+      ? [labels.title, sentence]
+      : [labels.undoTitle, labels.undoSummary(sentence)];
+  const isClicked = undoesAll ?? (call && clickedCalls.has(call.actor));
 
   function argsOf(edits: Draft): JsonObject {
     const unshown = Object.entries(args).filter(([name]) => !params.some((it) => it.name === name));
@@ -93,17 +100,14 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
     <PromptFrame request={request} id={id}>
       <form onSubmit={approve} aria-busy={isChecking}>
         <div className="sh-prompt-head">
-          <h2 id={`${id}-title`}>{undoes === undefined ? labels.title : labels.undoTitle}</h2>
+          <h2 id={`${id}-title`}>{title}</h2>
           {action.kind === "danger" && (
             <span className="sh-badge" data-tone="bad">
               {labels.danger}
             </span>
           )}
           <p title={action.id}>
-            {phrase(
-              labels.caller,
-              call && clickedCalls.has(call.actor) ? labels.you : nameOf(request.caller, labels),
-            )}
+            {phrase(labels.caller, isClicked ? labels.you : nameOf(request.caller, labels))}
           </p>
         </div>
         <p
@@ -112,8 +116,9 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
           role="alert"
           aria-live={draft.size > 0 ? "polite" : undefined}
         >
-          {undoes === undefined ? sentence : labels.undoSummary(sentence)}
+          {summary}
         </p>
+        {undoesAll && <UndoneCalls calls={undoesAll} labels={labels} />}
         <Review request={request} edited={edited} isLeaving={isLeaving} labels={labels} />
         {builtIn && <Destination args={args} labels={labels} />}
         <WordingContext.Provider value={words}>

@@ -84,6 +84,10 @@ export interface ConfirmLabels {
   undoTitle: string;
   /** Takes the summary of the call that would be reversed. */
   undoSummary: (summary: string) => string;
+  /** For "Undo all": its title, the sentence above its list, and that above the calls with no undo. */
+  undoAllTitle: string;
+  undoAllSummary: (count: number) => string;
+  noUndo: string;
   handoffTitle: string;
   handoffHint: string;
   /** The two buttons of a handoff. */
@@ -179,6 +183,12 @@ export const confirmLabels: Record<"en" | "zh", ConfirmLabels> = {
     asked: "For you to enter. The agent does not see this.",
     undoTitle: "Undo this action?",
     undoSummary: (summary) => `This reverses: ${summary}`,
+    undoAllTitle: "Undo all of this?",
+    undoAllSummary: (count) =>
+      count === 1
+        ? "This reverses 1 action."
+        : `This reverses ${count} actions, the last one first.`,
+    noUndo: "These cannot be undone, and stay as they are.",
     handoffTitle: "Your turn",
     handoffHint: "This closes when you have finished.",
     cancel: "Cancel",
@@ -256,6 +266,9 @@ export const confirmLabels: Record<"en" | "zh", ConfirmLabels> = {
     asked: "请你来填写，智能体看不到这些内容。",
     undoTitle: "撤销此操作吗？",
     undoSummary: (summary) => `将撤销：${summary}`,
+    undoAllTitle: "全部撤销吗？",
+    undoAllSummary: (count) => `将撤销 ${count} 项操作${count > 1 ? "，从最后一项开始" : ""}。`,
+    noUndo: "以下操作无法撤销，将保持原样。",
     handoffTitle: "请你来操作",
     handoffHint: "完成后，此提示会自动关闭。",
     cancel: "取消",

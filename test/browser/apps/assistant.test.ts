@@ -63,7 +63,7 @@ function assistantOf(page: Page, language: "en" | "zh" = "en") {
     calls: () =>
       panel
         .getByRole("log")
-        .getByRole("group")
+        .locator(".sh-call")
         .evaluateAll((all) => all.map((it) => it.dataset.action)),
   };
 }
