@@ -59,10 +59,10 @@ async function serve(command, env = {}) {
   return output.match(/http:\/\/127\.0\.0\.1:\d+/)[0];
 }
 
-async function open(url) {
+async function open(url, settings) {
   const browser = await chromium.launch({ executablePath: findChromium() });
   onTestFinished(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 1400, height: 900 } });
+  const page = await browser.newPage({ viewport: { width: 1400, height: 900 }, ...settings });
   page.setDefaultTimeout(90_000);
   const complaints = [];
   page.on("pageerror", (error) => complaints.push(error.message));
@@ -154,6 +154,46 @@ test.each([
     expect.soft(await page.evaluate("executor.calls()[0].late?.ok"), seen).toBe(late);
     expect.soft(await (await fetch(url)).text(), seen).toContain(`<h1>${row}</h1>`);
   }
+});
+
+test("on the edge runtime, the gateway retries, keeps the reply alive and notices Stop", async () => {
+  const provider = await startProvider([
+    { status: 429 },
+    { calls: [{ name: "set_count", args: { to: 3 } }] },
+    "It is 3.",
+    { text: "Let me think", end: "stall" },
+    { end: "stall" },
+  ]);
+  const origin = await serve("start", { MODEL_BASE_URL: provider.baseURL });
+  const { page, html, complaints } = await open(`${origin}/edge`, { timezoneId: "Asia/Tokyo" });
+  expect(html).toContain("Count: 0</h1>");
+  async function say(text) {
+    await page.getByLabel("Message", { exact: true }).fill(text);
+    await page.keyboard.press("Enter");
+  }
+
+  await say("Set the count to 3");
+  await page.getByRole("button", { name: "Approve", exact: true }).click();
+  await page.getByText("It is 3.").waitFor();
+  const [system, question] = provider.requests[1].messages;
+  expect(system.content).toMatch(/tester is on edge-runtime\.$/);
+  expect(question.content).toContain('"utcOffset":"+09:00","timeZone":"Asia/Tokyo"');
+
+  await say("Why?");
+  await page.getByText("Let me think").waitFor();
+  await page.getByRole("button", { name: "Stop", exact: true }).click();
+  await provider.requests[3].closed;
+  await expect
+    .poll(async () => (await fetch(`${origin}/edge/chat`)).json(), { timeout: 10_000 })
+    .toEqual(["finished", "finished", "stopped"]);
+  expect(complaints).toEqual([]);
+
+  const silent = await fetch(`${origin}/edge/chat`, {
+    method: "POST",
+    headers: { "content-type": "application/json", cookie: "session=tester" },
+    body: JSON.stringify({ messages: [{ role: "user", parts: [{ type: "text", text: "Hi" }] }] }),
+  });
+  expect(await silent.text()).toMatch(/: keep-alive.*"stalled"/s);
 });
 
 // React reports a mismatched attribute only in development. That comes last, since it replaces the
