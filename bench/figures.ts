@@ -2,6 +2,7 @@ import { budgets } from "./budgets.ts";
 import type { Figure, Lab, Measured, Run } from "./lab.ts";
 import { TUNED, withPlaywrightMcp } from "./playwrightMcp.ts";
 import { compare, type Comparison } from "./stats.ts";
+import { turns } from "./turns.ts";
 
 const short = (value: number): string =>
   value >= 100 ? value.toFixed(0) : value.toPrecision(value >= 1 ? 3 : 2);
@@ -79,5 +80,6 @@ export const figures: Figure[] = [
     beside: "the rows alone",
     measure: inPage((run) => run("mountBesidePlain", kind)),
   })),
+  ...turns,
   ...budgets,
 ];

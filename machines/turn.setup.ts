@@ -68,7 +68,7 @@ export const turnSetup = setup({
     noteFailed: assign({ hasFailed: true }),
     noteStall: assign({ hasFailed: true, failure: "stalled" }),
     noteEnding: assign(({ event }) => {
-      if (event.type !== "restore") return {};
+      if (event.type !== "restore" || !event.ending) return {};
       if ("notice" in event.ending) return event.ending;
       const { failure } = event.ending;
       return { hasFailed: true, failure: failure === "unknown" ? null : failure };

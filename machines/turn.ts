@@ -22,7 +22,7 @@ export const turnMachine = turnSetup.createMachine({
       on: {
         send: { target: "streaming", actions: "beginTurn" },
         stop: ".halted",
-        restore: { target: ".halted", actions: "noteEnding" },
+        restore: { target: ".halted", actions: ["beginTurn", "noteEnding"] },
         reset: { target: ".ready", actions: ["beginTurn", "forgetTools"] },
       },
       initial: "ready",

@@ -64,7 +64,8 @@ export type TurnEvent =
   | { type: "request.sent"; omittedTools: readonly string[]; stallMs?: number | undefined }
   /** Something has arrived from the endpoint. */
   | { type: "reply.progressed" }
-  | { type: "restore"; ending: TurnEnding }
+  /** A turn from another page is now the last one. */
+  | { type: "restore"; ending: TurnEnding | undefined }
   | { type: "request.overflowed" | "request.failed" }
   /** Comes before `request.failed`, if the cause is known. */
   | { type: "request.diagnosed"; failure: TurnFailure }

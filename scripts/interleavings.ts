@@ -10,6 +10,7 @@ const TESTS = {
   server: "test/properties/serverInterleavings.test.tsx",
   changes: "test/properties/changeInterleavings.test.tsx",
   requests: "test/properties/requestInterleavings.test.tsx",
+  turns: "test/properties/turnInterleavings.test.tsx",
 };
 // React keeps some state between roots. A fresh process for each batch makes its seed replay exactly.
 const BATCH_SIZE = 5_000;

@@ -17,6 +17,7 @@ import {
   toggleBesideUnwatched,
   verifiedToggle,
 } from "./toggle.tsx";
+import { takeTurns } from "./turns.tsx";
 import { exchanges, toggleBesideUseWebMcp } from "./webmcp.tsx";
 
 let toggle: Sample | undefined;
@@ -37,6 +38,7 @@ const cases = {
   undoTasks,
   shipByFilter,
   makeOutcomeCalls,
+  takeTurns,
   async medianToggle(count: number): Promise<number> {
     toggle ??= verifiedToggle(count);
     const times = [];

@@ -2,11 +2,19 @@ import type { UseChatHelpers } from "@ai-sdk/react";
 import { type FinishReason, lastAssistantMessageIsCompleteWithToolCalls, type UIMessage } from "ai";
 import { type Actor, type SnapshotFrom, waitFor } from "xstate";
 import { turnMachine } from "../../machines/turn.js";
-import type { TurnEffect, TurnEvent } from "../../machines/turn.types.js";
-import { type Chart, createChart, type Effects, type Host, hostOf } from "../core/host.js";
+import type { TurnEffect, TurnEnding, TurnEvent } from "../../machines/turn.types.js";
+import {
+  type Chart,
+  createChart,
+  type Effects,
+  type Host,
+  hostOf,
+  type RunStart,
+} from "../core/host.js";
 import type { Executor } from "../core/index.js";
 import { reportAssistantError } from "../react/assistantErrors.js";
 import { type CallNotes, createCallNotes, newsOf } from "./callNotes.js";
+import { keptOf } from "./letGo.js";
 import { type BodyLimits, type RequestBody, requestBody } from "./requestBody.js";
 import { shorten } from "./shorten.js";
 import { createToolRunner, type ToolCall, type ToolRunner } from "./toolRunner.js";
@@ -17,6 +25,13 @@ export type Chat = UseChatHelpers<UIMessage>;
 export type Turn = SnapshotFrom<typeof turnMachine>;
 
 type Limits = BodyLimits & { maxSteps: number; stallMs: number | undefined };
+
+/** What keeps the conversation, and so has a say before a turn begins and before a write runs. */
+export interface Keeper {
+  /** Brings the conversation up to date and calls `start`, unless a retry is no longer called for. */
+  begin: (isRetry: boolean, start: () => Promise<unknown>) => Promise<void>;
+  mayWrite: (toolCallId: string, start: RunStart) => boolean;
+}
 
 const INTERRUPTED = "they sent a new message instead of answering";
 
@@ -34,6 +49,7 @@ export class ChatLink {
   readonly #work = new Set<Promise<unknown>>();
   #limits: Limits;
   #chat: Chat | undefined;
+  #keeper: Keeper | undefined;
   #calls = new AbortController();
   #seenError: Error | undefined;
 
@@ -80,6 +96,10 @@ export class ChatLink {
     this.#limits = limits;
   }
 
+  setKeeper(keeper: Keeper): void {
+    this.#keeper = keeper;
+  }
+
   send(event: TurnEvent): void {
     this.#chart.start([]);
     this.#chart.send(event);
@@ -87,7 +107,7 @@ export class ChatLink {
 
   readonly body = (): RequestBody => {
     const { maxTools, pageLimit, stallMs } = this.#limits;
-    const messages = this.messages();
+    const messages = keptOf(this.messages()).kept;
     const choice = this.#toolbox.choose(messages, maxTools);
     const body = requestBody(this.#host, choice, pageLimit, newsOf(this.notes.on(messages)));
     this.runner.noteSent(body.tools.map(({ name }) => name));
@@ -105,7 +125,7 @@ export class ChatLink {
     const signal = AbortSignal.any([this.#calls.signal]);
     void this.#track(
       this.runner
-        .run(toolCall, signal)
+        .run(toolCall, signal, (start) => this.#mayWrite(toolCallId, start))
         .then((output) => chat.addToolOutput({ tool, toolCallId, output }))
         .catch(this.#host.report)
         .finally(() => this.send({ type: "call.ended" })),
@@ -176,6 +196,19 @@ export class ChatLink {
       onReset?.();
     });
 
+  /** Changes the messages, and leaves the turn as it is. */
+  replace(messages: UIMessage[]): void {
+    const current = this.messages();
+    if (messages.length !== current.length || messages.some((it, index) => it !== current[index]))
+      this.#connected().setMessages(messages);
+  }
+
+  /** Says that the last turn is now one from another page, and how that ended. */
+  restore(ending: TurnEnding | undefined): void {
+    this.#connected().clearError();
+    this.send({ type: "restore", ending });
+  }
+
   /** The conversation as it is now. `chat.messages` is only as it was at the last render. */
   messages(): UIMessage[] {
     let current: UIMessage[] = [];
@@ -185,9 +218,9 @@ export class ChatLink {
 
   async #startTurn(isRetry: boolean, request: () => Promise<void>): Promise<void> {
     if (isRetry && this.turn.matches("finishingCalls")) await this.#leaves("finishingCalls");
-    await this.#whenIdle("interrupt", () => {
+    const start = (): Promise<unknown> => {
       this.#connected().setMessages((messages) => {
-        this.runner.startTurn(isRetry ? messages : []);
+        this.runner.startTurn(keptOf(messages).kept, isRetry);
         return isRetry ? withStop(messages, false) : messages;
       });
       this.send({ type: "send" });
@@ -195,7 +228,14 @@ export class ChatLink {
         this.send({ type: "request.failed" });
         throw thrown;
       });
-    });
+    };
+    await this.#whenIdle("interrupt", () => this.#keeper?.begin(isRetry, start) ?? start());
+  }
+
+  #mayWrite(toolCallId: string, start: RunStart): boolean {
+    const isAllowed = this.#keeper?.mayWrite(toolCallId, start) ?? true;
+    if (!isAllowed) this.send({ type: "stop" });
+    return isAllowed;
   }
 
   /** Runs `next` in the same tick in which the chart is seen to be idle, so that two never overlap. */

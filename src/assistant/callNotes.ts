@@ -20,7 +20,7 @@ import {
   type Setback,
   setbackOf,
 } from "./summary/details.js";
-import { receiptOf, type ToolPart } from "./turn.js";
+import { receiptOf, type ToolPart, toolPartsOf } from "./turn.js";
 
 const PART = "data-call";
 const MAX_TOLD = 50;
@@ -164,7 +164,12 @@ export function createCallNotes(host: Host): CallNotes {
   }
 
   return {
-    expect: (toolCallId, callId) => void toolCallIds.set(callId, toolCallId),
+    expect(toolCallId, callId) {
+      // A model may use an id again once the call that had it has left the conversation.
+      toolCallIds.delete(live.get(toolCallId)?.callId ?? "");
+      for (const known of [live, undos, setbacks]) known.delete(toolCallId);
+      toolCallIds.set(callId, toolCallId);
+    },
     onNews(listener) {
       listeners.add(listener);
       return () => listeners.delete(listener);
@@ -196,12 +201,12 @@ export function createCallNotes(host: Host): CallNotes {
         if ((undone && call.receipt) || (whole && (call.late ?? call.rows))) announce();
       }),
     on(messages) {
-      const parts = messages.flatMap((message) => message.parts);
-      const stored = parts.flatMap((part) =>
-        part.type === PART && isNote(part.data) ? [withoutDamage(part.data)] : [],
-      );
-      const current = parts.filter(isToolUIPart).flatMap((part) => noteOf(part) ?? []);
-      return new Map([...stored, ...current].map((note) => [note.toolCallId, note]));
+      const notes = storedNotes(messages);
+      for (const part of toolPartsOf(messages)) {
+        const note = noteOf(part);
+        if (note) notes.set(part.toolCallId, note);
+      }
+      return notes;
     },
   };
 }
@@ -254,6 +259,13 @@ export function labelOfType(host: Host, type: string | undefined, id: string): s
     // The call itself reports a record that cannot be read.
     return undefined;
   }
+}
+
+/** The notes that `withNotes` has put in the messages, by tool call id. */
+export function storedNotes(messages: readonly UIMessage[]): Map<string, CallNote> {
+  const parts = messages.flatMap((message) => message.parts);
+  const notes = parts.flatMap((part) => (part.type === PART && isNote(part.data) ? part.data : []));
+  return new Map(notes.map((note) => [note.toolCallId, withoutDamage(note)]));
 }
 
 /** Notes are for the person, and may hold what the policy keeps from the model. */

@@ -39,6 +39,11 @@ const en = {
   lengthLimit: "The reply reached the model's length limit.",
   tooLong: "The request is too long for the model. Send a shorter message, or start a new chat.",
   shortened: "The conversation grew too long, so the model no longer sees its older part.",
+  letGo: (count: number): string =>
+    `To keep this chat fast and small, its ${count === 1 ? "oldest request and its reply were" : `${count} oldest requests and their replies were`} removed. The assistant no longer sees them.`,
+  stopped: "This reply was stopped.",
+  busyElsewhere: "The assistant is working in another tab.",
+  withheld: "This message is not shown here, because it may hold a secret.",
   storageUnreadable:
     "The saved conversation could not be read and was left as it is. Nothing is saved until you start a new chat, which replaces it.",
   storageFailed: "This conversation could not be saved.",
@@ -238,6 +243,10 @@ const zh: AssistantLabels = {
   lengthLimit: "回复已达到模型的长度上限。",
   tooLong: "请求太长，模型无法处理。请发送更短的消息，或开始新对话。",
   shortened: "对话过长，模型已看不到较早的内容。",
+  letGo: (count) => `为保持对话流畅并节省空间，最早的 ${count} 轮对话已移除，助手不再能看到它们。`,
+  stopped: "此回复已停止。",
+  busyElsewhere: "助手正在另一个标签页中处理。",
+  withheld: "此消息可能含有敏感信息，因此不在此显示。",
   storageUnreadable:
     "无法读取已保存的对话，原数据保持不变。开始新对话会替换它，在此之前不会保存任何内容。",
   storageFailed: "无法保存此对话。",

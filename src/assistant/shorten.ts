@@ -1,6 +1,7 @@
 import { isToolUIPart, type UIMessage } from "ai";
 import { clip } from "../core/host.js";
 import { withoutNotes } from "./callNotes.js";
+import { LET_GO } from "./letGo.js";
 import { receiptOf } from "./turn.js";
 
 type Part = UIMessage["parts"][number];
@@ -8,7 +9,7 @@ type Part = UIMessage["parts"][number];
 const MARKER: Part = { type: "data-shortened", data: {} };
 const MAX_BRIEF = 300;
 
-const isMarker = ({ type }: Part): boolean => type === MARKER.type;
+const isMarker = ({ type }: Part): boolean => type === MARKER.type || type === LET_GO;
 const sizeOf = (value: unknown): number => JSON.stringify(value).length;
 
 /**
@@ -56,6 +57,14 @@ export function shorten(messages: UIMessage[]): UIMessage[] | undefined {
   const place = places[low];
   const shorter = place && markedAt(place);
   return shorter && sizeSent(shorter) < size ? shorter : undefined;
+}
+
+export function isShortened(request: UIMessage | undefined): boolean {
+  return request?.parts.some(({ type }) => type === MARKER.type) ?? false;
+}
+
+export function withShortened(request: UIMessage): UIMessage {
+  return { ...request, parts: [...request.parts, MARKER] };
 }
 
 /** The page data of the refused request is not counted: if it is left out, the next request adds it again. */

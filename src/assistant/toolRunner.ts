@@ -1,9 +1,18 @@
 import { getToolName, isToolUIPart, type UIMessage } from "ai";
-import { type AnyAction, hostOf, READ_PAGE, sameJson } from "../core/host.js";
+import {
+  type AnyAction,
+  hostOf,
+  isObject,
+  MASK,
+  READ_PAGE,
+  type RunStart,
+  sameJson,
+} from "../core/host.js";
 import type { CallInfo, Executor, Receipt } from "../core/index.js";
 import type { CallNotes } from "./callNotes.js";
+import { actionOf, isUnknown, receiptOfOpen } from "./interrupted.js";
 import type { Toolbox } from "./tools/Toolbox.js";
-import { partsOfTurn, receiptOf, type ToolPart } from "./turn.js";
+import { partsOfTurn, receiptOf, type ToolPart, toolPartsOf } from "./turn.js";
 
 export interface ToolCall {
   toolCallId: string;
@@ -16,9 +25,16 @@ export interface ToolRunner {
   /** Whether the tool is the page's, as opposed to another of the chat's. */
   owns: (toolName: string) => boolean;
   noteSent: (toolNames: string[]) => void;
-  run: (toolCall: ToolCall, signal: AbortSignal) => Promise<Receipt>;
-  /** Starts a turn. When it retries `earlier`, a call that ran there is answered and does not run again. */
-  startTurn: (earlier?: readonly UIMessage[]) => void;
+  /** `mayWrite` is asked just before a write's `run`. */
+  run: (
+    toolCall: ToolCall,
+    signal: AbortSignal,
+    mayWrite: (start: RunStart) => boolean,
+  ) => Promise<Receipt>;
+  /** In a retry of the last turn of `earlier`, a call that ran there is answered and does not run again. */
+  startTurn: (earlier: readonly UIMessage[], isRetry: boolean) => void;
+  /** Whether this chat has passed the call to the executor since the page was loaded. */
+  hasRun: (toolCallId: string) => boolean;
   /** The declaration behind a tool, even if it has unmounted since it was sent. */
   declarationOf: (toolName: string) => AnyAction | undefined;
   callOf: (toolCallId: string, calls: readonly CallInfo[]) => CallInfo | undefined;
@@ -42,6 +58,8 @@ export function createToolRunner(
   const sent = new Map<string, AnyAction | undefined>([[READ_PAGE, undefined]]);
   const callIds = new Map<string, string | undefined>();
   let alreadyRan: ToolPart[] = [];
+  /** The writes of other pages whose outcome is unknown. The executor knows only its own. */
+  let inDoubt: [part: ToolPart, callId: string][] = [];
 
   function declarationOf(id: string): AnyAction | undefined {
     if (id === toolbox.searchName) return toolbox.declaration;
@@ -50,36 +68,55 @@ export function createToolRunner(
   }
 
   function hadEffect(part: ToolPart): boolean {
-    const receipt = receiptOf(part);
+    const receipt = resultOf(part);
     if (!receipt || "repeated" in receipt) return false;
     const name = getToolName(part);
     const isRead = name === READ_PAGE || declarationOf(name)?.kind === "read";
     return (receipt.ok || receipt.ran) && !isRead;
   }
 
+  const hasRun = (toolCallId: string): boolean => callIds.get(toolCallId) !== undefined;
+
+  /** A later run of the same call, which the person allowed, takes the place of the earlier one. */
+  function settle(name: string, input: unknown): void {
+    inDoubt = inDoubt.filter(([part]) => !isSameCall(part, name, input));
+  }
+
   return {
     owns: (name) => sent.has(name) || declarationOf(name) !== undefined,
     noteSent: (names) => names.forEach((name) => sent.set(name, declarationOf(name))),
     declarationOf,
-    async run({ toolCallId, toolName, input }, signal) {
+    async run({ toolCallId, toolName, input }, signal, mayWrite) {
       if (toolName === toolbox.searchName) return toolbox.search(input);
-      // By name and arguments, because a model gives a call that it sends again a new id.
-      const first = alreadyRan.find(
-        (it) => getToolName(it) === toolName && sameJson(it.input, input),
-      );
+      const first = alreadyRan.find((it) => isSameCall(it, toolName, input));
       if (first) {
         alreadyRan = alreadyRan.filter((it) => it !== first);
         callIds.set(toolCallId, callIds.get(first.toolCallId));
-        return { ...(first.output as Receipt), repeated: REPEATED };
+        return { ...(resultOf(first) as Receipt), repeated: REPEATED };
       }
       const callId = `chat-${PAGE_LOAD}-${++calls}`;
       callIds.set(toolCallId, callId);
       notes.expect(toolCallId, callId);
-      return executor.call(toolName, input, { callId, signal, caller: "assistant" });
+      const { journals } = hostOf(executor).page;
+      const [, earlierTry] = inDoubt.find(([part]) => isSameCall(part, toolName, input)) ?? [];
+      journals.set(callId, { earlierTry, noteStart: mayWrite });
+      const receipt = await executor.call(toolName, input, { callId, signal, caller: "assistant" });
+      journals.delete(callId);
+      if (receipt.ok || receipt.ran) settle(toolName, input);
+      return receipt;
     },
-    startTurn(earlier = []) {
-      alreadyRan = partsOfTurn(earlier).filter(isToolUIPart).filter(hadEffect);
+    startTurn(earlier, isRetry) {
+      alreadyRan = isRetry ? partsOfTurn(earlier).filter(isToolUIPart).filter(hadEffect) : [];
+      const known = notes.on(earlier);
+      inDoubt = [];
+      for (const part of toolPartsOf(earlier).filter(hadEffect)) {
+        const { callId = part.toolCallId, late } = known.get(part.toolCallId) ?? {};
+        settle(getToolName(part), part.input);
+        if (isUnknown(resultOf(part)) && !late && !hasRun(part.toolCallId))
+          inDoubt.push([part, callId]);
+      }
     },
+    hasRun,
     callOf(toolCallId, known) {
       const callId = callIds.get(toolCallId);
       return known.find((call) => call.callId === callId && call.caller === "assistant");
@@ -94,4 +131,18 @@ export function createToolRunner(
       }
     },
   };
+}
+
+/** A call in the app's own `messages` may have no result, and then it may have run. */
+function resultOf(part: ToolPart): Receipt | undefined {
+  return part.state === "input-available" ? receiptOfOpen(part, actionOf(part)) : receiptOf(part);
+}
+
+/** By name and arguments, because a model gives a call that it sends again a new id. */
+function isSameCall(part: ToolPart, name: string, input: unknown): boolean {
+  if (getToolName(part) !== name) return false;
+  if (!isObject(part.input) || !isObject(input)) return sameJson(part.input, input);
+  // A stored call no longer has its secrets.
+  const masked = Object.entries(part.input).filter(([, value]) => value === MASK);
+  return sameJson(part.input, { ...input, ...Object.fromEntries(masked) });
 }

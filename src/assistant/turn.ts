@@ -19,6 +19,25 @@ export function partsOfTurn(messages: readonly UIMessage[]): UIMessage["parts"] 
     .flatMap(({ parts }) => parts);
 }
 
+/** Each of the person's messages, with all that follows it. No two turns get the same id. */
+export function splitTurns(messages: readonly UIMessage[]): UIMessage[][] {
+  const turns = new Map<string, UIMessage[]>();
+  let turn: UIMessage[] | undefined;
+  for (const message of messages) {
+    if (turn && (message.role !== "user" || turns.has(message.id))) turn.push(message);
+    else turns.set(message.id, (turn = [message]));
+  }
+  return [...turns.values()];
+}
+
+export function idOfTurn([first]: readonly UIMessage[]): string {
+  return first?.id ?? "";
+}
+
+export function toolPartsOf(messages: readonly UIMessage[]): ToolPart[] {
+  return messages.flatMap(({ parts }) => parts.filter(isToolUIPart));
+}
+
 export function stepsOfTurn(messages: readonly UIMessage[]): number {
   return partsOfTurn(messages).filter(({ type }) => type === "step-start").length;
 }
@@ -51,15 +70,28 @@ export function noticeOf(
 }
 
 /** Notes on the person's latest message whether they stopped it. The gateway tells the model. */
-export function withStop(messages: UIMessage[], isStopped: boolean): UIMessage[] {
+export function withStop(messages: UIMessage[], wasStopped: boolean): UIMessage[] {
   const index = messages.findLastIndex(({ role }) => role === "user");
   const request = messages[index];
   if (!request) return messages;
   const parts = request.parts.filter(({ type }) => type !== "data-stopped");
-  if (isStopped) parts.push({ type: "data-stopped", data: {} });
+  if (wasStopped) parts.push({ type: "data-stopped", data: {} });
   return parts.length === request.parts.length
     ? messages
     : messages.with(index, { ...request, parts });
+}
+
+export function isStopped(request: UIMessage | undefined): boolean {
+  return request?.parts.some(({ type }) => type === "data-stopped") ?? false;
+}
+
+/** Whether the person's latest message is this text, and nothing has been said or done about it. */
+export function isAwaitingReply(messages: readonly UIMessage[], text: string): boolean {
+  const request = messages.findLast(({ role }) => role === "user");
+  const isSame = request?.parts.some((part) => part.type === "text" && part.text === text) ?? false;
+  return (
+    isSame && !partsOfTurn(messages).some((part) => part.type === "text" || isToolUIPart(part))
+  );
 }
 
 /** The part's output, if it is one of our receipts and not another tool's result. */

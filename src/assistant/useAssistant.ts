@@ -1,5 +1,6 @@
 import { useChat } from "@ai-sdk/react";
 import { DefaultChatTransport, type HttpChatTransportInitOptions, type UIMessage } from "ai";
+import type { StorageFault } from "../../machines/conversation.js";
 import { STALL_TIMEOUT } from "../../machines/turn.setup.js";
 import type { TurnFailure, TurnNotice } from "../../machines/turn.types.js";
 import { checkOptions, clip, ignoreRequestsTo } from "../core/host.js";
@@ -7,9 +8,11 @@ import { reportAssistantError } from "../react/assistantErrors.js";
 import { useHost } from "../react/context.js";
 import type { CallNote } from "./callNotes.js";
 import { failureOfPart, failureOfStatus } from "./failure.js";
+import { keptOf } from "./letGo.js";
 import { messagesToSend } from "./shorten.js";
-import { type StorageFault, useStoredMessages } from "./storage/useStoredMessages.js";
+import { useStoredConversation } from "./storage/useStoredConversation.js";
 import { type Summaries, useSummaries } from "./summary/useSummaries.js";
+import { isAwaitingReply } from "./turn.js";
 import { type ChatToolsOptions, useChatLink } from "./useChatLink.js";
 import { CHAT_TOOLS_OPTIONS, type ChatTools } from "./useChatTools.js";
 import { useGivenMessages } from "./useGivenMessages.js";
@@ -33,15 +36,16 @@ export interface AssistantOptions
    * An earlier conversation to start from, which may arrive late. Nothing in it runs again.
    *
    * Messages that arrive after mount go before what the person has said meanwhile. A later list
-   * that shares no id with the conversation replaces it. At mount, a stored conversation wins.
+   * that shares no id with the conversation replaces it, and so does `[]`. Give `undefined` while a
+   * list is loading. At mount, a stored conversation wins.
    */
   messages?: UIMessage[] | undefined;
   /**
    * Keeps the conversation in `localStorage` under this key, with sensitive values masked.
    *
-   * Changing the key switches conversations. If two tabs share a key, the later save wins. A turn
-   * that a reload cuts short counts as stopped. On a page with `sensitive` params, a message is not
-   * stored until it has a reply.
+   * The tabs that use a key share its conversation. Changing the key switches conversations, and
+   * removing it from `localStorage` clears the conversation in every tab. A turn that a reload cuts
+   * short counts as stopped, and a write of it that had started counts as unknown.
    */
   storageKey?: string | undefined;
 }
@@ -57,6 +61,10 @@ export interface AssistantChat
   messages: UIMessage[];
   /** Whether the model is replying, or one of its calls is under way. */
   busy: boolean;
+  /** Whether another tab is carrying out a turn of this conversation. */
+  busyElsewhere: boolean;
+  /** How many of the oldest turns were let go. With `storageKey`, they have left `messages` too. */
+  letGo: number;
   /** The developer's detail of a failed reply, which also goes to `onError`. */
   error: Error | undefined;
   /** The kind of that failure, if it is known. `labels.failures` words it for the person. */
@@ -69,10 +77,10 @@ export interface AssistantChat
   storageFault: StorageFault | undefined;
   /** By tool call id: a call's record label, its late result, its rows, and what was undone. */
   notes: () => ReadonlyMap<string, CallNote>;
-  /** While busy, it first declines the open prompt and stops the rest. */
+  /** While busy, it first declines the open prompt and stops the rest. A double click sends once. */
   send: (text: string) => Promise<void>;
   stop: () => Promise<void>;
-  /** Carries on after an error. No call that already ran runs again. */
+  /** Carries on after an error. No call that already ran runs again, in this tab or another. */
   retry: () => Promise<void>;
   /** Stops, and starts an empty conversation. The stored one is removed. */
   reset: () => Promise<void>;
@@ -162,25 +170,30 @@ export function useAssistant(options: AssistantOptions): AssistantChat {
 
   const summaries = useSummaries(link.notes, chat.messages);
   const busy = !turn.matches("idle");
-  const storage = useStoredMessages(options, link);
-  useGivenMessages(options.messages, link, chat);
+  const storage = useStoredConversation(options, link);
+  useGivenMessages(options, link, storage.clear);
 
   const { notice, hasFailed, failure, shortenings, omittedTools, loopLimit } = turn.context;
   return {
     messages: chat.messages,
     busy,
+    busyElsewhere: storage.isBusyElsewhere,
+    letGo: keptOf(chat.messages).letGo,
     error: chat.error ?? (notice === "cutOff" ? CUT_OFF : hasFailed ? UNFINISHED : undefined),
     failure: notice === "cutOff" ? notice : (failure ?? undefined),
     notice: notice === "cutOff" ? undefined : (notice ?? undefined),
     shortened: shortenings > 0,
-    storageFault: storage.fault,
+    storageFault: storage.fault ?? undefined,
     omittedTools,
     loopLimit: loopLimit ?? undefined,
     notes: () => link.notes.on(chat.messages),
     callOf: link.runner.callOf,
     ...summaries,
-    // Given as `text`, a message is added a tick later, and AI SDK 7 drops it if Stop comes first.
-    send: (text) => chat.sendMessage({ parts: [{ type: "text", text }] }),
+    async send(text) {
+      if (link.turn.matches("streaming") && isAwaitingReply(link.messages(), text)) return;
+      // Given as `text`, a message is added a tick later, and AI SDK 7 drops it if Stop comes first.
+      await chat.sendMessage({ parts: [{ type: "text", text }] });
+    },
     stop: chat.stop,
     // Not `regenerate`, which would erase the calls that ran.
     retry: () => chat.sendMessage(),

@@ -18,7 +18,7 @@ import type {
 import type { Entry, History } from "./history/history.js";
 import type { Inspection } from "./inspection.js";
 import type { Filter } from "./outcome/requests.js";
-import type { ElementPort, Intent, NoticesPort, ScopesPort, UiPort } from "./ports.js";
+import type { ElementPort, Intent, Journal, NoticesPort, ScopesPort, UiPort } from "./ports.js";
 import type { RecordSource } from "./records/source.js";
 import type { StateSource } from "./records/state.js";
 import type { Reporter } from "./reporter.js";
@@ -92,6 +92,7 @@ export type {
   Intent,
   Lineage,
   NoticeWatch,
+  RunStart,
   Obstacles,
   ParamWords,
   Submitting,
@@ -108,6 +109,7 @@ export type { RecordType, UntypedFields } from "./records/handle.js";
 export { type AnyRecordOptions, type RecordSource, refusalOfRecords } from "./records/source.js";
 export { watchRecords } from "./records/watch.js";
 export { refusalOfResource } from "./resources/checkResource.js";
+export { getRows } from "./resources/getRows.js";
 export type { Resource } from "./resources/resource.js";
 export { searchRows } from "./resources/searchRows.js";
 export { sixAtATime } from "./resources/sixAtATime.js";
@@ -169,6 +171,7 @@ export interface Host extends Reporter {
       prompts: Pick<Prompts, "ask" | "close" | "cover">;
       history: Pick<History, "recall">;
       limits: Limits;
+      journals: Map<string, Journal>;
       notices?: Set<NoticesPort>;
       unsavedOf?: (call: Intent) => UnsavedValue[];
       resources: ReadonlyMap<string, Resource>;

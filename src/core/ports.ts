@@ -1,3 +1,4 @@
+import type { CallContext } from "../../machines/call.types.js";
 import type { JsonObject } from "../../machines/json.js";
 import type { Reply } from "../../machines/submission.types.js";
 import type { Timeouts } from "../../machines/timeouts.js";
@@ -24,6 +25,23 @@ export interface UiPort {
   catchUp: () => void;
   /** Calls `done` once all that is scheduled now has been committed. Returns a way to stop waiting. */
   whenCommitted: (done: () => void) => () => void;
+}
+
+/** A write whose `run` is about to be called. */
+export interface RunStart {
+  declared: AnyAction;
+  facts: CallContext;
+  args: Args;
+  /** What `sets` gave. */
+  values: JsonObject | undefined;
+}
+
+/** A caller's record of one of its calls, which outlasts the page. */
+export interface Journal {
+  /** The `callId` of the same call from another page, if that may have taken effect. */
+  earlierTry: string | undefined;
+  /** It gives false if the start could not be recorded, which cancels the call. */
+  noteStart: (start: RunStart) => boolean;
 }
 
 /** A call and its parents, each with the unsaved values that its prompt showed. */

@@ -9,7 +9,7 @@ import { type Claims, createClaims } from "./history/claims.js";
 import { createHistory, type Entry, type History } from "./history/history.js";
 import { createInspection, type Inspection } from "./inspection.js";
 import { observeTimings } from "./outcome/timings.js";
-import type { Intent, NoticesPort, ScopesPort, UiPort } from "./ports.js";
+import type { Intent, Journal, NoticesPort, ScopesPort, UiPort } from "./ports.js";
 import type { StateSource } from "./records/exposed.js";
 import type { RecordSource } from "./records/source.js";
 import { createReporter, type Reporter } from "./reporter.js";
@@ -70,6 +70,8 @@ export interface Runtime extends Reporter {
   readonly claims: Claims;
   /** The writes whose outcome stayed unknown, by action, row and arguments. */
   readonly unknownWrites: Map<string, Entry>;
+  /** By `callId`. The assistant adds one for as long as its call is live. */
+  readonly journals: Map<string, Journal>;
   readonly secrets: Secrets;
 }
 
@@ -134,6 +136,7 @@ export function createRuntime(options: ExecutorOptions): Runtime {
     history: createHistory(limits.history, now, reporter.report),
     claims: createClaims(limits.callIds),
     unknownWrites: new Map(),
+    journals: new Map(),
     secrets,
   };
 }

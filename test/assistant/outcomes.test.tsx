@@ -212,7 +212,7 @@ test("a row on the server is named while it needs approval, and after a reload",
   localStorage.setItem("chat", saved);
 
   await startChat(StrictMode, [], stored);
-  await endsWith(en.interrupted);
+  await endsWith(en.explanations.CANCELLED);
   expect(log().getByRole("group").textContent).toContain("Order 7");
 });
 

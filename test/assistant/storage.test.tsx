@@ -6,6 +6,7 @@ import { expectOnlyGrowth, startChat, until } from "../providers/chatting.tsx";
 import { anthropic } from "../providers/dialects/anthropic.ts";
 import { add } from "../providers/tasks.ts";
 import sample from "./conversation.v1.json" with { type: "json" };
+import sample2 from "./conversation.v2.json" with { type: "json" };
 
 const open = (script = [], options = {}) =>
   startChat(anthropic, script, { storageKey: "chat", ...options });
@@ -39,6 +40,19 @@ test("a conversation stored in version 1 is read", async () => {
   ]);
 });
 
+test("a conversation stored in version 2 is read", async () => {
+  localStorage.setItem("chat", JSON.stringify(sample2));
+  const app = open(["Hello."]);
+  expect(app.chat().letGo).toBe(30);
+  await app.say("Hi");
+  expect(app.texts()).toEqual(["Add milk", "Added.", "Pay and archive", "Hi", "Hello."]);
+  expect(app.sent("result").map(({ text }) => JSON.parse(text))).toMatchObject([
+    { ok: true },
+    { ok: false, ran: true, error: { code: "OUTCOME_UNKNOWN" } },
+    { ok: false, ran: false },
+  ]);
+});
+
 test("a turn that a reload cuts short counts as stopped, and its call as unknown", async () => {
   const before = open([{ calls: [{ name: "hang" }] }]);
   before.executor.register({ id: "hang", desc: "Never end.", run: () => new Promise(() => {}) });
@@ -55,7 +69,10 @@ test("a turn that a reload cuts short counts as stopped, and its call as unknown
 test.each([
   ["it is not JSON", '{"version":1,"mess'],
   ["it has no format version", "[]"],
-  ["its format version is 2, and this release reads version 1", '{"version":2,"messages":[]}'],
+  ["its format version is 3, and this release reads versions 1 and 2", '{"version":3}'],
+  ["its list of turns is malformed", '{"version":2,"messages":[]}'],
+  ["turn 1 is malformed", JSON.stringify({ ...sample2, turns: [{ id: "m1" }] })],
+  ["its turns do not add up to its messages", JSON.stringify({ ...sample2, turns: [] })],
   ["message 1 is malformed", '{"version":1,"messages":[{"id":"a","role":"user","parts":[null]}]}'],
 ])("stored data is reported and left in place when %s", async (cause, text) => {
   localStorage.setItem("chat", text);
@@ -133,7 +150,8 @@ describe("a sensitive value is never written", () => {
     await app.say(request);
     app.unmount();
     expect(setItem).toHaveBeenCalled();
-    expect(JSON.stringify(setItem.mock.calls)).not.toContain("4321");
+    // A time or a tab's number may hold those digits by chance.
+    expect(JSON.stringify(setItem.mock.calls)).not.toMatch(/(?<!\d)4321(?!\d)/);
 
     const after = open(["Hello."]);
     await after.say("Hi");
@@ -190,4 +208,40 @@ test.each([
 ])("the stored ending %j is read", (ending, expected) => {
   localStorage.setItem("chat", JSON.stringify({ ...sample, ending }));
   expect(open().chat()).toMatchObject(expected);
+});
+
+describe.each([undefined, "chat"])("`messages` under the key %s", (storageKey) => {
+  const earlier = [said("a", "user", "One"), said("b", "assistant", "Two")];
+
+  test("that become empty clear the conversation, and `undefined` does not", async () => {
+    const app = open(["Hello.", "Yes."], { storageKey });
+    app.rerender({ messages: earlier });
+    await app.say("Hi");
+    app.rerender({ messages: undefined });
+    expect(app.texts()).toEqual(["One", "Two", "Hi", "Hello."]);
+    app.rerender({ messages: [] });
+    expect([app.texts(), localStorage.getItem("chat")]).toEqual([[], null]);
+    await app.say("Well?");
+    expect(app.sent("text")).toHaveLength(1);
+  });
+
+  test("that change with the key leave the other key's conversation alone", async () => {
+    localStorage.setItem("other", JSON.stringify(sample));
+    const app = open([], { storageKey });
+    app.rerender({ messages: earlier });
+    app.rerender({ storageKey: "other", messages: [] });
+    expect([app.texts()[0], localStorage.getItem("other")]).toEqual([
+      "Add milk",
+      JSON.stringify(sample),
+    ]);
+  });
+});
+
+test("`messages` that arrive late are stored before the turns that were there", async () => {
+  const app = open(["Hello.", "Yes."]);
+  await app.say("Hi");
+  app.rerender({ messages: [said("a", "user", "One"), said("b", "assistant", "Two")] });
+  await app.say("Well?");
+  app.unmount();
+  expect(open().texts()).toEqual(["One", "Two", "Hi", "Hello.", "Well?", "Yes."]);
 });

@@ -1,4 +1,10 @@
-import { type KeyboardEvent, type ReactElement, type SyntheticEvent, useRef } from "react";
+import {
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactElement,
+  type SyntheticEvent,
+  useRef,
+} from "react";
 import { isComposing } from "../../ui/isComposing.js";
 import type { AssistantLabels } from "../labels.js";
 import type { AssistantChat } from "../useAssistant.js";
@@ -33,6 +39,10 @@ export function Composer({
     if (event.key === "Enter" && !event.shiftKey && !isComposing(event)) submit(event);
   }
 
+  function suggest(text: string, { detail: clicks }: MouseEvent): void {
+    if (clicks < 2) void chat.send(text);
+  }
+
   function stop(): void {
     void chat.stop();
     // The button is about to go.
@@ -44,7 +54,12 @@ export function Composer({
       {suggestions.length > 0 && (
         <div className="sh-suggestions" role="group" aria-label={labels.suggestions}>
           {suggestions.map((text) => (
-            <button key={text} type="button" onClick={() => void chat.send(text)} onKeyUp={reveal}>
+            <button
+              key={text}
+              type="button"
+              onClick={(event) => suggest(text, event)}
+              onKeyUp={reveal}
+            >
               {text}
             </button>
           ))}

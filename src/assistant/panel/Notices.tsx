@@ -29,6 +29,7 @@ export function Notices({ chat, labels, isCalling }: NoticesProps): ReactElement
     <>
       {shortened && !notice && <p className="sh-muted">{labels.shortened}</p>}
       {busy && !isCalling && <p className="sh-muted">{labels.working}</p>}
+      {chat.busyElsewhere && !busy && <p className="sh-muted">{labels.busyElsewhere}</p>}
       {loopLimit && (
         <p className="sh-notice" data-tone="wait">
           {(loopLimit.reason === "steps" ? labels.stepsLimit : labels.repeatsLimit)(

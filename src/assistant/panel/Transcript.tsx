@@ -1,10 +1,12 @@
 import { isToolUIPart, type UIMessage } from "ai";
-import { type ReactElement, type UIEvent, useEffect, useRef } from "react";
+import { Fragment, type ReactElement, type UIEvent, useEffect, useRef } from "react";
 import { useHost } from "../../react/context.js";
 import { useCalls } from "../../react/useCalls.js";
 import type { AssistantLabels } from "../labels.js";
+import { keptOf } from "../letGo.js";
+import { WITHHELD } from "../storage/withoutSecrets.js";
 import { isRead, isRepeat } from "../summary/result.js";
-import { receiptOf, type ToolPart } from "../turn.js";
+import { isStopped, receiptOf, type ToolPart } from "../turn.js";
 import type { AssistantChat } from "../useAssistant.js";
 import { CallRow } from "./CallRow.js";
 import { titleOfRow } from "./describeCall.js";
@@ -22,10 +24,10 @@ export function Transcript({ chat, labels }: TranscriptProps): ReactElement {
   const calls = useCalls();
   const notes = chat.notes();
   const host = useHost();
-  const visible = chat.messages.filter(isVisible);
+  const visible = keptOf(chat.messages).kept.filter(isVisible);
   const scroller = useRef<HTMLDivElement>(null);
   const isFollowing = useRef(true);
-  const sent = chat.messages.filter(({ role }) => role === "user").length;
+  const sent = visible.findLast(({ role }) => role === "user")?.id;
 
   // The view follows the reply, unless the person has scrolled back to read.
   useEffect(() => void (isFollowing.current = true), [sent]);
@@ -68,7 +70,8 @@ export function Transcript({ chat, labels }: TranscriptProps): ReactElement {
 
   /** A turn is summed up under its last message, once it has ended. */
   function summaryUnder({ id, role }: UIMessage, next: UIMessage | undefined): ReactElement | null {
-    const hasEnded = role !== "user" && (next ? next.role === "user" : !chat.busy);
+    const hasEnded =
+      role !== "user" && (next ? next.role === "user" : !chat.busy && !chat.busyElsewhere);
     const summary = hasEnded && chat.summaryOf(id);
     if (!summary || !isWorthShowing(summary)) return null;
     return <Summary messageId={id} summary={summary} chat={chat} labels={labels} />;
@@ -81,7 +84,7 @@ export function Transcript({ chat, labels }: TranscriptProps): ReactElement {
         if (role !== "assistant")
           return (
             <p key={index} className="sh-text">
-              {part.text}
+              {part.text === WITHHELD.text ? <i>{labels.withheld}</i> : part.text}
             </p>
           );
         return (
@@ -110,18 +113,28 @@ export function Transcript({ chat, labels }: TranscriptProps): ReactElement {
       onScroll={noteScroll}
     >
       {chat.messages.length === 0 && <p className="sh-muted sh-empty">{labels.empty}</p>}
+      {chat.letGo > 0 && <p className="sh-muted">{labels.letGo(chat.letGo)}</p>}
       {visible.map((message, index) => (
-        <div key={message.id} className="sh-message" data-role={message.role}>
-          <span className="sh-visually-hidden">
-            {message.role === "user" ? labels.you : labels.title}:{" "}
-          </span>
-          {partsOf(message, chat.busy && message === chat.messages.at(-1))}
-          {summaryUnder(message, visible[index + 1])}
-        </div>
+        <Fragment key={message.id}>
+          <div className="sh-message" data-role={message.role}>
+            <span className="sh-visually-hidden">
+              {message.role === "user" ? labels.you : labels.title}:{" "}
+            </span>
+            {partsOf(message, chat.busy && message === chat.messages.at(-1))}
+            {summaryUnder(message, visible[index + 1])}
+          </div>
+          {endsStoppedTurn(visible, index) && <p className="sh-muted">{labels.stopped}</p>}
+        </Fragment>
       ))}
       <Notices chat={chat} labels={labels} isCalling={calls.some(({ receipt }) => !receipt)} />
     </div>
   );
+}
+
+function endsStoppedTurn(messages: UIMessage[], index: number): boolean {
+  if (messages[index + 1]?.role === "assistant") return false;
+  while (index > 0 && messages[index]?.role !== "user") index--;
+  return isStopped(messages[index]);
 }
 
 /** A reply may hold only thinking, or only the gateway's notes. */

@@ -25,7 +25,8 @@ import {
 import { declining, subjectOf } from "./subject.js";
 import { type UnsavedNeeds, unsavedOf } from "./unsaved.js";
 
-export type ApprovalNeeds = UnsavedNeeds & Pick<Runtime, "prompts" | "limits" | "unknownWrites">;
+export type ApprovalNeeds = UnsavedNeeds &
+  Pick<Runtime, "prompts" | "limits" | "unknownWrites" | "journals">;
 
 const MAY_REPEAT =
   "An earlier try of this call got no answer and may have taken effect, so this one could do it twice.";

@@ -43,11 +43,19 @@ export function getReady(
   runtime: Runtime,
   askBaseline?: () => Baseline | undefined,
 ): CleanUp {
-  const { send } = call;
+  const { held, send } = call;
   warnOfUnknownWrites(call);
   snapshotBefore(call, runtime);
   keepTarget(call, runtime);
-  send({ type: "run.ready", baseline: askBaseline?.() });
+  const baseline = askBaseline?.();
+  const journal = call.facts().isWrite ? runtime.journals.get(call.callId) : undefined;
+  const isRecorded = journal?.noteStart({
+    declared: held.found.owner.declared,
+    facts: { ...call.facts(), baseline },
+    args: held.args.output,
+    values: held.target?.values,
+  });
+  send(isRecorded === false ? { type: "cancel" } : { type: "run.ready", baseline });
   return runtime.crashes.on((thrown) => send({ type: "ui.crashed", detail: messageOf(thrown) }));
 }
 

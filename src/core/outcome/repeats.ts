@@ -8,7 +8,7 @@ import { isUnknown } from "./late.js";
 import { isOpen, keyOfArgs, leftOpen } from "./pending.js";
 import { answersSoFar, hasAwaited } from "./requests.js";
 
-type Needs = Pick<Runtime, "unknownWrites">;
+type Needs = Pick<Runtime, "unknownWrites" | "journals">;
 
 const MAX_KEPT = 10_000;
 
@@ -38,8 +38,12 @@ function wasCaughtLost(call: ValidCall): boolean {
 }
 
 /** The `callId` of the same call, or of one of its rows, that may have taken effect already. */
-export function earlierTryOf(call: ValidCall, { unknownWrites }: Needs): string | undefined {
-  if (unknownWrites.size === 0) return undefined;
+export function earlierTryOf(
+  call: ValidCall,
+  { unknownWrites, journals }: Needs,
+): string | undefined {
+  const recorded = journals.get(call.callId)?.earlierTry;
+  if (recorded !== undefined || unknownWrites.size === 0) return recorded;
   const { found, args, rows } = call.held;
   const keys = rows
     ? Array.from(rows.open, (id) => keyOf(call, id, rowArgs(args.output, id)))
