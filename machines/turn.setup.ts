@@ -4,7 +4,7 @@ import type { LoopLimit, TurnContext, TurnEffect, TurnEvent } from "./turn.types
 const MAX_REPEATS = 3;
 const MAX_SHORTENINGS = 20;
 const STOP_TIMEOUT = 5_000;
-/** Longer than the gateway's own default, so that the gateway reports a stalled provider first. */
+/** Ends a dead connection. The gateway sends keep-alives, and reports a stalled provider itself. */
 export const STALL_TIMEOUT = 90_000;
 
 const provided = (): void => {};

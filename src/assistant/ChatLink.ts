@@ -47,6 +47,8 @@ export class ChatLink {
   readonly #chart: Chart<typeof turnMachine, TurnEffect, []>;
   /** The calls, and the requests that were started here, until each has ended. */
   readonly #work = new Set<Promise<unknown>>();
+  /** One for each live call. Node warns of more than ten listeners on a shared signal. */
+  readonly #liveCalls = new Set<AbortController>();
   #limits: Limits;
   #chat: Chat | undefined;
   #keeper: Keeper | undefined;
@@ -65,7 +67,7 @@ export class ChatLink {
       reportAssistantError(this.#host, new Error(message));
     },
     cancelWork: () => {
-      this.#calls.abort();
+      for (const controller of [this.#calls, ...this.#liveCalls]) controller.abort();
       const work = [...this.#work, Promise.resolve(this.#chat?.stop())];
       void Promise.allSettled(work).then(() => this.send({ type: "work.ended" }));
     },
@@ -121,14 +123,20 @@ export class ChatLink {
     const { toolName: tool, toolCallId } = toolCall;
     if (!this.runner.owns(tool)) return;
     this.send({ type: "call.started" });
-    // A signal for each call, because Node warns of more than ten listeners on one.
-    const signal = AbortSignal.any([this.#calls.signal]);
+    // Not `AbortSignal.any`, which Safari has only since 17.4.
+    const call = new AbortController();
+    const { signal } = call;
+    if (this.#calls.signal.aborted) call.abort();
+    this.#liveCalls.add(call);
     void this.#track(
       this.runner
         .run(toolCall, signal, (start) => this.#mayWrite(toolCallId, start))
         .then((output) => chat.addToolOutput({ tool, toolCallId, output }))
         .catch(this.#host.report)
-        .finally(() => this.send({ type: "call.ended" })),
+        .finally(() => {
+          this.#liveCalls.delete(call);
+          this.send({ type: "call.ended" });
+        }),
     );
   };
 

@@ -30,7 +30,7 @@ export interface AssistantOptions
     Pick<HttpChatTransportInitOptions<UIMessage>, "headers" | "credentials" | "fetch"> {
   /** The URL of the gateway. */
   api: string;
-  /** The longest silence from `api`, in ms. Keep it above the gateway's `stallMs`. @default 90_000 */
+  /** The longest silence from `api`, in ms. The gateway sends a keep-alive every 10 s. @default 90_000 */
   stallMs?: number | undefined;
   /**
    * An earlier conversation to start from, which may arrive late. Nothing in it runs again.

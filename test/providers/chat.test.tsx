@@ -43,6 +43,13 @@ test.each([bedrockLlama, mistral])(
   },
 );
 
+test("a turn needs no AbortSignal.any, in the page or in the gateway", async () => {
+  const app = startChat(anthropic, [{ calls: [add("Milk")] }, "Done."]);
+  const any = vi.spyOn(AbortSignal, "any");
+  await app.say("Add milk");
+  expect([app.ran, app.texts().at(-1), any.mock.calls]).toEqual([["Milk"], "Done.", []]);
+});
+
 test("Bedrock's throttle keeps the history", async () => {
   const message = "Too many tokens, please wait before trying again.";
   const app = startChat(bedrockClaude, [
