@@ -1,8 +1,11 @@
-import { streamText } from "ai";
+import { jsonSchema, streamText } from "ai";
 import { expect, test } from "vitest";
 import { conversationFault } from "./conversationRules.ts";
 import { anthropic } from "./dialects/anthropic.ts";
+import { bedrockAnthropic, bedrockLlama } from "./dialects/bedrock.ts";
 import { google } from "./dialects/google.ts";
+import { mistral } from "./dialects/mistral.ts";
+import { openai } from "./dialects/openai.ts";
 import { mockProvider } from "./mockProvider.ts";
 
 // The other tests rely on these refusals to show that a request is valid.
@@ -54,4 +57,36 @@ test("Gemini refuses a call that comes back without its signature", async () => 
   expect(await send(mockProvider(google, ["Done."]), messages)).toBe(
     "The call of add_task is missing its thought_signature.",
   );
+});
+
+const hi = { role: "user", content: "Hi" };
+function afterCall(toolCallId) {
+  const named = { toolCallId, toolName: "add_task" };
+  const output = { type: "json", value: 1 };
+  return [
+    hi,
+    { role: "assistant", content: [{ type: "tool-call", ...named, input: {} }] },
+    { role: "tool", content: [{ type: "tool-result", ...named, output }] },
+  ];
+}
+const stored = { type: "text", text: "Yes.", providerOptions: { openai: { itemId: "msg_1" } } };
+const reasoned = { type: "reasoning", text: "", providerOptions: { openai: { itemId: "rs_1" } } };
+
+test.each([
+  ["Extra inputs", bedrockAnthropic, [hi], { anthropic: { cacheControl: { type: "ephemeral" } } }],
+  [
+    "prompt caching",
+    bedrockLlama,
+    [{ ...hi, providerOptions: { bedrock: { cachePoint: { type: "default" } } } }],
+    {},
+  ],
+  ["in the same turn", bedrockLlama, [...afterCall("a"), hi], {}],
+  ["Unexpected role 'user' after role 'tool'", mistral, [...afterCall("abcdefghi"), hi], {}],
+  ["a length of 9", mistral, afterCall("a"), {}],
+  ["not found", openai, [hi, { role: "assistant", content: [reasoned, stored] }, hi], {}],
+  ["surrogate", anthropic, [{ ...hi, content: "🍕"[0] }], {}],
+])("a provider refuses a request with: %s", async (fault, dialect, messages, providerOptions) => {
+  const tools = { add_task: { inputSchema: jsonSchema({ type: "object", properties: {} }) } };
+  const provider = mockProvider(dialect, ["Done."]);
+  expect(await send(provider, messages, { tools, providerOptions })).toContain(fault);
 });
