@@ -26,18 +26,16 @@ import type { Resource } from "./resources/resource.js";
 import type { Limits } from "./settings.js";
 
 export { isRouterOverdue } from "../../machines/ageLimits.js";
-export {
-  GESTURE_TIMEOUT,
-  LATE_FOCUS_TIMEOUT,
-  TOAST_TIMEOUT,
-} from "../../machines/gestureTimeout.js";
+export { type ArrivalEffect, arrivalMachine, isRestOverdue } from "../../machines/arrival.js";
+export { type FocusEffect, focusMachine } from "../../machines/focus.js";
+export { type GestureEffect, gestureMachine } from "../../machines/gesture.js";
+export { NEXT_REQUEST_TIMEOUT, type SaveEffect, saveMachine } from "../../machines/save.js";
 export {
   CONTROL_POLL_INTERVAL,
   CONTROL_TIMEOUTS,
   fieldTimeout,
   silenceTimeout,
 } from "../../machines/controlTimeouts.js";
-export { isRestOverdue, PAGE_TIMEOUTS } from "../../machines/pageTimeouts.js";
 export { submissionMachine } from "../../machines/submission.js";
 export type {
   FormSign,
@@ -82,7 +80,7 @@ export type { Entry } from "./history/history.js";
 export { isObject, sameJson } from "./json/compare.js";
 export { clip, messageOf } from "./json/text.js";
 export { isUnknown, UNKNOWN_CODES } from "./outcome/late.js";
-export { hasFailed, ignoreRequestsTo } from "./outcome/judgeRequests.js";
+export { hasFailed, ignoreRequestsTo, isSideTraffic } from "./outcome/judgeRequests.js";
 export { watchLoads } from "./outcome/requests.js";
 export { type Sent, wrap } from "./outcome/traffic.js";
 export type {
@@ -93,6 +91,7 @@ export type {
   Lineage,
   NoticeWatch,
   RunStart,
+  Press,
   Obstacles,
   ParamWords,
   Submitting,
@@ -107,7 +106,7 @@ export type { AnyHandoff } from "./actions/declaration.js";
 export type { SetValues } from "./changes/declared.types.js";
 export type { RecordType, UntypedFields } from "./records/handle.js";
 export { type AnyRecordOptions, type RecordSource, refusalOfRecords } from "./records/source.js";
-export { watchRecords } from "./records/watch.js";
+export { watchNewValues, watchRecords } from "./records/watch.js";
 export { refusalOfResource } from "./resources/checkResource.js";
 export { getRows } from "./resources/getRows.js";
 export type { Resource } from "./resources/resource.js";

@@ -60,10 +60,18 @@ export interface Intent {
 
 /** What an element tool or a form tool would do with a form. */
 export interface FormUse {
-  form: HTMLFormElement;
+  /** The `<form>`, or the field itself if it is in none. */
+  form: HTMLElement;
   submits: boolean;
-  /** The controls to which the call gives a value. */
-  sets: Element[];
+  sets: [control: Element, value: unknown][];
+}
+
+/** A click or a key that is not known to submit a form, although its handler may save one. */
+export interface Press {
+  element: HTMLElement;
+  key: string | undefined;
+  /** What the tool's id and description say that it does. */
+  purpose?: string;
 }
 
 /** What a call offers to the form that it submits. */
@@ -141,6 +149,7 @@ export interface ElementPort {
   ) => unknown;
   /** It gives nothing for a control that neither fills in nor submits a form. */
   formUse?: (args: Args) => FormUse | undefined;
+  pressOf?: (args: Args) => Press | undefined;
   /** What a declared form holds, while it is shown. */
   readForm?: () => { values: JsonObject; unsaved: boolean } | undefined;
   /** Whether a declared form has unsaved changes, even while it is hidden. */

@@ -7,6 +7,7 @@ import {
   type Host,
   type Lineage,
   type ParamWords,
+  type Press,
   propertiesOf,
   schemaOfParams,
   type Submitting,
@@ -22,7 +23,7 @@ import { type Control, findControl, inferPrimitive } from "./findControl.js";
 import { followComposition } from "./focus/composition.js";
 import { defaultButtonOf, formOf } from "./formRules.js";
 import { labelTextOf } from "./forms/fieldNames.js";
-import { readWithDrivers } from "./forms/formReader.js";
+import { readLooseWithDrivers, readWithDrivers } from "./forms/formReader.js";
 import { enterCode, isWholeCode } from "./forms/selfSubmit.js";
 import { followSubmission } from "./forms/submission.js";
 import { flash, highlight } from "./highlight.js";
@@ -30,6 +31,7 @@ import { wordsOfField } from "./paramWords.js";
 import type { Run } from "./primitives/hand.js";
 import { heedingHandlers } from "./primitives/handlerErrors.js";
 import { interact } from "./primitives/interact.js";
+import { parseKey } from "./primitives/keys.js";
 import { ARGUMENT, paramsOf } from "./primitives/params.js";
 import { setsValue, setValue } from "./primitives/setValue.js";
 import { wouldSubmit } from "./primitives/submit.js";
@@ -38,8 +40,7 @@ import { OBSTACLES } from "./rules/obstacleWords.js";
 import { reach } from "./rules/reach.js";
 import { scopeAround } from "./scopes.js";
 import { isElement } from "./tree.js";
-import { enterAs, gestureAs } from "./unsaved/agent.js";
-import { protectUnsaved } from "./unsaved/atRisk.js";
+import { enterAs, gestureAs, notePress } from "./unsaved/agent.js";
 
 /** What an element tool adds to a declaration. */
 export interface ElementOptions<Primitive extends ElementPrimitive = ElementPrimitive> {
@@ -72,7 +73,7 @@ function elementIn(given: object): HTMLElement | null {
 export class ElementBinding implements ElementPort {
   host: HTMLElement | null = null;
   options: ElementOptions &
-    Pick<AnyAction, "run" | "params" | "sensitive" | "expect" | "handoff" | "kind">;
+    Pick<AnyAction, "id" | "desc" | "run" | "params" | "sensitive" | "expect" | "handoff" | "kind">;
   readonly core: Host;
   /** A handler may submit any form, which shows only once it has done so. */
   #submitted: { form: HTMLFormElement; key: unknown } | undefined;
@@ -90,7 +91,7 @@ export class ElementBinding implements ElementPort {
       followComposition(element.ownerDocument);
       const form = formOf(element) ?? element.querySelector("form");
       if (form) readWithDrivers(this.core, form);
-      else protectUnsaved(this.core, element.ownerDocument);
+      else readLooseWithDrivers(this.core, element.ownerDocument);
     }
     this.core.notify();
   };
@@ -183,7 +184,11 @@ export class ElementBinding implements ElementPort {
       warn: this.options.kind === "read" ? undefined : warn,
     };
     if (!setsValue(primitive)) {
-      const gesture = (): void => heedingHandlers(() => interact(element, primitive, args, run));
+      const press = this.pressOf(args);
+      const gesture = (): void => {
+        if (press) notePress(author, press);
+        heedingHandlers(() => interact(element, primitive, args, run));
+      };
       if (!form) return gesture();
       const origin = (primitive === "submit" && defaultButtonOf(form, element)) || element;
       return followSubmission({ ...submission, form, origin }, () =>
@@ -198,11 +203,10 @@ export class ElementBinding implements ElementPort {
     const isSecret = (this.options.sensitive?.length ?? 0) > 0;
     const set = (own: Run): Promise<unknown> =>
       setValue(findField, primitive, args, { ...own, isSecret });
-    if (!form) return set(run);
     const [field, value] = [findField(), args[ARGUMENT[primitive] ?? ""]];
     const enter = (own: Run): Promise<unknown> =>
-      enterAs(author, form, element, value, () => set(own));
-    if (!field || !isWholeCode(field, value)) return enter(run);
+      enterAs(author, form ?? element, element, value, () => set(own));
+    if (!form || !field || !isWholeCode(field, value)) return enter(run);
     return enterCode({ ...submission, form }, field, String(value), enter).then((entered) =>
       "result" in entered ? entered.result : entered.awaitAnswer(),
     );
@@ -212,13 +216,26 @@ export class ElementBinding implements ElementPort {
     const element = this.#control()?.element;
     if (!element || this.options.handoff) return undefined;
     const primitive = this.#primitive(element);
-    const sets = setsValue(primitive) ? [element] : [];
+    const value = args[ARGUMENT[primitive] ?? ""];
+    const sets: FormUse["sets"] = setsValue(primitive) ? [[element, value]] : [];
     const submitted = this.#submitted;
     if (submitted?.form.isConnected && submitted.key === args["key"])
       return { form: submitted.form, submits: true, sets };
     const form = formOf(element);
-    const submits = wouldSubmit(element, primitive, args["key"]);
-    return form && (submits || sets.length > 0) ? { form, submits, sets } : undefined;
+    const submits = form !== undefined && wouldSubmit(element, primitive, args["key"]);
+    return submits || sets.length > 0 ? { form: form ?? element, submits, sets } : undefined;
+  }
+
+  pressOf(args: Args): Press | undefined {
+    const { id, desc, handoff } = this.options;
+    const element = this.#control()?.element;
+    const primitive = this.#primitive(element);
+    if (!element || handoff || (primitive !== "click" && primitive !== "press")) return undefined;
+    if (formOf(element) && wouldSubmit(element, primitive, args["key"])) return undefined;
+    const key = primitive === "press" ? (parseKey(String(args["key"]))?.key ?? "") : undefined;
+    // A description starts with its verb.
+    const purpose = `${id.replace(/[_.-]|(?=[A-Z])/g, " ")} ${desc.split(" ", 1).join()}`;
+    return { element, key, purpose };
   }
 
   elementOf(): HTMLElement | undefined {

@@ -11,16 +11,17 @@ const NO_FAILURES = /\b(0|no|none) (\w+ )?failed/gi;
 // Many apps report a deletion in red.
 const DELETION = /^\W*(\w+\W+){0,3}(deleted|removed|archived|discarded)( successfully)?\W*$/i;
 const NEGATION = /\b(not|no|none|nothing|never|cannot|already|error|failed)\b|n['’]t\b/i;
+const SUCCESS = /\b(saved|updated|success(ful(ly)?)?)\b|已保存|已更新|成功/i;
 
 /** The error that last failed a form. If it comes again, the page does not change. */
-const lastErrors = new WeakMap<HTMLFormElement, string>();
+const lastErrors = new WeakMap<HTMLElement, string>();
 
 export function noteToasts(): ProseSnapshot {
   return snapshotOf(readRegions().flatMap(([, nodes]) => nodes));
 }
 
 /** The form's values that would change the sense of a toast which repeats them. */
-export function quotableValues(form: HTMLFormElement): string[] {
+export function quotableValues(form: HTMLElement): string[] {
   return [...form.querySelectorAll<HTMLOptionElement>("input, textarea, option:checked")]
     .filter((it) => !isPasswordField(it) && (it.matches("option") || isTextField(it)))
     .map(({ text, value }) => (text ?? value).trim())
@@ -34,7 +35,7 @@ export function quotableValues(form: HTMLFormElement): string[] {
  * @param isAccepted Whether the server has answered with a success, which only an alert's words outweigh.
  */
 export function newToasts(
-  form: HTMLFormElement,
+  form: HTMLElement,
   since: ProseSnapshot,
   values: string[],
   isAccepted = false,
@@ -59,4 +60,14 @@ export function newToasts(
     } else if (saysFailure || isAlert) toasts.doubtful.push(text);
   }
   return toasts;
+}
+
+/** Whether a live region, in a form or outside it, has newly reported a success. */
+export function hasNewSuccess(since: ProseSnapshot): boolean {
+  return readRegions().some(([region, nodes]) => {
+    const added = nodes.filter((node) => isNewSince(since, node));
+    const text = joinProse(added);
+    const isGreen = added.some((node) => toneOfMessage(node, region) === "green");
+    return isGreen || (SUCCESS.test(text) && !NEGATION.test(text) && !/[未不]/.test(text));
+  });
 }

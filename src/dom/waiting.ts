@@ -9,6 +9,13 @@ export const pageClock: Clock = {
   clearTimeout: (id) => clearTimeout(id as number),
 };
 
+/** The surroundings of a chart that follows the person, and so belongs to no executor. */
+export const PAGE = {
+  clock: pageClock,
+  inspection: undefined,
+  report: (thrown: unknown): void => console.error(thrown),
+};
+
 /** Resolves when `start` calls back or after `ms`, and rejects when the signal aborts. */
 function waitFor(
   start: (done: () => void) => (() => void) | undefined,

@@ -55,7 +55,7 @@ export function ignoreRequestsTo(address: string): void {
   ownAddresses.add(addressOf(new URL(address, location.href)));
 }
 
-export function isSideTraffic({ method, url }: Sent): boolean {
+export function isSideTraffic({ method, url }: Pick<Sent, "method" | "url">): boolean {
   return ownAddresses.has(addressOf(url)) || (method === "POST" && COLLECTOR.test(url.pathname));
 }
 

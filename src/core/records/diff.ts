@@ -9,7 +9,7 @@ import { typed } from "./source.js";
 
 /** Where in a snapshot a record was. */
 export interface Position {
-  slice: Pick<Slice, "view" | "items" | "label">;
+  slice: Pick<Slice, "view" | "items" | "label"> & Partial<Pick<Slice, "rows">>;
   index: number;
 }
 

@@ -10,3 +10,15 @@ export function watchRecords(page: Exposed): () => boolean {
       ({ added, removed, updated }) => added.size + removed.size + updated.size > 0,
     );
 }
+
+/** Returns a function that gives the values which records have gained since now. */
+export function watchNewValues(page: Exposed): () => unknown[] {
+  const before = captureSlices(page);
+  return () =>
+    diffRecords(before, captureSlices(page)).flatMap(({ added, updated }) => [
+      ...[...added.values()].flatMap(({ slice, index }) =>
+        Object.values(slice.rows?.[index] ?? {}),
+      ),
+      ...[...updated.values()].flat().map(({ to }) => to),
+    ]);
+}

@@ -1,103 +1,148 @@
-import { type Host, LATE_FOCUS_TIMEOUT, soon } from "../../core/host.js";
-import { takesText } from "../control.js";
+// Reports the page's events to `machines/focus.ts`, and gives the person's field the focus back.
+import {
+  type Chart,
+  createChart,
+  type Effects,
+  type FocusEffect,
+  focusMachine,
+  type Host,
+  soon,
+} from "../../core/host.js";
+import type { Clock } from "../../core/index.js";
 import { listen } from "../listen.js";
 import { isOwnUi } from "../ownUi.js";
-import { closest, isWithin, targetOf } from "../tree.js";
+import { isWithin, targetOf } from "../tree.js";
 import { hiddenBy } from "../visibility.js";
 import { saveCaret } from "./caret.js";
 import { sendFocusEvents } from "./focusEvents.js";
 import { giveBack } from "./giveBack.js";
+import { answers, canWait, isAppsToMoveFrom, isByScript, markEvent } from "./moves.js";
 import { realFocus } from "./realFocus.js";
 import { forwardKey, isShutOut } from "./standIn.js";
 import { noteAgentFocus, typingField } from "./typing.js";
 
-// From a call's run until shortly after its end, only the person can move the focus out of the field
-// in which they type. A page has one focus, so all executors share this state.
+type Guard = Chart<typeof focusMachine, FocusEffect, []>;
+type Regions = Exclude<
+  ReturnType<Guard["actor"]["getSnapshot"]>["value"]["guard"],
+  string
+>["guarding"];
 
-const EVENTS = "pointerdown keydown keyup beforeinput input submit blur focusout focusin".split(
-  " ",
-);
+const MOVES = ["blur", "focusout", "focusin"];
+const EVENTS = ["pointerdown", "keydown", "keyup", "beforeinput", "input", "submit", ...MOVES];
 const DIALOGS = 'dialog[open], [role="dialog"], [role="alertdialog"]';
-const BOXES = 'fieldset, [role="group"]';
 
-/** For each executor, whether one of its calls may be what moves the focus. */
-const causes = new Set<() => boolean>();
-let stopListening: (() => void) | undefined;
-let isAgentAtWork = false;
-/** Whether the person has pointed or left their field since the last run began. */
-let hasPersonMoved = false;
+/** For each provider, the calls that have begun their run and not ended. */
+const providers = new Set<Set<string>>();
+/** The executor whose call was the latest to begin or end. The chart keeps its time. */
+let latest: Host | undefined;
+let chart: Guard | undefined;
+
+let kept: { field: HTMLElement; restoreCaret: () => void; stop: () => void } | undefined;
 /** The person's latest event in their field. */
 let handled: Event | undefined;
-/** The person has finished a field of the app, which may answer by moving the focus a little later. */
-let isMoveDue = false;
 /** The dialogs that were there when the person's latest key, if it was Enter, went down. */
 let dialogsAtEnter: Element[] = [];
-let isScriptRunning = false;
-
-let kept:
-  | { field: HTMLElement; restoreCaret: () => void; isOwedBlur?: boolean; stop: () => void }
-  | undefined;
 
 /** Keeps the person's keys in their field while the executor's calls run. Returns a way to stop. */
 export function keepFocusDuringCalls(host: Host): () => void {
   const running = new Set<string>();
-  let until = -Infinity;
-  const isCause = (): boolean => running.size > 0 || host.now() < until;
-  causes.add(isCause);
+  providers.add(running);
   const stop = host.onCall(({ callId, actionId, timeline, receipt }) => {
     // It runs none of the app's handlers.
     if (actionId === "read_page") return;
     if (!receipt && timeline.at(-1)?.state === "run") {
-      const earlier = isOnGuard() ? kept?.field : undefined;
+      latest = host;
       running.add(callId);
-      begin(typingField() ?? earlier);
+      begin();
     } else if (receipt && running.delete(callId)) {
-      until = host.now() + LATE_FOCUS_TIMEOUT;
+      latest = host;
+      noteEnd();
       soon(reclaimFocus);
     }
   });
   return () => {
     stop();
-    causes.delete(isCause);
-    isOnGuard();
+    providers.delete(running);
+    if (providers.size > 0) return noteEnd();
+    send("providers.unmounted");
+    latest = undefined;
   };
 }
 
 /** An interaction looks after the focus itself, and its events are not the person's. */
 export function noteAgentAtWork(isAtWork: boolean): void {
-  isAgentAtWork = isAtWork;
+  send(isAtWork ? "agent.began" : "agent.finished");
   if (!isAtWork) soon(reclaimFocus);
 }
 
 /** Gives the focus back to the person's field, if it has lost it through no act of theirs. */
 export function reclaimFocus(): void {
-  if (!isAgentAtWork) reclaim();
+  if (!isAgentAtWork()) reclaim();
 }
 
-function begin(field: HTMLElement | undefined): void {
-  keep(field);
+function startChart(): Guard {
+  const clock: Clock = {
+    setTimeout(work, milliseconds) {
+      const own = (latest as Host).clock;
+      const timer = own.setTimeout(work, milliseconds);
+      return () => own.clearTimeout(timer);
+    },
+    clearTimeout: (clear) => (clear as () => void)(),
+  };
+  const effects: Effects<FocusEffect> = { listen: guardWindow, stopListening: ["listen"] };
+  const started: Guard = createChart(
+    focusMachine,
+    effects,
+    { clock, inspection: undefined, report: (thrown) => latest?.report(thrown) },
+    { name: "focus" },
+  );
+  started.start([]);
+  return started;
+}
+
+function send(type: Exclude<Parameters<Guard["send"]>[0]["type"], "script.tookFocus">): void {
+  chart?.send({ type });
+}
+
+/** It is empty while the chart is off. */
+function state(): Partial<Regions> {
+  const value = chart?.actor.getSnapshot().value.guard;
+  return typeof value === "object" ? value.guarding : {};
+}
+
+function isAgentAtWork(): boolean {
+  return state().agent === "working";
+}
+
+function isOwedBlur(): boolean {
+  return chart?.actor.getSnapshot().value.field === "displaced";
+}
+
+function begin(): void {
+  chart ??= startChart();
+  send("call.started");
+  keep(typingField() ?? kept?.field);
   reclaimFocus();
-  hasPersonMoved = isMoveDue = false;
   handled = undefined;
-  stopListening ??= listenTo(window);
+}
+
+function noteEnd(): void {
+  if ([...providers].every(({ size }) => size === 0)) send("calls.ended");
+}
+
+function guardWindow(): () => void {
+  const stop = listenTo(window);
+  return () => {
+    stop();
+    dialogsAtEnter = [];
+    handled = undefined;
+    keep(undefined);
+  };
 }
 
 function listenTo(target: EventTarget): () => void {
-  const stops = [
-    listen([target], ["blur", "focusout", "focusin"], markScript),
-    listen([target], EVENTS, onEvent),
-  ];
+  const stops = [listen([target], MOVES, markEvent), listen([target], EVENTS, onEvent)];
   return () => stops.forEach((stop) => stop());
-}
-
-function isOnGuard(): boolean {
-  if ([...causes].some((isCause) => isCause())) return true;
-  stopListening?.();
-  stopListening = undefined;
-  isAgentAtWork = false;
-  dialogsAtEnter = [];
-  keep(undefined);
-  return false;
 }
 
 function keep(field: HTMLElement | undefined): void {
@@ -111,8 +156,9 @@ function keep(field: HTMLElement | undefined): void {
     // A move within a shadow root or a frame sends no event to our window.
     stop: root && root !== document ? listenTo(root) : () => {},
   };
-  if (before?.isOwedBlur && realFocus() !== before.field)
-    sendFocusEvents(before.field, "blur", undefined);
+  if (!before || !isOwedBlur()) return;
+  send("field.changed");
+  if (realFocus() !== before.field) sendFocusEvents(before.field, "blur", undefined);
 }
 
 function noteCaret(): void {
@@ -120,61 +166,53 @@ function noteCaret(): void {
 }
 
 function reclaim(): void {
-  if (!kept || !isOnGuard()) return;
+  if (!kept) return;
   const { field, restoreCaret } = kept;
   const holder = realFocus();
-  if (holder === field && !kept.isOwedBlur && !isShutOut(field)) return;
+  if (holder === field && !isOwedBlur() && !isShutOut(field)) return;
   // Our prompt decides for itself when it may take the focus.
   if (holder && holder !== field && isOwnUi(holder)) return keep(typingField());
   const isUsable = field.isConnected && !field.matches(":disabled") && !hiddenBy(field);
-  if (isUsable && giveBack(field, restoreCaret)) kept.isOwedBlur = false;
+  if (isUsable && giveBack(field, restoreCaret)) send("field.restored");
   // A panel of ours is hidden for a moment when the dialog that it had joined closes.
   else if (!isOwnUi(field)) keep(undefined);
 }
 
-/**
- * Promise callbacks run between two listeners only if no script is running. That tells a `focus()`
- * from a move by the browser, which may come with no key or click, as a screen reader's does.
- */
-function markScript(): void {
-  isScriptRunning = true;
-  soon(() => (isScriptRunning = false));
+function reclaimUnlessItCanWait(): void {
+  const holder = realFocus();
+  if (kept && holder && canWait(kept.field, holder)) noteAgentFocus(holder);
+  else reclaimFocus();
+}
+
+function letGo(): void {
+  send("person.moved");
+  keep(undefined);
 }
 
 function onEvent(event: Event): void {
   const { type, isTrusted } = event;
+  const isAgents = isAgentAtWork();
   // A test's simulated click counts as the person's, but focus events that we sent move nothing.
-  const isOurs = !isTrusted && (isAgentAtWork || /blur|focus/.test(type));
-  if (isOurs || !isOnGuard()) return;
+  if (!isTrusted && (isAgents || MOVES.includes(type))) return;
   const target = targetOf(event);
   const isInField = kept !== undefined && isWithin(target, kept.field);
 
   if (type === "focusin") onFocus();
   else if (type === "blur" || type === "focusout") {
-    if (target === kept?.field && !isAgentAtWork) onBlur(event as FocusEvent, kept);
+    if (target === kept?.field && !isAgents) onBlur(event as FocusEvent, kept.field);
   } else if (type === "pointerdown") {
     if (!isInField) letGo();
   } else if (type === "keydown") onKey(event as KeyboardEvent);
   else if (type === "submit") {
     if (!kept || !isWithin(kept.field, target)) return;
     handled = event;
-    isMoveDue ||= !isAgentAtWork && isAppsToMoveFrom(kept.field);
-  } else if (type === "beforeinput" && !isAgentAtWork) keep(realFocus());
+    if (!isAgents && isAppsToMoveFrom(kept.field)) send("person.finished");
+  } else if (type === "beforeinput" && !isAgents) keep(realFocus());
   else if (isInField) {
     handled = event;
-    if (type === "input") isMoveDue = false;
+    if (type === "input") send("person.typed");
     noteCaret();
   }
-}
-
-/** Behind a modal, it is the modal's trap that would take the focus. */
-function isAppsToMoveFrom(field: HTMLElement | undefined): boolean {
-  return field !== undefined && !isOwnUi(field) && !isShutOut(field);
-}
-
-function letGo(): void {
-  hasPersonMoved = true;
-  keep(undefined);
 }
 
 function onKey(event: KeyboardEvent): void {
@@ -183,7 +221,7 @@ function onKey(event: KeyboardEvent): void {
   const holder = realFocus();
   dialogsAtEnter = key === "Enter" ? [...document.querySelectorAll(DIALOGS)] : [];
   if (isTab || (key === "Enter" && !event.isComposing))
-    isMoveDue = isAppsToMoveFrom(kept?.field ?? holder);
+    send(isAppsToMoveFrom(kept?.field ?? holder) ? "person.finished" : "person.typed");
   if (isTab || key === "F6") return letGo();
   if (!kept) keep(typingField());
   else if (event.isTrusted) {
@@ -198,63 +236,33 @@ function onKey(event: KeyboardEvent): void {
   handled = event;
 }
 
-function onBlur(event: FocusEvent, held: NonNullable<typeof kept>): void {
-  const { field } = held;
+function onBlur(event: FocusEvent, field: HTMLElement): void {
   const taker = event.relatedTarget as HTMLElement | null;
-  if (!isScriptRunning) {
+  if (!isByScript()) {
     // The focus stays in the field when the window loses it.
     if (realFocus() !== field && (taker || !(isShutOut(field) || hiddenBy(field)))) letGo();
-  } else if ((isMoveDue || answersPerson(field, taker)) && !isIntoEarlierDialog(field, taker)) {
-    isMoveDue = false;
-    letGo();
-  } else if (!(taker && isOwnUi(taker))) {
+    return;
+  }
+  chart?.send({
+    type: "script.tookFocus",
+    answersKey: answers(handled, field, taker),
+    isIntoEarlierDialog: dialogsAtEnter.some(
+      (it) => taker && isWithin(taker, it) && !isWithin(field, it),
+    ),
+  });
+  if (state().move === "granted") letGo();
+  else if (!(taker && isOwnUi(taker))) {
     event.stopImmediatePropagation();
-    held.isOwedBlur = true;
+    send("field.displaced");
     soon(reclaimUnlessItCanWait);
   }
 }
 
-/** A dialog that a call has opened may take the focus late, and that is no answer to the person's Enter. */
-function isIntoEarlierDialog(field: HTMLElement, taker: HTMLElement | null): boolean {
-  return dialogsAtEnter.some((it) => taker && isWithin(taker, it) && !isWithin(field, it));
-}
-
 function onFocus(): void {
   const holder = realFocus();
-  if (!holder || holder === kept?.field || (isAgentAtWork && isScriptRunning)) return;
-  if (!isScriptRunning || isOwnUi(holder)) keep(typingField());
+  if (!holder || holder === kept?.field || (isAgentAtWork() && isByScript())) return;
+  if (!isByScript() || isOwnUi(holder)) keep(typingField());
   else if (kept) soon(reclaimUnlessItCanWait);
   // Without this, the next call would take a field that this call focused for the person's.
-  else if (!hasPersonMoved) noteAgentFocus(holder);
-}
-
-/** Whether the app moves the focus in answer to the person's key, as from one box of a code to the next. */
-function answersPerson(field: HTMLElement, taker: HTMLElement | null): boolean {
-  if (!handled?.eventPhase) return false;
-  const { type, key = "", ctrlKey, metaKey, altKey } = handled as Partial<KeyboardEvent>;
-  if (ctrlKey || metaKey || altKey || key === "Escape") return true;
-  if (isOwnUi(field)) return false;
-  if (type === "submit" || key.length > 1) return true;
-  // React also runs a call's pending effects during a key, so plain text must not be enough.
-  const boxes = closest(field, BOXES);
-  const { value, maxLength } = field as HTMLInputElement;
-  return value?.length === maxLength || Boolean(boxes && taker && isWithin(taker, boxes));
-}
-
-function reclaimUnlessItCanWait(): void {
-  const holder = realFocus();
-  if (kept && holder && canWait(kept.field, holder)) noteAgentFocus(holder);
-  else reclaimFocus();
-}
-
-/**
- * A test runner focuses a field and inserts text with no key, which looks like the app's own move. So
- * an empty field gets the focus back from another field only at the person's next key, or at the
- * start or end of a call.
- */
-function canWait(field: HTMLElement, holder: HTMLElement | undefined): boolean {
-  const isEmpty = !((field as HTMLInputElement).value ?? field.textContent);
-  return (
-    isEmpty && holder !== undefined && holder !== field && takesText(holder) && !isOwnUi(holder)
-  );
+  else if (state().person === "staying") noteAgentFocus(holder);
 }

@@ -132,7 +132,10 @@ export class FormBinding implements ElementPort {
 
   formUse(args: Args): FormUse | undefined {
     const [form, fields] = [this.#form(), this.#fields()];
-    const sets = Object.keys(args).flatMap((name) => findField(fields, name)?.field.element ?? []);
+    const sets = Object.entries(args).flatMap(([name, value]): FormUse["sets"] => {
+      const element = findField(fields, name)?.field.element;
+      return element ? [[element, value]] : [];
+    });
     return form && { form, sets, submits: this.#options.submit !== false || this.#hasSubmitted };
   }
 

@@ -6,7 +6,7 @@ import { isFormatOf } from "../drivers/sameText.js";
 import { setField } from "../drivers/setField.js";
 import { createHand, type Run } from "../primitives/hand.js";
 import { findObstacle } from "../rules/obstacle.js";
-import { enterAs } from "../unsaved/agent.js";
+import { checkOverwrite, enterAs } from "../unsaved/agent.js";
 import { committed, until } from "../waiting.js";
 import { findField, type FormField } from "./formFields.js";
 import { optionProblem, toFieldValue, valueProblem } from "./formParams.js";
@@ -79,6 +79,7 @@ export async function fillForm(filling: Filling, args: Args): Promise<Filled> {
       if (problem) throw new Error(problem);
       if (isSecret && given !== name) throw new Error(`name it "${name}"`);
       const value = toFieldValue(field, args[given]);
+      checkOverwrite(run.author, form, field.element, args[given]);
       const enter = (own: Run): Promise<Formatted> =>
         enterAs(run.author, form, field.element, value, async () =>
           sameJson(field.read(), value)

@@ -1,14 +1,17 @@
 import type { Host } from "../../core/host.js";
+import { fieldOf } from "../drivers/fields.js";
 import { protectUnsaved } from "../unsaved/atRisk.js";
 import {
   type Control,
   type FormReader,
   holdsSecret,
   readers,
+  readLooseFieldsWith,
   type Value,
 } from "../unsaved/controls.js";
 import { followForm } from "../unsaved/person.js";
 import { markedErrors, noteShown } from "./errors.js";
+import { labelTextOf, paramNameOf } from "./fieldNames.js";
 import { allFields, type FormField, type Naming } from "./formFields.js";
 import { ParamNames } from "./paramNames.js";
 import { plainErrors } from "./plainErrors.js";
@@ -18,6 +21,19 @@ interface Declaration {
   naming: () => Naming;
   sensitive: () => readonly string[];
   row: NonNullable<FormReader["declared"]>;
+}
+
+/** Has the document's unsaved values protected, with the drivers reading the fields that are in no form. */
+export function readLooseWithDrivers(host: Host, document: Document): void {
+  protectUnsaved(host, document);
+  readLooseFieldsWith(looseControlOf);
+}
+
+function looseControlOf(element: HTMLElement): Control | undefined {
+  const field = fieldOf(element);
+  if (!field) return undefined;
+  const label = labelTextOf(field.element, false);
+  return controlOf({ name: paramNameOf(field.element, label), label, field, isPrivate: false }, []);
 }
 
 /** Has the form's unsaved values read through the drivers. A form tool's reader replaces any other. */
@@ -40,7 +56,7 @@ export function readWithDrivers(host: Host, form: HTMLFormElement, declared?: De
 }
 
 function controlOf(
-  { name, label, field, isPrivate }: FormField,
+  { name, label, field, isPrivate }: Omit<FormField, "goesByLabel">,
   sensitive: readonly string[],
 ): Control {
   const { element, kind } = field;

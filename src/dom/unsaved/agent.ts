@@ -1,10 +1,25 @@
 // What a call does to a form: the values that it enters are its own, and it may submit no others.
-import { type Lineage, sameJson } from "../../core/host.js";
+import { type Lineage, type Press, sameJson } from "../../core/host.js";
+import type { UnsavedValue } from "../../core/index.js";
+import { isTag } from "../control.js";
 import { isWithin } from "../tree.js";
-import { type Control, controlsIn, isAlike } from "./controls.js";
-import { editOf, isSendable, noteEdit, noteSubmission, unclaimedEdits } from "./edits.js";
+import { type Control, controlsIn, isAlike, isSearch } from "./controls.js";
+import {
+  allEdited,
+  type Edit,
+  editOf,
+  isSendable,
+  noteEdit,
+  noteSubmission,
+  unclaimedEdits,
+  workOfPerson,
+} from "./edits.js";
 import { catchUpWithPerson, noteValues, withoutPerson } from "./person.js";
-import { closeVerdict, stopWatchingToasts } from "./personSubmit.js";
+import { riskOf } from "./presses.js";
+import { closeVerdict, noteSave, supersedeSave } from "./save.js";
+
+const TOGGLE =
+  '[type="checkbox"], [type="radio"], [role="checkbox"], [role="radio"], [role="switch"]';
 
 /** The call behind a gesture. */
 export interface Author {
@@ -19,12 +34,9 @@ export function asAgent<Result>({ lineage, onSubmit }: Author, work: () => Resul
   catchUpWithPerson();
   const result = withoutPerson(work, (form, event) => {
     onSubmit(form);
-    refused = unclaimedEdits(form)
-      .filter(isSendable)
-      .filter(({ asked: { sent } }) => !lineage.some(({ agreed }) => sent && agreed.includes(sent)))
-      .map(({ control }) => control.name);
+    refused = notAgreed(editsAtRisk(form, "sent"), "sent", lineage);
     if (refused.length === 0) {
-      stopWatchingToasts(form);
+      supersedeSave(form);
       return noteSubmission(form, lineage);
     }
     event.preventDefault();
@@ -36,8 +48,57 @@ export function asAgent<Result>({ lineage, onSubmit }: Author, work: () => Resul
   );
 }
 
+/** The names of those edits whose risk the person has not approved for this call or its parents. */
+function notAgreed(edits: Edit[], risk: UnsavedValue["risk"], lineage: Lineage): string[] {
+  return edits
+    .filter(({ asked: { [risk]: it } }) => !lineage.some(({ agreed }) => it && agreed.includes(it)))
+    .map(({ control }) => control.name);
+}
+
+/** The edits that need agreement before the whole form is sent, or lost. */
+export function editsAtRisk(form: HTMLElement, risk: UnsavedValue["risk"]): Edit[] {
+  return risk === "sent" ? unclaimedEdits(form).filter(isSendable) : workOfPerson(form);
+}
+
+/** Called just before a click or a key that may save with no `submit` event. */
+export function notePress({ lineage }: Author, press: Press): void {
+  for (const form of allEdited()) if (riskOf(press, form) === "sent") noteSave(form, lineage);
+}
+
+/** The person's work that is lost if the control gets this value. */
+export function overwrittenBy(form: HTMLElement, element: Element, wanted: unknown): Edit[] {
+  const work = workOfPerson(form);
+  const control = work.length > 0 && !isSearch(form) && controlAt(form, element);
+  // Outside a form, a choice usually takes effect at once.
+  if (
+    !control ||
+    !(control.isTyped || control.withoutDraft || isTag(form, "form")) ||
+    isHeld(wanted, control)
+  )
+    return [];
+  return work.filter((it) => it.control.element === control.element);
+}
+
+/** The same for a click, which turns a checkbox over or picks a radio button. */
+export function toggledBy(form: HTMLElement, { element, key = " " }: Press): Edit[] {
+  if (key !== " " || !element.matches(TOGGLE)) return [];
+  // One more box of a group adds to what the person has chosen.
+  const isOn = element.matches(':checked, [aria-checked="true"]');
+  const isRadio = element.matches('[type="radio"], [role="radio"]');
+  return overwrittenBy(form, element, undefined).filter(({ control }) =>
+    isRadio ? !isOn : isOn || !Array.isArray(control.read()),
+  );
+}
+
+/** A change of case or a comma is a change, but a number may be shown in any format. */
+function isHeld(wanted: unknown, { read, shown = read }: Control): boolean {
+  const textOf = (value: unknown): string => [value].flat().map(String).sort().join("\n");
+  if (typeof wanted === "number") return isAlike(wanted, read());
+  return [read(), shown()].some((it) => textOf(it) === textOf(wanted));
+}
+
 /** The control that this element is, or is a part of. */
-export function controlAt(form: HTMLFormElement, element: Element): Control | undefined {
+export function controlAt(form: HTMLElement, element: Element): Control | undefined {
   const controls = controlsIn(form);
   const name = element.getAttribute("name");
   return (
@@ -46,10 +107,22 @@ export function controlAt(form: HTMLFormElement, element: Element): Control | un
   );
 }
 
+/** @throws if the person has changed the control since the call was allowed. */
+export function checkOverwrite(
+  { lineage }: Author,
+  form: HTMLFormElement,
+  element: Element,
+  wanted: unknown,
+): void {
+  catchUpWithPerson();
+  if (notAgreed(overwrittenBy(form, element, wanted), "lost", lineage).length > 0)
+    throw new Error("it holds the person's unsaved change. A new call will ask them");
+}
+
 /** Gives a control the value that a call names, which makes that value the call's. */
 export async function enterAs<Result>(
   { lineage }: Author,
-  form: HTMLFormElement,
+  form: HTMLElement,
   element: Element,
   wanted: unknown,
   enter: () => Promise<Result>,
@@ -59,6 +132,7 @@ export async function enterAs<Result>(
   const control = controlAt(form, element);
   if (!control) return enter();
   const [before, earlier] = [control.read(), editOf(form, control)];
+  const isTheirs = workOfPerson(form).some((it) => it === earlier);
   let isEntered = false;
   try {
     const result = await enter();
@@ -73,7 +147,7 @@ export async function enterAs<Result>(
     const now = successor.read();
     const hasPersonTyped = editOf(form, successor) !== earlier && !isAlike(now, wanted);
     if (!hasPersonTyped && (isEntered || !sameJson(now, before)))
-      noteEdit(form, successor, lineage, before);
+      noteEdit(form, successor, lineage, before).isAdopted = isTheirs && sameJson(now, before);
     noteValues([successor]);
   }
 }

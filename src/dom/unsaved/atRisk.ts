@@ -1,19 +1,24 @@
 // Tells the core which unsaved values a call would send, and which it may lose.
 import { findRecord, type Host, type Intent, recordTypeOf, sameJson } from "../../core/host.js";
 import type { UnsavedValue } from "../../core/index.js";
+import { isTag } from "../control.js";
 import { controlsOf, SUBMITTER } from "../formRules.js";
 import { closest } from "../tree.js";
 import { hiddenBy } from "../visibility.js";
-import { controlAt } from "./agent.js";
-import { controlsIn, readers } from "./controls.js";
-import { type Edit, editedForms, isSendable, unclaimedEdits, unsavedEdits } from "./edits.js";
+import { controlAt, editsAtRisk, overwrittenBy, toggledBy } from "./agent.js";
+import { isSearch, readers } from "./controls.js";
+import { allEdited, type Edit, editedForms, unclaimedEdits, unsavedEdits } from "./edits.js";
 import { editsOfRow, type Row } from "./openRecord.js";
 import { catchUpWithPerson, followPerson } from "./person.js";
+import { riskOf } from "./presses.js";
+import { watchRecordsOf } from "./save.js";
 
 /** From now on, the executor asks before a call sends or loses what is unsaved in the document's forms. */
 export function protectUnsaved(host: Host, document: Document): void {
   followPerson(document);
-  host.page.unsavedOf ??= (call) => unsavedOf(call, host);
+  if (host.page.unsavedOf) return;
+  host.page.unsavedOf = (call) => unsavedOf(call, host);
+  watchRecordsOf(host);
 }
 
 /** Whether the person has unsaved work in a form, with a tool or without. */
@@ -36,36 +41,65 @@ export function lostByLeaving(host: Host): UnsavedValue[] {
 
 /** A search box or a filter is a form too. A dialog often has its buttons outside its form. */
 function isForSaving(form: HTMLFormElement): boolean {
-  if (hiddenBy(form) || closest(form, 'search, [role="search"]')) return false;
-  if (controlsIn(form).every(({ element }) => element.matches('[type="search"]'))) return false;
+  if (hiddenBy(form) || isSearch(form)) return false;
   const hasButton = controlsOf(form, SUBMITTER).some((it) => !hiddenBy(it));
   return hasButton || closest(form, 'dialog, [role="dialog"]') !== undefined;
 }
 
 function unsavedOf(call: Intent, host: Host): UnsavedValue[] {
   catchUpWithPerson();
-  const values = editedForms().flatMap((form) => {
-    const edits = unclaimedEdits(form);
-    if (edits.length === 0) return [];
-    const use = call.element?.formUse?.(call.args);
-    if (use?.form !== form)
-      return lostEdits(call, host, form, edits).map((it) => describe(it, "lost", host));
-    const named = use.sets.map((element) => controlAt(form, element)?.element);
-    const sent = use.submits ? edits.filter(({ control }) => !named.includes(control.element)) : [];
-    return sent.filter(isSendable).map((it) => describe(it, "sent", host));
+  const values = allEdited().flatMap((form) => {
+    if (unsavedEdits(form).length === 0) return [];
+    const { sent = [], lost = [] } = risksIn(form, call, host);
+    return [
+      ...sent.map((it) => describe(it, "sent", host)),
+      ...lost.map((it) => describe(it, "lost", host)),
+    ];
   });
   return values.filter((it) => !call.parents.some(({ agreed }) => agreed.includes(it)));
 }
 
+function risksIn(form: HTMLElement, call: Intent, host: Host): { sent?: Edit[]; lost?: Edit[] } {
+  const use = call.element?.formUse?.(call.args);
+  if (use?.form === form) {
+    const named = use.sets.map(([element]) => controlAt(form, element)?.element);
+    const sent = use.submits ? editsAtRisk(form, "sent") : [];
+    const lost = use.sets.flatMap(([element, value]) => overwrittenBy(form, element, value));
+    return {
+      sent: sent.filter(({ control }) => !named.includes(control.element)),
+      lost: isTag(form, "form") ? lost : lost.filter((it) => !isInCalledRow(it, call, host)),
+    };
+  }
+  const press = call.element?.pressOf?.(call.args);
+  const risk = press && riskOf(press, form);
+  if (risk) return { [risk]: editsAtRisk(form, risk) };
+  if (!isTag(form, "form")) return {};
+  const toggled = press ? toggledBy(form, press) : [];
+  return { lost: [...new Set([...toggled, ...lostEdits(call, host, form)])] };
+}
+
+/** A field in a table's row often saves as the person types, or as they leave it. */
+function isInCalledRow({ control }: Edit, call: Intent, host: Host): boolean {
+  const stored = rowsOf(call, host).flatMap(({ fields = {} }) => Object.values(fields));
+  return stored.some(
+    (it) => typeof it !== "object" && String(it) === String(control.read()).trim(),
+  );
+}
+
 /** An app commonly resets a form when its record changes, in whichever field. */
-function lostEdits(call: Intent, host: Host, form: HTMLFormElement, edits: Edit[]): Edit[] {
+function lostEdits(call: Intent, host: Host, form: HTMLElement): Edit[] {
   const { kind, creates, handoff, steps = [] } = call.declared;
-  const typed = edits.filter(({ by }) => by === "person");
+  const typed = unclaimedEdits(form).filter(({ by }) => by === "person");
   if (typed.length === 0 || kind === "read" || creates || handoff) return [];
-  if (call.element?.formUse?.(call.args)?.submits === false) return [];
+  const use = call.element?.formUse?.(call.args);
+  if (use?.submits === false && isTag(use.form, "form")) return [];
   // A flow that uses the form is asked about at the step that submits it.
   const owners = steps.flatMap(({ action }) => [...host.ownersOf(action)]);
-  if (owners.some(({ element }) => element?.formUse?.({})?.form === form)) return [];
+  const usesForm = owners.some(({ element }) => {
+    const press = element?.pressOf?.({});
+    return element?.formUse?.({})?.form === form || (press && riskOf(press, form) === "sent");
+  });
+  if (usesForm) return [];
 
   const rows = rowsOf(call, host);
   return rows.length > 0 ? [...new Set(rows.flatMap(editsOfRow(form, typed)))] : [];

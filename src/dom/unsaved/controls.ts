@@ -1,7 +1,9 @@
 // How a form's values are read. A page with only function tools carries no drivers, so it reads
 // native controls. A tool that drives a form gives that form a reader which knows its widgets too.
-import { isPasswordField, isTextField } from "../control.js";
+// A field that is in no `<form>` counts as a form of its own.
+import { EDITABLE, isPasswordField, isTag, isTextField } from "../control.js";
 import { accessibleName } from "../describe.js";
+import { closest } from "../tree.js";
 
 export type Value = string | string[] | boolean;
 
@@ -31,13 +33,26 @@ const NATIVE =
   'select, textarea, input:not([type="hidden"], [type="submit"], [type="button"], [type="reset"], [type="image"])';
 const SECRET = '[autocomplete*="cc-"], [autocomplete="one-time-code"]';
 
+export const WIDGET =
+  '[role="combobox"], [aria-haspopup="listbox"], [role="slider"], [role="spinbutton"], [role="switch"], [role="checkbox"], [role="radio"]';
+export const FIELD = `${NATIVE}, ${WIDGET}, ${EDITABLE}`;
+export const DIALOG = 'dialog, [role="dialog"], [role="alertdialog"]';
 export const POPUP = '[role="listbox"], [role="menu"], [role="dialog"], dialog, [popover]';
 
 const SEED = Math.random() * 2 ** 32;
 
-export const readers = new WeakMap<HTMLFormElement, FormReader>();
+export const readers = new WeakMap<HTMLElement, FormReader>();
 
-export function controlsIn(form: HTMLFormElement): Control[] {
+let readLoose = (field: HTMLElement): Control | undefined =>
+  field.matches(NATIVE) ? nativeControl(field as HTMLInputElement) : undefined;
+
+/** Sets how the fields that are in no form are read. */
+export function readLooseFieldsWith(read: typeof readLoose): void {
+  readLoose = read;
+}
+
+export function controlsIn(form: HTMLElement): Control[] {
+  if (!isTag(form, "form")) return [readLoose(form) ?? []].flat().map(withoutPassword);
   const known = readers.get(form)?.controls();
   // No driver handles a file input, and the person's file is sent like any other value.
   const others = form.querySelectorAll<HTMLInputElement>(known ? 'input[type="file"]' : NATIVE);
@@ -56,8 +71,20 @@ function withoutPassword(control: Control): Control {
   return { ...control, isSecret: true, read, shown: read };
 }
 
-export function watchErrors(form: HTMLFormElement): () => boolean {
-  return readers.get(form)?.watchErrors() ?? (() => !!form.querySelector('[aria-invalid="true"]'));
+export function watchErrors(form: HTMLElement): () => boolean {
+  const box = isTag(form, "form") ? form : (closest(form, DIALOG) ?? form.parentElement);
+  return readers.get(form)?.watchErrors() ?? (() => !!box?.querySelector('[aria-invalid="true"]'));
+}
+
+/** What is typed into a search box or a filter is not there to be saved. */
+export function isSearch(form: HTMLElement): boolean {
+  if (closest(form, 'search, [role="search"], [role="searchbox"]')) return true;
+  if (isTag(form, "form"))
+    return controlsIn(form).every(({ element }) => element.matches('[type="search"]'));
+  const names = ["type", "name", "placeholder"].map((it) => form.getAttribute(it));
+  return [...names, accessibleName(form)].some((it) =>
+    /^(search|filter)\b|搜索|筛选/i.test(it ?? ""),
+  );
 }
 
 export function holdsSecret(element: Element): boolean {

@@ -2,6 +2,7 @@
 // edited is the app's own: it was loaded or derived, and counts as saved.
 import { type Lineage, sameJson } from "../../core/host.js";
 import type { UnsavedValue } from "../../core/index.js";
+import { isTag } from "../control.js";
 import { type Control, controlsIn, isAlike, POPUP, type Value } from "./controls.js";
 
 /** One control's latest change. Each further change is a new object, so an approval is for one. */
@@ -14,6 +15,8 @@ export interface Edit {
   original: Value | undefined;
   /** The submissions since then, oldest first. */
   sendings: readonly Sending[];
+  /** A call has named the very value that the person had entered, which is still their work. */
+  isAdopted?: boolean;
   /** The person has agreed to lose it. */
   isGivenUp?: boolean;
   /** What a prompt says of it. */
@@ -26,18 +29,23 @@ interface Sending {
   by: Submitter;
 }
 
-type Submitter = Lineage | { wasRefused: () => boolean };
+type Submitter = Lineage | { hasSaved: () => boolean };
 
-const editsByForm = new Map<HTMLFormElement, Edit[]>();
+const editsByForm = new Map<HTMLElement, Edit[]>();
 
-/** The forms on the page that have been edited. */
+/** The `<form>` elements on the page that have been edited. */
 export function editedForms(): HTMLFormElement[] {
+  return allEdited().filter((it) => isTag(it, "form"));
+}
+
+/** Those, and the edited fields that are in no form. */
+export function allEdited(): HTMLElement[] {
   for (const form of editsByForm.keys()) if (!form.isConnected) editsByForm.delete(form);
   return [...editsByForm.keys()];
 }
 
 /** The edits whose values the form still holds. */
-function editsOf(form: HTMLFormElement): Edit[] {
+function editsOf(form: HTMLElement): Edit[] {
   let controls: Control[] | undefined;
   return (editsByForm.get(form) ?? []).filter((edit) => {
     const { element, name } = edit.control;
@@ -63,7 +71,7 @@ export function holds({ values }: Edit, value: Value | undefined): boolean {
   return values.some((it) => isAlike(it, value));
 }
 
-export function editOf(form: HTMLFormElement, { element, name }: Control): Edit | undefined {
+export function editOf(form: HTMLElement, { element, name }: Control): Edit | undefined {
   return editsByForm
     .get(form)
     ?.find(({ control: it }) =>
@@ -73,7 +81,7 @@ export function editOf(form: HTMLFormElement, { element, name }: Control): Edit 
 
 /** @param before What the control held until now, if that was seen. */
 export function noteEdit(
-  form: HTMLFormElement,
+  form: HTMLElement,
   control: Control,
   by: Edit["by"],
   before: Value | undefined,
@@ -82,12 +90,12 @@ export function noteEdit(
   const goesOn = last && (before === undefined || holds(last, before));
   const { original, sendings } = goesOn ? last : { original: before, sendings: [] };
   const edit = { control, by, values: [control.read()], original, sendings, asked: {} };
-  if (!editsByForm.has(form)) editedForms();
+  if (!editsByForm.has(form)) allEdited();
   editsByForm.set(form, [...(editsByForm.get(form) ?? []).filter((it) => it !== last), edit]);
   return edit;
 }
 
-export function noteSubmission(form: HTMLFormElement, by: Submitter): void {
+export function noteSubmission(form: HTMLElement, by: Submitter): void {
   for (const edit of unsavedEdits(form).filter(isSendable))
     edit.sendings = [
       ...edit.sendings,
@@ -96,7 +104,7 @@ export function noteSubmission(form: HTMLFormElement, by: Submitter): void {
 }
 
 /** For a form that now shows another record. A choice may be the same there by chance. */
-export function forgetChoices(form: HTMLFormElement): void {
+export function forgetChoices(form: HTMLElement): void {
   editsByForm.set(
     form,
     editsOf(form).filter(({ control }) => control.isTyped && control.element.isConnected),
@@ -113,7 +121,7 @@ export function giveUpEdits(): void {
  * late result changes the answer. A live call has no answer yet.
  */
 function hasSaved({ by }: Sending): boolean | undefined {
-  if ("wasRefused" in by) return !by.wasRefused();
+  if ("hasSaved" in by) return by.hasSaved();
   const [own, ...flows] = by;
   // A later step that fails takes nothing away from a save.
   const hasFlowFailed = flows.some(
@@ -122,11 +130,11 @@ function hasSaved({ by }: Sending): boolean | undefined {
   return hasFlowFailed ? false : own && isOk(own);
 }
 
-function isOk({ entry: { info } }: Lineage[number]): boolean | undefined {
+export function isOk({ entry: { info } }: Lineage[number]): boolean | undefined {
   return info.late?.ok ?? info.receipt?.ok;
 }
 
-export function unsavedEdits(form: HTMLFormElement): Edit[] {
+export function unsavedEdits(form: HTMLElement): Edit[] {
   return editsOf(form).filter((edit) => {
     const saved = edit.sendings.findLast(hasSaved);
     return saved?.edit !== edit && !sameJson(edit.control.read(), saved?.value ?? edit.original);
@@ -141,17 +149,25 @@ export function isSendable({ control, sendings, original }: Edit): boolean {
 }
 
 /** What the control held when it was last loaded or saved. */
-export function savedValueOf(form: HTMLFormElement, control: Control): Value | undefined {
+export function savedValueOf(form: HTMLElement, control: Control): Value | undefined {
   const edit = editOf(form, control);
   if (!edit || !holds(edit, control.read())) return control.read();
   return edit.sendings.findLast(hasSaved)?.value ?? edit.original;
 }
 
 /** The unsaved edits that no call may send unasked: all but those of calls that have not failed. */
-export function unclaimedEdits(form: HTMLFormElement): Edit[] {
+export function unclaimedEdits(form: HTMLElement): Edit[] {
   return unsavedEdits(form).filter((edit) => {
     const { by, isGivenUp, sendings } = edit;
     const isOnItsWay = sendings.some((it) => it.edit === edit && hasSaved(it) === undefined);
     return !isOnItsWay && (by === "person" || isGivenUp || by.some((it) => isOk(it) === false));
   });
+}
+
+/** The person's unsaved work, apart from what they have agreed to lose. An emptied field holds none. */
+export function workOfPerson(form: HTMLElement): Edit[] {
+  return unsavedEdits(form).filter(
+    ({ by, isAdopted, isGivenUp, control }) =>
+      (by === "person" || isAdopted) && !isGivenUp && String(control.read()) !== "",
+  );
 }

@@ -14,7 +14,7 @@ export interface Row {
 type Saved = [control: Control, value: Value | undefined];
 
 /** Returns a function that gives those of the edits which a change to a row may wipe. */
-export function editsOfRow(form: HTMLFormElement, edits: Edit[]): (row: Row) => Edit[] {
+export function editsOfRow(form: HTMLElement, edits: Edit[]): (row: Row) => Edit[] {
   const declared = readers.get(form)?.declared?.();
   const saved = controlsIn(form).map((it): Saved => [it, savedValueOf(form, it)]);
 

@@ -55,7 +55,7 @@ export interface ConfirmLabels {
   /** Above the table of an undo, and in place of `newValue` there. */
   overwrites: string;
   restoredValue: string;
-  /** Above the unsaved values of a form that the call would submit, and of one that it may reset. */
+  /** Above the unsaved values of a form that the call would submit, and of one that it may overwrite. */
   unsavedSent: string;
   unsavedLost: string;
   /** For a call that would leave a page with unsaved values, and above those. */
@@ -155,7 +155,7 @@ export const confirmLabels: Record<"en" | "zh", ConfirmLabels> = {
     restoredValue: "Back to",
     unsavedSent:
       "The form also holds these unsaved values. If you approve, they are submitted too.",
-    unsavedLost: "This changes the record that you are editing. Your unsaved changes may be lost.",
+    unsavedLost: "You have not saved these changes. If you approve, they may be lost.",
     leavePage: "Leave this page? Your unsaved changes will be lost.",
     unsavedLeft: "These values have not been saved.",
     readPage: "Read data from this app.",
@@ -238,7 +238,7 @@ export const confirmLabels: Record<"en" | "zh", ConfirmLabels> = {
     overwrites: "撤销会覆盖下列当前值，无论它们是谁填写的。",
     restoredValue: "恢复为",
     unsavedSent: "表单中还有以下未保存的内容。批准后，它们也会一并提交。",
-    unsavedLost: "此操作会更改你正在编辑的记录，以下未保存的更改可能会丢失。",
+    unsavedLost: "以下更改尚未保存。批准后，它们可能会丢失。",
     leavePage: "离开此页面吗？未保存的更改将会丢失。",
     unsavedLeft: "以下内容尚未保存。",
     readPage: "读取此应用的数据。",

@@ -18,6 +18,7 @@ import { page, userEvent } from "vitest/browser";
 import * as z from "zod";
 import { byId } from "../../dom/tools.tsx";
 import { mountLive } from "./mountLive.tsx";
+import { answering, approve, type } from "./person.ts";
 
 const ADA = { name: "Ada", note: "Hi" };
 const timeouts = { expect: 200 };
@@ -89,8 +90,18 @@ function AntForm({ refs, values, save, children }) {
   );
 }
 
-function Editor({ Form, tool, save, children }) {
+function Editor({ Form, tool, save, hasRecord = true, children }) {
   const [values] = useState(ADA);
+  // The person's own save counts only with evidence, such as this record.
+  const [stored, store] = useState({ id: "1" });
+  useRecords(hasRecord ? [stored] : [], {
+    type: "stored",
+    fields: ({ name, note }) => ({ name, note }),
+  });
+  function keep(sent) {
+    if (hasRecord) store({ id: "1", ...sent });
+    return save(sent);
+  }
   const form = useFormTool({ id: "edit", desc: "Edit the contact.", ...tool });
   const draft = useFormTool({ id: "draft", desc: "Fill in.", submit: false });
   const name = useElementTool({ id: "fill_name", desc: "Fill in the name." });
@@ -106,25 +117,11 @@ function Editor({ Form, tool, save, children }) {
     if (!tool) draft(document.querySelector("form"));
   }, [enter, draft, tool]);
   return (
-    <Form refs={{ form, name, button }} values={values} save={save}>
+    <Form refs={{ form, name, button }} values={values} save={keep}>
       {children}
     </Form>
   );
 }
-
-/** Answers each prompt with `answer`, and keeps what it showed. */
-function answering(executor) {
-  const person = { asked: [], answer: (request) => request.decline() };
-  executor.onConfirm((request) => {
-    person.asked.push(
-      request.unsaved?.map(({ risk, field, value }) => [risk, field.toLowerCase(), value]),
-    );
-    return person.answer(request);
-  });
-  return person;
-}
-
-const approve = (request) => request.approve();
 
 function mountEditor(Form, props) {
   const saved = [];
@@ -133,11 +130,6 @@ function mountEditor(Form, props) {
   });
   const isUnsaved = async () => (await executor.call("read_page")).data.forms[0].unsaved;
   return { executor, saved, isUnsaved, person: answering(executor) };
-}
-
-async function type(id, keys) {
-  await userEvent.click(byId(id));
-  await userEvent.keyboard(`{End}${keys}`);
 }
 
 const FORMS = [
@@ -165,6 +157,24 @@ describe.each(FORMS)("a submit of %s", (_, Form) => {
     await executor.call("edit", { name: "Cy" });
     expect(saved).toEqual(["Bo", "Cy"].map((name) => ({ name, note: "Hi th" })));
     expect(person.asked).toHaveLength(5);
+  });
+
+  test("replaces the person's typing only once they agree, or with the same text", async () => {
+    const { executor, saved, person } = mountEditor(Form);
+    await type("name", " Lo");
+    await executor.call("edit", { name: "Bo" });
+    await executor.call("fill_name", { text: "ADA LO" });
+    await executor.call("rename");
+    expect((await executor.call("draft", { name: "Ada Lo" })).error).toBeUndefined();
+    await executor.call("draft", { name: "Bo" });
+    expect(person.asked).toEqual(Array(4).fill([["lost", "name", "Ada Lo"]]));
+    expect([saved, byId("name").value]).toEqual([[], "Ada Lo"]);
+
+    person.answer = approve;
+    await executor.call("edit", { name: "Bo" });
+    await type("name", "b");
+    await executor.call("edit", { name: "Bob" });
+    expect([person.asked.length, saved.map(({ name }) => name)]).toEqual([5, ["Bo", "Bob"]]);
   });
 
   test("asks about what a failed call left behind, unless the call names it again", async () => {
@@ -200,7 +210,10 @@ describe.each(FORMS)("a submit of %s", (_, Form) => {
     await type("name", "{Backspace}{Backspace}{Backspace}bad{Enter}");
     await expect.poll(isUnsaved).toBe(true);
     await executor.call("edit", { name: "Bo" });
-    expect(person.asked).toEqual([[["sent", "note", "Hi?"]]]);
+    expect(person.asked[0]).toEqual([
+      ["sent", "note", "Hi?"],
+      ["lost", "name", "bad"],
+    ]);
   });
 });
 
@@ -242,12 +255,28 @@ describe("typing that the person was not asked about", () => {
     expect([saved, byId(id).value]).toEqual([[], text]);
   });
 
+  test("is not replaced if it reaches a field that the call has yet to set", async () => {
+    const saved = [];
+    const executor = mountLive(
+      <Editor Form={PlainForm} save={(it) => saved.push(it)}>
+        <input id="late" name="late" disabled />
+        <input id="last" name="last" />
+      </Editor>,
+    );
+    const receipt = executor.call("edit", { name: "Bo", late: "1", last: "2" });
+    await expect.poll(() => byId("name").value).toBe("Bo");
+    await type("last", "Mine");
+    byId("late").disabled = false;
+    expect((await receipt).error.message).toContain("the person's unsaved change");
+    expect([saved, byId("last").value]).toEqual([[], "Mine"]);
+  });
+
   test("stops a submit that only a handler makes, and the next call asks", async () => {
     function Custom() {
-      const ref = useElementTool({ id: "custom", desc: "Save." });
+      const ref = useElementTool({ id: "custom", desc: "Go on." });
       return (
         <button ref={ref} type="button" onClick={({ target }) => target.form.requestSubmit()}>
-          Done
+          Go
         </button>
       );
     }
@@ -320,6 +349,7 @@ describe("the person's typing stays unsaved", () => {
 
 test("a password that the person changes after their submit is unsaved again", async () => {
   const { isUnsaved } = mountEditor(PlainForm, { children: <input id="pin" type="password" /> });
+  await type("note", "!");
   await type("pin", "1234{Enter}");
   expect(await isUnsaved()).toBe(false);
   await userEvent.keyboard("{Backspace}5");
@@ -328,6 +358,7 @@ test("a password that the person changes after their submit is unsaved again", a
 
 test("open_page asks about a form without a tool, but not about a search or a filter", async () => {
   function Page() {
+    const [status, setStatus] = useState("");
     usePages({ current: "/edit", open() {}, pages: [{ path: "/edit", desc: "The form" }] });
     return (
       <>
@@ -338,7 +369,8 @@ test("open_page asks about a form without a tool, but not about a search or a fi
         <form>
           <input id="filter" />
         </form>
-        <PlainForm refs={{}} values={ADA} save={() => {}} />
+        <PlainForm refs={{}} values={ADA} save={() => setStatus("Saved")} />
+        <p role="status">{status}</p>
       </>
     );
   }
@@ -399,7 +431,7 @@ test("a save that the page takes back leaves the form unsaved again", async () =
       setRow({ ...row, ...values });
       void server.promise.then(() => setRow(row));
     }
-    return <Editor Form={PlainForm} save={save} />;
+    return <Editor Form={PlainForm} save={save} hasRecord={false} />;
   }
   const executor = mountLive(<Optimistic />, { timeouts });
   const person = answering(executor);
@@ -427,9 +459,9 @@ test("values that the app loads or derives, and typing that was taken back, need
   await type("name", "x{Backspace}");
   await type("count", "0");
   byId("note").value = "Loaded";
-  await executor.call("edit", { count: "2" });
+  await executor.call("edit", { count: "10" });
   expect(person.asked).toEqual([]);
-  expect(saved).toEqual([{ name: "Ada", note: "Loaded", count: "2", total: "10" }]);
+  expect(saved).toEqual([{ name: "Ada", note: "Loaded", count: "10", total: "50" }]);
 });
 
 test("text that the app rewrites when its field is left is still the person's", async () => {
