@@ -231,3 +231,15 @@ test("a tool does not list a denied type's records, in its text, its schema or i
   expect(text(tools)).toContain('["cash","card"]');
   expect(text(executor.tools())).toMatch(SALARY);
 });
+
+test("a row that comes to need an approval while the others run is denied", async () => {
+  const { call, db, prompts } = start(
+    ({ action }) => (action.id === "raise" && db.salaries[0].amount === 5 ? "confirm" : "allow"),
+    { many: true },
+  );
+  const requests = prompts();
+  const { rows } = await call("raise", { records: ["pay-1", "pay-2"], amount: 5 });
+  expect(rows).toMatchObject({ ok: 1, failed: [{ id: "pay-2", code: "PERMISSION_DENIED" }] });
+  expect(db.salaries[1].amount).toBe(87654);
+  expect(requests).toEqual([]);
+});

@@ -1,7 +1,6 @@
 // What a caller may read. The policies are asked as if it had called `read_page`, once for the page
 // and once for each type of record. All that goes to a model is filtered by their answers.
 import { accessMachine } from "../../../machines/access.js";
-import type { Json } from "../../../machines/json.js";
 import { READ_PAGE } from "../../../machines/receipt.js";
 import { stricter } from "../../../machines/verdict.js";
 import type { Directory } from "../actions/availability.js";
@@ -9,22 +8,18 @@ import { type AnyAction, isRowAction, recordTypeOf, typeNameOf } from "../action
 import { askOne } from "../approval/policies.js";
 import { createChart } from "../chart.js";
 import type { Caller, Policy, PolicyDecision } from "../executor.types.js";
-import { isObject } from "../json/compare.js";
 import type { Query } from "../query/query.js";
 import { listRecords, typesOf } from "../records/list.js";
 import { captureSlices } from "../records/slice.js";
 import type { Runtime } from "../runtime.js";
+import { type Names, namesOf } from "./names.js";
 
 /** A type of record, or `undefined` for the rest of the page: state, forms and untyped records. */
 export type Subject = string | undefined;
 
-/** It exists only if something is withheld. */
-export interface Access {
+/** It exists only if something is withheld. Its names are those of the withheld rows that are loaded. */
+export interface Access extends Names {
   hides: (subject: Subject) => boolean;
-  /** Whether a text in the value names a withheld record that the page has loaded. */
-  mentions: (value: unknown) => boolean;
-  /** The text without the labels of those records. */
-  mask: (text: string) => string;
   /** Tells the model what is withheld. */
   note: string;
 }
@@ -47,8 +42,6 @@ interface Question {
   subjects?: readonly Subject[] | undefined;
   signal?: AbortSignal | undefined;
 }
-
-const MIN_LABEL = 3;
 
 /** There is nothing to ask if no policy applies. */
 export function askAccess(
@@ -118,34 +111,10 @@ function accessBy(
   const hidden = [...subjects].filter(hides);
   if (hidden.length === 0) return undefined;
 
-  let known: { labels: string[]; ids: string[] } | undefined;
-  function names(): NonNullable<typeof known> {
-    if (known) return known;
-    const records = listRecords([...captureSlices(page).values()].filter((it) => hides(it.type)));
-    return (known = {
-      labels: [...new Set(records.map(({ label = "" }) => label))].filter(
-        (label) => label.length >= MIN_LABEL,
-      ),
-      // A number could be anything's.
-      ids: records.filter(({ id }) => Number.isNaN(Number(id))).map(({ id }) => `"${id}"`),
-    });
-  }
-
-  return {
-    hides,
-    mentions(value) {
-      const text = textsIn(value as Json).join();
-      const isIn = (name: string): boolean => text.includes(name);
-      return text !== "" && (names().labels.some(isIn) || names().ids.some(isIn));
-    },
-    mask: (text) => names().labels.reduce((rest, it) => rest.replaceAll(it, "[withheld]"), text),
-    note: noteOn(hidden, verdicts),
-  };
-}
-
-function textsIn(value: Json | undefined): string[] {
-  if (typeof value === "string") return [`"${value}"`];
-  return isObject(value) || Array.isArray(value) ? Object.values(value).flatMap(textsIn) : [];
+  const names = namesOf(() =>
+    listRecords([...captureSlices(page).values()].filter(({ type }) => hides(type))),
+  );
+  return { hides, ...names, note: noteOn(hidden, verdicts) };
 }
 
 function noteOn(hidden: Subject[], verdicts: ReadonlyMap<Subject, PolicyDecision>): string {

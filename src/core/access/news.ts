@@ -7,7 +7,7 @@ import { WITHHELD } from "./tools.js";
 
 type Calls = Pick<Runtime, "history">;
 
-/** A call that has left the history may have been about anything. */
+/** A call that has left the history, or ended before there was a policy, may have been about anything. */
 export function withholdNews(page: Calls, news: JsonObject, access?: Access): JsonObject {
   const isHidden = access && (subjectsOfCall(page, news.callId)?.some(access.hides) ?? true);
   if (!isHidden && !access?.mentions(news)) return news;
@@ -22,5 +22,6 @@ export function withholdNews(page: Calls, news: JsonObject, access?: Access): Js
 
 export function subjectsOfCall({ history }: Calls, callId: unknown): Subject[] | undefined {
   const entries = history.entries().filter(({ info }) => info.callId === callId);
-  return entries.length > 0 ? entries.flatMap(({ subjects = [] }) => subjects) : undefined;
+  const isKnown = entries.length > 0 && entries.every(({ subjects }) => subjects);
+  return isKnown ? entries.flatMap(({ subjects = [] }) => subjects) : undefined;
 }

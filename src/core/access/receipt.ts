@@ -59,7 +59,7 @@ function mayTell(receipt: Receipt, call: Call, runtime: Runtime): boolean {
 /** Notes what a call that has ended was about, since its action may be gone when a late result comes. */
 export function noteSubjects(call: Call, receipt: Receipt, runtime: Runtime): void {
   const { entry, parent, row, undoes, held } = call;
-  if (row) return;
+  if (row || runtime.policies.list().length === 0) return;
   const {
     added = [],
     removed = [],
@@ -71,7 +71,7 @@ export function noteSubjects(call: Call, receipt: Receipt, runtime: Runtime): vo
     ...declaredSubjects(call, runtime),
     ...[...added, ...removed, ...updated, ...viewChanged].map(({ type }) => type),
     ...(held.others?.keys() ?? []),
-    ...(undone ?? []),
+    ...(undone ?? [undefined, ...typesOf(runtime)]),
   ];
   for (const it of parent ? [entry, parent.entry] : [entry])
     it.subjects = [...new Set([...(it.subjects ?? []), ...all])];
