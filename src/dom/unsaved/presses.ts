@@ -12,7 +12,7 @@ import { DIALOG, FIELD, isSearch } from "./controls.js";
 
 export const BUTTON = 'button, [role="button"], input:is([type="button"], [type="submit"])';
 /** These open, switch or choose something. */
-const NO_SAVE = `${FIELD}, [aria-haspopup], [aria-expanded], [aria-pressed], [role="tab"], summary`;
+const NO_SAVE = `${FIELD}, [aria-haspopup], [aria-expanded], [aria-pressed], [role="tab"], [role="option"], summary`;
 // MUI gives the primary colour to every button.
 const PRIMARY =
   '[type="submit"], [class*="primary" i]:not(.MuiButtonBase-root), .MuiButton-contained';
@@ -66,12 +66,17 @@ function entersIn(input: HTMLElement, field: HTMLElement): boolean {
 /** @param purpose What the button's tool says of it. The person's click has none. */
 function saves(button: Element, form: HTMLElement, box: Element, purpose?: string): boolean {
   const rank = rankOf(button, purpose);
-  const nearer = [...lineage(form)].find((it) => it.parentElement === box);
+  const nearer = partOf(box, form);
   const hasNearer = (least: number): boolean => hasRival(nearer, form, least, button);
-  // Two parts of a page may each have fields and a Save button.
-  if (rank === SURELY) return !(hasOwnFields(button, box) && hasNearer(PERHAPS));
-  if (!isBeside(button, form, box)) return false;
   const dialog = closest(box, DIALOG);
+  if (rank === SURELY) {
+    // With fields of its own, it is a separate editor's, or stands in the last of a row of like parts.
+    const isSeries =
+      Boolean(nearer?.className) && nearer?.className === partOf(box, button)?.className;
+    const isOneEditor = isSeries || dialog !== undefined || isTag(form, "form");
+    return !hasOwnFields(button, box) || (isOneEditor && !hasNearer(PERHAPS));
+  }
+  if (!isBeside(button, form, box)) return false;
   if (rank > 0) return !hasRival(dialog ?? box, form, rank + 1, button) && !hasNearer(rank);
   // Something saves a dialog or a form. If no button says that it does, a call may press that one,
   // while the person is known to have done so only if there is no other.
@@ -124,7 +129,7 @@ function boxAround(button: Element, form: HTMLElement): Element | undefined {
 
 /** Whether the button stands with the fields: in their form or dialog, or just after them. */
 function isBeside(button: Element, form: HTMLElement, box: Element): boolean {
-  if (hasOwnFields(button, box)) return false;
+  if (hasOwnFields(button, box) || closest(button, '[role="menu"]')) return false;
   if (box === form || closest(box, DIALOG)) return true;
   const isAfter = form.compareDocumentPosition(button) & Node.DOCUMENT_POSITION_FOLLOWING;
   return Boolean(isAfter) && [...lineage(button)].indexOf(box) <= 3;
@@ -132,7 +137,12 @@ function isBeside(button: Element, form: HTMLElement, box: Element): boolean {
 
 /** Whether other fields are nearer to the button. A checkbox beside it is only an option of the save. */
 function hasOwnFields(button: Element, box: Element): boolean {
-  const own = [...lineage(button)].find((it) => it.parentElement === box);
+  const own = partOf(box, button);
   if (!own || isTag(box, "form")) return false;
   return own.querySelector(`:is(${FIELD}):not([type="checkbox"], [role="checkbox"])`) !== null;
+}
+
+/** The child of the box that holds the element. */
+function partOf(box: Element, element: Element): Element | undefined {
+  return [...lineage(element)].find((it) => it.parentElement === box);
 }

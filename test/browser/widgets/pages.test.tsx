@@ -81,9 +81,11 @@ function Unloaded() {
 
 function Edit() {
   const form = useFormTool({ id: "edit", desc: "Edit." });
+  const [status, setStatus] = useState("");
   return (
-    <form ref={form} onSubmit={(event) => event.preventDefault()}>
+    <form ref={form} onSubmit={(event) => (event.preventDefault(), setStatus("Saved"))}>
       <input name="note" aria-label="Note" />
+      <p role="status">{status}</p>
       <button>Save</button>
     </form>
   );

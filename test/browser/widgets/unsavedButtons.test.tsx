@@ -198,6 +198,22 @@ describe("a button that saves with no `submit` event", () => {
   });
 });
 
+test("a Save button in the last of several cards asks about the fields of the others", async () => {
+  const executor = mountLive(
+    <>
+      <div className="card">
+        <input id="note" />
+      </div>
+      <div className="card">
+        <input />
+        <Tool id="button">Save</Tool>
+      </div>
+    </>,
+  );
+  await type("note", "Hi");
+  expect((await executor.call("button")).error?.code).toBe("PERMISSION_DENIED");
+});
+
 test("Enter in a field that is in no form asks about what the person has typed there", async () => {
   const executor = mountLive(<Tool id="title" as="input" tool={{ action: "press" }} />);
   const person = answering(executor);
