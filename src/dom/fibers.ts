@@ -51,6 +51,14 @@ export function replaceProps(element: Element, changes: Props): () => void {
 
 /** The components around the element as they were last committed, from the inside out. */
 export function componentsAround(element: Element): Component[] {
+  return currentFibers(element)
+    .filter(({ type }) => typeof type !== "string")
+    .map(componentOf)
+    .reverse();
+}
+
+/** The committed fibers from the root down to the element. */
+function currentFibers(element: Element): Fiber[] {
   const path: Fiber[] = [];
   // An editor makes its own elements, inside one that React rendered.
   let host = element;
@@ -59,14 +67,31 @@ export function componentsAround(element: Element): Component[] {
   for (; at; at = at.return) path.push(at);
 
   // React keeps two copies of each fiber, and only the way down from the root finds the current one.
-  const components: Component[] = [];
+  const fibers: Fiber[] = [];
   let current = (path.pop()?.stateNode as { current?: Fiber | null } | null | undefined)?.current;
   for (const step of path.reverse()) {
     current = current?.child;
     while (current && current !== step && current !== step.alternate) current = current.sibling;
-    if (current && typeof current.type !== "string") components.push(componentOf(current));
+    if (current) fibers.push(current);
   }
-  return components.reverse();
+  return fibers;
+}
+
+/** The texts in the props of all that React has rendered inside the element. */
+export function textPropsInside(element: Element): string[] {
+  const textsBelow = (parent: Fiber): string[] =>
+    childrenOf(parent).flatMap((it) => [
+      ...Object.values(it.memoizedProps ?? {}).filter((value) => typeof value === "string"),
+      ...textsBelow(it),
+    ]);
+  const own = currentFibers(element).at(-1);
+  return own?.stateNode === element ? textsBelow(own) : [];
+}
+
+function childrenOf(parent: Fiber): Fiber[] {
+  const children: Fiber[] = [];
+  for (let at = parent.child; at; at = at.sibling) children.push(at);
+  return children;
 }
 
 function componentOf(fiber: Fiber): Component {

@@ -2,9 +2,10 @@ import { clip } from "../../core/host.js";
 import { isTextField } from "../control.js";
 import { collapse, describeElement } from "../describe.js";
 import { editorBoxOf } from "../editorBox.js";
+import { propsOf, textPropsInside } from "../fibers.js";
 import { copy, paste } from "../primitives/clipboard.js";
-import { fill, restoreMarkup } from "../primitives/fill.js";
-import type { Hand } from "../primitives/hand.js";
+import { fill, restoreMarkup, saveNodes } from "../primitives/fill.js";
+import { BUBBLING, type Hand } from "../primitives/hand.js";
 import { pressKey } from "../primitives/keys.js";
 import { hasLayout } from "../visibility.js";
 import { awaitDebounce, timed } from "./debounce.js";
@@ -51,6 +52,10 @@ export function editorField(element: HTMLElement): Field {
     return showsPlaceholder(element, text) ? "" : text;
   }
 
+  /** For an editor that has React draw its model, what React was given. Its copy may come from the page. */
+  const rendered = (): string =>
+    propsOf(element)["onCopy"] ? textPropsInside(element).join() : "";
+
   function read(): string {
     const values = isCode ? ownComponents(element).map(({ props }) => props["value"]) : [];
     const text = values.find((it) => typeof it === "string");
@@ -76,6 +81,8 @@ export function editorField(element: HTMLElement): Field {
     ownerDocument.getSelection()?.selectAllChildren(element);
     // Editors learn of a selection from this event, which the browser would send only later.
     hand.does(() => ownerDocument.dispatchEvent(new Event("selectionchange")));
+    // One that follows the event only after a delay catches up before an input, also an empty one.
+    if (rendered()) hand.fire(element, new InputEvent("beforeinput", BUBBLING));
     return true;
   }
 
@@ -108,6 +115,7 @@ export function editorField(element: HTMLElement): Field {
     if (hand.focus.current() !== element) entered.add(element);
     if (!box) hand.focus.moveTo(element);
     const [markup, shownBefore] = [element.innerHTML, shown()];
+    const restoreNodes = saveNodes(element);
     const old = await contentOf(hand);
     if (!old) {
       throw new Error(
@@ -119,6 +127,8 @@ export function editorField(element: HTMLElement): Field {
       return texts.some((it) => significant(it) === significant(old.text));
     });
     let now = old.text;
+    /** What the editor last said of itself, and what the page showed then. */
+    let model = { text: old.text, rendered: rendered(), shown: shownBefore };
     /** Whether the page shows text that the editor's own model does not have. */
     let isOnlyDrawn = false;
 
@@ -135,17 +145,24 @@ export function editorField(element: HTMLElement): Field {
       await hand.sees(() => shown() !== from || collapse(shown()) === collapse(text));
       if (!isCode) await hand.sees(() => collapse(shown()) === collapse(text));
       if (!element.isConnected) return false;
-      const [last, content] = [now, await contentOf(hand)];
-      now = content?.text ?? shown();
+      const content = (await contentOf(hand)) ?? { text: shown() };
       // A copy may be Markdown, so it need not equal the text. It must have changed with it, though.
-      isOnlyDrawn = content?.copied !== undefined && now === last && shown() !== from;
+      const isKept = model.rendered
+        ? rendered() === model.rendered
+        : content.copied !== undefined && content.text === model.text;
+      isOnlyDrawn = isKept && collapse(shown()) !== collapse(model.shown);
+      if (!isOnlyDrawn) model = { text: content.text, rendered: rendered(), shown: shown() };
+      now = model.text;
       return has(text);
     }
 
     async function putBack({ text, copied }: Content): Promise<void> {
       const from = shown();
+      // The model still has the old text, so only the page has to be put back.
+      if (isOnlyDrawn) restoreNodes();
       const isPasted =
-        (isCode || copied) && (await pasteOver(hand, isCode ? text : (copied ?? "")));
+        isOnlyDrawn ||
+        ((isCode || copied) && (await pasteOver(hand, isCode ? text : (copied ?? ""))));
       if (!isPasted && !box) restoreMarkup(hand, element, markup);
       await takes(text, from);
     }

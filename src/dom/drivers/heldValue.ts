@@ -111,7 +111,7 @@ export function tagOwners(input: Element): Component[] {
 }
 
 /** A component that holds the input's form, or its section of an accordion, is not its widget. */
-function widgetsAround(input: Element): Component[] {
+export function widgetsAround(input: Element): Component[] {
   const section = input.closest(SECTION);
   return ownComponents(input).filter(
     ({ elements }) => !elements().some((it) => it.contains(section)),

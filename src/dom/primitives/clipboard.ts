@@ -11,11 +11,23 @@ function send(hand: Hand, target: Element, type: "copy" | "paste", data: DataTra
   return !hand.fire(target, event);
 }
 
+/** Some editors leave a `paste` to the browser, and take the `beforeinput` that it causes. */
+function insert(hand: Hand, target: Element, data: DataTransfer): boolean {
+  const event = new InputEvent("beforeinput", BUBBLING);
+  // As with a clipboard event, the constructor cannot be relied on to keep the data.
+  Object.defineProperties(event, {
+    inputType: { value: "insertFromPaste" },
+    dataTransfer: { value: data },
+  });
+  return !hand.fire(target, event);
+}
+
 /** Offers the content to the widget's own handlers, and says whether one took it. */
 export function paste(hand: Hand, target: Element, content: string | DataTransfer): boolean {
   // jsdom has no clipboard events.
   if (!hasLayout(target.ownerDocument)) return false;
-  if (typeof content !== "string") return send(hand, target, "paste", content);
+  if (typeof content !== "string")
+    return send(hand, target, "paste", content) || insert(hand, target, content);
   const data = new DataTransfer();
   data.setData("text/plain", content);
   return send(hand, target, "paste", data);

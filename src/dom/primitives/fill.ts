@@ -3,6 +3,7 @@ import { isTag, isTextField } from "../control.js";
 import { describeElement } from "../describe.js";
 import { editAsAgent } from "../focus/simulatedFocus.js";
 import { noteTyped } from "../forms/minLength.js";
+import { isElement } from "../tree.js";
 import { hasLayout } from "../visibility.js";
 import { BUBBLING, type Hand } from "./hand.js";
 
@@ -83,6 +84,17 @@ export function restoreMarkup(hand: Hand, editor: HTMLElement, markup: string): 
     editor.innerHTML = markup;
     hand.fire(editor, inputEvent("input", editor.textContent));
   }
+}
+
+/** Returns a function that puts the very same nodes back, since an editor's model refers to them. */
+export function saveNodes(node: Node): () => void {
+  const [text, children] = [node.nodeValue, [...node.childNodes]];
+  const restorers = children.map(saveNodes);
+  return () => {
+    node.nodeValue = text;
+    if (isElement(node)) node.replaceChildren(...children);
+    for (const restore of restorers) restore();
+  };
 }
 
 /** Gives the field a new value, unless a handler refuses `typed`. */

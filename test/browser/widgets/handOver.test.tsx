@@ -70,6 +70,20 @@ describe("an editor with no `value`", () => {
     expect(document.querySelector("[contenteditable]").textContent).toBe("Old");
   });
 
+  test("is not believed when React draws its model, and has been given nothing new", async () => {
+    function copy(event) {
+      event.clipboardData.setData("text/plain", event.currentTarget.textContent);
+      event.preventDefault();
+    }
+    const Editor = ({ value }) => (
+      <div contentEditable suppressContentEditableWarning onCopy={copy}>
+        <p>{value}</p>
+      </div>
+    );
+    await mountForm(Editor, "Old").expectUnsent(["One\nTwo"], 'It still shows "Old"');
+    expect(document.querySelector("[contenteditable]").innerHTML).toBe("<p>Old</p>");
+  });
+
   test("is empty when it shows only its placeholder", async () => {
     const PLACEHOLDER = '<span contenteditable="false" style="pointer-events: none">Write</span>';
     const html = { __html: "Old" };
@@ -165,6 +179,7 @@ describe("two MUI dates that bound each other", () => {
     await expectUnsent(["2024-06-01"], '"End" invalid');
     await expectUnsent([undefined, "2024-01-05"], "was put back");
     await expectUnsent(["2024-06-09", "2024-06-05"], "was put back");
+    await expectUnsent(["2024-01-15", "2024-01-12"], "was put back");
   });
 
   test("move together past the old end", async () => {

@@ -1,6 +1,7 @@
 import { describeElement } from "../../describe.js";
 import { descriptionOf } from "../../forms/errors.js";
 import type { Field } from "../field.js";
+import { widgetsAround } from "../heldValue.js";
 import { notAccepted, quote } from "../refusal.js";
 import { pad } from "./dates.js";
 import { enterValues } from "./enterSegments.js";
@@ -18,6 +19,16 @@ function isMarked(group: Element): boolean {
 function datesAround(group: HTMLElement): HTMLElement[] {
   const groups = group.closest("form")?.querySelectorAll<HTMLElement>('[role="group"]');
   return groups ? [...groups].filter(isSegmented) : [group];
+}
+
+/** Whether the two are the ends of one component's value, and so are set and put back together. */
+function areOneRange(one: HTMLElement, other: HTMLElement): boolean {
+  return widgetsAround(one).some(({ props, elements }) => {
+    const value = props["value"] ?? props["defaultValue"];
+    return (
+      Array.isArray(value) && value.length === 2 && elements().some((it) => it.contains(other))
+    );
+  });
 }
 
 function whyInvalid(group: HTMLElement, isSecret: boolean): string {
@@ -71,7 +82,7 @@ export function segmentedDateField(element: HTMLElement): Field {
       for (const other of dates) {
         const given = other === element ? undefined : hand.valueFor(other);
         const values = typeof given === "string" && valuesFor(other, given.trim());
-        if (!isShown || !marked() || !values) continue;
+        if (!isShown || !values || !(marked() || areOneRange(element, other))) continue;
         olds.set(other, oldValues(other));
         await enterValues(hand, other, values);
       }
