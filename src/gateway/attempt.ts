@@ -1,4 +1,10 @@
-import { type LanguageModelUsage, streamText, type UIMessageChunk } from "ai";
+import {
+  type LanguageModel,
+  type LanguageModelUsage,
+  streamText,
+  type UIMessageChunk,
+  wrapLanguageModel,
+} from "ai";
 import { type Diagnosis, diagnose, Stall } from "./diagnosis.js";
 import { endOfReply } from "./ending.js";
 import { explainCall } from "./faults.js";
@@ -42,7 +48,7 @@ export async function* attemptReply(
   try {
     const reader = streamText({
       ...prompt,
-      abortSignal: done.signal,
+      prepareStep: ({ model }) => ({ model: withSignal(model, done.signal) }),
       // The SDK's retries miss an error inside a stream, and their waits would look like a stall.
       maxRetries: 0,
       // While a model thinks, the only sign of life may be a ping, which the adapter drops.
@@ -90,6 +96,18 @@ export async function* attemptReply(
     gone.removeEventListener("abort", abort);
     abort();
   }
+}
+
+/** Given a signal of its own, AI SDK 7 needs `AbortSignal.any`, which Next.js's edge runtime lacks. */
+function withSignal(model: LanguageModel, abortSignal: AbortSignal): LanguageModel {
+  return wrapLanguageModel({
+    // By now the SDK has resolved a model's name, and adapted an older model.
+    model: model as Parameters<typeof wrapLanguageModel>[0]["model"],
+    middleware: {
+      specificationVersion: "v3",
+      transformParams: async ({ params }) => ({ ...params, abortSignal }),
+    },
+  });
 }
 
 function isOpening(chunk: UIMessageChunk): boolean {

@@ -1,5 +1,6 @@
-import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { API_KEY } from "../support/provider.ts";
+import { customProvider } from "ai";
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { API_KEY, startProvider } from "../support/provider.ts";
 import { addTask, chunksOf, finish, messageOf, modelOf, post, setUp, user } from "./harness.ts";
 
 const CUT = "The connection to the model failed before its reply was complete. Try again.";
@@ -175,4 +176,18 @@ test.each([
 ])("a socket that is cut %s, with no output, is tried again", async (_, content) => {
   const { ask } = await setUp([{ ...content, end: "cut" }, "Done."], { maxRetries: 1 });
   expect(decisive(await ask())).toEqual([{ type: "finish", finishReason: "stop" }]);
+});
+
+test("a model that is given by name is aborted too", async () => {
+  const { model } = await startProvider((request) => (arrive(request), { end: "stall" }));
+  let arrive;
+  const arrived = new Promise((resolve) => (arrive = resolve));
+  vi.stubGlobal("AI_SDK_DEFAULT_PROVIDER", customProvider({ languageModels: { named: model } }));
+  onTestFinished(() => void vi.unstubAllGlobals());
+
+  const response = await (await setUp([], { model: "named" })).gateway(post(body));
+  const { closed } = await arrived;
+  await response.body.cancel();
+  await closed;
+  expect(logged()).toEqual([]);
 });
