@@ -127,8 +127,9 @@ function take(call: Call, requests: Requests, sent: Sent): boolean {
   if (isClaimed) return false;
   taken.add(sent);
   // An app that has not looked at the answer is not trying again, but would have sent this anyway.
-  sent.isSuspect ||= !earlier.sent.isUnheeded;
-  list[index] = { sent, tries: earlier.tries + 1, earlier };
+  const { isUnheeded } = earlier.sent;
+  sent.isSuspect ||= !isUnheeded;
+  list[index] = { sent, tries: earlier.tries + (isOpen && isUnheeded ? 0 : 1), earlier };
   return true;
 }
 

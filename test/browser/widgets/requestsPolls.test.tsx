@@ -106,6 +106,19 @@ test.each([500, "hang"])(
   },
 );
 
+test.each([4, 5, 6])("a run that lasts for %i failing heartbeats succeeds", async (beats) => {
+  const { executor, server } = await open({ "POST /heartbeat": [500] });
+  const { promise, resolve } = Promise.withResolvers();
+  executor.register({ id: "wait", desc: "Wait.", run: () => promise });
+  const receipt = executor.call("wait");
+  let sent = 0;
+  onTimer(() => {
+    void heartbeat(server.path);
+    if (++sent === beats) setTimeout(() => resolve("Done"));
+  });
+  expect((await receipt).error).toBeUndefined();
+});
+
 test("a save that is tried again at even intervals is no poll", async () => {
   async function during(url) {
     do await pause(50);
