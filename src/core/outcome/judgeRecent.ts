@@ -13,7 +13,7 @@ import { idOfKey } from "../records/keys.js";
 import { fieldsIn } from "../records/narrow.js";
 import type { Runtime } from "../runtime.js";
 import { reportLate } from "./late.js";
-import { type Others, type Recent, replacedUnder } from "./recent.js";
+import { type Others, ranAfter, type Recent, replacedUnder } from "./recent.js";
 import { answersSoFar } from "./requests.js";
 import { type Fate, fatesOf, isWhollyBack } from "./reverted.js";
 import { unseenRefusals } from "./unseen.js";
@@ -61,7 +61,7 @@ export function judge(
       later().some((it) => hasChanged(it, { record: { type, key }, fields: field ? [field] : [] })),
     haveReplaced: replacedUnder(call, runtime),
   };
-  const covered = coveredFates(recent, others, later);
+  const covered = coveredFates(recent, others);
   if (covered.length > 0) reportTurn(call, runtime, covered, page);
   const fates = fatesOf(diff as PageDiff, page, others);
   const wasTakenBack = call.entry.info.late?.ok === false;
@@ -79,7 +79,7 @@ export function judge(
   const calls = later();
   recent.isSuperseded =
     (isPersonActive && recent.isTouched && !isSecondLook) ||
-    turned.some((fate) => calls.some((it) => mayHaveTurned(it, fate, wasTakenBack)));
+    turned.some((fate) => calls.some((it) => mayHaveTurned(it, fate, ranAfter(it, recent))));
   if (recent.isSuperseded) return;
   // Whose change it is shows only once a call that is running has been compared.
   recent.needsLook = !isSecondLook || calls.some((it) => !it.diff && !it.call.entry.info.receipt);
@@ -89,10 +89,10 @@ export function judge(
 }
 
 /** A later call may cover a rollback between two looks. The page as that call found it still shows it. */
-function coveredFates(recent: Recent, others: Others, later: Sight["later"]): Fate[] {
+function coveredFates(recent: Recent, others: Others): Fate[] {
   const { coveredBy, diff, call } = recent;
   recent.coveredBy = undefined;
-  if (!coveredBy || !later().includes(coveredBy)) return [];
+  if (!coveredBy) return [];
   const promised = Object.keys(call.held.target?.values ?? {});
   return fatesOf(diff as PageDiff, coveredBy.call.held.before as PageSnapshot, others).filter(
     (fate) =>
@@ -121,7 +121,7 @@ export function judgeUnseen(recent: Recent, runtime: Runtime): void {
   if (recent.isRefused) correct(call, runtime, "late.refused", detail);
 }
 
-function mayHaveTurned(other: Recent, fate: Fate, isReturn: boolean): boolean {
+function mayHaveTurned(other: Recent, fate: Fate, isAfter: boolean): boolean {
   // State often follows a later call by itself, as a dialog closes after its save.
   if (!fate.record) return true;
   const moves = movesOf(other, fate.record).filter(({ field }) => fate.fields?.includes(field));
@@ -130,7 +130,12 @@ function mayHaveTurned(other: Recent, fate: Fate, isReturn: boolean): boolean {
   const { found, target, before } = other.call.held;
   // It has not brought back a value that it found there already.
   const start = before && fieldsIn(before.records, fate.record.type, fate.record.key);
-  if (!isReturn && start && fate.fields?.every((it) => sameJson(start[it], fate.row?.[it])))
+  if (
+    isAfter &&
+    start &&
+    fate.isBack &&
+    fate.fields?.every((it) => sameJson(start[it], fate.row?.[it]))
+  )
     return false;
   if (found.row === idOfKey(fate.record.key))
     return !target?.values || overlaps(fate, Object.keys(target.values));

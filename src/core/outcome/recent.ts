@@ -10,6 +10,9 @@ import type { Runtime } from "../runtime.js";
 /** A call that has run. One that failed is kept too, since it may be what reverses an earlier one. */
 export interface Recent {
   readonly call: ValidCall;
+  /** How many calls had run once it ran, and once its change to records was first seen. */
+  readonly order: number;
+  seenAt?: number;
   diff?: PageDiff | undefined;
   /** What it changed in records when it first changed any, by name. Adding and removing are moves too. */
   readonly moves: Map<string, FieldChange>;
@@ -33,6 +36,7 @@ export interface Recent {
 }
 
 interface Recents {
+  runs: number;
   /** In the order in which they ran. */
   readonly calls: Map<Call, Recent>;
   /** By name, the calls that have moved it, in that order. */
@@ -55,12 +59,14 @@ export interface Others {
 const byExecutor = new WeakMap<Runtime, Recents>();
 
 export function recentsOf(runtime: Runtime): Recents {
-  if (!byExecutor.has(runtime)) byExecutor.set(runtime, { calls: new Map(), stacks: new Map() });
+  if (!byExecutor.has(runtime))
+    byExecutor.set(runtime, { runs: 0, calls: new Map(), stacks: new Map() });
   return byExecutor.get(runtime) as Recents;
 }
 
-export function noteMoves(recent: Recent, { records }: PageDiff, { stacks }: Recents): void {
+export function noteMoves(recent: Recent, { records }: PageDiff, { stacks, runs }: Recents): void {
   if (recent.moves.size > 0) return;
+  recent.seenAt = runs;
   for (const { type, added, removed, updated } of records) {
     const note = (key: string, move: FieldChange): unknown =>
       recent.moves.set(nameOf(type, key, move.field), move);
@@ -71,11 +77,21 @@ export function noteMoves(recent: Recent, { records }: PageDiff, { stacks }: Rec
   for (const [name, { from }] of recent.moves) {
     const stack = stacks.get(name) ?? [];
     const last = stack.at(-1);
-    if (last && !last.isTouched && !sameJson(last.moves.get(name)?.to, from))
+    if (
+      last &&
+      ranAfter(recent, last) &&
+      !last.isTouched &&
+      !sameJson(last.moves.get(name)?.to, from)
+    )
       last.coveredBy ??= recent;
     stack.push(recent);
     stacks.set(name, stack);
   }
+}
+
+/** Whether a call ran only once the page had shown the other's change, which may come with an answer. */
+export function ranAfter({ order }: Recent, { seenAt = Infinity }: Recent): boolean {
+  return order > seenAt;
 }
 
 export function forgetMoves(recent: Recent, { stacks }: Recents): void {

@@ -11,7 +11,7 @@ import { changedFields, hasChanged } from "../records/fieldChanges.js";
 import { fieldsIn, keysOf } from "../records/narrow.js";
 import type { Slice, Slices } from "../records/slice.js";
 import type { Runtime } from "../runtime.js";
-import { type Others, replacedUnder } from "./recent.js";
+import { type Others, recentsOf, replacedUnder } from "./recent.js";
 
 /** One thing that a call changed, and what has become of it. */
 export interface Fate {
@@ -125,9 +125,15 @@ export function noteAnswer(call: ValidCall, runtime: Runtime, isRefusal: boolean
   const page = captureFor(call, runtime);
   requests.answer = { page, at: runtime.now(), isRefusal };
   // A store that tells React from a timer shows its optimistic value only after the first comparison.
-  // Once another call has run, it may be that call's.
+  // Once another call has run, or one about this row has been answered, it may be that call's.
   const isLatest = call.history.entries().at(-1) === call.entry;
-  if (expect === undefined && !changed?.observed && isLatest) requests.shown ??= page;
+  if (expect !== undefined || changed?.observed || !isLatest) return;
+  const ranAt = call.entry.info.timeline.findLast(({ state }) => state === "run")?.at ?? 0;
+  const isShared = [...recentsOf(runtime).calls.keys()].some(
+    ({ held: { requests: other } }) =>
+      other !== requests && other?.row === requests.row && (other?.answer?.at ?? -1) > ranAt,
+  );
+  if (!isShared) requests.shown ??= page;
 }
 
 /** For a call that waits for its outcome: whether the page has taken back what it showed at first. */

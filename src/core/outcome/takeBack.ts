@@ -53,7 +53,7 @@ export function noteRun(call: ValidCall, runtime: Runtime): void {
   const [{ calls }, watch] = [recentsOf(runtime), watchOf(runtime)];
   // With nothing to watch yet, a read can neither be taken back nor reverse anything.
   if (!call.facts().isWrite && calls.size === 0) return;
-  calls.set(call, { call, moves: new Map() });
+  calls.set(call, { call, order: ++recentsOf(runtime).runs, moves: new Map() });
   if (!call.row) watch.whole++;
   for (const oldest of calls.keys()) {
     if (watch.whole <= Math.max(runtime.limits.history, 1)) break;

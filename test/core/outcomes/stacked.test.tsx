@@ -20,7 +20,10 @@ describe.each([
     return {
       ...app,
       show,
-      save: (stage) => (void app.executor.call("win", { record: "1", stage }), app.advance(0)),
+      save: (stage, id = "win") => (
+        void app.executor.call(id, { record: "1", stage }),
+        app.advance(0)
+      ),
       answer: (index, status = 200) => (app.requests[index].answer(status), app.advance(0)),
       lastWords: async () => {
         await app.advance(5_000);
@@ -42,6 +45,22 @@ describe.each([
       expect(await lastWords()).toEqual([false, true]);
     },
   );
+
+  test("a page that shows each save only with its answer has rolled nothing back", async () => {
+    const { optimistic, send, save, answer, show, advance, lastWords } = open();
+    optimistic(undefined, {
+      id: "later",
+      params: z.object({ stage: z.string() }),
+      run: ({ stage }) => void send("POST", "/graphql").then(() => show(stage)),
+    });
+    await save("won", "later");
+    await save("open", "later");
+    await advance(20);
+    await answer(0);
+    await advance(500);
+    await answer(1);
+    expect(await lastWords()).toEqual([true, true]);
+  });
 
   test("a save that the next one replaces is no rollback", async () => {
     const { save, answer, lastWords } = open();
