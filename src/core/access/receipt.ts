@@ -33,11 +33,15 @@ const QUOTING_CODES: ErrorCode[] = [
 const HIDDEN_WARNING = "A warning is withheld, so ask the person to check the result.";
 
 /** The receipt that the caller gets. The policies are asked when the call has ended, since it may change them. */
-export function receiptFor(call: Call, runtime: Runtime): Promise<Receipt> {
+export function receiptFor(
+  call: Call,
+  receipt: Receipt,
+  runtime: Runtime,
+): Receipt | Promise<Receipt> {
   const { caller, entry, signal } = call;
-  if (TRUSTED_CALLERS.includes(caller)) return entry.receipt;
-  return entry.receipt.then((receipt) => {
-    if (runtime.policies.list().length === 0 || !mayTell(receipt, call, runtime)) return receipt;
+  if (TRUSTED_CALLERS.includes(caller) || runtime.policies.list().length === 0) return receipt;
+  return entry.receipt.then(() => {
+    if (!mayTell(receipt, call, runtime)) return receipt;
     const inquiry = askAccess(runtime, caller, { subjects: entry.subjects, signal });
     const filtered = (): Receipt => withhold(receipt, call, runtime, inquiry?.access());
     // A call that was stopped, or has already waited in vain for the policy, waits no more.

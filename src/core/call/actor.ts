@@ -115,10 +115,15 @@ export function createCall(
     },
     createChild: (child, args) => createChild(call, child, args),
   };
-  return { call, start: () => follow(call, chart, runtime) };
+  return { call, start: (onEnd) => follow(call, chart, runtime, onEnd) };
 }
 
-function follow(call: Call, chart: CallChart, runtime: Runtime): void {
+function follow(
+  call: Call,
+  chart: CallChart,
+  runtime: Runtime,
+  onEnd?: (receipt: Receipt) => void,
+): void {
   const { actor, entry, history, signal } = call;
   const { secrets, now } = runtime;
   const cancel = (): void => call.send({ type: "cancel" });
@@ -159,6 +164,7 @@ function follow(call: Call, chart: CallChart, runtime: Runtime): void {
       noteEnd(call, receipt.ok, runtime);
       noteSubjects(call, receipt, runtime);
       entry.resolve(receipt);
+      onEnd?.(receipt);
       secrets.vault?.retire(call, isUnknown(receipt));
       entry.since = now();
       enter(receipt.ok ? "succeeded" : "failed", receipt);

@@ -2,7 +2,7 @@ import type { ActorRefFrom } from "xstate";
 import type { callMachine } from "../../../machines/call.js";
 import type { CallContext, CallEvent } from "../../../machines/call.types.js";
 import type { JsonObject } from "../../../machines/json.js";
-import type { ReceiptError } from "../../../machines/receipt.js";
+import type { Receipt, ReceiptError } from "../../../machines/receipt.js";
 import type { Args, Expectation } from "../actions/declaration.js";
 import type { RecordInfo } from "../actions/listing.types.js";
 import type { LocateRow, Location } from "../actions/locate.js";
@@ -66,7 +66,7 @@ export interface ChildOrigin extends Omit<Origin, "callId" | "caller" | "parent"
 
 export interface Unstarted {
   readonly call: Call;
-  readonly start: () => void;
+  readonly start: (onEnd?: (receipt: Receipt) => void) => void;
 }
 
 /** A live call. The facts that steer it are in its actor alone. */

@@ -53,9 +53,10 @@ export function startCall(
     conflictsWith: earlier?.actionId,
   };
   const { call, start } = create(runtime, origin, sent);
-  const receipt = receiptFor(call, runtime);
+  let deliver!: (receipt: Receipt | Promise<Receipt>) => void;
+  const receipt = new Promise<Receipt>((resolve) => (deliver = resolve));
   if (chosenId && !earlier) claims.add(caller, chosenId, { actionId, fingerprint, receipt });
-  start();
+  start((whole) => deliver(receiptFor(call, whole, runtime)));
   return receipt;
 }
 

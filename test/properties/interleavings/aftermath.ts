@@ -5,11 +5,17 @@ import { settle } from "./browser.ts";
 const PLAIN = { confirm: false };
 const OBLIGING = { policyPace: "sync", verdicts: ["allow"], runPace: "sync", run: "nothing" };
 
+/** A provider that has gone denies reads too, so a model is then told only how its call ended. */
+export function isFrom(given, whole) {
+  const endOf = ({ ok, ran, error, changed }) => String([ok, ran, error?.code, changed?.observed]);
+  return given === whole || (given.withheld !== undefined && endOf(given) === endOf(whole));
+}
+
 export function checkDeliveries({ referee }, deliveries) {
   for (const { callId, isConflict, receipt } of deliveries) {
     const isRight = isConflict
       ? ["CALL_ID_CONFLICT", "CANCELLED"].includes(receipt?.error?.code) && !receipt.ran
-      : receipt !== undefined && receipt === referee.callOf(callId).receipt;
+      : receipt !== undefined && isFrom(receipt, referee.callOf(callId).receipt);
     if (!isRight) referee.insist(false, callId, `was answered with ${JSON.stringify(receipt)}`);
   }
 }

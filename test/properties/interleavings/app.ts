@@ -56,7 +56,8 @@ export function createApp({ declarations, setup }) {
     return behaviours[Number(path.at(-1) ?? 0) % behaviours.length];
   }
 
-  function policy({ args: { ticket, amount }, caller }) {
+  function policy({ args: { ticket, amount }, caller, implicit }) {
+    if (implicit) return "allow";
     const call = referee.callOf(ticket);
     const { verdicts, policyPace, policyStops } = behaviourOf(ticket);
     const verdict = amount === DENIED ? "deny" : verdicts[call.prompt ? 1 : 0];

@@ -11,6 +11,7 @@ export function* receiptFaults(call, steps, screen, now) {
       action: actionId,
       ok: its?.ok,
       ran: its && didRun(its),
+      ...(its?.args && { args: its.args }),
     }));
     if (!same(receipt.steps, told)) yield "misreports its steps";
     if (!didRun(receipt)) yield "has steps, yet says that it did not run";

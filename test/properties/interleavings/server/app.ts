@@ -62,7 +62,8 @@ export function createApp({ declarations, setup, gets }) {
     return error instanceof Crash || (isLate && error.message.startsWith("`get` of the resource"));
   }
 
-  function policy({ action, caller }) {
+  function policy({ action, caller, implicit }) {
+    if (implicit) return "allow";
     const call = referee.calls.get(caller);
     const { verdict, policyPace } = call.behaviourFor(action.record);
     return app.paced(policyPace, () => {

@@ -1,4 +1,4 @@
-import { checkNothingIsLeft } from "../aftermath.ts";
+import { checkNothingIsLeft, isFrom } from "../aftermath.ts";
 import { settle } from "../browser.ts";
 import { finishCalls, onStage, playSteps, releaseAll } from "../stage.ts";
 import { createApp } from "./app.ts";
@@ -29,7 +29,7 @@ export function play(scenario) {
   return onStage(app, async () => {
     await playSteps(app, movesOf(app, deliveries), scenario);
     for (const { callId, receipt } of deliveries) {
-      const isRight = receipt && receipt === referee.calls.get(callId).receipt;
+      const isRight = receipt && isFrom(receipt, referee.calls.get(callId).receipt);
       referee.insist(isRight, callId, `was answered with ${JSON.stringify(receipt)}`);
     }
 
