@@ -46,7 +46,7 @@ function Notes({ ran, initial }) {
 export async function startChat(
   Mode,
   script,
-  { notes = [], stallMs, limits, beside = null, Chat = Assistant, ...props } = {},
+  { notes = [], stallMs, limits, policy, beside = null, Chat = Assistant, ...props } = {},
 ) {
   vi.spyOn(console, "error").mockImplementation(() => {});
   const provider = await startProvider(script);
@@ -64,6 +64,7 @@ export async function startChat(
   const executor = createExecutor({
     clock,
     limits,
+    policy,
     onError: ({ message }) => errors.push(message),
   });
   const ran = [];

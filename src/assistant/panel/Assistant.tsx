@@ -1,4 +1,4 @@
-import { type ReactElement, useState } from "react";
+import { type ReactElement, useMemo, useState } from "react";
 import { FallbackPrompt } from "../../react/prompt/ConfirmPrompt.js";
 import { useKnownProps } from "../../react/useKnownProps.js";
 import { withoutDataProps } from "../../react/withoutDataProps.js";
@@ -49,7 +49,8 @@ export function Assistant(props: AssistantProps): ReactElement {
 
 function Panel(props: AssistantProps): ReactElement {
   const { labels: given, defaultOpen = false, note, suggestions = [], ...options } = props;
-  const labels = withLabels(assistantLabels.en, given);
+  // The same object, since the rows are memoised.
+  const labels = useMemo(() => withLabels(assistantLabels.en, given), [given]);
   const chat = useAssistant(options);
   const [open, setOpen] = useState(defaultOpen);
   const [draft, setDraft] = useState("");

@@ -1,4 +1,4 @@
-import type { ReactElement } from "react";
+import { type ReactElement, useMemo } from "react";
 import type { FieldMoves } from "../../core/index.js";
 import { useHost } from "../../react/context.js";
 import { excerpt } from "../../ui/excerpt.js";
@@ -21,6 +21,14 @@ interface ChangedValuesProps {
   labels: AssistantLabels;
 }
 
+interface Line {
+  field: string;
+  move: FieldMoves[string];
+  /** The first of the records that have this change. The exposed state has none. */
+  change?: TurnChange;
+  count: number;
+}
+
 /** The old and new values of what a call set. Rows with the same change share a line. */
 export function ChangedValues({
   record,
@@ -29,18 +37,11 @@ export function ChangedValues({
   labels,
 }: ChangedValuesProps): ReactElement | null {
   const nameOf = useRecordName();
-  const moves = changes.flatMap((change) =>
-    Object.entries(change.values).map(([field, move]) => ({ field, move, change })),
-  );
-  // The most common change comes first.
-  const ofRecords = grouped(moves, ({ field, move }) => JSON.stringify([field, move]))
-    .sort((a, b) => b.length - a.length)
-    .map((same) => ({ ...(same[0] as (typeof moves)[number]), count: same.length }));
+  const ofRecords = useMemo(() => linesOf(changes), [changes]);
   // Beside records, the state is mostly a count or a sum of them.
-  const ofState = (changes.length > 0 ? [] : state).map(({ key, from, to }) => ({
+  const ofState = (changes.length > 0 ? [] : state).map(({ key, from, to }): Line => ({
     field: key,
-    move: [from, to] as FieldMoves[string],
-    change: undefined,
+    move: [from, to],
     count: 0,
   }));
   const lines = [...ofRecords, ...ofState];
@@ -48,7 +49,7 @@ export function ChangedValues({
   // With the values of only the first rows, a count of them would be too low.
   const isCut = unlisted > 0 || changes.some((it) => it.fields[0] && !(it.fields[0] in it.values));
 
-  function subjectOf({ change, count }: (typeof lines)[number]): string {
+  function subjectOf({ change, count }: Line): string {
     if (!change || (count === 1 && change.id === record)) return "";
     if (count === 1) return nameOf(change);
     return isCut ? labels.andOthers(nameOf(change)) : labels.confirm.records(count);
@@ -68,6 +69,16 @@ export function ChangedValues({
       )}
     </div>
   );
+}
+
+/** The most common change comes first. */
+function linesOf(changes: TurnChange[]): Line[] {
+  const moves = changes.flatMap((change) =>
+    Object.entries(change.values).map(([field, move]): Line => ({ field, move, change, count: 1 })),
+  );
+  return grouped(moves, ({ field, move }) => JSON.stringify([field, move]))
+    .map((same) => ({ ...(same[0] as Line), count: same.length }))
+    .sort((a, b) => b.count - a.count);
 }
 
 export function Move({ field, move }: { field: string; move: FieldMoves[string] }): ReactElement {

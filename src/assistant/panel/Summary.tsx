@@ -37,7 +37,9 @@ export function Summary({ messageId, summary, chat, labels }: SummaryProps): Rea
 
   const changed = [
     ...useChangeLines(summary, labels),
-    ...done.map((call) => line(call, call.unconfirmed && words.unconfirmed)),
+    ...done.map((call) =>
+      line(call, call.unconfirmed ? words.unconfirmed : labels.stages.succeeded),
+    ),
   ];
   // A call that ran and failed may have done something that the page does not show.
   const isSure = unknown.length === 0 && !failed.some(({ status }) => status === "failed");
@@ -188,7 +190,7 @@ function UndoAll({
   const canUndo = isOffered && summary.standing.some((call) => undoableEntry(executor, call));
   if (!canUndo && !wasPressed) return null;
   const isOff = !canUndo || undoing !== undefined;
-  const isUndoing = undoing?.messageId === messageId;
+  const own = undoing?.messageId === messageId ? undoing : undefined;
 
   function press(): void {
     if (isOff) return;
@@ -199,16 +201,16 @@ function UndoAll({
   return (
     <>
       <button type="button" className="sh-link" aria-disabled={isOff} onClick={press}>
-        {isUndoing ? labels.undoing : labels.summary.undoAll}
+        {own ? (own.isAsking ? labels.stages.confirm : labels.undoing) : labels.summary.undoAll}
       </button>
-      {isUndoing && (
+      {own && !own.isAsking && (
         <button
           type="button"
           className="sh-link"
           onClick={({ currentTarget }) => {
             // This button is about to go.
             (currentTarget.previousElementSibling as HTMLElement).focus();
-            undoing.stop();
+            own.stop();
           }}
         >
           {labels.stop}

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import { useWording } from "../../ui/form/wording.js";
 import type { AssistantLabels } from "../labels.js";
 import type { CallChanges } from "../summary/changes.js";
@@ -40,11 +40,15 @@ export function useChangeLines(
     );
   }
 
-  const groups = grouped(changes, ({ id: _id, label: _label, ...change }) =>
-    JSON.stringify(change),
+  const groups = useMemo(
+    () =>
+      grouped(changes, ({ id: _id, label: _label, ...change }) => JSON.stringify(change)).sort(
+        (a, b) => b.length - a.length,
+      ),
+    [changes],
   );
   return [
-    ...groups.sort((a, b) => b.length - a.length).map(lineOf),
+    ...groups.map(lineOf),
     ...(unlisted > 0 ? [words.unlisted(unlisted)] : []),
     ...state.map(({ key, from, to }) => <Move key={key} field={key} move={[from, to]} />),
   ];

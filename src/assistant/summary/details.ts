@@ -4,6 +4,7 @@ import {
   type Host,
   isObject,
   isUnknown,
+  MASK,
   recordTypeOf,
   sameJson,
   typeNameOf,
@@ -120,10 +121,10 @@ function update(followed: Followed, call: CallInfo, host: Host): void {
 export function detailsOf(followed: Followed, labelOf: Parameters<typeof pack>[1]): CallDetails {
   const { call, entry, steps } = followed;
   const { isMany, isFlow, ran } = call.actor.getSnapshot().context;
-  const edits = Object.entries(editsOf(followed));
+  const edits = editsOf(followed);
   const reason = setbackOf(followed)?.reason;
   const told = {
-    ...(edits.length > 0 && { edits: Object.fromEntries(edits) }),
+    ...(edits && { edits }),
     ...(reason && { reason }),
   };
   if (followed.declared?.isRead) return { isRead: true, ...told };
@@ -178,16 +179,20 @@ function stands({ receipt, late }: CallInfo): boolean {
   return (late?.ok ?? receipt?.ok) === true;
 }
 
-function editsOf({ call, proposed = {}, steps }: Followed): FieldMoves {
+function editsOf({ call, entry, proposed = {}, steps }: Followed): FieldMoves | undefined {
   const { edited, args = {} } = call.actor.getSnapshot().context;
-  const ofSteps = steps.map(editsOf);
-  return Object.assign({}, ...ofSteps, edited && editsBetween(proposed, args)) as FieldMoves;
+  const all = [
+    edited ? editsBetween(proposed, args, entry?.editedParams ?? []) : undefined,
+    ...steps.map(editsOf),
+  ];
+  return all.some(Boolean) ? (Object.assign({}, ...all) as FieldMoves) : undefined;
 }
 
-export function editsBetween(sent: JsonObject, ran: JsonObject): FieldMoves {
-  const names = new Set([...Object.keys(sent), ...Object.keys(ran)]);
-  const moves = [...names].map((field) => ({ id: "", field, from: sent[field], to: ran[field] }));
-  return movesOf(moves.filter(({ from, to }) => !sameJson(from, to)));
+/** A secret is left out, and with it what the person was asked to supply. */
+export function editsBetween(sent: JsonObject, ran: JsonObject, names: string[]): FieldMoves {
+  const moves = names.map((field) => ({ id: "", field, from: sent[field], to: ran[field] }));
+  const isSecret = (value: unknown): boolean => JSON.stringify(value ?? null).includes(MASK);
+  return movesOf(moves.filter(({ from, to }) => !sameJson(from, to) && !isSecret(to)));
 }
 
 function knownOf({ call, entry, declared }: Followed): Known {

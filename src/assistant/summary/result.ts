@@ -1,6 +1,6 @@
 // How one tool call stands, by its part of the conversation and its note.
 import { getToolName } from "ai";
-import { isObject, MASK, READ_PAGE, UNDO_CALL } from "../../core/host.js";
+import { isObject, READ_PAGE, UNDO_CALL } from "../../core/host.js";
 import type { FieldMoves, JsonObject, Receipt, RowStanding } from "../../core/index.js";
 import type { CallNote } from "../callNotes.js";
 import { standingOf } from "../standing.js";
@@ -63,7 +63,8 @@ export function resultOf(
   }
 
   const changes = made();
-  const edits = note?.edits ?? storedEdits(part, receipt);
+  const moves = note?.edits ?? storedEdits(part, receipt);
+  const edits = Object.keys(moves).length > 0 ? moves : undefined;
   const missed = own.changes.filter(({ id }) => rows?.list.some((row) => row.id === id));
   const tried = changes ? { ...NO_CHANGES, changes: missed } : own;
   return { part, note, receipt, rows, problem, made: changes ?? NO_CHANGES, tried, edits };
@@ -107,10 +108,7 @@ function withoutMissed(seen: CallChanges, { ok, list }: RowStanding): CallChange
 }
 
 /** A receipt's arguments have their defaults, so only those that the model sent can be compared. */
-function storedEdits({ input }: ToolPart, receipt: Receipt | undefined): FieldMoves | undefined {
-  if (!receipt?.args || !isObject(input)) return undefined;
-  const edits = Object.entries(editsBetween(input as JsonObject, receipt.args)).filter(
-    ([name, [, to]]) => Object.hasOwn(input, name) && !JSON.stringify(to).includes(MASK),
-  );
-  return edits.length > 0 ? Object.fromEntries(edits) : undefined;
+function storedEdits({ input }: ToolPart, receipt: Receipt | undefined): FieldMoves {
+  if (!receipt?.args || !isObject(input)) return {};
+  return editsBetween(input as JsonObject, receipt.args, Object.keys(input));
 }

@@ -186,7 +186,22 @@ function problemsOf(call: Try, later: Try[]): [TurnProblem, unknown][] {
     : problem && isOpen(problem.status)
       ? [problem]
       : [];
-  return problems.map((it) => [{ ...callOf(call), ...it }, part.input]);
+  return problems
+    .filter((it) => !areAllMadeGood(it, call, later))
+    .map((it) => [{ ...callOf(call), ...it }, part.input]);
+}
+
+/** Only the first rows are listed. If those were made good, the later calls' counts speak for the rest. */
+function areAllMadeGood(
+  { status, rows }: Pick<TurnProblem, "status" | "rows">,
+  call: Try,
+  later: Try[],
+): boolean {
+  if (!rows || !call.rows || rows.list.length > 0 || status === "unknown") return false;
+  const tries = later.filter(({ part }) => getToolName(part) === getToolName(call.part));
+  const { failed, notSent, list } = call.rows;
+  const isListed = list.some((row) => ROW_STATUSES[row.status] === status);
+  return isListed && tries.reduce((sum, it) => sum + (it.rows?.ok ?? 0), 0) >= failed + notSent;
 }
 
 function rowProblemsOf(

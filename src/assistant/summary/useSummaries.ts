@@ -18,8 +18,8 @@ export interface Summaries {
    * what came of it. It does nothing while another one is under way.
    */
   undoAll: (messageId: string) => Promise<void>;
-  /** The `undoAll` that is under way. */
-  undoing: { messageId: string; stop: () => void } | undefined;
+  /** The `undoAll` that is under way. With `isAsking`, its prompt is still open. */
+  undoing: { messageId: string; isAsking: boolean; stop: () => void } | undefined;
 }
 
 /** By a turn's last message: the messages and notes that it was worked out from, and the summary. */
@@ -56,7 +56,9 @@ export function useSummaries(notes: CallNotes, messages: readonly UIMessage[]): 
     const actor = startUndoAll(executor, notes, summaryOf(messageId)?.standing ?? []);
     if (actor?.getSnapshot().status !== "active") return;
     live.current = actor;
-    setUndoing({ messageId, stop: () => live.current?.send({ type: "stop" }) });
+    const stop = (): void => live.current?.send({ type: "stop" });
+    setUndoing({ messageId, isAsking: true, stop });
+    actor.subscribe((state) => setUndoing({ messageId, isAsking: state.matches("asking"), stop }));
     await toPromise(actor);
     live.current = undefined;
     setUndoing(undefined);

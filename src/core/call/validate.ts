@@ -1,4 +1,5 @@
 import { actionOf } from "../actions/owner.js";
+import { editableArgs } from "../approval/edit.js";
 import { unknownKey } from "../args/dropped.js";
 import { describeIssues, parseArgs, type ParsedArgs } from "../args/parse.js";
 import type { SentArgs } from "../args/read.js";
@@ -6,6 +7,7 @@ import { attempt } from "../attempt.js";
 import { whyUnverifiable } from "../changes/preview.js";
 import { messageOf } from "../json/text.js";
 import { whyPending } from "../outcome/pending.js";
+import { changedFields } from "../records/fieldChanges.js";
 import type { Runtime } from "../runtime.js";
 import { learnSecrets } from "../secrets/learnSecrets.js";
 import type { Report, ValidCall } from "./call.js";
@@ -34,8 +36,11 @@ export function validateEdit(call: ValidCall, runtime: Runtime): void {
   const edit = held.approval?.readEdit();
   if (!edit) return;
   parse(call, runtime, edit.sent, (parsed) => {
+    const shown = editableArgs(held);
     held.sent = edit.sent;
-    call.send(take(edit.asShown(parsed), call, runtime));
+    const valid = take(edit.asShown(parsed), call, runtime);
+    call.entry.editedParams = changedFields(shown, editableArgs(held)).map(({ field }) => field);
+    call.send(valid);
   });
 }
 

@@ -13,6 +13,8 @@ export interface Entry {
   values?: FieldValues[];
   /** What `sets` asked of the called row, masked. It is there from just before the run. */
   attempt?: FieldValues[];
+  /** The params that the person changed in the prompt. Others may differ too, once they are parsed. */
+  editedParams?: string[];
   /** For a `many` call, the first rows that have succeeded. Its receipt has only examples. */
   doneRows?: (Pick<Entry, "values" | "attempt" | "label"> & { receipt: Receipt })[];
   /** The label of a row that was fetched from the server, masked. The chat names the row by it. */

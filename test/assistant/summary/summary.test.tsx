@@ -4,6 +4,8 @@ import { StrictMode } from "react";
 import { assistantLabels } from "surehand/assistant";
 import { useFormTool } from "surehand/react";
 import { afterEach, describe, expect, test } from "vitest";
+import * as z from "zod";
+import { reasonIn } from "../../../src/assistant/summary/reason.ts";
 import { click, endsWith, log, say, startChat, until } from "../chatting.tsx";
 import { call, ids, set, setMany, Shop } from "./shop.tsx";
 import { boxes, Chat, reload, rows, shown, startTurn, turn } from "./turns.tsx";
@@ -72,7 +74,7 @@ describe("the net change", () => {
         call("filter", { to: "late" }),
         call("mail", { to: "a@b.co" }),
       ],
-      { Changed: ["filter: all → late", "Send a mail"] },
+      { Changed: ["filter: all → late", "Send a mail | Done"] },
     ],
     ["a value that was there already is none", [set("o1", "paid"), set("o2", "paid")], NOTHING],
     [
@@ -94,6 +96,25 @@ describe("the net change", () => {
     expect(chat.results()[0][1].changed.records.omitted.updated).toBe(25);
     const expected = { Changed: [shipped("Order 27, Order 28, Order 29 and 1 more")] };
     expect(shown()).toEqual(expected);
+  });
+
+  test("an undo out of order leaves the value that the app has", async () => {
+    const chat = await turn([["a", "b", "c", "b"].map((status) => set("o1", status))]);
+    await act(() => chat.executor.undo(chat.executor.calls()[1].callId));
+    expect(chat.app.orders[0].status).toBe("a");
+    expect(shown().Changed).toEqual(["Order 1 | status: paid → a"]);
+  });
+
+  test("the person sees what the policy keeps from the model, also after a reload", async () => {
+    const policy = ({ action }) => (action.kind === "read" ? { deny: "Private" } : "allow");
+    const steps = [[set("o1", "shipped"), set("o2", "shipped")]];
+    const chat = await turn(steps, refusing(["o2"]), { policy });
+    expect(JSON.stringify(chat.provider.requests.at(-1).messages)).not.toMatch(/locked|Order 1/);
+    await reload();
+    expect(shown()).toEqual({
+      Changed: [shipped("Order 1")],
+      "Not done": ["Set the status · Order 2 | Failed: The order is locked"],
+    });
   });
 
   test("a call that the model has undone drops out, and in a later turn that undo is a change", async () => {
@@ -229,6 +250,18 @@ describe("what failed", () => {
     expect(rows()[0]).toContain(en.failedUnchanged);
   });
 
+  test.each([
+    ["an error of the whole form", "The app rejected the form. Try again later", "Try again later"],
+    [
+      "a toast after a refusal",
+      'POST /api/x was answered with status 409. The page shows ["Taken"]',
+      "Taken",
+    ],
+    ["a status alone", "POST /api/x was answered with status 500", undefined],
+  ])("the reason in %s has none of the library's English", (_, cause, reason) => {
+    expect(reasonIn("OUTCOME_FAILED", cause, "submit")).toBe(reason);
+  });
+
   test("a turn whose reply fails is summed up, and Retry shows and counts no call twice", async () => {
     const create = call("create", { id: "o9" });
     await startTurn([[create, set("o1", "shipped")], { status: 400 }, create]);
@@ -319,6 +352,19 @@ describe("the person's edit", () => {
       Changed: ["Order 1 | status: paid → cancelled"],
       "Edited by you": ["Set the status · Order 1 | status: shipped → cancelled"],
     });
+  });
+
+  test("what the person is asked to supply is no edit", async () => {
+    const params = z.object({ status: z.string().toUpperCase(), pin: z.string() });
+    const chat = await startTurn([set("o1", "shipped")], {
+      declared: { set_status: { params, ask: ["pin"] } },
+    });
+    chat.executor.onConfirm((request) => request.approve({ args: { pin: "73915" } }));
+    await endsWith("All done.");
+    expect([boxes(), rows()]).toEqual([
+      [],
+      [expect.stringMatching(/updatedstatus: paid → SHIPPED/)],
+    ]);
   });
 
   test("that of a flow's step does too", async () => {
@@ -426,7 +472,7 @@ test("a conversation of version 1 is summed up from its receipts, and says what 
   expect(shown()).toEqual({
     Changed: [shipped("o2"), "39 more changes are not listed"],
     "Not done": ["ship · o3 | You declined"],
-    "Not known yet": [`ship | ${MAY}`],
+    "Not known yet": [`ship · o4 | ${MAY}`],
     says: ["1 action undone"],
   });
   expect(screen.queryByRole("button", { name: "Undo all" })).toBeNull();

@@ -58,7 +58,7 @@ test("one prompt lists the calls, which are then undone last first", async () =>
   expect(chat.app.undone).toEqual(["o2", "o3", "o1", "o1"]);
   expect([statuses(chat), chat.app.filter]).toEqual([["paid", "paid", "paid"], "all"]);
   const expected = {
-    Changed: ["Send a mail"],
+    Changed: ["Send a mail | Done"],
     "Not undone": ["Send a mail | This cannot be undone."],
     says: ["5 actions undone"],
   };
@@ -176,7 +176,7 @@ test("Stop leaves the other calls alone, and the stopped undo unknown until its 
   answering(chat);
   click("Undo all");
   await until(() => expect(answer).toBeDefined());
-  click("Stop");
+  await until(() => click("Stop"));
   await ended();
   expect(shown()["Not known yet"]).toEqual([
     expect.stringContaining("Undo: Set the status · Order 3"),

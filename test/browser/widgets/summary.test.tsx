@@ -104,7 +104,7 @@ describe.each(["en", "zh"])("in %s, at 390 px", (language) => {
     ["clean", ["changed"]],
     ["mixed", ["changed", "failed"]],
     ["unknown", ["changed", "unknown"]],
-  ])("the summary of a %s turn is in view, fits and passes axe", async (kind, parts) => {
+  ])("the summary of a turn that is %s is in view, fits and passes axe", async (kind, parts) => {
     await play(TURNS[kind]);
     const titles = [...log.element().querySelectorAll(".sh-summary-part > p")];
     expect(titles.map((it) => it.textContent)).toEqual(parts.map((it) => labels.summary[it]));
