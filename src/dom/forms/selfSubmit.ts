@@ -79,10 +79,18 @@ export async function enterCode<Result>(
   }
 
   if (isAllToSend) submitting.begin();
-  const stops = [listen([form], ["submit"], onSubmit), watchPage(form, look)];
+  // Safari has `AbortSignal.any` only since 17.4.
+  const entering = new AbortController();
+  const stops = [
+    listen([form], ["submit"], onSubmit),
+    watchPage(form, look),
+    listen([run.signal, submitted.signal], ["abort"], ({ target }) =>
+      entering.abort((target as AbortSignal).reason),
+    ),
+  ];
   try {
-    const signal = AbortSignal.any([run.signal, submitted.signal]);
-    const result = await enter({ ...run, signal, onRefusal });
+    run.signal.throwIfAborted();
+    const result = await enter({ ...run, signal: entering.signal, onRefusal });
     look();
     if (!submitted.signal.aborted) return { result };
   } catch (thrown) {

@@ -145,7 +145,9 @@ export async function enterAs<Result>(
       ? control
       : (controlsIn(form).find(({ name }) => name === control.name) ?? control);
     const now = successor.read();
-    const hasPersonTyped = editOf(form, successor) !== earlier && !isAlike(now, wanted);
+    const latest = editOf(form, successor);
+    const isWanted = latest?.isKeyed ? now === String(wanted) : isAlike(now, wanted);
+    const hasPersonTyped = latest !== earlier && !isWanted;
     if (!hasPersonTyped && (isEntered || !sameJson(now, before)))
       noteEdit(form, successor, lineage, before).isAdopted = isTheirs && sameJson(now, before);
     noteValues([successor]);

@@ -15,6 +15,8 @@ export interface Edit {
   original: Value | undefined;
   /** The submissions since then, oldest first. */
   sendings: readonly Sending[];
+  /** It came from the person's keys, so even its punctuation is theirs. */
+  isKeyed?: boolean;
   /** A call has named the very value that the person had entered, which is still their work. */
   isAdopted?: boolean;
   /** The person has agreed to lose it. */

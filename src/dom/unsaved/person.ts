@@ -108,7 +108,7 @@ function onEvent(event: Event): void {
   for (const form of new Set(now.map((it) => it.form))) followForm(form);
   if (!isAfter) noteValues(now);
   gesture = { controls: now, made };
-  if (isAfter) noteChanges(true);
+  if (isAfter) noteChanges(event);
   const kind = type === "pointerdown" ? "pointer.pressed" : "person.acted";
   chart?.send({ type: isAfter ? "value.entered" : kind });
 }
@@ -141,17 +141,18 @@ function endGesture(): void {
 }
 
 /** Without an `input` event, a value that is only written differently is the control's own doing. */
-function noteChanges(isInput = false): void {
+function noteChanges(input?: Event): void {
   if (!gesture) return;
   const { controls, made } = gesture;
   for (const control of controls) {
     const { form } = control;
     const [before, now] = [seen.get(control.element), control.read()];
     seen.set(control.element, now);
-    if (isInput ? sameJson(before, now) : isAlike(before, now)) continue;
+    if (input ? sameJson(before, now) : isAlike(before, now)) continue;
     closeVerdict(form);
     const last = editOf(form, control);
     const edit = noteEdit(form, control, "person", before);
+    edit.isKeyed = input?.isTrusted === true && control.isTyped;
     // A controlled input may show its old text until the app has taken the new.
     if (last && made.includes(last)) edit.values.push(...last.values);
     made.push(edit);
