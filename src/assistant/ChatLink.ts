@@ -13,6 +13,7 @@ import {
 } from "../core/host.js";
 import type { Executor } from "../core/index.js";
 import { reportAssistantError } from "../react/assistantErrors.js";
+import { withIdFreed } from "./callIds.js";
 import { type CallNotes, createCallNotes, newsOf } from "./callNotes.js";
 import { keptOf } from "./letGo.js";
 import { type BodyLimits, type RequestBody, requestBody } from "./requestBody.js";
@@ -122,6 +123,7 @@ export class ChatLink {
     const chat = this.#connected();
     const { toolName: tool, toolCallId } = toolCall;
     if (!this.runner.owns(tool)) return;
+    this.replace(withIdFreed(this.messages(), toolCallId, this.notes));
     this.send({ type: "call.started" });
     // Not `AbortSignal.any`, which Safari has only since 17.4.
     const call = new AbortController();

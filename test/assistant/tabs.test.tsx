@@ -361,6 +361,18 @@ describe("a long conversation", () => {
   });
 });
 
+test("a call with the id of one that is no longer sent gets its own result", async () => {
+  const { open, answer } = start();
+  const [request, ...rest] = turnsOf(300);
+  const output = { ok: true, action: { id: "pay" } };
+  const old = { type: "dynamic-tool", toolName: "pay", toolCallId: "call_1", input: {}, output };
+  const reply = { id: "r", role: "assistant", parts: [{ ...old, state: "output-available" }] };
+  const a = await open({ storageKey: undefined, messages: [request, reply, ...rest] });
+  await a.say("Mail", { calls: [mail] });
+  await answer();
+  expect(a.receipts().map(({ action }) => action.id)).toEqual(["pay", "mail"]);
+});
+
 test("a double click sends its message once", async () => {
   const { open, after } = start();
   const a = await open();

@@ -215,7 +215,7 @@ describe.each([
     await until(() => expect(replies).toEqual([]));
     await endsWith("Go");
 
-    expect(badges()).toEqual(["Done", "Done"]);
+    expect(badges()).toEqual(["Done"]);
     expect(chat.ran).toEqual(["a"]);
   });
 

@@ -1,5 +1,6 @@
 import type { UIMessage } from "ai";
 import { sameJson } from "../../core/host.js";
+import { withFreeCallIds } from "../callIds.js";
 import { type CallNote, storedNotes, withNotes } from "../callNotes.js";
 import type { ChatLink } from "../ChatLink.js";
 import { withLetGo } from "../letGo.js";
@@ -8,7 +9,7 @@ import { idOfTurn, splitTurns, toolPartsOf } from "../turn.js";
 import { finishedTurn, type StartedCall, type StoredTurn } from "./format.js";
 import { type Dated, edited, merge, withNews } from "./merge.js";
 import type { Replica } from "./Replica.js";
-import { restore, withFreeCallIds } from "./restore.js";
+import { restore } from "./restore.js";
 
 /**
  * Keeps the chat's messages and the stored turns in step. A turn on the screen is replaced only if
