@@ -48,15 +48,22 @@ export const recheckMachine = setup({
       description: "Reads the called row, and asks the action's declaration about it.",
       entry: "look",
       exit: "stopLooking",
-      after: { look: { target: "pausing", actions: "noteLook" } },
+      after: {
+        look: [
+          { guard: "isOutOfPauses", target: "unknown" },
+          { target: "pausing", actions: "noteLook" },
+        ],
+      },
       on: {
         "look.confirmed": "confirmed",
-        "look.unconfirmed": { target: "pausing", actions: "noteLook" },
+        "look.unconfirmed": [
+          { guard: "isOutOfPauses", target: "unknown" },
+          { target: "pausing", actions: "noteLook" },
+        ],
       },
     },
     pausing: {
       description: "Waits for the request to arrive, or for the page to show the row.",
-      always: { guard: "isOutOfPauses", target: "unknown" },
       after: { pause: { target: "looking", actions: "notePause" } },
       on: { "page.changed": { guard: "hasNotFetched", target: "looking" } },
     },
