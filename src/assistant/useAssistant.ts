@@ -10,6 +10,7 @@ import type { CallNote } from "./callNotes.js";
 import { failureOfPart, failureOfStatus } from "./failure.js";
 import { keptOf } from "./letGo.js";
 import { messagesToSend } from "./shorten.js";
+import { withoutTurnsElsewhere } from "./storage/restore.js";
 import { useStoredConversation } from "./storage/useStoredConversation.js";
 import { type Summaries, useSummaries } from "./summary/useSummaries.js";
 import { isAwaitingReply } from "./turn.js";
@@ -132,7 +133,13 @@ export function useAssistant(options: AssistantOptions): AssistantChat {
     credentials,
     body,
     prepareSendMessagesRequest: ({ body: extra, id, messages, trigger, messageId }) => ({
-      body: { ...extra, id, messages: messagesToSend(messages), trigger, messageId },
+      body: {
+        ...extra,
+        id,
+        messages: withoutTurnsElsewhere(messagesToSend(messages)),
+        trigger,
+        messageId,
+      },
     }),
     async fetch(...request) {
       ignoreRequestsTo(request[0] as string);

@@ -114,6 +114,15 @@ describe.each([true, false])("two tabs, with Web Locks: %s", (hasLocks) => {
   });
 });
 
+test("the model is not given a request that another tab is carrying out", async () => {
+  const { open } = start();
+  const [a, b] = [await open(), await open()];
+  await a.say("Pay", { calls: [pay] });
+  await b.say("Hi", { calls: [pay] });
+  expect(b.bodies[0].messages).toMatchObject([{ parts: [{ text: "Hi" }] }]);
+  expect(b.prompt.repeats).toBeDefined();
+});
+
 test("of two retries in the same instant, one is sent", async () => {
   const { open, after } = start();
   const [a, b] = [await open(), await open()];

@@ -3,6 +3,8 @@ import { receiptOfOpen, withAnswers } from "../interrupted.js";
 import { withStop } from "../turn.js";
 import type { StoredTurn } from "./format.js";
 
+const ELSEWHERE = { type: "data-elsewhere", data: {} } as const;
+
 /**
  * A stored turn as it is shown and sent, with a receipt for each call. While another tab is
  * carrying it out, the calls that have not started are left out, since they may yet run.
@@ -12,5 +14,11 @@ export function restore(turn: StoredTurn, isLiveElsewhere: boolean): UIMessage[]
     const started = turn.started.find(({ toolCallId }) => toolCallId === part.toolCallId);
     return started || !isLiveElsewhere ? receiptOfOpen(part, started?.action) : undefined;
   });
-  return turn.isLive && !isLiveElsewhere ? withStop(messages, true) : messages;
+  if (!isLiveElsewhere) return turn.isLive ? withStop(messages, true) : messages;
+  return messages.map((message) => ({ ...message, parts: [...message.parts, ELSEWHERE] }));
+}
+
+/** The model must not see a request that another tab is carrying out, or it would do so too. */
+export function withoutTurnsElsewhere(messages: UIMessage[]): UIMessage[] {
+  return messages.filter(({ parts }) => !parts.some(({ type }) => type === ELSEWHERE.type));
 }

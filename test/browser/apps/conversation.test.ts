@@ -13,6 +13,8 @@ import { startProvider } from "../../support/provider.ts";
 
 const { en } = assistantLabels;
 const pay = { name: "pay", args: { record: "7" } };
+const FINISH = /\{"type":"finish"[,}].*/;
+const FAILURE = JSON.stringify({ type: "error", errorText: "The reply broke off after its call." });
 
 let folder, server, browser;
 
@@ -37,7 +39,7 @@ afterAll(async () => {
 });
 
 /** A payment takes effect, and is answered, only when `settle` is called. */
-async function start(script) {
+async function start(script, { failsFirst = false } = {}) {
   const provider = await startProvider(script);
   const gateway = createGateway({ model: provider.model, authorize: () => true });
   const context = await browser.newContext({ viewport: { width: 900, height: 800 } });
@@ -58,7 +60,9 @@ async function start(script) {
     if (pathname === "/api/chat") {
       const init = { method: "POST", headers: request.headers(), body: request.postData() };
       const reply = await gateway(new Request(request.url(), init));
-      return route.fulfill({ status: reply.status, body: await reply.text() });
+      const body = await reply.text();
+      const fails = failsFirst && provider.requests.length === 1;
+      return route.fulfill({ body: fails ? body.replace(FINISH, FAILURE) : body });
     }
     posts.push(pathname);
     await settled;
@@ -110,7 +114,7 @@ test("two tabs keep each other's turns, and New chat clears both", async () => {
 });
 
 test("Retry in both tabs at once pays once", async () => {
-  const app = await start([{ calls: [pay], end: "error" }, { calls: [pay] }, "Paid."]);
+  const app = await start([{ calls: [pay] }, { calls: [pay] }, "Paid."], { failsFirst: true });
   const [a, b] = [await app.open(), await app.open()];
   await ask(a, "Pay");
   await b.getByText(en.busyElsewhere).waitFor();
@@ -129,7 +133,9 @@ test("Retry in both tabs at once pays once", async () => {
 });
 
 test("after a reload during a payment, Retry does not pay again", async () => {
-  const app = await start([{ calls: [pay], end: "error" }, { calls: [pay] }, "It is on its way."]);
+  const app = await start([{ calls: [pay] }, { calls: [pay] }, "It is on its way."], {
+    failsFirst: true,
+  });
   const page = await app.open();
   await ask(page, "Pay");
   await page.getByText(en.awaitingOutcome).waitFor();
