@@ -40,6 +40,8 @@ export interface CallNote extends CallDetails {
   late?: LateResult;
   /** How the rows of a `many` call stand, late results included. */
   rows?: RowStanding;
+  /** An undo that the person asked for is running. */
+  isUndoing?: true;
   /** Nothing is left to undo. */
   undone?: true;
   /** For a `many` call: `ok` counts the rows undone so far, and the rest is what the last undo missed. */
@@ -137,7 +139,7 @@ export function createCallNotes(host: Host): CallNotes {
     const all = [...attempts.values()];
     // A later try that is refused does not settle one that may still take effect.
     const undoSetback = all.find((it) => it && isOpen(it)) ?? all.at(-1);
-    const { undoSetback: _earlier, ...known } = live.get(toolCallId) as CallNote;
+    const { undoSetback: _earlier, isUndoing: _ended, ...known } = live.get(toolCallId) as CallNote;
     live.set(toolCallId, { ...known, ...(undoSetback && { undoSetback }) });
   }
 
@@ -198,7 +200,10 @@ export function createCallNotes(host: Host): CallNotes {
         // The model's own undo has a row and a place in the summary.
         if (followed && undone && !whole && call.receipt)
           noteSetback(undone, call.actor.sessionId, setbackOf(followed));
-        if ((undone && call.receipt) || (whole && (call.late ?? call.rows))) announce();
+        const isUndoing = undone && !whole && stage === "run";
+        if (isUndoing) live.set(undone, { ...(live.get(undone) as CallNote), isUndoing });
+        if (isUndoing || (undone && call.receipt) || (whole && (call.late ?? call.rows)))
+          announce();
       }),
     on(messages) {
       const notes = storedNotes(messages);
@@ -280,9 +285,15 @@ export function withNotes(messages: UIMessage[], notes: Map<string, CallNote>): 
     parts: message.parts.flatMap((part): UIMessage["parts"] => {
       if (part.type === PART && isNote(part.data)) return [];
       const data = isToolUIPart(part) && notes.get(part.toolCallId);
-      return data ? [part, { type: PART, data }] : [part];
+      return data ? [part, { type: PART, data: asStored(data) }] : [part];
     }),
   }));
+}
+
+/** Whoever reads a stored note cannot follow the undo that is running, and may never hear its end. */
+function asStored(note: CallNote): CallNote {
+  const { isUndoing, ...rest } = note;
+  return isUndoing ? { ...rest, undoSetback: { code: "OUTCOME_UNKNOWN", ran: true } } : note;
 }
 
 /**

@@ -94,6 +94,14 @@ const en = {
   readPage: "Read the page",
   openPage: "Open a page",
   findActions: "Look for an action",
+  pointAt: "Show where something is",
+  showList: "Show a list",
+  /** The actions that are made for react-admin's resources. */
+  records: {
+    create: (type: string): string => `Create a record of ${type}`,
+    update: (type: string): string => `Change records of ${type}`,
+    delete: (type: string): string => `Delete records of ${type}`,
+  },
   malformedCall: "The assistant made a request that the page could not use. Nothing was done.",
   cancelledLate:
     "This was stopped after it had started, so it may still take effect. Check the page.",
@@ -288,6 +296,13 @@ const zh: AssistantLabels = {
   readPage: "读取页面",
   openPage: "打开页面",
   findActions: "查找可用的操作",
+  pointAt: "指出所在位置",
+  showList: "显示列表",
+  records: {
+    create: (type) => `新建记录（${type}）`,
+    update: (type) => `修改记录（${type}）`,
+    delete: (type) => `删除记录（${type}）`,
+  },
   malformedCall: "助手发出了页面无法处理的请求，未执行任何操作。",
   cancelledLate: "操作开始后才被停止，仍有可能生效。请查看页面。",
   awaitingOutcome: "等待结果",

@@ -3,8 +3,9 @@ import { screen } from "@testing-library/react";
 import { StrictMode, useState } from "react";
 import { assistantLabels } from "surehand/assistant";
 import { Devtools } from "surehand/devtools";
-import { useAgentTool, usePages, useRecords } from "surehand/react";
+import { useAgentTool, useGuide, usePages, useRecords } from "surehand/react";
 import { expect, test } from "vitest";
+import { builtIn } from "../../src/dom/builtIn.ts";
 import { click, endsWith, say, startChat, until } from "./chatting.tsx";
 
 const { en, zh } = assistantLabels;
@@ -111,4 +112,24 @@ test("a group of labels may be given in part", async () => {
   say("Add");
   await endsWith("No.");
   expect(rows()[0]).toContain(en.errors.INVALID_PARAMS);
+});
+
+test("the library's own actions have titles in the person's language", async () => {
+  function Own() {
+    useGuide();
+    const desc = "Written for the model.";
+    useAgentTool({ ...builtIn({ name: "showList" }), id: "list", desc, kind: "read", run() {} });
+    useAgentTool({ ...builtIn({ name: "create" }), id: "add", desc, creates: "tasks", run() {} });
+    return null;
+  }
+  const calls = ["point_at", "list", "add"].map((name) => ({ name, args: {} }));
+  await startChat(StrictMode, [{ calls }, "好。"], {
+    beside: <Own />,
+    labels: { ...zh, message: en.message },
+  });
+  say("Go");
+  await until(() => screen.getByText("好。"));
+  const titles = [...document.querySelectorAll(".sh-call > strong")].map((it) => it.textContent);
+  expect(titles).toEqual(["指出所在位置", "显示列表", "新建记录（tasks）"]);
+  expect(document.querySelector(".sh-summary").textContent).toContain("新建记录（tasks）");
 });

@@ -1,5 +1,5 @@
 import { getToolName } from "ai";
-import { type Host, READ_PAGE, UNDO_CALL } from "../../core/host.js";
+import { type Host, READ_PAGE, typeNameOf, UNDO_CALL } from "../../core/host.js";
 import type {
   CallInfo,
   CallState,
@@ -7,6 +7,7 @@ import type {
   Receipt,
   RowStanding,
 } from "../../core/index.js";
+import { builtInOf } from "../../dom/builtIn.js";
 import type { CallNote } from "../callNotes.js";
 import type { AssistantLabels } from "../labels.js";
 import { keyOf } from "../summary/changes.js";
@@ -30,11 +31,18 @@ export interface CallFacts extends CallResult {
 export function titleOf(
   name: string,
   description: string | undefined,
+  host: Host,
   labels: AssistantLabels,
 ): string {
   if (name === READ_PAGE) return labels.readPage;
   if (name === OPEN_PAGE) return labels.openPage;
-  return firstSentence(name, description);
+  const [owner] = host.ownersOf(name);
+  const declared = owner?.declared;
+  const builtIn = builtInOf(declared)?.name;
+  if (!declared || !builtIn) return firstSentence(name, description ?? declared?.desc);
+  return builtIn === "create" || builtIn === "update" || builtIn === "delete"
+    ? labels.records[builtIn](typeNameOf(declared.creates ?? declared.forRecords) ?? "")
+    : labels[builtIn];
 }
 
 export function titleOfRow(
@@ -48,10 +56,9 @@ export function titleOfRow(
   const { id = name, description } = action ?? {};
   const [owner] = host.ownersOf(id);
   if (id === FIND_ACTIONS && !note) return labels.findActions;
-  if (name !== UNDO_CALL || (id === name && owner))
-    return titleOf(name, description ?? owner?.declared.desc, labels);
+  if (name !== UNDO_CALL || (id === name && owner)) return titleOf(name, description, host, labels);
   // The receipt's own description of an undo is English.
-  return id === name ? labels.undo : labels.undoOf(titleOf(id, owner?.declared.desc, labels));
+  return id === name ? labels.undo : labels.undoOf(titleOf(id, undefined, host, labels));
 }
 
 export function statusOf(

@@ -1,19 +1,16 @@
 // Whether a later call has done what an earlier one failed to do.
 import { getToolName } from "ai";
-import { isObject, sameJson } from "../../core/host.js";
+import { sameJson } from "../../core/host.js";
 import type { FieldMoves } from "../../core/index.js";
+import { paramsOf, rowsNamedBy } from "../namedRows.js";
 import type { CallResult } from "./result.js";
 
 /** A write of the turn. `step` numbers the model's replies: within one, it has seen no receipt. */
 export type Try = CallResult & { step: number };
 
-type Args = Record<string, unknown>;
-
-const ROW_PARAMS = ["record", "records", "each", "where", "count"];
-
 /** `row` is one row of a `many` call. Another record, or other content, is another request. */
 export function isMadeGood(failed: Try, later: readonly Try[], row?: string): boolean {
-  const named = row === undefined ? rowsNamedBy(failed) : [row];
+  const named = row === undefined ? rowsNamedBy(failed.part.input) : [row];
   if (named.length === 0)
     return later.some((it) => !it.problem && (it.rows?.ok ?? 1) > 0 && isSecondTry(failed, it));
   return named.every((id) =>
@@ -42,17 +39,20 @@ function hasDone(call: Try, id: string): boolean {
   const { problem, rows, made } = call;
   if (problem || rows?.list.some((row) => row.id === id)) return false;
   const isListWhole = !rows || rows.list.length === rows.failed + rows.unknown + rows.notSent;
-  return (isListWhole && rowsNamedBy(call).includes(id)) || made.changes.some((it) => it.id === id);
+  return (
+    (isListWhole && rowsNamedBy(call.part.input).includes(id)) ||
+    made.changes.some((it) => it.id === id)
+  );
 }
 
 function isSecondTry(failed: Try, later: Try, id?: string): boolean {
   if (getToolName(failed.part) !== getToolName(later.part)) return false;
-  const [first, second] = [paramsOf(failed, id), paramsOf(later, id)];
+  const [first, second] = [paramsOf(failed.part.input, id), paramsOf(later.part.input, id)];
   if (sameJson(first, second)) return true;
   if (later.step === failed.step) return false;
   const differing = Object.keys(first).filter((name) => !sameJson(first[name], second[name]));
-  // Other values for the same params of the same record take the place of the first ones.
-  if (id !== undefined && differing.every((name) => Object.hasOwn(second, name))) return true;
+  // A second status takes the place of the first. A second comment or payment does not.
+  if (id !== undefined && differing.every((name) => hasPut(later, id, second[name]))) return true;
   // The model has corrected what the error was about, and nothing else.
   const { code, message = "", fields = {} } = failed.receipt?.error ?? {};
   if (!failed.receipt || code === "INVALID_PARAMS")
@@ -60,26 +60,10 @@ function isSecondTry(failed: Try, later: Try, id?: string): boolean {
   return differing.length > 0 && differing.every((name) => Object.hasOwn(fields, name));
 }
 
-function argsOf({ part }: Try): Args {
-  return isObject(part.input) ? part.input : {};
-}
-
-function entriesOf(call: Try): Args[] {
-  const { each } = argsOf(call);
-  return Array.isArray(each) ? each.filter(isObject) : [];
-}
-
-function rowsNamedBy(call: Try): string[] {
-  const { record, records } = argsOf(call);
-  return [record, records, entriesOf(call).map((entry) => entry.record)]
-    .flat()
-    .flatMap((id) => (typeof id === "string" || typeof id === "number" ? `${id}` : []));
-}
-
-/** The arguments for one row, without those that name rows. With no row, all of them. */
-function paramsOf(call: Try, id: string | undefined): Args {
-  if (id === undefined) return argsOf(call);
-  const own = entriesOf(call).find(({ record }) => String(record) === id);
-  const all = Object.entries({ ...argsOf(call), ...own });
-  return Object.fromEntries(all.filter(([name]) => !ROW_PARAMS.includes(name)));
+/** Whether the call gave a field of the row this very value, and so did not add it to others. */
+function hasPut({ made, note }: Try, id: string, value: unknown): boolean {
+  const own = made.changes.filter((it) => it.id === id).map(({ values }) => values);
+  return [note?.attempt ?? {}, ...own]
+    .flatMap((it) => Object.values(it))
+    .some(([, to]) => sameJson(to, value));
 }

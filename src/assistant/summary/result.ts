@@ -1,6 +1,6 @@
 // How one tool call stands, by its part of the conversation and its note.
 import { getToolName } from "ai";
-import { isObject, READ_PAGE, UNDO_CALL } from "../../core/host.js";
+import { isAboutSize, isObject, READ_PAGE, UNDO_CALL } from "../../core/host.js";
 import type { FieldMoves, JsonObject, Receipt, RowStanding } from "../../core/index.js";
 import type { CallNote } from "../callNotes.js";
 import { standingOf } from "../standing.js";
@@ -30,7 +30,18 @@ export interface CallResult {
 export function isRead(part: ToolPart, note: CallNote | undefined): boolean {
   // The search has another name where an action of the app's has its own, and it gets no note.
   const isSearch = !note && (receiptOf(part)?.action.id ?? getToolName(part)) === FIND_ACTIONS;
-  return getToolName(part) === READ_PAGE || isSearch || note?.isRead === true;
+  if (getToolName(part) === READ_PAGE || isSearch || note?.isRead) return true;
+  return !note?.changes && looksLikeRead(receiptOf(part));
+}
+
+/**
+ * For a call whose note is missing or of version 1. A write that succeeds has a change, a check or an
+ * outcome, or else a warning that it has none.
+ */
+function looksLikeRead(receipt: Receipt | undefined): boolean {
+  if (!receipt?.ok) return false;
+  const { changed, expect, outcome, rows, steps, warnings = [] } = receipt;
+  return !(changed?.observed || expect || outcome || rows || steps) && warnings.every(isAboutSize);
 }
 
 /** A call that Retry did not repeat. It has the receipt of the first, which stands for both. */

@@ -193,6 +193,22 @@ describe("what failed", () => {
     expect(shown().Changed).toHaveLength(1);
   });
 
+  test.each([
+    ["takes the place of the first", (status) => status, undefined],
+    ["is added to the record", (status) => `paid, ${status}`, [locked("Set the status · Order 1")]],
+  ])("whether a failure is made good by another value that %s", async (_, valueOf, left) => {
+    const app = {};
+    const tag = {
+      sets: ({ status }) => ({ status: valueOf(status) }),
+      run({ record, status }) {
+        if (status === "urgent") throw new Error("The order is locked");
+        app.put(record, { status: valueOf(status) });
+      },
+    };
+    await turn([set("o1", "urgent"), set("o1", "vip")], { app, declared: { set_status: tag } });
+    expect(shown()["Not done"]).toEqual(left);
+  });
+
   test("a call of many rows lists those that succeeded and those that failed", async () => {
     await turn([setMany(ids(3), "shipped")], refusing(["o2"]));
     expect(shown()).toEqual({
@@ -476,4 +492,18 @@ test("a conversation of version 1 is summed up from its receipts, and says what 
     says: ["1 action undone"],
   });
   expect(screen.queryByRole("button", { name: "Undo all" })).toBeNull();
+});
+
+test("the reads of a conversation that was saved without notes are no changes", async () => {
+  const own = {};
+  await startChat(StrictMode, [{ calls: [call("count"), call("count")] }, "None."], {
+    Chat,
+    own,
+  });
+  await act(() => own.send("Count"));
+  await until(() => expect([own.messages.length, own.busy]).toEqual([2, false]));
+  await reload({
+    messages: [{ ...own.messages[0], parts: [{ type: "text", text: "Go" }] }, own.messages[1]],
+  });
+  expect([boxes(), document.querySelectorAll(".sh-reads .sh-call").length]).toEqual([[], 2]);
 });

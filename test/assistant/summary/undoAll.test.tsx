@@ -1,5 +1,5 @@
 // @vitest-environment jsdom
-import { act, screen } from "@testing-library/react";
+import { act, cleanup, screen } from "@testing-library/react";
 import { afterEach, expect, test } from "vitest";
 import { hostOf } from "../../../src/core/host.ts";
 import { click, until } from "../chatting.tsx";
@@ -195,4 +195,19 @@ test("the undos do not push the calls that are still to be undone out of the his
   answering(chat);
   await undoAll();
   expect(statuses(chat)).toEqual(["paid", "paid", "paid"]);
+});
+
+test("an undo that a reload cuts short is not known, and the calls before it stand", async () => {
+  const sent = [];
+  const undo = { run: ({ args }) => new Promise(() => sent.push(args.record)) };
+  const chat = await turn(three, { declared: { set_status: { undo } } });
+  answering(chat);
+  click("Undo all");
+  await until(() => expect(sent).toEqual(["o3"]));
+  expect(shown()["Not known yet"]).toBeUndefined();
+  const atCrash = localStorage.getItem("chat");
+  cleanup();
+  localStorage.setItem("chat", atCrash);
+  await reload();
+  expect(shown()["Not known yet"]).toEqual([expect.stringMatching(/^Undo.*Order 3/)]);
 });

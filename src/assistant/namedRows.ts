@@ -1,0 +1,30 @@
+// The rows that a tool call's input names, as the model sent it.
+import { isObject } from "../core/host.js";
+
+type Args = Record<string, unknown>;
+
+const ROW_PARAMS = ["record", "records", "each", "where", "count"];
+
+function argsOf(input: unknown): Args {
+  return isObject(input) ? input : {};
+}
+
+function entriesOf(input: unknown): Args[] {
+  const { each } = argsOf(input);
+  return Array.isArray(each) ? each.filter(isObject) : [];
+}
+
+export function rowsNamedBy(input: unknown): string[] {
+  const { record, records } = argsOf(input);
+  return [record, records, entriesOf(input).map((entry) => entry.record)]
+    .flat()
+    .flatMap((id) => (typeof id === "string" || typeof id === "number" ? `${id}` : []));
+}
+
+/** The arguments for one row, without those that name rows. With no row, all of them. */
+export function paramsOf(input: unknown, id: string | undefined): Args {
+  if (id === undefined) return argsOf(input);
+  const own = entriesOf(input).find(({ record }) => String(record) === id);
+  const all = Object.entries({ ...argsOf(input), ...own });
+  return Object.fromEntries(all.filter(([name]) => !ROW_PARAMS.includes(name)));
+}
