@@ -1,7 +1,7 @@
 import type { ActorRefFrom, InspectionEvent, Observer } from "xstate";
 import type { callMachine } from "../../machines/call.js";
 import type { CallState } from "../../machines/call.types.js";
-import type { JsonObject } from "../../machines/json.js";
+import type { Json, JsonObject } from "../../machines/json.js";
 import type { ErrorCode, FieldMoves, Receipt } from "../../machines/receipt.js";
 import type { Timeouts } from "../../machines/timeouts.js";
 import type {
@@ -305,6 +305,80 @@ export interface Inspector {
 }
 
 /**
+ * One record that a call changed.
+ *
+ * @example
+ * const record: AuditRecord = { id: "d1", change: "updated", values: { stage: ["open", "won"] } };
+ */
+export interface AuditRecord {
+  type?: string;
+  id: string;
+  /** For a record that was added or removed. */
+  label?: string;
+  change: "added" | "updated" | "removed";
+  /** The fields that changed. An added or removed record has all of its exposed fields. */
+  values: FieldMoves;
+}
+
+/**
+ * A finished call, or a late result of one. It is plain JSON, with secrets masked.
+ *
+ * @example
+ * const changedDeal = (entry: AuditEntry) => entry.records.some(({ id }) => id === "d1");
+ */
+export interface AuditEntry {
+  callId: string;
+  caller: Caller;
+  actionId: string;
+  /** For a step, the `callId` of its flow. */
+  flowCallId?: string;
+  /** For an undo, the `callId` of the call that it reverses. */
+  undoes?: string;
+  /** The parsed arguments, after any edit. They are missing if they never passed validation. */
+  args?: JsonObject;
+  approved: boolean;
+  /** Whether the person approved in this call's prompt, in an earlier one, or in that of "Undo all". */
+  approval?: "prompt" | "remembered" | "undoAll";
+  /** Whether the person changed the arguments. */
+  edited: boolean;
+  /** In ISO form. A late result's `endedAt` is when it became known. */
+  startedAt: string;
+  endedAt: string;
+  /** Every record that changed. For a late failure, those that have gone back. */
+  records: AuditRecord[];
+  /** The same for the exposed state. */
+  state: { key: string; from: Json; to: Json }[];
+  /** The whole receipt, with nothing withheld by the policy. A late result does not change it. */
+  receipt: Receipt;
+  /** It is there only in the entry of a late result, and counts for more than the receipt. */
+  late?: LateResult;
+}
+
+/** The part of OpenTelemetry's `Tracer` that is used. */
+export interface Tracer {
+  startSpan(
+    name: string,
+    options: { attributes: Record<string, string | boolean>; startTime: number },
+    context?: TraceContext,
+  ): Span;
+}
+
+/** The part of OpenTelemetry's `Span` that is used. */
+export interface Span {
+  addEvent(name: string, attributes: Record<string, never>, time: number): unknown;
+  setAttribute(key: string, value: string): unknown;
+  setStatus(status: { code: number }): unknown;
+  end(time: number): unknown;
+}
+
+/** OpenTelemetry's `Context`. */
+export interface TraceContext {
+  getValue(key: symbol): unknown;
+  setValue(key: symbol, value: unknown): TraceContext;
+  deleteValue(key: symbol): TraceContext;
+}
+
+/**
  * The options of `createExecutor`. An unknown option throws.
  *
  * @example
@@ -326,6 +400,10 @@ export interface ExecutorOptions {
   requests?: false | ((request: { method: string; url: string }) => boolean);
   /** Receives mistakes in the app's declarations, with secrets masked. @default console.error */
   onError?: (error: Error) => void;
+  /** Receives one entry for each finished call, and one for each late result. It is not awaited. */
+  onAudit?: ((entry: AuditEntry) => unknown) | undefined;
+  /** An OpenTelemetry tracer, which gets a span for each call. No arguments or values are sent. */
+  tracer?: Tracer | undefined;
 }
 
 /**

@@ -36,6 +36,8 @@ export type {
 export type { ParamsSchema } from "./args/schema.js";
 export { createExecutor } from "./executor.js";
 export type {
+  AuditEntry,
+  AuditRecord,
   Caller,
   CallInfo,
   CallOptions,

@@ -21,6 +21,7 @@ import {
   type Limits,
   refuseUnknownOptions,
   resolveLimits,
+  resolveLogging,
   resolveRequests,
   resolveTimeouts,
 } from "./settings.js";
@@ -32,6 +33,8 @@ export interface Runtime extends Reporter {
   readonly clock: Clock;
   readonly now: () => number;
   readonly inspection: Inspection | undefined;
+  readonly onAudit: ExecutorOptions["onAudit"];
+  readonly tracer: ExecutorOptions["tracer"];
   readonly requests: NonNullable<ExecutorOptions["requests"]>;
 
   // What the app declares.
@@ -115,6 +118,7 @@ export function createRuntime(options: ExecutorOptions): Runtime {
     clock: options.clock ?? realClock,
     now,
     inspection: createInspection(options, reporter),
+    ...resolveLogging(options),
     requests: resolveRequests(options.requests),
     registry: createRegistry(notify),
     records: new Set(),

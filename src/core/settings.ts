@@ -60,6 +60,22 @@ export function resolveRequests<Test>(
   throw new Error("`requests` must be a function, or false.");
 }
 
+export function resolveLogging<Audit, Tracer>({
+  onAudit,
+  tracer,
+}: {
+  onAudit?: Audit;
+  tracer?: Tracer;
+}): { onAudit: Audit | undefined; tracer: Tracer | undefined } {
+  if (onAudit !== undefined && typeof onAudit !== "function")
+    throw new Error("`onAudit` must be a function.");
+  if (tracer !== undefined && !("startSpan" in Object(tracer)))
+    throw new Error(
+      "`tracer` must be an OpenTelemetry tracer, such as `trace.getTracer()` returns.",
+    );
+  return { onAudit, tracer };
+}
+
 function withDefaults<Group extends object>(
   name: string,
   defaults: Group,
@@ -85,6 +101,8 @@ export const EXECUTOR_OPTIONS = [
   "limits",
   "requests",
   "onError",
+  "onAudit",
+  "tracer",
 ];
 
 /** A misspelt `policy` would otherwise allow every call. */

@@ -46,7 +46,7 @@ function Notes({ ran, initial }) {
 export async function startChat(
   Mode,
   script,
-  { notes = [], stallMs, limits, policy, beside = null, Chat = Assistant, ...props } = {},
+  { notes = [], stallMs, limits, policy, onAudit, beside = null, Chat = Assistant, ...props } = {},
 ) {
   vi.spyOn(console, "error").mockImplementation(() => {});
   const provider = await startProvider(script);
@@ -65,6 +65,7 @@ export async function startChat(
     clock,
     limits,
     policy,
+    onAudit,
     onError: ({ message }) => errors.push(message),
   });
   const ran = [];

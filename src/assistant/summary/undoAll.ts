@@ -158,7 +158,8 @@ function listed(call: Standing, entry: Entry | undefined): UndoneCall {
   };
 }
 
-function undoNext({ executor, id, current, send }: Run, { page }: Host): () => void {
+function undoNext({ executor, id, current, send }: Run, { page, entryOf }: Host): () => void {
+  let undoing: Entry | undefined;
   const entry = current();
   const callId = `${id}/${entry.info.callId}`;
   const stopping = new AbortController();
@@ -169,6 +170,7 @@ function undoNext({ executor, id, current, send }: Run, { page }: Host): () => v
     const isOurs = request.callId === callId && request.caller === CALLER;
     const hasNews = request.unsaved ?? request.repeats ?? (!undoable || isInDoubt(undoable));
     if (isOurs && !hasNews) request.approve();
+    else if (isOurs && undoing) undoing.priorApproval = undefined;
     return isOurs && !hasNews;
   }
 
@@ -183,6 +185,8 @@ function undoNext({ executor, id, current, send }: Run, { page }: Host): () => v
     });
     const started = executor.calls().findLast((call) => call.callId === callId);
     if (started) clickedCalls.add(started.actor);
+    undoing = started && entryOf(started);
+    if (undoing) undoing.priorApproval = "undoAll";
   });
   return () => stopping.abort();
 }

@@ -17,6 +17,7 @@ import { isUnknown } from "../outcome/late.js";
 import { askOutcome, awaitOutcome } from "../outcome/outcome.js";
 import { noteEnd } from "../outcome/repeats.js";
 import { closeRequests } from "../outcome/requests.js";
+import { type Log, openLog } from "../production/log.js";
 import { fetchRows } from "../resources/fetchRows.js";
 import type { Runtime } from "../runtime.js";
 import { secretsOf } from "../secrets/learnSecrets.js";
@@ -110,18 +111,21 @@ export function createCall(
       if (rows) entry.info = { ...entry.info, rows };
       if (!late) return;
       if (entry.info.receipt) runtime.secrets.vault?.retire(call);
+      log?.(late);
       history.update(entry, { ...entry.info, late });
       runtime.notify();
     },
     createChild: (child, args) => createChild(call, child, args),
   };
-  return { call, start: (onEnd) => follow(call, chart, runtime, onEnd) };
+  const log = openLog(call, runtime);
+  return { call, start: (onEnd) => follow(call, chart, runtime, log, onEnd) };
 }
 
 function follow(
   call: Call,
   chart: CallChart,
   runtime: Runtime,
+  log: Log | undefined,
   onEnd?: (receipt: Receipt) => void,
 ): void {
   const { actor, entry, history, signal } = call;
@@ -163,6 +167,7 @@ function follow(
       noteStanding(call, runtime);
       noteEnd(call, receipt.ok, runtime);
       noteSubjects(call, receipt, runtime);
+      log?.();
       entry.resolve(receipt);
       onEnd?.(receipt);
       secrets.vault?.retire(call, isUnknown(receipt));

@@ -1,5 +1,5 @@
 import type { JsonObject } from "../../../machines/json.js";
-import { type Grounds, mayRemember, stricter } from "../../../machines/verdict.js";
+import { asksAnyway, type Grounds, mayRemember, stricter } from "../../../machines/verdict.js";
 import { askAccess, type Inquiry } from "../access/access.js";
 import { READ_PAGE } from "../actions/checkDeclaration.js";
 import { type AnyAction, type Args, kindOf } from "../actions/declaration.js";
@@ -175,6 +175,10 @@ export function reportVerdict(call: ValidCall, runtime: Runtime, verdict: Policy
   // Only now, because an approval that turned out stale or denied must not be remembered.
   if (verdict === "allow" && mayRemember(grounds) && call.facts().remember)
     remembered.add(permission);
+  if (rule === "once" && call.entry.priorApproval !== "undoAll") {
+    const isUnasked = verdict === "allow" && !asksAnyway(grounds) && !call.facts().approved;
+    call.entry.priorApproval = isUnasked ? "remembered" : undefined;
+  }
   call.send({ type: `policy.${verdict}`, grounds });
 }
 

@@ -4,6 +4,7 @@ import { type FieldMoves, READ_PAGE } from "../../../machines/receipt.js";
 import { recordTypeOf } from "../actions/declaration.js";
 import type { CallChanges, ValidCall } from "../call/call.js";
 import { latestBesideRecords, noteTouched, updated } from "../outcome/sinceOutcome.js";
+import { noteComparison } from "../production/ledger.js";
 import { comparePages, describeChanges, type PageDiff } from "../records/changes.js";
 import type { TypeDiff } from "../records/diff.js";
 import { findRecord } from "../records/find.js";
@@ -80,7 +81,9 @@ export function describe(own: PageDiff, call: ValidCall, runtime: Runtime): Call
   // The caller knows its own rows, so of a list that would be cut anyway a few examples are enough.
   const isLong = rows && rows.all.length > limits.changes;
   const most = isLong ? Math.min(limits.changes, MAX_EXAMPLES) : limits.changes;
-  const changes = describeChanges(stepChanges.reduce(withStep, own), most);
+  const whole = stepChanges.reduce(withStep, own);
+  if (runtime.onAudit) noteComparison(call, whole, runtime);
+  const changes = describeChanges(whole, most);
   for (const record of changes.changed.records?.updated ?? []) {
     const values = declaredMoves(call, own, record);
     if (values) record.values = values;

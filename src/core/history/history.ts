@@ -15,6 +15,8 @@ export interface Entry {
   attempt?: FieldValues[];
   /** The params that the person changed in the prompt. Others may differ too, once they are parsed. */
   editedParams?: string[];
+  /** An approval that the person gave before the call, and that stands in for its prompt. */
+  priorApproval?: "remembered" | "undoAll" | undefined;
   /** For a `many` call, the first rows that have succeeded. Its receipt has only examples. */
   doneRows?: (Pick<Entry, "values" | "attempt" | "label"> & { receipt: Receipt })[];
   /** The label of a row that was fetched from the server, masked. The chat names the row by it. */

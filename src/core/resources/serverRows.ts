@@ -147,6 +147,9 @@ export function diffOf(
   return diff;
 }
 
-function positionOf({ label }: RecordInfo): Position {
-  return { slice: { view: WHOLE, items: [label], label: (text) => text as string }, index: 0 };
+function positionOf({ label, fields }: RecordInfo): Position {
+  return {
+    slice: { view: WHOLE, items: [label], rows: [fields], label: (text) => text as string },
+    index: 0,
+  };
 }
