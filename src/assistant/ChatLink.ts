@@ -13,14 +13,14 @@ import {
 } from "../core/host.js";
 import type { Executor } from "../core/index.js";
 import { reportAssistantError } from "../react/assistantErrors.js";
-import { withIdFreed } from "./callIds.js";
+import { withIdFreed, withoutForeignIds } from "./callIds.js";
 import { type CallNotes, createCallNotes, newsOf } from "./callNotes.js";
 import { keptOf } from "./letGo.js";
 import { type BodyLimits, type RequestBody, requestBody } from "./requestBody.js";
 import { shorten } from "./shorten.js";
 import { createToolRunner, type ToolCall, type ToolRunner } from "./toolRunner.js";
 import { Toolbox } from "./tools/Toolbox.js";
-import { noticeOf, repeatsOfTurn, stepsOfTurn, withStop } from "./turn.js";
+import { idOfTurn, noticeOf, repeatsOfTurn, splitTurns, stepsOfTurn, withStop } from "./turn.js";
 
 export type Chat = UseChatHelpers<UIMessage>;
 export type Turn = SnapshotFrom<typeof turnMachine>;
@@ -50,6 +50,8 @@ export class ChatLink {
   readonly #work = new Set<Promise<unknown>>();
   /** One for each live call. Node warns of more than ten listeners on a shared signal. */
   readonly #liveCalls = new Set<AbortController>();
+  /** By tool call id, the turn of each call that was made here. It outlasts the conversation. */
+  readonly #ranIn = new Map<string, string>();
   #limits: Limits;
   #chat: Chat | undefined;
   #keeper: Keeper | undefined;
@@ -123,7 +125,9 @@ export class ChatLink {
     const chat = this.#connected();
     const { toolName: tool, toolCallId } = toolCall;
     if (!this.runner.owns(tool)) return;
-    this.replace(withIdFreed(this.messages(), toolCallId, this.notes));
+    const messages = withIdFreed(this.messages(), toolCallId, this.notes);
+    this.#setMessages(messages);
+    this.#ranIn.set(toolCallId, idOfTurn(splitTurns(messages).at(-1) ?? []));
     this.send({ type: "call.started" });
     // Not `AbortSignal.any`, which Safari has only since 17.4.
     const call = new AbortController();
@@ -201,16 +205,14 @@ export class ChatLink {
     this.#whenIdle("stop", () => {
       const chat = this.#connected();
       this.send({ type: "reset" });
-      chat.setMessages(messages);
+      chat.setMessages(withoutForeignIds(messages, this.#ranIn));
       chat.clearError();
       onReset?.();
     });
 
   /** Changes the messages, and leaves the turn as it is. */
   replace(messages: UIMessage[]): void {
-    const current = this.messages();
-    if (messages.length !== current.length || messages.some((it, index) => it !== current[index]))
-      this.#connected().setMessages(messages);
+    this.#setMessages(withoutForeignIds(messages, this.#ranIn));
   }
 
   /** Says that the last turn is now one from another page, and how that ended. */
@@ -224,6 +226,12 @@ export class ChatLink {
     let current: UIMessage[] = [];
     this.#chat?.setMessages((messages) => (current = messages));
     return current;
+  }
+
+  #setMessages(messages: UIMessage[]): void {
+    const current = this.messages();
+    if (messages.length !== current.length || messages.some((it, index) => it !== current[index]))
+      this.#connected().setMessages(messages);
   }
 
   async #startTurn(isRetry: boolean, request: () => Promise<void>): Promise<void> {

@@ -2,7 +2,7 @@
 // and the gateway keeps an id apart only from those in the messages that it is sent.
 import { isToolUIPart, type UIMessage } from "ai";
 import { type CallNotes, storedNotes, withNotes } from "./callNotes.js";
-import { toolPartsOf } from "./turn.js";
+import { idOfTurn, splitTurns, toolPartsOf } from "./turn.js";
 
 /** Gives new ids to the calls whose ids are in `taken`, to which it adds all that it gives out. */
 export function withFreeCallIds(messages: UIMessage[], taken: Set<string>): UIMessage[] {
@@ -36,5 +36,24 @@ export function withIdFreed(messages: UIMessage[], id: string, notes: CallNotes)
     const others = toolPartsOf(messages.toSpliced(index, 1)).map(({ toolCallId }) => toolCallId);
     const noted = withNotes([message], notes.on([message]));
     return withFreeCallIds(noted, new Set(others))[0] as UIMessage;
+  });
+}
+
+/**
+ * Gives new ids to the calls of another conversation that would be taken for calls of this page.
+ * `ranIn` has the turn of each of those, by its tool call id.
+ */
+export function withoutForeignIds(
+  messages: UIMessage[],
+  ranIn: ReadonlyMap<string, string>,
+): UIMessage[] {
+  const idsOf = (some: UIMessage[]): string[] => toolPartsOf(some).map((it) => it.toolCallId);
+  let taken: Set<string> | undefined;
+  return splitTurns(messages).flatMap((turn) => {
+    const isForeign = (id: string): boolean => ranIn.has(id) && ranIn.get(id) !== idOfTurn(turn);
+    if (!idsOf(turn).some(isForeign)) return turn;
+    taken ??= new Set([...idsOf(messages), ...ranIn.keys()]);
+    for (const id of idsOf(turn)) if (!isForeign(id)) taken.delete(id);
+    return withFreeCallIds(turn, taken);
   });
 }

@@ -1,16 +1,12 @@
 // What became of the calls that were open when their page went.
 import { getToolName, isToolUIPart, type UIMessage } from "ai";
 import type { FailureReceipt, Receipt, ReceiptAction } from "../../machines/receipt.js";
-import { isObject, UNKNOWN_CODES } from "../core/host.js";
+import { isObject } from "../core/host.js";
 import type { ToolPart } from "./turn.js";
 
 const UNKNOWN =
   "This call had started when the page was closed or lost touch with it, and its outcome is unknown: it may have taken effect, or still may. Read the page before you repeat it or report on it.";
 const NOT_RUN = "The page was closed or reloaded before this call ran. Nothing was changed.";
-
-export function isUnknown(receipt: Receipt | undefined): boolean {
-  return receipt?.ran === true && UNKNOWN_CODES.includes(receipt.error.code);
-}
 
 /** The receipt of a call that has none. `started` is its action, if its `run` may have been called. */
 export function receiptOfOpen(part: ToolPart, started: ReceiptAction | undefined): FailureReceipt {

@@ -28,3 +28,15 @@ export function paramsOf(input: unknown, id: string | undefined): Args {
   const all = Object.entries({ ...argsOf(input), ...own });
   return Object.fromEntries(all.filter(([name]) => !ROW_PARAMS.includes(name)));
 }
+
+/** The executor takes `7` and `"7"` for the same row. */
+export function withTextIds(args: Args): Args {
+  const asText = (id: unknown): unknown => (typeof id === "number" ? `${id}` : id);
+  const { record, records, each } = args;
+  return {
+    ...args,
+    ...(record !== undefined && { record: asText(record) }),
+    ...(Array.isArray(records) && { records: records.map(asText) }),
+    ...(Array.isArray(each) && { each: each.map((it) => (isObject(it) ? withTextIds(it) : it)) }),
+  };
+}

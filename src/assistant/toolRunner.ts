@@ -10,7 +10,10 @@ import {
 } from "../core/host.js";
 import type { CallInfo, Executor, Receipt } from "../core/index.js";
 import type { CallNotes } from "./callNotes.js";
-import { actionOf, isUnknown, receiptOfOpen } from "./interrupted.js";
+import { type Doubt, doubtsOf, earlierTryIn, withoutSettled } from "./doubts.js";
+import { actionOf, receiptOfOpen } from "./interrupted.js";
+import { withTextIds } from "./namedRows.js";
+import { resultOf } from "./summary/result.js";
 import type { Toolbox } from "./tools/Toolbox.js";
 import { partsOfTurn, receiptOf, type ToolPart, toolPartsOf } from "./turn.js";
 
@@ -58,8 +61,7 @@ export function createToolRunner(
   const sent = new Map<string, AnyAction | undefined>([[READ_PAGE, undefined]]);
   const callIds = new Map<string, string | undefined>();
   let alreadyRan: ToolPart[] = [];
-  /** The writes of other pages whose outcome is unknown. The executor knows only its own. */
-  let inDoubt: [part: ToolPart, callId: string][] = [];
+  let doubts: Doubt[] = [];
 
   function declarationOf(id: string): AnyAction | undefined {
     if (id === toolbox.searchName) return toolbox.declaration;
@@ -68,7 +70,7 @@ export function createToolRunner(
   }
 
   function hadEffect(part: ToolPart): boolean {
-    const receipt = resultOf(part);
+    const receipt = answerOf(part);
     if (!receipt || "repeated" in receipt) return false;
     const name = getToolName(part);
     const isRead = name === READ_PAGE || declarationOf(name)?.kind === "read";
@@ -77,13 +79,9 @@ export function createToolRunner(
 
   const hasRun = (toolCallId: string): boolean => callIds.get(toolCallId) !== undefined;
 
-  /** A later run of the same call, which the person allowed, takes the place of the earlier one. */
-  function settle(name: string, input: unknown): void {
-    inDoubt = inDoubt.filter(([part]) => !isSameCall(part, name, input));
-  }
-
   return {
-    owns: (name) => sent.has(name) || declarationOf(name) !== undefined,
+    // Until the search has been offered, a tool with its name is another of the chat's.
+    owns: (name) => sent.has(name) || (name !== toolbox.searchName && !!declarationOf(name)),
     noteSent: (names) => names.forEach((name) => sent.set(name, declarationOf(name))),
     declarationOf,
     async run({ toolCallId, toolName, input }, signal, mayWrite) {
@@ -92,28 +90,28 @@ export function createToolRunner(
       if (first) {
         alreadyRan = alreadyRan.filter((it) => it !== first);
         callIds.set(toolCallId, callIds.get(first.toolCallId));
-        return { ...(resultOf(first) as Receipt), repeated: REPEATED };
+        return { ...(answerOf(first) as Receipt), repeated: REPEATED };
       }
       const callId = `chat-${PAGE_LOAD}-${++calls}`;
       callIds.set(toolCallId, callId);
       notes.expect(toolCallId, callId);
       const { journals } = hostOf(executor).page;
-      const [, earlierTry] = inDoubt.find(([part]) => isSameCall(part, toolName, input)) ?? [];
+      const earlierTry = earlierTryIn(doubts, toolName, input);
       journals.set(callId, { earlierTry, noteStart: mayWrite });
       const receipt = await executor.call(toolName, input, { callId, signal, caller: "assistant" });
       journals.delete(callId);
-      if (receipt.ok || receipt.ran) settle(toolName, input);
+      if (receipt.ok) doubts = withoutSettled(doubts, toolName, input);
       return receipt;
     },
     startTurn(earlier, isRetry) {
       alreadyRan = isRetry ? partsOfTurn(earlier).filter(isToolUIPart).filter(hadEffect) : [];
       const known = notes.on(earlier);
-      inDoubt = [];
+      doubts = [];
       for (const part of toolPartsOf(earlier).filter(hadEffect)) {
-        const { callId = part.toolCallId, late } = known.get(part.toolCallId) ?? {};
-        settle(getToolName(part), part.input);
-        if (isUnknown(resultOf(part)) && !late && !hasRun(part.toolCallId))
-          inDoubt.push([part, callId]);
+        const note = known.get(part.toolCallId);
+        if (note?.late?.ok ?? receiptOf(part)?.ok)
+          doubts = withoutSettled(doubts, getToolName(part), part.input);
+        else if (!hasRun(part.toolCallId)) doubts.push(...doubtsOf(resultOf(part, note)));
       }
     },
     hasRun,
@@ -134,7 +132,7 @@ export function createToolRunner(
 }
 
 /** A call in the app's own `messages` may have no result, and then it may have run. */
-function resultOf(part: ToolPart): Receipt | undefined {
+function answerOf(part: ToolPart): Receipt | undefined {
   return part.state === "input-available" ? receiptOfOpen(part, actionOf(part)) : receiptOf(part);
 }
 
@@ -144,5 +142,8 @@ function isSameCall(part: ToolPart, name: string, input: unknown): boolean {
   if (!isObject(part.input) || !isObject(input)) return sameJson(part.input, input);
   // A stored call no longer has its secrets.
   const masked = Object.entries(part.input).filter(([, value]) => value === MASK);
-  return sameJson(part.input, { ...input, ...Object.fromEntries(masked) });
+  return sameJson(
+    withTextIds(part.input),
+    withTextIds({ ...input, ...Object.fromEntries(masked) }),
+  );
 }

@@ -187,7 +187,92 @@ describe.each(["close", "crash"])("after a %s", (how) => {
   });
 });
 
+describe("after a crash, a write that may repeat an unknown one asks the person", () => {
+  function declare({ executor }, server) {
+    const params = z.object({ amount: z.number(), fee: z.number().default(0) });
+    const run = ({ record }) => server.send(`charge ${record}`);
+    const row = { desc: "Charge.", forRecords: "invoice", confirm: false, params, run };
+    executor.register({ ...row, id: "charge" });
+    executor.register({ ...row, id: "charge_many", many: true });
+  }
+  const one = (args) => ["charge", { record: "7", amount: 5, ...args }];
+  const many = (args) => ["charge_many", { amount: 5, ...args }];
+
+  test.each([
+    ["with its id as a number", one(), one({ record: 7 }), true],
+    ["with a default spelt out", one(), one({ fee: 0 }), true],
+    ["for one of its rows", many({ records: ["7", "8"] }), many({ records: ["7"] }), true],
+    ["for a row in `each`", many({ records: ["7"] }), many({ each: [{ record: "7" }] }), true],
+    ["but not for another row", many({ records: ["7"] }), many({ records: ["8"] }), false],
+    ["nor for another amount", one(), one({ amount: 6 }), false],
+  ])("%s", async (_, first, second, isAsked) => {
+    const { open, after, server } = start();
+    const a = await open();
+    declare(a, server);
+    await a.say("Charge", { calls: [first] });
+    await after(a.crash);
+    const sent = server.sent.length;
+    const b = await open();
+    declare(b, server);
+    await b.say("Go on", { calls: [second] });
+    expect([sent > 0, b.prompt?.repeats !== undefined]).toEqual([true, isAsked]);
+    expect(server.sent.length - sent).toBe(isAsked ? 0 : 1);
+  });
+
+  test("also if that was a flow's step, which had timed out", async () => {
+    const { open, after, server, clock } = start();
+    const flow = { id: "remind", desc: "Remind.", steps: [{ action: "mail", args: mail[1] }] };
+    const a = await open();
+    a.executor.register(flow);
+    await a.say("Remind", { calls: [["remind", {}]] });
+    await after(() => clock.increment(31_000));
+    await a.hear("It is slow.");
+    await after(a.crash);
+    const b = await open();
+    b.executor.register(flow);
+    await b.say("Again", { calls: [["remind", {}]] });
+    expect([server.sent, b.prompt?.repeats !== undefined]).toEqual([["mail i1"], true]);
+  });
+
+  test("also once a second try has been refused", async () => {
+    const { open, after, server } = start();
+    const a = await open();
+    await a.say("Mail", { calls: [mail] });
+    await after(a.crash);
+    const b = await open();
+    await b.say("Again", { calls: [mail] });
+    await after(b.prompt.approve);
+    await after(() => server.pending.pop()(false));
+    await b.hear({ calls: [mail] });
+    expect(server.sent).toEqual(["mail i1", "mail i1"]);
+  });
+});
+
+test("Retry does not repeat a write whose id the model now gives as a number", async () => {
+  const { open, after, answer, server } = start();
+  const a = await open();
+  await a.say("Pay", { calls: [["pay", { record: "7" }]], fails: true });
+  await answer();
+  await after(a.chat.retry);
+  await a.hear({ calls: [["pay", { record: 7 }]] });
+  expect([server.sent, a.receipts()[1]?.repeated]).toEqual([["pay 7"], expect.any(String)]);
+});
+
 describe("checking again", () => {
+  test("does not credit a lost call with what a second try has done", async () => {
+    const { open, after, server, clock } = start();
+    const a = await open();
+    await a.say("Pay", { calls: [pay] });
+    await after(a.crash);
+    const b = await open();
+    await b.say("Again", { calls: [pay] });
+    await after(b.prompt.approve);
+    await after(() => server.pending.pop()(true));
+    await b.hear("Paid.");
+    await after(() => clock.increment(5_000));
+    expect([b.lates(), (await open()).lates()]).toEqual(Array(2).fill([undefined, undefined]));
+  });
+
   const hang = () => new Promise(() => {});
   const isOpen = ({ args, record }) => record(args.record)?.status === args.status;
   const params = z.object({ status: z.string() });
@@ -250,6 +335,42 @@ test("removing the key in the middle of a turn stands, and no further write runs
   expect([stored(), server.sent, a.texts()]).toEqual([null, [], []]);
 });
 
+test("a tab that slept through a turn and `localStorage.clear()` keeps nothing", async () => {
+  const { open, after, stored } = start();
+  const [a, b] = [await open(), await open()];
+  await after(() => a.chat.send("Private"), false);
+  const newValue = stored();
+  const storageArea = b.tab.localStorage;
+  // The storage is empty by the time that it hears of either.
+  b.tab.inbox.length = 0;
+  await after(() => b.tab.dispatch("storage", { key: KEY, storageArea, oldValue: null, newValue }));
+  await after(() =>
+    b.tab.dispatch("storage", { key: null, storageArea, oldValue: null, newValue: null }),
+  );
+  expect(b.texts()).toEqual([]);
+});
+
+test("another key's calls are not taken for this page's, although the model gave them the same ids", async () => {
+  const { open, after, answer } = start();
+  const earlier = await open({ storageKey: "other" });
+  await earlier.say("Mail", { calls: [mail] });
+  await answer();
+  await earlier.hear("Sent.");
+  const a = await open();
+  await a.say("Pay", { calls: [pay] });
+  await answer();
+  await a.hear("Paid.");
+  const calls = () =>
+    [...a.chat.notes().values()].map(({ action, toolCallId }) => [
+      action,
+      a.chat.callOf(toolCallId, a.executor.calls())?.actionId,
+    ]);
+  await after(() => a.render({ storageKey: "other" }));
+  expect(calls()).toEqual([["mail", undefined]]);
+  await after(() => a.render({ storageKey: KEY }));
+  expect(calls()).toEqual([["pay", "pay"]]);
+});
+
 describe("secrets", () => {
   const unlock = ["unlock", { pin: "zq7x" }];
   const declare = ({ executor }) =>
@@ -269,6 +390,21 @@ describe("secrets", () => {
     await after(a.crash);
     expect(stored()).not.toContain("zq7x");
     expect((await open()).receipts()).toMatchObject([{ ran: true }]);
+  });
+
+  test("a request that got no reply is saved once the model has read it", async () => {
+    const { open, stored } = start();
+    const a = await open();
+    declare(a);
+    await a.say("Unlock with zq7x", { fails: true });
+    expect(stored()).not.toContain("Unlock");
+    await a.say("Try again", { calls: [unlock] }, "Done.");
+    expect(stored()).not.toContain("zq7x");
+    expect((await open()).texts()).toEqual([
+      expect.stringMatching(/^Unlock with/),
+      "Try again",
+      "Done.",
+    ]);
   });
 
   test("one from an earlier turn is masked in every tab's saves", async () => {

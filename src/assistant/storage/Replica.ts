@@ -20,6 +20,8 @@ export class Replica {
   #text: string | null = null;
   /** The turns up to this time are known to have been removed. */
   #cleared = 0;
+  /** The time of the latest turn in a save that had been replaced when this tab heard of it. */
+  #heard = 0;
 
   constructor(key: string, host: Host) {
     this.#key = key;
@@ -52,9 +54,14 @@ export class Replica {
       return false;
     try {
       if (newValue === null && oldValue) this.#forget(latestOf(deserialize(oldValue)));
+      // The event of `localStorage.clear()` does not say what was removed.
+      if (key === null) this.#forget(this.#heard);
       // What is still there is merged by the next read.
-      if (newValue && newValue !== this.#storage().getItem(this.#key))
-        this.#take(deserialize(newValue));
+      if (newValue && newValue !== this.#storage().getItem(this.#key)) {
+        const theirs = deserialize(newValue);
+        this.#heard = latestOf(theirs);
+        this.#take(theirs);
+      }
     } catch {
       // The next read reports it, if it is still there.
     }

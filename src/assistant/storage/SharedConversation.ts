@@ -10,6 +10,7 @@ import {
   createChart,
   type Effects,
   type Host,
+  isUnknown,
   type RunStart,
   sameJson,
   soon,
@@ -17,18 +18,17 @@ import {
 import type { LateResult } from "../../core/index.js";
 import { storedNotes } from "../callNotes.js";
 import type { ChatLink, Keeper } from "../ChatLink.js";
-import { isUnknown } from "../interrupted.js";
 import { excessOf } from "../letGo.js";
 import { receiptOf, toolPartsOf, withStop } from "../turn.js";
 import { endingOf } from "./ending.js";
 import type { StartedCall, StoredTurn } from "./format.js";
 import { merge, withNews, withoutOldest } from "./merge.js";
-import { proofOf, recheck } from "./recheck.js";
+import { hasRival, proofOf, recheck } from "./recheck.js";
 import { Replica } from "./Replica.js";
 import { Saver } from "./Saver.js";
 import { createTurnLocks, type TurnLocks } from "./turnLocks.js";
 import { timeOfNews, View } from "./View.js";
-import { withoutUnreadWords } from "./withoutSecrets.js";
+import { hasReply, withoutUnreadWords } from "./withoutSecrets.js";
 
 /** Keeps one chat's conversation under a key: tells the chart what happens, and carries out its effects. */
 export class SharedConversation implements Keeper {
@@ -223,6 +223,7 @@ export class SharedConversation implements Keeper {
       { ...replica.known, turns: [this.#own] },
     );
     this.#view.collect();
+    if (stage !== "live" && hasReply(messages)) this.#view.addUnanswered();
     if (stage !== "live") this.#saver.maskAnew();
     if (isReadable) this.#answer(this.#saver.save(before.id));
     else this.#send({ type: "storage.answered", fault: "unreadable" });
@@ -273,6 +274,7 @@ export class SharedConversation implements Keeper {
   #noteLate(turnId: string, call: StartedCall, late: LateResult): void {
     const { toolCallId, callId = "", action } = call;
     const { known } = this.#replica;
+    if (hasRival(call, turnId, known.turns)) return;
     const turns = known.turns.map((turn) => {
       if (turn.id !== turnId) return turn;
       const earlier = storedNotes(turn.messages).get(toolCallId);
@@ -300,5 +302,5 @@ function noted({ messages, notedAt }: StoredTurn): Partial<StoredTurn> {
 function isInDoubt({ toolCallId, proof }: StartedCall, messages: UIMessage[]): boolean {
   const part = toolPartsOf(messages).find((it) => it.toolCallId === toolCallId);
   if (part?.state === "input-available") return true;
-  return proof !== undefined && part !== undefined && isUnknown(receiptOf(part));
+  return proof !== undefined && part !== undefined && isUnknown(receiptOf(part) ?? {});
 }

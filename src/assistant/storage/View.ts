@@ -10,6 +10,7 @@ import { finishedTurn, type StartedCall, type StoredTurn } from "./format.js";
 import { type Dated, edited, merge, withNews } from "./merge.js";
 import type { Replica } from "./Replica.js";
 import { restore } from "./restore.js";
+import { hasReply } from "./withoutSecrets.js";
 
 /**
  * Keeps the chat's messages and the stored turns in step. A turn on the screen is replaced only if
@@ -89,6 +90,20 @@ export class View {
       return shortened;
     });
     replica.known = { ...replica.known, turns };
+  }
+
+  /** Adds the requests that were held back for want of a reply. A later turn's model has read them. */
+  addUnanswered(): void {
+    const { known } = this.#replica;
+    const onScreen = this.turns();
+    const turns = known.turns.map((turn) => {
+      const messages = onScreen.get(turn.id);
+      if (turn.messages.length > 0 || !messages || hasReply(messages)) return turn;
+      const whole = edited(turn, messages);
+      this.noteChange(turn, whole);
+      return whole;
+    });
+    this.#replica.known = { ...known, turns };
   }
 
   /** Puts the replica's turns on the screen. No turn may be under way in this tab. */

@@ -1,4 +1,5 @@
 // Checks a call again whose page went before its outcome was known.
+import { getToolName } from "ai";
 import { type RecheckEffect, recheckMachine } from "../../../machines/recheck.js";
 import {
   type AnyAction,
@@ -13,7 +14,12 @@ import {
   secretParamsOf,
 } from "../../core/host.js";
 import type { JsonObject, LateResult } from "../../core/index.js";
-import type { StartedCall } from "./format.js";
+import { storedNotes } from "../callNotes.js";
+import { rowsNamedBy } from "../namedRows.js";
+import { isRepeat, resultOf } from "../summary/result.js";
+import type { TurnChange } from "../summary/types.js";
+import { toolPartsOf } from "../turn.js";
+import type { StartedCall, StoredTurn } from "./format.js";
 
 const CONFIRMED: LateResult = {
   ok: true,
@@ -62,6 +68,26 @@ export function recheck(
     },
   });
   return () => chart.send({ type: "cancel" });
+}
+
+/** Whether a later call may have made the same change, so that the row says nothing about this one. */
+export function hasRival(call: StartedCall, turnId: string, turns: StoredTurn[]): boolean {
+  const { id: name, record } = call.action;
+  const fields = Object.keys(call.proof?.values ?? {});
+  const isSameChange = (it: TurnChange): boolean =>
+    it.id === record && (fields.length === 0 || it.fields.some((field) => fields.includes(field)));
+  return turns.slice(turns.findIndex(({ id }) => id === turnId)).some((turn) => {
+    const parts = toolPartsOf(turn.messages);
+    const own = parts.findIndex((it) => turn.id === turnId && it.toolCallId === call.toolCallId);
+    const notes = storedNotes(turn.messages);
+    return parts.slice(own + 1).some((part) => {
+      const { receipt, problem, made, tried } = resultOf(part, notes.get(part.toolCallId));
+      const hasRun = receipt ?? turn.started.some((it) => it.toolCallId === part.toolCallId);
+      if (!hasRun || isRepeat(part) || (problem && problem.status !== "unknown")) return false;
+      if (getToolName(part) === name && rowsNamedBy(part.input).includes(record ?? "")) return true;
+      return [...made.changes, ...tried.changes].some(isSameChange);
+    });
+  });
 }
 
 function declarationOf({ action }: StartedCall, host: Host): AnyAction | undefined {

@@ -94,14 +94,18 @@ export function withoutUnreadWords(turn: UIMessage[], isLive: boolean, host: Hos
     [...owners.values()].some(({ declared }) => secretParamsOf(declared).length > 0),
   );
   if (!takesSecrets) return turn;
-  const isReply = (part: Part): boolean =>
-    isToolUIPart(part)
-      ? part.state !== "input-streaming"
-      : part.type === "text" && part.state !== "streaming";
-  if (!turn.some(({ role, parts }) => role !== "user" && parts.some(isReply))) return [];
+  if (!hasReply(turn)) return [];
   if (!isLive) return turn;
   return turn.map((message) => {
     const rest = message.parts.filter(({ type }) => type !== "text" && type !== "reasoning");
     return { ...message, parts: message.role === "user" ? [WITHHELD, ...rest] : rest };
   });
+}
+
+export function hasReply(turn: UIMessage[]): boolean {
+  const isReply = (part: Part): boolean =>
+    isToolUIPart(part)
+      ? part.state !== "input-streaming"
+      : part.type === "text" && part.state !== "streaming";
+  return turn.some(({ role, parts }) => role !== "user" && parts.some(isReply));
 }

@@ -258,7 +258,10 @@ describe("what failed", () => {
       );
     }
     const steps = [call("sign_up", { plan: "pro" }), call("sign_up", { name: "Ada" })];
+    // The app's own error reporting hears of it too, as it would with no agent.
+    const reported = new Promise((resolve) => process.once("unhandledRejection", resolve));
     await turn(steps, {}, { beside: <Signup /> });
+    expect(await reported).toEqual(new Error("That name is taken"));
     expect(shown()["Not done"]).toEqual([
       "Sign up | Failed",
       "Sign up | Failed: That name is taken",

@@ -110,15 +110,19 @@ export function openPage({ browser, server, clock }, options = {}) {
     return null;
   }
   const root = createRoot(document.createElement("div"));
-  withGlobalsOf(tab, () =>
-    flushSync(() =>
-      root.render(
-        <AgentProvider executor={executor}>
-          <Chat />
-        </AgentProvider>,
+  page.render = (changed = {}) => {
+    options = { ...options, ...changed };
+    withGlobalsOf(tab, () =>
+      flushSync(() =>
+        root.render(
+          <AgentProvider executor={executor}>
+            <Chat />
+          </AgentProvider>,
+        ),
       ),
-    ),
-  );
+    );
+  };
+  page.render();
   page.crash = () => {
     tab.crash();
     root.unmount();

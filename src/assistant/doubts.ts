@@ -1,0 +1,57 @@
+// The writes of other pages whose outcome is unknown. The executor knows only those of its own page.
+import { getToolName } from "ai";
+import { isObject, MASK, sameJson } from "../core/host.js";
+import { paramsOf, rowsNamedBy } from "./namedRows.js";
+import type { CallResult } from "./summary/result.js";
+
+/** What a call does to one row, or as a whole if it names none. */
+interface Write {
+  name: string;
+  row: string | typeof ANY_ROW | undefined;
+  params: Record<string, unknown>;
+}
+
+export type Doubt = Write & { callId: string };
+
+/** The rows of a call that names them with a filter. */
+const ANY_ROW = Symbol("any row");
+
+export function doubtsOf({ part, note, rows, problem }: CallResult): Doubt[] {
+  if (rows ? rows.unknown === 0 : problem?.status !== "unknown") return [];
+  const listed = rows?.list.filter(({ status }) => status === "unknown").map(({ id }) => id);
+  const ids = listed?.length === rows?.unknown ? listed : undefined;
+  const callId = note?.callId ?? part.toolCallId;
+  return writesOf(getToolName(part), part.input, ids).map((write) => ({ ...write, callId }));
+}
+
+/** The `callId` of a write that this call may repeat. The person is asked, so a near match counts. */
+export function earlierTryIn(doubts: Doubt[], name: string, input: unknown): string | undefined {
+  const writes = writesOf(name, input);
+  const mayShareRow = (a: Write, b: Write): boolean =>
+    a.row === b.row || a.row === ANY_ROW || b.row === ANY_ROW;
+  return doubts.find((doubt) => writes.some((it) => mayShareRow(doubt, it) && isAlike(doubt, it)))
+    ?.callId;
+}
+
+/** A second try that the person allowed, and that succeeded, takes the place of the first. */
+export function withoutSettled(doubts: Doubt[], name: string, input: unknown): Doubt[] {
+  const writes = doubts.length > 0 ? writesOf(name, input) : [];
+  return doubts.filter((doubt) => !writes.some((it) => doubt.row === it.row && isAlike(doubt, it)));
+}
+
+function writesOf(name: string, input: unknown, ids = rowsNamedBy(input)): Write[] {
+  if (ids.length > 0) return ids.map((row) => ({ name, row, params: paramsOf(input, row) }));
+  return isObject(input) && Array.isArray(input.where)
+    ? [{ name, row: ANY_ROW, params: paramsOf(input, "") }]
+    : [{ name, row: undefined, params: paramsOf(input, undefined) }];
+}
+
+/** One of them may leave out params that have defaults, and a stored call no longer has its secrets. */
+function isAlike(a: Write, b: Write): boolean {
+  const isPartOf = (part: Write, whole: Write): boolean =>
+    Object.entries(part.params).every(([key, value]) => {
+      const other = whole.params[key];
+      return value === null || value === MASK || other === MASK || sameJson(value, other);
+    });
+  return a.name === b.name && (isPartOf(a, b) || isPartOf(b, a));
+}
