@@ -170,7 +170,7 @@ export function reportVerdict(call: ValidCall, runtime: Runtime, verdict: Policy
     ...(remembered.has(permission) && { isRemembered: true }),
     ...(unsavedOf(call, runtime).length > 0 && { hasUnsaved: true }),
     ...(earlierTryOf(call, runtime) !== undefined && { isRepeat: true }),
-    ...(call.row && { isParentApproved: Boolean(call.parent?.facts().approved) }),
+    ...(call.facts().isRow && { isParentApproved: Boolean(call.parent?.facts().approved) }),
   };
   // Only now, because an approval that turned out stale or denied must not be remembered.
   if (verdict === "allow" && mayRemember(grounds) && call.facts().remember)
