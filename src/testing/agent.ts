@@ -8,6 +8,7 @@ import { watchControls } from "./controls.js";
 import { createDriver } from "./driver.js";
 import { watchRequests } from "./requests.js";
 import { createTestCall } from "./testCall.js";
+import { withoutRun } from "./withoutRun.js";
 
 const OPTIONS = ["act", "advanceTimers", ...EXECUTOR_OPTIONS.filter((name) => name !== "clock")];
 
@@ -46,16 +47,24 @@ export function createTestAgent(options: TestAgentOptions = {}): TestAgent {
     calls.set(entry.receipt, (newest = createTestCall(entry, driver)));
   });
 
-  const start: TestAgent["start"] = async (id, args, callOptions) => {
+  async function begin(call: () => Promise<Receipt>): Promise<TestCall> {
     let receipt!: Promise<Receipt>;
-    await driver.step(() => void (receipt = executor.call(id, args, callOptions)));
+    await driver.step(() => void (receipt = call()));
     return calls.get(receipt) as TestCall;
-  };
+  }
+
+  const start: TestAgent["start"] = (id, args, callOptions) =>
+    begin(() => executor.call(id, args, callOptions));
 
   return {
     executor,
     start,
     call: async (id, args, callOptions) => (await start(id, args, callOptions)).finish(),
+    async callWithoutRun(id, args, standIn = {}) {
+      checkOptions(standIn, ["data"]);
+      const call = await begin(() => withoutRun(host, standIn.data, () => executor.call(id, args)));
+      return call.finish();
+    },
     lastCall() {
       if (!newest) throw new Error("No call has been made on this agent's executor.");
       return newest;

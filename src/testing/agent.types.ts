@@ -29,6 +29,15 @@ export interface TestAgent {
   readonly executor: Executor;
   /** Makes a call and takes it to its receipt, passing as much time as it needs. */
   call: (id: string, args?: unknown, options?: CallOptions) => Promise<Receipt>;
+  /**
+   * Makes a call that skips `run` and `outcome`, so that a success shows a check which proves nothing.
+   * No control is operated, and steps and rows are skipped too. `data` stands in for the result of `run`.
+   *
+   * @example
+   * const receipt = await agent.callWithoutRun("complete_task", { record: "t1" });
+   * expect(receipt.error?.code).toBe("EXPECTATION_FAILED");
+   */
+  callWithoutRun: (id: string, args?: unknown, standIn?: { data?: unknown }) => Promise<Receipt>;
   /** Makes a call and takes it to its first wait. No time passes, and no prompt is answered. */
   start: (id: string, args?: unknown, options?: CallOptions) => Promise<TestCall>;
   /** The newest call, whoever made it. A flow's steps do not count. */

@@ -16,6 +16,8 @@ export function ContactForm({ contact, onSave }: ContactFormProps): ReactElement
     id: "edit_contact",
     desc: copy.editTool,
     record: contact.id,
+    // Without this, a save that does nothing would be a success.
+    sets: ({ record: _id, ...values }) => values,
   });
 
   const { register, handleSubmit, setError, control, formState } = useForm({

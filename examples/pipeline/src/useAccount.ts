@@ -66,6 +66,11 @@ export function useAccount(): Account {
     params: params.extend({ bank: z.enum(["accepts", "rejects", "dawdles"]) }),
     run({ amount }) {
       credit(amount);
+      return { promised: balance + amount };
+    },
+    expect: {
+      desc: "The balance has grown by the amount",
+      check: ({ data }) => balance >= data.promised,
     },
     async outcome({ args: { amount, bank } }) {
       await sleep(bank === "dawdles" ? 5_000 : 1_500);
@@ -80,7 +85,14 @@ export function useAccount(): Account {
     desc: copy.tools.withdraw,
     params: params.extend({ code: z.string().regex(/^\d{4}$/, copy.tools.fourDigits) }),
     ask: ["code"],
-    run: ({ amount }) => credit(-amount),
+    run({ amount }) {
+      credit(-amount);
+      return { promised: balance - amount };
+    },
+    expect: {
+      desc: "The balance has fallen by the amount",
+      check: ({ data }) => balance <= data.promised,
+    },
   });
 
   useAgentTool({

@@ -77,6 +77,7 @@ export function App(): ReactElement {
               key={task.id}
               task={task}
               hidden={!shown.includes(task)}
+              isEditing={task.id === editingId}
               onChange={(fields) => change(task.id, fields)}
               onEdit={() => setEditingId(task.id)}
               onRemove={() => remove(task.id)}
@@ -88,6 +89,7 @@ export function App(): ReactElement {
       </section>
       {editing && (
         <EditDialog
+          id={editing.id}
           text={editing.text}
           onSave={(text) => change(editing.id, { text })}
           onClose={() => setEditingId(undefined)}

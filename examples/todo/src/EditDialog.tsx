@@ -4,13 +4,14 @@ import { copy } from "./copy.ts";
 import { MAX_TEXT } from "./useTasks.ts";
 
 interface EditDialogProps {
+  id: string;
   text: string;
   onSave: (text: string) => void;
   onClose: () => void;
 }
 
 /** Its three actions exist only while it is open, and those behind it are unavailable meanwhile. */
-export function EditDialog({ text, onSave, onClose }: EditDialogProps): ReactElement {
+export function EditDialog({ id, text, onSave, onClose }: EditDialogProps): ReactElement {
   const [draft, setDraft] = useState(text);
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
@@ -21,8 +22,21 @@ export function EditDialog({ text, onSave, onClose }: EditDialogProps): ReactEle
     desc: copy.tools.fillEditor,
     expect: { desc: copy.tools.filled, check: ({ args }) => draft === args.text },
   });
-  const saveButton = useElementTool({ id: "save_editor", desc: copy.tools.saveEditor });
-  const cancelButton = useElementTool({ id: "cancel_editor", desc: copy.tools.cancelEditor });
+  // These checks outlast the dialog, so they read the ref and the record, and not its props.
+  const isClosed = (): boolean => !dialog.current?.open;
+  const saveButton = useElementTool({
+    id: "save_editor",
+    desc: copy.tools.saveEditor,
+    expect: {
+      desc: copy.tools.editorSaved,
+      check: ({ record }) => isClosed() && record(id)?.text === draft.trim(),
+    },
+  });
+  const cancelButton = useElementTool({
+    id: "cancel_editor",
+    desc: copy.tools.cancelEditor,
+    expect: { desc: copy.tools.editorClosed, check: isClosed },
+  });
 
   function close(): void {
     // Closing it before it unmounts is what gives the focus back.

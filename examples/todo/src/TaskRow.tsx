@@ -6,17 +6,35 @@ import { PRIORITIES, type Task } from "./storedTasks.ts";
 interface TaskRowProps {
   task: Task;
   hidden: boolean;
+  isEditing: boolean;
   onChange: (fields: Partial<Task>) => void;
   onEdit: () => void;
   onRemove: () => void;
 }
 
 /** Every row declares the same four ids, and the agent sees four tools with a `record` argument. */
-export function TaskRow({ task, hidden, onChange, onEdit, onRemove }: TaskRowProps): ReactElement {
+export function TaskRow({
+  task,
+  hidden,
+  isEditing,
+  onChange,
+  onEdit,
+  onRemove,
+}: TaskRowProps): ReactElement {
   const { id, text, done, priority } = task;
 
-  const checkbox = useElementTool({ id: "toggle_task", record: id, desc: copy.tools.toggle });
-  const editButton = useElementTool({ id: "open_editor", record: id, desc: copy.tools.openEditor });
+  const checkbox = useElementTool({
+    id: "toggle_task",
+    record: id,
+    desc: copy.tools.toggle,
+    sets: () => ({ status: done ? "open" : "completed" }),
+  });
+  const editButton = useElementTool({
+    id: "open_editor",
+    record: id,
+    desc: copy.tools.openEditor,
+    expect: { desc: copy.tools.editorOpen, check: () => isEditing },
+  });
   const prioritySelect = useElementTool({
     id: "set_priority",
     record: id,

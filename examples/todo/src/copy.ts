@@ -50,6 +50,9 @@ const en = {
     filled: "The dialog holds that text",
     saveEditor: "Save the edit dialog and close it.",
     cancelEditor: "Close the edit dialog without saving.",
+    editorOpen: "The edit dialog is open for that task",
+    editorSaved: "The dialog is closed, and the task has its text",
+    editorClosed: "The edit dialog is closed",
     rename: "Change a task's text, by way of its edit dialog.",
   },
 };
@@ -102,6 +105,9 @@ const zh: typeof en = {
     filled: "对话框中已是该文字",
     saveEditor: "保存并关闭编辑对话框。",
     cancelEditor: "关闭编辑对话框，不保存。",
+    editorOpen: "该待办的编辑对话框已打开",
+    editorSaved: "对话框已关闭，待办已是其中的文字",
+    editorClosed: "编辑对话框已关闭",
     rename: "通过编辑对话框修改一条待办的内容。",
   },
 };

@@ -11,6 +11,7 @@ import { someChange } from "../outcome/reverted.js";
 import { OutOfSight, readRecord } from "../resources/readRecord.js";
 import type { Runtime } from "../runtime.js";
 import type { ValidCall } from "./call.js";
+import { standInOf } from "./standIn.js";
 
 export interface Answer {
   event:
@@ -31,6 +32,8 @@ const OFF_SCREEN =
 
 const UNMOUNTED =
   "The app was unmounted during the call, so the expectation was judged on its last render.";
+
+const NO_STAND_IN = "The check read `data`, and had none. Pass `{ data }` to `callWithoutRun`.";
 
 // A check that reads `data`, or a row that is not fetched yet, cannot answer before the run. One error serves all, since capturing a
 // stack would cost more than the check.
@@ -165,6 +168,9 @@ function askCheck(
   const warn: Warn = (detail) => {
     if (!call.facts().warnings.includes(detail)) call.send({ type: "warning", detail });
   };
+  // `creates` needs the id of a record that is new, so no data could make it pass.
+  if (ran && held.result === undefined && standInOf(call) && !held.found.owner.declared.creates)
+    Object.defineProperty(context, "data", { get: () => warn(NO_STAND_IN) });
   return attempt<unknown>(
     () =>
       (expectation as { check: (...args: unknown[]) => unknown } | undefined)?.check(context, warn),

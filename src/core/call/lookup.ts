@@ -11,6 +11,7 @@ import { locateCalled, needsFetch, whyMissing } from "../resources/calledRows.js
 import type { Runtime } from "../runtime.js";
 import { learnSecrets } from "../secrets/learnSecrets.js";
 import type { Call, Found, Report, ValidCall } from "./call.js";
+import { standInOf } from "./standIn.js";
 
 export function lookUp(call: Call, runtime: Runtime): void {
   call.send(findAction(call, runtime));
@@ -71,7 +72,9 @@ function findAction(call: Call, runtime: Runtime): Report {
 
 /** A plain call has none. A second look also takes back those that the first one found. */
 function featuresOf(call: Call, { owner, row }: Found, runtime: Runtime): CallFeatures | undefined {
-  const { many, handoff, outcome } = owner.declared;
+  const { many, handoff } = owner.declared;
+  // An `outcome` may send the request itself.
+  const outcome = !standInOf(call) && owner.declared.outcome;
   const fetches = needsFetch(call, owner.declared, runtime);
   const isBehind = isBehindWrites(call, owner, runtime);
   if (!(isBehind || fetches || many || handoff || outcome || call.facts().onSuccess))

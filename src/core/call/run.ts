@@ -22,6 +22,7 @@ import type { ValidCall } from "./call.js";
 import { baselineOf } from "./check.js";
 import { lookAgain } from "./lookup.js";
 import { createProgress } from "./progress.js";
+import { standInOf } from "./standIn.js";
 
 export function snapshotPage(call: ValidCall, runtime: Runtime): CleanUp | void {
   if (isStillThere(call, runtime)) return getReady(call, runtime, () => baselineOf(call, runtime));
@@ -148,6 +149,11 @@ function perform(call: ValidCall, signal: AbortSignal, runtime: Runtime): unknow
   const [ui] = uis;
   const flush: Flush = ui?.flush ?? ((work) => work());
   const warn = (detail: string): void => call.send({ type: "warning", detail });
+  const standIn = standInOf(call);
+  if (standIn) {
+    warn("`run` was skipped, because the call was made with `callWithoutRun`.");
+    return standIn.data;
+  }
   if (element?.describe().fidelity === "low") {
     warn("Fidelity is low: the interaction may not have reached the intended control.");
   }

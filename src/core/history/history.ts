@@ -17,6 +17,8 @@ export interface Entry {
   editedParams?: string[];
   /** An approval that the person gave before the call, and that stands in for its prompt. */
   priorApproval?: "remembered" | "undoAll" | undefined;
+  /** What a test has given in the place of `run`, which is then skipped. Only `surehand/testing` sets it. */
+  standIn?: { data: unknown };
   /** For a `many` call, the first rows that have succeeded. Its receipt has only examples. */
   doneRows?: (Pick<Entry, "values" | "attempt" | "label"> & { receipt: Receipt })[];
   /** The label of a row that was fetched from the server, masked. The chat names the row by it. */

@@ -108,7 +108,7 @@ describe("from the devtools", () => {
       { id: "t4", label: "<b>Post</b> it" },
     ]);
     expect((await changesOf("toggle_task", { record: "t4" })).records.updated).toEqual([
-      { id: "t4", fields: ["status"] },
+      { id: "t4", fields: ["status"], values: { status: ["open", "completed"] } },
     ]);
     expect(
       (await changesOf("set_priority", { record: "t1", value: "low" })).records.updated,
