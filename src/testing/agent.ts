@@ -7,8 +7,8 @@ import { createSteppedClock } from "./clock.js";
 import { watchControls } from "./controls.js";
 import { createDriver } from "./driver.js";
 import { watchRequests } from "./requests.js";
-import { createTestCall } from "./testCall.js";
-import { withoutRun } from "./withoutRun.js";
+import { followCalls } from "./testCall.js";
+import { callWithoutRun } from "./withoutRun.js";
 
 const OPTIONS = ["act", "advanceTimers", ...EXECUTOR_OPTIONS.filter((name) => name !== "clock")];
 
@@ -38,19 +38,12 @@ export function createTestAgent(options: TestAgentOptions = {}): TestAgent {
   const needsRealTime = (): boolean => isOperating() || (sleepers === 0 && isRequesting());
   const driver = createDriver(clock, person, needsRealTime, { act, advanceTimers });
 
-  // By receipt, since that is all `executor.call` gives, for a repeated `callId` too.
-  const calls = new WeakMap<Promise<Receipt>, TestCall>();
-  let newest: TestCall | undefined;
-  host.onCall((info) => {
-    const entry = host.entryOf(info);
-    if (!entry || calls.has(entry.receipt) || info.flowCallId !== undefined) return;
-    calls.set(entry.receipt, (newest = createTestCall(entry, driver)));
-  });
+  const calls = followCalls(executor, driver);
 
   async function begin(call: () => Promise<Receipt>): Promise<TestCall> {
     let receipt!: Promise<Receipt>;
     await driver.step(() => void (receipt = call()));
-    return calls.get(receipt) as TestCall;
+    return calls.of(receipt);
   }
 
   const start: TestAgent["start"] = (id, args, callOptions) =>
@@ -62,10 +55,11 @@ export function createTestAgent(options: TestAgentOptions = {}): TestAgent {
     call: async (id, args, callOptions) => (await start(id, args, callOptions)).finish(),
     async callWithoutRun(id, args, standIn = {}) {
       checkOptions(standIn, ["data"]);
-      const call = await begin(() => withoutRun(host, standIn.data, () => executor.call(id, args)));
+      const call = await begin(() => callWithoutRun(executor, id, args, standIn.data));
       return call.finish();
     },
     lastCall() {
+      const newest = calls.newest();
       if (!newest) throw new Error("No call has been made on this agent's executor.");
       return newest;
     },

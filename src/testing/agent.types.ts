@@ -62,7 +62,7 @@ export interface TestAgent {
 export interface TestCall {
   /** Goes on until the call has reached `state`. Rejects if it ends without doing so. */
   until: (state: CallStatePath) => Promise<void>;
-  /** Goes on to the receipt. */
+  /** Goes on to the receipt, as the caller gets it under the policy. */
   finish: () => Promise<Receipt>;
   /** The top-level states that the call has entered, in order. */
   states: () => CallState[];

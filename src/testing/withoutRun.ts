@@ -1,17 +1,23 @@
-import type { Host } from "../core/host.js";
+import { hostOf } from "../core/host.js";
+import type { Executor, Receipt } from "../core/index.js";
 
-/** Has the call that `start` makes skip its `run`, and take `data` for the result. */
-export function withoutRun<Result>(host: Host, data: unknown, start: () => Result): Result {
+let calls = 0;
+
+/** Makes a call that skips its `run`, and takes `data` for the result. */
+export function callWithoutRun(
+  executor: Executor,
+  id: string,
+  args: unknown,
+  data: unknown,
+): Promise<Receipt> {
+  const host = hostOf(executor);
+  const callId = `without-run-${++calls}`;
   // A call is announced as it enters the queue, before any of its stages.
   const stop = host.onCall((call) => {
-    const entry = host.entryOf(call);
-    if (!entry || call.timeline.length > 1) return;
-    entry.standIn = { data };
-    stop();
+    const entry = call.callId === callId && host.entryOf(call);
+    if (entry) entry.standIn = { data };
   });
-  try {
-    return start();
-  } finally {
-    stop();
-  }
+  const receipt = executor.call(id, args, { callId });
+  stop();
+  return receipt;
 }

@@ -19,7 +19,7 @@ import { App as Orders } from "../../examples/orders/src/shell/App.tsx";
 import { App as Pipeline } from "../../examples/pipeline/src/App.tsx";
 import { App as Todo } from "../../examples/todo/src/App.tsx";
 import { hostOf } from "../../src/core/host.ts";
-import { withoutRun } from "../../src/testing/withoutRun.ts";
+import { callWithoutRun as skipRun } from "../../src/testing/withoutRun.ts";
 import { samplesIn } from "../docs/samples.ts";
 
 const UNMET = "EXPECTATION_FAILED";
@@ -193,11 +193,10 @@ test("the admin example", async () => {
   const writes = serve(createAdminApi(Object.assign(new Network(), { latency: 0 }), () => true));
   // This app creates its own executor, which keeps real time.
   const executor = adminExecutor;
-  const host = hostOf(executor);
-  host.page.timeouts.expect = 200;
+  hostOf(executor).page.timeouts.expect = 200;
   async function callWithoutRun(id, args, { data }) {
     let receipt;
-    void withoutRun(host, data, () => executor.call(id, args)).then((it) => (receipt = it));
+    void skipRun(executor, id, args, data).then((it) => (receipt = it));
     await waitFor(() => expect(receipt).toBeDefined(), { timeout: 60_000 });
     return receipt;
   }

@@ -156,6 +156,19 @@ test("a repeated callId gives the first call", async () => {
   expect(await agent.start("pay", {}, { callId: "a" })).toBe(first);
 });
 
+test("a model gets its receipt as a slow policy has screened it", async () => {
+  const policy = ({ action }) =>
+    agent.sleep(100).then(() => (action.id === "pay" ? "allow" : { deny: "No" }));
+  const agent = createTestAgent({ policy });
+  let balance = 0;
+  agent.executor.exposeState("balance", () => balance);
+  agent.executor.register({ id: "pay", desc: "Pay.", run: () => void balance++ });
+  const receipt = await agent.call("pay", {}, { caller: "assistant" });
+  expect(receipt).toMatchObject({ ok: true, withheld: expect.any(String) });
+  expect(receipt.changed.state).toBeUndefined();
+  expect(await agent.lastCall().finish()).toBe(receipt);
+});
+
 test("a call is followed when no history is kept", async () => {
   const { agent } = withAction({}, { limits: { history: 0 } });
   expect(await agent.call("pay")).toEqual(succeeded("pay"));

@@ -68,6 +68,7 @@ test("other calls run, also one that is made meanwhile, and no option of theirs 
   await agent.callWithoutRun("finish");
   await agent.call("finish");
   expect([others.length, run.mock.calls.length]).toEqual([1, 2]);
+  vi.spyOn(console, "error").mockImplementation(() => {});
   const refused = await agent.call("finish", {}, { standIn: {} });
   expect(refused).toMatchObject({ ok: false, ran: false });
 });
