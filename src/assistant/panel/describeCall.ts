@@ -1,5 +1,5 @@
 import { getToolName } from "ai";
-import { type Host, READ_PAGE, typeNameOf, UNDO_CALL } from "../../core/host.js";
+import { type Host, READ_PAGE, UNDO_CALL } from "../../core/host.js";
 import type {
   CallInfo,
   CallState,
@@ -7,7 +7,7 @@ import type {
   Receipt,
   RowStanding,
 } from "../../core/index.js";
-import { builtInOf } from "../../dom/builtIn.js";
+import { builtInAction } from "../../react/builtInAction.js";
 import type { CallNote } from "../callNotes.js";
 import type { AssistantLabels } from "../labels.js";
 import { keyOf } from "../summary/changes.js";
@@ -37,12 +37,11 @@ export function titleOf(
   if (name === READ_PAGE) return labels.readPage;
   if (name === OPEN_PAGE) return labels.openPage;
   const [owner] = host.ownersOf(name);
-  const declared = owner?.declared;
-  const builtIn = builtInOf(declared)?.name;
-  if (!declared || !builtIn) return firstSentence(name, description ?? declared?.desc);
-  return builtIn === "create" || builtIn === "update" || builtIn === "delete"
-    ? labels.records[builtIn](typeNameOf(declared.creates ?? declared.forRecords) ?? "")
-    : labels[builtIn];
+  const builtIn = builtInAction(host, name);
+  if (!builtIn) return firstSentence(name, description ?? owner?.declared.desc);
+  const { name: verb, type } = builtIn;
+  const isOfRecords = verb === "create" || verb === "update" || verb === "delete";
+  return isOfRecords ? labels.records[verb](type) : labels[verb];
 }
 
 export function titleOfRow(
