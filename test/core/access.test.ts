@@ -243,3 +243,54 @@ test("a row that comes to need an approval while the others run is denied", asyn
   expect(db.salaries[1].amount).toBe(87654);
   expect(requests).toEqual([]);
 });
+
+describe("the name of a withheld row", () => {
+  test("is still known once the call has deleted the row", async () => {
+    const { call, db, executor } = start(denying("salary"));
+    executor.exposeState("selected", () => db.salaries.at(-1).name.replace("Ada Lovelace", ""));
+    executor.register({
+      id: "dismiss",
+      desc: "Dismiss Grace Hopper.",
+      run: () => void (db.salaries = db.salaries.slice(0, 1)),
+      expect: { desc: "Grace Hopper has left", check: () => db.salaries.length === 1 },
+    });
+    const receipt = await call("dismiss");
+    expect(receipt.ok).toBe(true);
+    expect(text(receipt)).not.toMatch(SALARY);
+  });
+
+  test.each([
+    ["张三", "请先联系张三本人", true],
+    ["Ann", "Ask Ann's manager", true],
+    ["Ann", "请联系Ann本人", true],
+    ["Ann", "The Annual plan is closed", false],
+    ["INV-1", "INV-12 is locked", false],
+  ])("%s is looked for as a whole word in %j", async (name, message, isWithheld) => {
+    const { call, db, declare } = start(denying("salary"));
+    db.update("salaries", "pay-1", { name });
+    declare("fail", { run: throwing(message) });
+    expect((await call("fail")).error.message).toContain(isWithheld ? "withheld" : message);
+  });
+
+  test("is left out of a schema's own complaint", async () => {
+    const { call, declare } = start(denying("salary"));
+    declare("pay", {
+      params: z.object({ amount: z.number().max(5, "Grace Hopper earns 87654") }),
+    });
+    const receipt = await call("pay", { amount: 6 });
+    expect(receipt.error.code).toBe("INVALID_PARAMS");
+    expect(text(receipt)).not.toMatch(SALARY);
+  });
+});
+
+test("a write with no type does not return the withheld row that it has changed", async () => {
+  const { call, db, executor } = start(denying("salary"));
+  executor.register({
+    id: "bonus",
+    desc: "Add a bonus.",
+    run: () => ({ amount: db.update("salaries", "pay-1", { amount: 91234.5 }).amount }),
+  });
+  const receipt = await call("bonus");
+  expect(receipt.ok).toBe(true);
+  expect(text(receipt)).not.toMatch(SALARY);
+});

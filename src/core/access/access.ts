@@ -12,7 +12,7 @@ import type { Query } from "../query/query.js";
 import { listRecords, typesOf } from "../records/list.js";
 import { captureSlices } from "../records/slice.js";
 import type { Runtime } from "../runtime.js";
-import { type Names, namesOf } from "./names.js";
+import { type Named, type Names, namesOf } from "./names.js";
 
 /** A type of record, or `undefined` for the rest of the page: state, forms and untyped records. */
 export type Subject = string | undefined;
@@ -40,6 +40,8 @@ interface Question {
   page?: PolicyDecision;
   /** Types that the page may no longer have. */
   subjects?: readonly Subject[] | undefined;
+  /** Rows that it no longer has, but that a text may still name. */
+  removed?: readonly Named[] | undefined;
   signal?: AbortSignal | undefined;
 }
 
@@ -47,7 +49,7 @@ interface Question {
 export function askAccess(
   runtime: Runtime,
   caller: Caller,
-  { query, page, subjects = [], signal }: Question = {},
+  { query, page, subjects = [], removed, signal }: Question = {},
 ): Inquiry | undefined {
   if (runtime.policies.list().length === 0) return undefined;
   const verdicts = new Map<Subject, PolicyDecision>();
@@ -74,7 +76,7 @@ export function askAccess(
   for (const type of open) ask(type, [], "allow");
 
   const access: Inquiry["access"] = (isApproved) =>
-    accessBy(runtime, verdicts, wanted(), isApproved);
+    accessBy(runtime, verdicts, wanted(), isApproved, removed);
   if (open.size === 0 || signal?.aborted) return { verdicts, access };
   const chart = createChart(accessMachine, {}, runtime, {
     name: `access (${caller})`,
@@ -104,6 +106,7 @@ function accessBy(
   verdicts: ReadonlyMap<Subject, PolicyDecision>,
   subjects: Set<Subject>,
   isApproved = false,
+  removed: readonly Named[] = [],
 ): Access | undefined {
   const allowed: unknown[] = isApproved ? ["allow", "confirm"] : ["allow"];
   const readable = new Set([...verdicts.keys()].filter((it) => allowed.includes(verdicts.get(it))));
@@ -111,9 +114,10 @@ function accessBy(
   const hidden = [...subjects].filter(hides);
   if (hidden.length === 0) return undefined;
 
-  const names = namesOf(() =>
-    listRecords([...captureSlices(page).values()].filter(({ type }) => hides(type))),
-  );
+  const names = namesOf(() => [
+    ...listRecords([...captureSlices(page).values()].filter(({ type }) => hides(type))),
+    ...removed.filter(({ type }) => hides(type)),
+  ]);
   return { hides, ...names, note: noteOn(hidden, verdicts) };
 }
 

@@ -42,7 +42,8 @@ export function receiptFor(
   if (TRUSTED_CALLERS.includes(caller) || runtime.policies.list().length === 0) return receipt;
   return entry.receipt.then(() => {
     if (!mayTell(receipt, call, runtime)) return receipt;
-    const inquiry = askAccess(runtime, caller, { subjects: entry.subjects, signal });
+    const { removed } = receipt.changed?.records ?? {};
+    const inquiry = askAccess(runtime, caller, { subjects: entry.subjects, removed, signal });
     const filtered = (): Receipt => withhold(receipt, call, runtime, inquiry?.access());
     // A call that was stopped, or has already waited in vain for the policy, waits no more.
     const { code } = receipt.error ?? {};
@@ -107,6 +108,7 @@ function withhold(receipt: Receipt, call: Call, runtime: Runtime, access?: Acces
   function quotesHidden({ code, message, fields }: ReceiptError): boolean {
     if (code !== "INVALID_PARAMS")
       return QUOTING_CODES.includes(code) && isHiddenText([message, fields]);
+    if (access?.mentions(message)) return true;
     return Boolean(
       owner &&
       ((isHidden && (isRead || owner.element)) ||
@@ -136,8 +138,8 @@ function withhold(receipt: Receipt, call: Call, runtime: Runtime, access?: Acces
   const isHiddenWarning = (text: string): boolean =>
     isHiddenText(text) || sources.some((name) => text.includes(name));
   // An allowed read is there to return its data. A write often returns the row that it saved.
-  const isAboutRow =
-    owner && subjectsOf(runtime, owner.declared).some((it) => it !== undefined && access.hides(it));
+  const subjects = call.entry.subjects ?? declaredSubjects(call, runtime);
+  const isAboutRow = subjects.some((it) => it !== undefined && access.hides(it));
   const isDataHidden = owner?.element
     ? isHiddenText(data)
     : context.isWrite && (isAboutRow || access.mentions(data));
