@@ -27,8 +27,8 @@ export interface BodyLimits {
 /**
  * The tools and the view of the page for one request, without what the policy withholds.
  *
- * While an async policy makes up its mind, the body is also a promise of itself, which a transport
- * awaits. Code that reads it at once gets only what has been allowed so far.
+ * While an async policy makes up its mind, the body can also be awaited, as a transport does. Code
+ * that reads it at once gets only what has been allowed so far.
  */
 export function requestBody(
   host: Host,
@@ -38,7 +38,24 @@ export function requestBody(
 ): RequestBody {
   const inquiry = host.askAccess("assistant");
   const body = (): RequestBody => bodyWith(host, choice, pageLimit, news, inquiry?.access());
-  return inquiry?.answered ? Object.assign(inquiry.answered.then(body), body()) : body();
+  return inquiry?.answered ? awaitable(body(), inquiry.answered.then(body)) : body();
+}
+
+/** Unlike a promise's, this `then` survives `{ ...body(), tenant }`, and keeps what the copy has changed. */
+function awaitable(early: RequestBody, late: Promise<RequestBody>): RequestBody {
+  const thenable = {
+    ...early,
+    // oxlint-disable-next-line unicorn/no-thenable
+    then(resolve: (body: object) => void, reject: (thrown: unknown) => void): void {
+      const { then: _then, ...copy } = this;
+      const isUnchanged = ([key]: [string, unknown]): boolean =>
+        copy[key as keyof RequestBody] === early[key as keyof RequestBody];
+      late
+        .then((whole) => Object.fromEntries(Object.entries(whole).filter(isUnchanged)))
+        .then((answered) => resolve({ ...copy, ...answered }), reject);
+    },
+  };
+  return thenable;
 }
 
 function bodyWith(

@@ -132,6 +132,26 @@ test("the person sees what changed, also after a reload, and the gateway does no
   expect(first.sent() + second.sent()).not.toMatch(SALARY);
 });
 
+test("a call that a reload cut short names its withheld row to the person alone", async () => {
+  const props = { storageKey: "chat" };
+  const declared = { desc: "Pay Ada Lovelace.", outcome: never };
+  const first = await start(denying("salary"), [{ calls: [raise] }], { ...props, declared });
+  say("Go");
+  await until(() => expect(first.db.salaries[0].amount).toBe(5));
+  // What a crash would leave.
+  const stored = { ...localStorage };
+  cleanup();
+  await act(async () => {});
+  for (const [key, value] of Object.entries(stored)) localStorage.setItem(key, value);
+
+  const second = await start(denying("salary"), [{ text: "Two" }], props);
+  say("Again");
+  await endsWith("Two");
+  expect(second.sent()).toContain("OUTCOME_UNKNOWN");
+  expect(second.sent()).not.toMatch(SALARY);
+  expect(log().getAllByRole("group", { name: /Pay Ada Lovelace/ })).not.toEqual([]);
+});
+
 test("`body` can be read at once under any policy, and has more when an async one is awaited", async () => {
   function bodyUnder(policy) {
     const executor = createExecutor({ policy });
@@ -145,4 +165,8 @@ test("`body` can be read at once under any policy, and has more when an async on
   expect({ ...body }.tools.map(({ name }) => name)).toContain("raise");
   expect(JSON.stringify({ ...body })).not.toMatch(ORDER);
   expect(JSON.stringify(await body)).toMatch(ORDER);
+
+  const extended = await { ...body, tenant: "a", tools: [] };
+  expect(extended).toMatchObject({ tenant: "a", tools: [] });
+  expect(JSON.stringify(extended.page)).toMatch(ORDER);
 });
