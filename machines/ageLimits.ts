@@ -25,3 +25,13 @@ export function isProgressDue(sinceReport: number, { run }: Timeouts): boolean {
 export function isRouterOverdue(sinceResolved: number, { expect }: Timeouts): boolean {
   return sinceResolved >= expect;
 }
+
+/** How many commits in a row have had the policies asked, if another comes this long after the last. */
+export function commitsInARow(before: number, sinceLast: number): number {
+  return sinceLast < 1_000 ? before + 1 : 1;
+}
+
+/** A policy that sets state causes the next commit itself, so now and then one goes by unasked. */
+export function mayBePolicysEcho(inARow: number): boolean {
+  return inARow % 10 === 0;
+}

@@ -25,7 +25,7 @@ import type { Reporter } from "./reporter.js";
 import type { Resource } from "./resources/resource.js";
 import type { Limits } from "./settings.js";
 
-export { isRouterOverdue } from "../../machines/ageLimits.js";
+export { commitsInARow, isRouterOverdue, mayBePolicysEcho } from "../../machines/ageLimits.js";
 export { type ArrivalEffect, arrivalMachine, isRestOverdue } from "../../machines/arrival.js";
 export { type FocusEffect, focusMachine } from "../../machines/focus.js";
 export { type GestureEffect, gestureMachine } from "../../machines/gesture.js";

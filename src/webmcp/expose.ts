@@ -1,8 +1,10 @@
 import {
   type Access,
+  commitsInARow,
   type Host,
   hostOf,
   type Inquiry,
+  mayBePolicysEcho,
   noAccess,
   sameJson,
   refuseExtraOptions,
@@ -47,6 +49,7 @@ function expose(executor: Executor, host: Host, context: ModelContext): () => vo
   /** Whether a policy could take anything out of the listings. */
   let mayWithhold = false;
   let latest: Inquiry | undefined;
+  let commits = { inARow: 0, at: 0 };
 
   function offer(listing: ToolListing): Offer {
     const { name } = listing;
@@ -95,6 +98,12 @@ function expose(executor: Executor, host: Host, context: ModelContext): () => vo
     offerOnly(whole);
   }
 
+  function followCommit(): void {
+    const at = host.now();
+    commits = { inARow: commitsInARow(commits.inARow, at - commits.at), at };
+    if (!mayBePolicysEcho(commits.inARow)) offerAllowed();
+  }
+
   const unsubscribe = executor.subscribe((event) => {
     if (event.type === "tools") offerNewTools();
     else if (mayWithhold && event.call.caller === "webmcp" && event.call.receipt) offerAllowed();
@@ -102,7 +111,7 @@ function expose(executor: Executor, host: Host, context: ModelContext): () => vo
   const stopFollowing = host.onChange(() => {
     if (hasPolicy() !== hadPolicy) offerNewTools();
     // A policy may change with any commit. An async one may ask a server, which that would flood.
-    else if (mayWithhold && !latest?.answered) offerAllowed();
+    else if (mayWithhold && !latest?.answered) followCommit();
   });
   offerNewTools();
   return () => {

@@ -1,5 +1,6 @@
 // @vitest-environment jsdom
-import { render } from "@testing-library/react";
+import { act, render } from "@testing-library/react";
+import { useState } from "react";
 import { AgentProvider } from "surehand/react";
 import { expect, test } from "vitest";
 import { setUp } from "../support/executor.ts";
@@ -38,4 +39,26 @@ test("the listings follow a provider's policy as it changes", async () => {
 
   rerender(<AgentProvider executor={executor} policy={() => "allow"} />);
   await listed().toMatch(SALARY);
+});
+
+test("a policy that sets state is not asked without end", async () => {
+  const { executor } = setUp();
+  payroll(executor, locked);
+  exposeToPolyfill(executor);
+  let asked = 0;
+  function App() {
+    const [, setCount] = useState(0);
+    function policy() {
+      setCount(++asked);
+      return "allow";
+    }
+    return <AgentProvider executor={executor} policy={asked < 1_000 ? policy : undefined} />;
+  }
+  await act(async () => void render(<App />));
+  for (let before = -1; before < asked;) {
+    before = asked;
+    await act(async () => {});
+  }
+  expect(asked).toBeGreaterThan(0);
+  expect(asked).toBeLessThan(100);
 });
