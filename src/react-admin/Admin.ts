@@ -1,8 +1,9 @@
 // What `<AdminAgent>` keeps between renders: its tables, and the policy that obeys `canAccess`.
 import type { QueryClient } from "@tanstack/react-query";
 import type { RaRecord } from "ra-core";
-import { type Host, READ_PAGE, recordTypeOf } from "../core/host.js";
+import { type Host, READ_PAGE, recordTypeOf, unloadedLists } from "../core/host.js";
 import type { PolicyDecision, PolicyRequest } from "../core/index.js";
+import { until } from "../dom/waiting.js";
 import { denial, mayDo, readAccess } from "./access.js";
 import { actionId, NEEDS, VERBS } from "./actions.js";
 import { withDetailFields } from "./detailFields.js";
@@ -77,8 +78,23 @@ export class Admin {
     const table = this.#writtenBy(action.id);
     if (table) return this.#decideWrite(request, table);
     this.saves.forgetEnded();
+    const isOfScreen = action.id === READ_PAGE && args.onScreen === true;
+    if (isOfScreen && this.#isLoading(args.type)) return this.#allowOnceLoaded(args.type);
     // A read of the screen has to see the writes before it.
     return this.#refresh.pending?.then(() => "allow") ?? "allow";
+  }
+
+  #isLoading(type: unknown): boolean {
+    return unloadedLists(this.#host.page).some(
+      ({ options }) => this.#tableOf(options.type) && (type ?? options.type) === options.type,
+    );
+  }
+
+  /** The wait ends before the policy's own time does, and the read then says that nothing is loaded. */
+  async #allowOnceLoaded(type: unknown): Promise<PolicyDecision> {
+    await until(() => !this.#isLoading(type), document.body, this.#host.page.timeouts.run / 2);
+    await this.#refresh.pending;
+    return "allow";
   }
 
   async #decideWrite(request: PolicyRequest, table: Table): Promise<PolicyDecision> {

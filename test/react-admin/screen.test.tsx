@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fireEvent, screen } from "@testing-library/react";
 import {
   InfiniteListBase,
+  LinkBase,
   ListBase,
   ReferenceArrayInputBase,
   ReferenceManyFieldBase,
@@ -12,6 +13,7 @@ import {
   useGetList,
   useInfinitePaginationContext,
 } from "ra-core";
+import fakeRest from "ra-data-fakerest";
 import { lazy } from "react";
 import { describe, expect, test } from "vitest";
 import { List, mountAdmin, Rows, rowsOnScreen, shop, waitFor, where } from "./app.tsx";
@@ -59,6 +61,26 @@ describe("the rows on the screen", () => {
     });
     const inOslo = where("customer_id.city", "eq", "Oslo");
     expect((await app.read({ ...query, where: inOslo })).matched).toBe(15);
+  });
+
+  test("are waited for, if onScreen asks before the list has loaded", async () => {
+    const provider = fakeRest(shop());
+    let delay = 0;
+    const getList = (...args) => sleep(delay).then(() => provider.getList(...args));
+    const list = (
+      <>
+        <List />
+        <LinkBase to="/customers">Customers</LinkBase>
+      </>
+    );
+    const app = await mountAdmin({ provider: { ...provider, getList }, orders: { list } });
+    delay = 200;
+    fireEvent.click(screen.getByText("Customers"));
+    const hasView = ({ type }) => type === "customers";
+    await waitFor(() => expect(app.executor.describe().views?.some(hasView)).toBe(true));
+    expect(
+      await app.read({ type: "customers", onScreen: true, fields: ["name"], limit: 1 }),
+    ).toMatchObject({ matched: 4, rows: [["1", "Ann"]] });
   });
 
   test("follow the page, and an edit page shows its one record", async () => {
