@@ -106,6 +106,7 @@ export const wordingZh: Wording = {
   builtIns: {
     readPage: "读取页面。",
     openPage: "打开应用的一个页面。",
+    pointAt: "向用户指出某个控件或某一行的位置。",
     showList: "在屏幕上显示经过筛选和排序的列表。",
     update: "修改此资源的记录。",
     create: "为此资源新建一条记录。",

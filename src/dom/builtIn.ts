@@ -26,8 +26,8 @@ export function builtInOf(declared: AnyAction | undefined): BuiltIn | undefined 
 
 /** Whether the library wrote all of the action's params, as it does for a control, a form and its own tools. */
 export function hasOurParams(declared: AnyAction): boolean {
-  const mark = builtInOf(declared);
-  return !declared.params || mark?.name === "readPage" || Boolean(mark?.leavesPage);
+  const { name, leavesPage = false } = builtInOf(declared) ?? {};
+  return !declared.params || name === "readPage" || name === "pointAt" || leavesPage;
 }
 
 /** The params that the app has declared. The library adds those that name rows. */

@@ -6,6 +6,7 @@ import {
   ConfirmPrompt,
   useElementTool,
   useFormTool,
+  useGuide,
   usePages,
 } from "surehand/react";
 import { expect, test } from "vitest";
@@ -17,6 +18,7 @@ const asking = { policy: () => "confirm" };
 
 function Order({ labels = confirmLabels.zh, ...options }) {
   usePages({ current: "/orders/1", open() {}, pages: PAGES, ...options });
+  useGuide();
   const form = useFormTool({ id: "edit", desc: "修改订单。" });
   const search = useElementTool({ id: "search", desc: "搜索。" });
   return (
@@ -59,6 +61,7 @@ inBothModes((mount) => {
   test.each([
     ["open_page", { path: "/orders/2" }, "打开另一个页面。前往/orders/2"],
     ["read_page", { query: "茶" }, "读取此应用的数据。搜索茶"],
+    ["point_at", { action: "search" }, "指出页面上的位置。"],
     ["search", { text: "茶" }, "搜索。详细内容关键词最多 5 个字符"],
     ["edit", { status: "sent" }, "修改订单。详细内容备注礼物—已勾选未勾选状态—已付款已发货"],
   ])("the prompt for %s has no text that was written for the model", async (id, args, text) => {

@@ -189,7 +189,7 @@ function nameOf(caller: string, { callers }: ConfirmLabels): string {
 }
 
 function builtInSentence(name: string | undefined, labels: ConfirmLabels): string | undefined {
-  return name === "readPage" || name === "openPage" || name === "showList"
+  return name === "readPage" || name === "openPage" || name === "showList" || name === "pointAt"
     ? labels[name]
     : undefined;
 }

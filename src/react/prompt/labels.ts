@@ -65,6 +65,7 @@ export interface ConfirmLabels {
   readPage: string;
   openPage: string;
   showList: string;
+  pointAt: string;
   destination: Record<"path" | "type" | "ids" | "where" | "any" | "query" | "fields", string>;
   /** What to call the param of an element tool whose control has no label. */
   controls: Record<"text" | "value" | "checked" | "key", string>;
@@ -161,6 +162,7 @@ export const confirmLabels: Record<"en" | "zh", ConfirmLabels> = {
     readPage: "Read data from this app.",
     openPage: "Open another page.",
     showList: "Show a list.",
+    pointAt: "Show where something is.",
     destination: {
       path: "Go to",
       type: "Records",
@@ -244,6 +246,7 @@ export const confirmLabels: Record<"en" | "zh", ConfirmLabels> = {
     readPage: "读取此应用的数据。",
     openPage: "打开另一个页面。",
     showList: "显示一个列表。",
+    pointAt: "指出页面上的位置。",
     destination: {
       path: "前往",
       type: "记录",
