@@ -46,7 +46,11 @@ function awaitable(early: RequestBody, late: Promise<RequestBody>): RequestBody 
   const thenable = {
     ...early,
     // oxlint-disable-next-line unicorn/no-thenable
-    then(resolve: (body: object) => void, reject: (thrown: unknown) => void): void {
+    then(
+      this: RequestBody & { then?: unknown },
+      resolve: (body: object) => void,
+      reject: (thrown: unknown) => void,
+    ): void {
       const { then: _then, ...copy } = this;
       const isUnchanged = ([key]: [string, unknown]): boolean =>
         copy[key as keyof RequestBody] === early[key as keyof RequestBody];

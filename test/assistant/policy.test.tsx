@@ -139,10 +139,10 @@ test("a call that a reload cut short names its withheld row to the person alone"
   say("Go");
   await until(() => expect(first.db.salaries[0].amount).toBe(5));
   // What a crash would leave.
-  const stored = { ...localStorage };
+  const stored = localStorage.getItem("chat");
   cleanup();
   await act(async () => {});
-  for (const [key, value] of Object.entries(stored)) localStorage.setItem(key, value);
+  localStorage.setItem("chat", stored);
 
   const second = await start(denying("salary"), [{ text: "Two" }], props);
   say("Again");
