@@ -371,6 +371,17 @@ test("another key's calls are not taken for this page's, although the model gave
   expect(calls()).toEqual([["pay", "pay"]]);
 });
 
+test("a tab that notices a removal late keeps the turn that another has begun since", async () => {
+  const { open, after } = start();
+  const [a, b] = [await open(), await open()];
+  await a.say("Old", "1");
+  await after(() => b.tab.localStorage.removeItem(KEY));
+  await after(() => a.chat.send("One"), false);
+  vi.spyOn(Date, "now").mockReturnValue(Date.now() + 50);
+  await b.say("Two");
+  expect((await open()).texts()).toEqual(["One", "Two"]);
+});
+
 describe("secrets", () => {
   const unlock = ["unlock", { pin: "zq7x" }];
   const declare = ({ executor }) =>

@@ -131,9 +131,9 @@ export class Replica {
     this.known = merge(this.known, emptySince(this.#cleared));
   }
 
+  // Not up to now, since another tab may have begun a turn after the removal that is only now seen.
   #forgetAll(): void {
     this.#forget(latestOf(this.known));
-    this.known = emptySince(Math.max(Date.now() - 1, this.#cleared));
   }
 
   // Not in the constructor, because even looking at `localStorage` throws where it is blocked.
