@@ -8,10 +8,11 @@ import { LiveChart } from "./chart/LiveChart.js";
 import { useLabels } from "./labels.js";
 import { ModelPane } from "./model/ModelPane.js";
 import { Tabs } from "./Tabs.js";
+import { UndeclaredList } from "./undeclared/UndeclaredList.js";
 import { KeptContext } from "./useKept.js";
 
 export interface View {
-  tab: "actions" | "chart" | "recent" | "model";
+  tab: "actions" | "chart" | "recent" | "undeclared" | "model";
   /** The call whose diagnostics are open. */
   call?: CallInfo;
 }
@@ -34,6 +35,7 @@ export function Panel({ view: { tab, call }, onViewChange }: PanelProps): ReactE
         actions: labels.actions,
         chart: labels.chart,
         recent: labels.recent,
+        undeclared: labels.undeclared,
         model: labels.model,
       }}
       selected={tab}
@@ -54,6 +56,7 @@ export function Panel({ view: { tab, call }, onViewChange }: PanelProps): ReactE
       {call && (
         <Diagnostics key={call.actor.sessionId} opened={call} onBack={back} onDiagnose={diagnose} />
       )}
+      {tab === "undeclared" && <UndeclaredList />}
       {tab === "model" && <ModelPane />}
     </Tabs>
   );

@@ -37,6 +37,12 @@ const en = {
   allStates: "What each state does",
   /** By the state's path, such as `"confirm.prompting"`. */
   states: statesEn,
+  undeclared: "Undeclared",
+  undeclaredCount: (count: number): string =>
+    `No action covers ${count === 1 ? "this control" : `these ${count} controls`}.`,
+  undeclaredHint:
+    "Each has a dashed outline on the page. Choose one to scroll to it. A function tool has no element, so a button that does the same job is listed too.",
+  allDeclared: "Every visible control is covered by an action.",
   model: "Model's view",
   arguments: "Arguments",
   timeline: "Timeline",
@@ -128,6 +134,11 @@ const zh: DevtoolsLabels = {
   activeState: "当前状态",
   allStates: "各状态的说明",
   states: statesZh,
+  undeclared: "未声明",
+  undeclaredCount: (count) => `有 ${count} 个控件没有对应的动作。`,
+  undeclaredHint:
+    "它们在页面上以虚线框标出，选择一项即可滚动到该控件。函数工具没有元素，所以功能相同的按钮也会列出。",
+  allDeclared: "每个可见的控件都有对应的动作。",
   model: "模型视角",
   arguments: "参数",
   timeline: "时间线",

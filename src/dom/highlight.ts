@@ -2,6 +2,7 @@ import { surfaceOf } from "./rules/reach.js";
 
 const RING = { outline: "3px solid var(--surehand-accent, #5b57f0)", outlineOffset: "2px" };
 const FADED = { outline: "3px solid transparent", outlineOffset: "7px" };
+const DASHED = { outline: "2px dashed #d9480f", outlineOffset: "1px" };
 const FLASH_MS = 700;
 
 const held = new Map<Animation, HTMLElement>();
@@ -26,6 +27,13 @@ export function highlight(element: HTMLElement): () => void {
     held.delete(animation);
     animation.cancel();
   };
+}
+
+/** A lesser outline, for many elements at once. A prompt neither avoids it nor scrolls to it. */
+export function mark(element: HTMLElement): () => void {
+  const animation = outline(element, [DASHED, DASHED], { id: "surehand-mark", fill: "forwards" });
+  animation?.persist();
+  return () => animation?.cancel();
 }
 
 /** Whether `cover` is over the control that was outlined last. */

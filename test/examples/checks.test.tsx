@@ -174,7 +174,7 @@ test("the Orders example", async () => {
       <Orders executor={agent.executor} />
     </QueryClientProvider>,
   );
-  const { fails, finish } = trial(sourceOf("orders"), agent);
+  const { fails, finish, mounted } = trial(sourceOf("orders"), agent);
   const listed = () => client.getQueriesData({ queryKey: ["orders"] })[0]?.[1]?.items;
   await waitFor(() => expect(listed() && client.getQueryData(["role"])).toBe("support"), {
     timeout: 60_000,
@@ -185,6 +185,8 @@ test("the Orders example", async () => {
   await fails("select_orders", { ids: [id] });
   await agent.call("select_orders", { ids: [id] });
   await fails("refund_selected", {}, { data: { orders: [id] } });
+  act(() => history.pushState(null, "", "/refunds"));
+  await mounted("search_refunds");
   finish();
   expect(writes).toEqual([]);
 });
