@@ -6,7 +6,7 @@ const MAX_REASON = 300;
 
 /** The library's own sentences, which it puts before the app's words or in their place. */
 const OURS =
-  /^([A-Z]+ \/\S* was (answered with status \d+|cut off)(\. |$)|HTTP \d+.*|The app rejected the form\. )/;
+  /^(([A-Z]+|the request to) \/\S* was (answered with status \d+|cut off)(\. |$)|HTTP \d+[\w '-]*$|The app rejected the form\. )/;
 const SHOWN = /^The page shows (\[.*)/s;
 const ADVICE = / ?Correct the arguments and call again\.$/;
 const NOT_SUBMITTED = "The form was not submitted.";

@@ -277,6 +277,13 @@ describe("what failed", () => {
       "Taken",
     ],
     ["a status alone", "POST /api/x was answered with status 500", undefined],
+    [
+      "a request of unknown method",
+      "the request to /api/x was answered with status 500",
+      undefined,
+    ],
+    ["a thrown Response", "HTTP 409 Conflict", undefined],
+    ["an error that starts with a status", "HTTP 409: It is locked", "HTTP 409: It is locked"],
   ])("the reason in %s has none of the library's English", (_, cause, reason) => {
     expect(reasonIn("OUTCOME_FAILED", cause, "submit")).toBe(reason);
   });
