@@ -45,14 +45,14 @@ function trial(source, { executor, callWithoutRun }) {
   );
   return {
     mounted: (id) => waitFor(() => expect(look()).toContain(id), { timeout: 60_000 }),
-    async fails(id, args = {}, { code = UNMET, ...standIn } = {}) {
+    fails: async (id, args = {}, { code = UNMET, ...standIn } = {}) => {
       look();
       tried.add(id);
       const { error, warnings = [] } = await callWithoutRun(id, args, standIn);
       expect.soft({ id, ...error }).toMatchObject({ id, code, message: expect.any(String) });
       expect.soft(warnings.join()).not.toContain("had none");
     },
-    finish() {
+    finish: () => {
       expect(look()).toEqual(expect.arrayContaining(idsIn(source)));
       expect(look().filter((id) => kinds.get(id) !== "read" && !tried.has(id))).toEqual([]);
     },

@@ -162,7 +162,7 @@ test("a model gets its receipt as a slow policy has screened it", async () => {
   const agent = createTestAgent({ policy });
   let balance = 0;
   agent.executor.exposeState("balance", () => balance);
-  agent.executor.register({ id: "pay", desc: "Pay.", run: () => void balance++ });
+  agent.executor.register({ id: "pay", desc: "Pay.", run: () => ++balance });
   const receipt = await agent.call("pay", {}, { caller: "assistant" });
   expect(receipt).toMatchObject({ ok: true, withheld: expect.any(String) });
   expect(receipt.changed.state).toBeUndefined();

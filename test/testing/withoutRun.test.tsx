@@ -9,7 +9,7 @@ function setUp(declared = {}) {
   const { executor } = agent;
   const rows = ["a", "b"].map((id) => ({ id, done: false }));
   executor.exposeRecords(() => rows, { type: "task", fields: ({ done }) => ({ done }) });
-  const run = vi.fn(() => void rows.forEach((row) => (row.done = true)));
+  const run = vi.fn(() => rows.forEach((row) => (row.done = true)));
   executor.register({ id: "finish", desc: "Finish.", run, ...declared });
   return { agent, executor, run, rows };
 }

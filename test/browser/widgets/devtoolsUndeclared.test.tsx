@@ -26,7 +26,7 @@ const outlined = () =>
     .getAnimations()
     .filter(({ id }) => id === "surehand-mark")
     .map(({ effect }) => effect.target.id)
-    .toSorted();
+    .toSorted((a, b) => a.localeCompare(b));
 const listed = () =>
   page
     .getByRole("tabpanel")
