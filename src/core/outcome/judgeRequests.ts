@@ -18,6 +18,8 @@ export interface Requests {
   list: Tried[];
   /** The record that the call is about. */
   readonly row: string | undefined;
+  /** The ids that the call was given. */
+  readonly ids: () => string[];
   /** When the run began, when it returned, and when the page had settled. In between, what starts is the call's. */
   readonly from: number;
   returnedAt?: number;
@@ -66,8 +68,16 @@ export function isCheck(sent: Sent, { checks }: Requests): boolean {
 }
 
 /** The requests that started beside the call, but would have been sent without it. */
-export function pollsOf({ list, from }: Requests): Tried[] {
-  return list.filter((it) => !isCaused(it) && isPoll(it.sent, from));
+export function pollsOf(requests: Requests): Tried[] {
+  return requests.list.filter(
+    (it) => !isCaused(it) && !writesRecord(it.sent, requests) && isPoll(it.sent, requests.from),
+  );
+}
+
+/** A page that polls a record reads it from the address to which its save goes. */
+function writesRecord({ url, isUnseen }: Sent, { row, ids }: Requests): boolean {
+  const last = url.pathname.split("/").findLast(Boolean);
+  return !isUnseen && [row ?? [], ids()].flat().some((id) => encodeURIComponent(id) === last);
 }
 
 function isCaused({ sent, earlier }: Tried): boolean {

@@ -67,6 +67,7 @@ export function watchRequests(call: ValidCall, runtime: Runtime): CleanUp | void
   const requests: Requests = {
     list: [],
     row: call.held.found.row,
+    ids: () => idsOf(call),
     from: performance.now(),
     isWanted: (sent) => isWanted(sent, runtime),
     isOpen: true,
@@ -162,15 +163,18 @@ export function closeRequests({ held: { requests } }: Call): void {
 
 /** What has come of the requests so far. */
 export function answersSoFar(call: ValidCall): ReturnType<typeof answersOf> {
-  const { requests, args } = call.held;
+  const { requests } = call.held;
   const polls = requests ? pollsOf(requests) : [];
   const seen = requests ? savesOf(requests, polls) : [];
   const isSeenSave = seen.some(({ sent }) => sent.method !== "POST");
   const list = isSeenSave ? seen : [...seen, ...unseenRefusals(call)];
-  const ids = Object.entries(list.length > 0 ? args.output : {}).flatMap(([name, value]) =>
+  return answersOf(list, polls, list.length > 0 ? idsOf(call) : []);
+}
+
+function idsOf({ held }: ValidCall): string[] {
+  return Object.entries(held.args.output).flatMap(([name, value]) =>
     /^(record|id)$|(_i|I)d$/.test(name) && typeof value !== "object" ? String(value as string) : [],
   );
-  return answersOf(list, polls, ids);
 }
 
 /**

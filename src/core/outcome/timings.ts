@@ -1,5 +1,6 @@
 // The page's recent requests. Resource Timing reports them without any wrapping, but only once they
 // have ended, and without their method.
+import { objectsToValues } from "../../../machines/refusal.js";
 import { isSteady, isTraceKept, JITTER, RHYTHM } from "../../../machines/requests.js";
 import { type Turn, turnAt } from "./gestures.js";
 
@@ -111,6 +112,10 @@ export function isPoll(sent: Sent, since: number): boolean {
   if (index < 0) return Boolean(sent.isPoll);
   const isAlike = (it: Sent): boolean =>
     Boolean(it.isUnseen ?? sent.isUnseen) || (it.method === sent.method && it.size === sent.size);
+  // A poll sends the same each time, so values that the server objects to only now are a save's.
+  const isFirstObjection =
+    objectsToValues(sent.status) && !series.some((it) => it !== sent && it.status === sent.status);
+  if (isFirstObjection) return (sent.isPoll = false);
   const hasRhythm = (last: number): boolean => {
     const run = series.slice(Math.max(last + 1 - RHYTHM, 0), last + 1);
     return run.every(isAlike) && run.some((it) => !it.isSuspect) && isSteady(run);

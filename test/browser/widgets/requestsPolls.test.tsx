@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test } from "vitest";
+import { z } from "zod";
 import { openApp, PATIENCE } from "./requests/app.tsx";
 import { byHand } from "./requests/byHand.ts";
 import { json, send } from "./requests/server.ts";
@@ -127,3 +128,35 @@ test("a save that is tried again at even intervals is no poll", async () => {
   const { count } = await open({ "POST /save": [...Array(7).fill(503), 422] }, during);
   expect((await count()).error).toMatchObject({ code: "OUTCOME_FAILED" });
 });
+
+// Resource Timing gives no method, so the reads of a poll look like any other request to their address.
+test.each([
+  ["PATCH", "/tasks/1", 403],
+  ["POST", "/tasks", 422],
+])(
+  "a refused %s to %s is no poll, though it comes when one is due",
+  async (method, path, status) => {
+    const { executor, server } = await open({ [`${method} ${path}`]: [status] });
+    const { promise, resolve } = Promise.withResolvers();
+    let count = 0;
+    executor.exposeState("saves", () => count);
+    executor.register({
+      id: "save",
+      desc: "Save.",
+      params: z.object({ id: z.string() }),
+      // The app stops polling while it saves, and first gets a token.
+      run() {
+        setTimeout(() => json(send(method, server.path + path)).catch(() => {}), 20);
+        setTimeout(() => count++, 300);
+      },
+      expect: { desc: "Saved", check: () => count > 0 },
+    });
+    const read = (left) =>
+      fetch(server.path + path)
+        .then((response) => response.text())
+        .then(() => setTimeout(() => (left ? read(left - 1) : resolve()), 20));
+    void read(4);
+    await promise;
+    expect((await executor.call("save", { id: "1" })).error?.code).toBe("OUTCOME_FAILED");
+  },
+);
