@@ -62,10 +62,10 @@ export function newToasts(
   return toasts;
 }
 
-/** Whether a live region, in a form or outside it, has newly reported a success. */
-export function hasNewSuccess(since: ProseSnapshot): boolean {
+/** Whether a live region has newly reported a success. Those inside `except` do not count. */
+export function hasNewSuccess(since: ProseSnapshot, except?: HTMLElement): boolean {
   return readRegions().some(([region, nodes]) => {
-    const added = nodes.filter((node) => isNewSince(since, node));
+    const added = nodes.filter((node) => isNewSince(since, node) && !except?.contains(node));
     const text = joinProse(added);
     const isGreen = added.some((node) => toneOfMessage(node, region) === "green");
     return isGreen || (SUCCESS.test(text) && !NEGATION.test(text) && !/[未不]/.test(text));

@@ -1,4 +1,4 @@
-import { type Host, type Reply, watchRecords } from "../../core/host.js";
+import { type Host, type Reply, watchNewValues, watchRecords } from "../../core/host.js";
 import { isOneTimeCode } from "../codeBoxes.js";
 import { isTextField } from "../control.js";
 import { describeElement } from "../describe.js";
@@ -34,8 +34,8 @@ interface Since {
   resetBy?: "react" | "app";
   /** The person has typed in the form, so its errors may be about their new values. */
   isEdited?: boolean;
-  /** The server's first answer. If the form looked accepted even before it, that proves nothing. */
-  answer?: { wasOptimistic: boolean };
+  /** The form just before the server's first answer. If it looked accepted even then, that proves nothing. */
+  answer?: { wasOptimistic: boolean; marked: Errors };
   reply?: Reply;
 }
 
@@ -48,6 +48,8 @@ interface Before {
   toasts: ProseSnapshot;
   values: string[];
   haveRecordsChanged: () => boolean;
+  /** The values that records have gained since then. */
+  newValues: () => unknown[];
 }
 
 export const BUSY = '[aria-busy="true"]';
@@ -156,5 +158,6 @@ export function noteBefore(host: Host, form: HTMLFormElement): Before {
     toasts: noteToasts(),
     values: quotableValues(form),
     haveRecordsChanged: watchRecords(host.page),
+    newValues: watchNewValues(host.page),
   };
 }

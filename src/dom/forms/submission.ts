@@ -13,7 +13,7 @@ import type { Run } from "../primitives/hand.js";
 import { noteToasts } from "../toasts.js";
 import { type Attempt, catchAttempt, toastsOf } from "./attempt.js";
 import { type Answer, awaitAnswer } from "./awaitAnswer.js";
-import { type Errors, listErrors } from "./errors.js";
+import { type Errors, listErrors, markedErrors } from "./errors.js";
 import type { Layout } from "./layout.js";
 import { doubtfulTexts } from "./plainErrors.js";
 import { signOf } from "./signs.js";
@@ -21,6 +21,7 @@ import {
   errorsOf,
   hasNewError,
   looksAccepted,
+  overruledErrors,
   refusedByStatus,
   showsAcceptance,
 } from "./verdict.js";
@@ -44,6 +45,8 @@ export interface SubmitOptions {
 
 export const NOT_SUBMITTED = "The form was not submitted.";
 const REJECTED = "The app rejected the form.";
+const MAYBE_SAVED =
+  "The form showed these errors before the server answered with a success, so it may have been saved all the same.";
 const UNCONFIRMED = "It was submitted, but the app may still reject it.";
 
 const stopFollowing = new WeakMap<HTMLFormElement, () => void>();
@@ -81,7 +84,10 @@ export function followAttempt(options: SubmitOptions, attempt: Attempt): Promise
     form,
     noteAnswer() {
       if (since.answer) return;
-      since.answer = { wasOptimistic: looksAccepted(attempt) };
+      since.answer = {
+        wasOptimistic: looksAccepted(attempt),
+        marked: markedErrors(form, before.shown),
+      };
       // Other calls have run in the meantime, and their toasts are not this form's.
       before.toasts = noteToasts();
     },
@@ -137,6 +143,11 @@ function judge(
   function doubt(texts: string[]): undefined {
     if (texts.length > 0) warn?.(`The page shows ${quote(texts)}, which may be an error.`);
   }
+  const overruled = overruledErrors(attempt);
+  if (overruled.size > 0)
+    warn?.(
+      `The app saved a value that the form marks as invalid. ${listErrors(overruled, nameOf)}`,
+    );
   // After a save that the server has accepted, an expectation outranks the weaker signs.
   const isAccepted = showsAcceptance(attempt) || (hasExpect && reply === "saved");
   if (!needsVerdict || (isAccepted && !hasNewError(attempt))) return doubt(toasts.errors);
@@ -144,7 +155,11 @@ function judge(
   // A message from before the submission did not stop an app that went to work.
   const earlier = work === "none" && !hasExpect && reply !== "saved" ? unfilled : undefined;
   const errors = errorsOf(attempt, earlier);
-  if (errors) return rejectionOf(REJECTED, errors, nameOf);
+  if (errors) {
+    const areOlder = [...errors].every(([at, text]) => since.answer?.marked.get(at) === text);
+    if (reply === "saved" && areOlder) warn?.(MAYBE_SAVED);
+    return rejectionOf(REJECTED, errors, nameOf);
+  }
   if (hasExpect && reply !== "refused") return undefined;
   if (toasts.errors.length > 0) return new RefusedSave(`The page shows ${quote(toasts.errors)}`);
   if (reply === "refused") return undefined;

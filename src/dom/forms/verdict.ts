@@ -1,4 +1,6 @@
 import { isPasswordField } from "../control.js";
+import { hasNewSuccess } from "../toasts.js";
+import { isAlike } from "../unsaved/controls.js";
 import { hiddenBy } from "../visibility.js";
 import type { Attempt } from "./attempt.js";
 import { descriptionOf, type Errors, markedErrors, shownErrors } from "./errors.js";
@@ -24,8 +26,27 @@ export function hasNewError(attempt: Attempt): boolean {
   const { form, before } = attempt;
   if (hasMovedOn(attempt)) return false;
   return [...markedErrors(form, before.shown)].some(
-    ([at, text]) => text && text !== before.shown.marked.get(at) && !asksAgain(attempt, at),
+    ([at, text]) =>
+      text &&
+      text !== before.shown.marked.get(at) &&
+      !asksAgain(attempt, at) &&
+      !isSavedAnyway(attempt, at, text),
   );
+}
+
+/** The marks that did not keep the app from saving, as those of a library that has no say in the submit. */
+export function overruledErrors(attempt: Attempt): Errors {
+  const marked = markedErrors(attempt.form, attempt.before.shown);
+  return new Map([...marked].filter(([at, text]) => isSavedAnyway(attempt, at, text)));
+}
+
+function isSavedAnyway({ form, before, since }: Attempt, at: Element, text: string): boolean {
+  // A mark that came with the server's answer is that answer.
+  if (since.reply === "refused" || (since.answer && since.answer.marked.get(at) !== text))
+    return false;
+  const { value } = at as HTMLInputElement;
+  const isStored = Boolean(value) && before.newValues().some((it) => isAlike(it, value));
+  return isStored || hasNewSuccess(before.toasts, form);
 }
 
 /**
@@ -48,7 +69,10 @@ export function errorsOf(attempt: Attempt, unfilled?: Layout): Errors | undefine
   // Ant Design keeps a server's error on a field until that field is changed.
   const isLeftOver = (at: Element, text: string): boolean =>
     since.reply === "saved" && refusedByStatus.has(form) && before.shown.marked.get(at) === text;
-  const own = [...all].filter(([at, text]) => !asksAgain(attempt, at) && !isLeftOver(at, text));
+  const overruled = overruledErrors(attempt);
+  const own = [...all].filter(
+    ([at, text]) => !asksAgain(attempt, at) && !isLeftOver(at, text) && !overruled.has(at),
+  );
   return own.length > 0 ? new Map(own) : undefined;
 }
 
