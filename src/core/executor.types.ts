@@ -87,13 +87,13 @@ export interface RowChange {
 }
 
 /**
- * A value in a form that is not saved, and that the call did not name.
+ * A value in a field that is not saved, and that the call would send or may lose.
  *
  * @example
  * const note: UnsavedValue = { risk: "sent", field: "note", label: "Note", value: "Ring tw" };
  */
 export interface UnsavedValue {
-  /** Whether the call would submit the value, or may reset the form that holds it. */
+  /** Whether the call would send the value, or may replace or discard it. */
   risk: "sent" | "lost";
   field: string;
   /** The control's label, or `""`. */

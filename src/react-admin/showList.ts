@@ -16,7 +16,7 @@ import {
 import type { CheckResult, ParamsSchema } from "../core/index.js";
 import { builtIn } from "../dom/builtIn.js";
 import { hasUnsavedForm, UNSAVED } from "../dom/pages/openPage.js";
-import { giveUpEdits } from "../dom/unsaved/edits.js";
+import { giveUpEdits } from "../dom/unsaved/atRisk.js";
 import { readAccess } from "./access.js";
 import { filtersFor, isListed } from "./filters.js";
 import { COMMON_OPERATORS } from "./findRecords.js";

@@ -8,8 +8,7 @@ import {
 } from "../../core/host.js";
 import type { ParamsSchema } from "../../core/index.js";
 import { builtIn } from "../builtIn.js";
-import { hasUnsavedWork } from "../unsaved/atRisk.js";
-import { giveUpEdits } from "../unsaved/edits.js";
+import { giveUpEdits, hasUnsavedWork } from "../unsaved/atRisk.js";
 import type { Navigation } from "./Navigation.js";
 import { isPattern, type Page, pathProblem } from "./paths.js";
 

@@ -6,11 +6,11 @@ import { controlsOf, SUBMITTER } from "../formRules.js";
 import { closest } from "../tree.js";
 import { hiddenBy } from "../visibility.js";
 import { controlAt, editsAtRisk, overwrittenBy, toggledBy } from "./agent.js";
-import { isSearch, readers } from "./controls.js";
-import { allEdited, type Edit, editedForms, unclaimedEdits, unsavedEdits } from "./edits.js";
+import { DIALOG, isSearch, readers } from "./controls.js";
+import { allEdited, type Edit, unclaimedEdits, unsavedEdits, workOfPerson } from "./edits.js";
 import { editsOfRow, type Row } from "./openRecord.js";
 import { catchUpWithPerson, followPerson } from "./person.js";
-import { riskOf } from "./presses.js";
+import { BUTTON, riskOf } from "./presses.js";
 import { watchRecordsOf } from "./save.js";
 
 /** From now on, the executor asks before a call sends or loses what is unsaved in the document's forms. */
@@ -21,10 +21,10 @@ export function protectUnsaved(host: Host, document: Document): void {
   watchRecordsOf(host);
 }
 
-/** Whether the person has unsaved work in a form, with a tool or without. */
+/** Whether the person has unsaved work on the page, with a tool for it or without. */
 export function hasUnsavedWork(): boolean {
   catchUpWithPerson();
-  return editedForms().some(
+  return allEdited().some(
     (form) => isForSaving(form) && unsavedEdits(form).some(({ by }) => by === "person"),
   );
 }
@@ -32,18 +32,34 @@ export function hasUnsavedWork(): boolean {
 /** What leaving the page would lose: the person's work, and all that is unsaved in a form with a form tool. */
 export function lostByLeaving(host: Host): UnsavedValue[] {
   catchUpWithPerson();
-  return editedForms().flatMap((form) =>
+  return allEdited().flatMap((form) =>
     unsavedEdits(form)
       .filter(({ by }) => readers.get(form)?.declared || (by === "person" && isForSaving(form)))
       .map((edit) => describe(edit, "lost", host)),
   );
 }
 
+/** Says that the person has agreed to lose all that. The values that stay are nobody's to send. */
+export function giveUpEdits(): void {
+  const forms = allEdited().filter((it) => isTag(it, "form") || isForSaving(it));
+  for (const edit of forms.flatMap(unsavedEdits)) edit.isGivenUp = true;
+}
+
 /** A search box or a filter is a form too. A dialog often has its buttons outside its form. */
-function isForSaving(form: HTMLFormElement): boolean {
+function isForSaving(form: HTMLElement): boolean {
   if (hiddenBy(form) || isSearch(form)) return false;
+  if (!isTag(form, "form")) return awaitsButton(form);
   const hasButton = controlsOf(form, SUBMITTER).some((it) => !hiddenBy(it));
-  return hasButton || closest(form, 'dialog, [role="dialog"]') !== undefined;
+  return hasButton || closest(form, DIALOG) !== undefined;
+}
+
+/** Outside a form, a choice takes effect at once, and text with no button saves itself. A side panel stays. */
+function awaitsButton(field: HTMLElement): boolean {
+  const isTyped = workOfPerson(field).some(({ control }) => control.isTyped);
+  if (!isTyped || closest(field, 'aside, nav, [role="complementary"]')) return false;
+  return [...(field.getRootNode() as ParentNode).querySelectorAll<HTMLElement>(BUTTON)].some(
+    (element) => riskOf({ element, key: undefined }, field) === "sent" && !hiddenBy(element),
+  );
 }
 
 function unsavedOf(call: Intent, host: Host): UnsavedValue[] {

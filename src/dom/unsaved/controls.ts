@@ -3,6 +3,7 @@
 // A field that is in no `<form>` counts as a form of its own.
 import { EDITABLE, isPasswordField, isTag, isTextField } from "../control.js";
 import { accessibleName } from "../describe.js";
+import { defaultButtonOf } from "../formRules.js";
 import { closest } from "../tree.js";
 
 export type Value = string | string[] | boolean;
@@ -38,6 +39,10 @@ export const WIDGET =
 export const FIELD = `${NATIVE}, ${WIDGET}, ${EDITABLE}`;
 export const DIALOG = 'dialog, [role="dialog"], [role="alertdialog"]';
 export const POPUP = '[role="listbox"], [role="menu"], [role="dialog"], dialog, [popover]';
+
+const SEARCH = /^(search|filter|find)\b|\bto (search|filter)\b|搜索|筛选|查询/i;
+/** A button that does not say that it saves. */
+const NEUTRAL = /^(go|ok|apply)?$/i;
 
 const SEED = Math.random() * 2 ** 32;
 
@@ -79,12 +84,24 @@ export function watchErrors(form: HTMLElement): () => boolean {
 /** What is typed into a search box or a filter is not there to be saved. */
 export function isSearch(form: HTMLElement): boolean {
   if (closest(form, 'search, [role="search"], [role="searchbox"]')) return true;
-  if (isTag(form, "form"))
-    return controlsIn(form).every(({ element }) => element.matches('[type="search"]'));
-  const names = ["type", "name", "placeholder"].map((it) => form.getAttribute(it));
-  return [...names, accessibleName(form)].some((it) =>
-    /^(search|filter)\b|搜索|筛选/i.test(it ?? ""),
+  if (!isTag(form, "form")) {
+    const names = ["type", "name", "placeholder"].map((it) => form.getAttribute(it));
+    return [...names, accessibleName(form)].some((it) => SEARCH.test(it ?? ""));
+  }
+  const controls = controlsIn(form);
+  if (controls.every(({ element }) => element.matches('[type="search"]'))) return true;
+  const button = defaultButtonOf(form, form);
+  const words = button ? wordsOf(button) : "";
+  const [only, ...others] = controls.filter(({ isTyped }) => isTyped);
+  return (
+    SEARCH.test(words) ||
+    (NEUTRAL.test(words) && only !== undefined && others.length === 0 && isSearch(only.element))
   );
+}
+
+/** Ant Design puts a space between two Chinese characters. */
+export function wordsOf(button: Element): string {
+  return accessibleName(button).replace(/(?<=\p{sc=Han}) /gu, "");
 }
 
 export function holdsSecret(element: Element): boolean {

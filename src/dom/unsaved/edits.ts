@@ -2,7 +2,6 @@
 // edited is the app's own: it was loaded or derived, and counts as saved.
 import { type Lineage, sameJson } from "../../core/host.js";
 import type { UnsavedValue } from "../../core/index.js";
-import { isTag } from "../control.js";
 import { type Control, controlsIn, isAlike, POPUP, type Value } from "./controls.js";
 
 /** One control's latest change. Each further change is a new object, so an approval is for one. */
@@ -35,12 +34,7 @@ type Submitter = Lineage | { hasSaved: () => boolean };
 
 const editsByForm = new Map<HTMLElement, Edit[]>();
 
-/** The `<form>` elements on the page that have been edited. */
-export function editedForms(): HTMLFormElement[] {
-  return allEdited().filter((it) => isTag(it, "form"));
-}
-
-/** Those, and the edited fields that are in no form. */
+/** The edited forms on the page, and the edited fields that are in no form. */
 export function allEdited(): HTMLElement[] {
   for (const form of editsByForm.keys()) if (!form.isConnected) editsByForm.delete(form);
   return [...editsByForm.keys()];
@@ -111,11 +105,6 @@ export function forgetChoices(form: HTMLElement): void {
     form,
     editsOf(form).filter(({ control }) => control.isTyped && control.element.isConnected),
   );
-}
-
-/** Says that the person has agreed to lose all unsaved values. Those that stay are nobody's to send. */
-export function giveUpEdits(): void {
-  for (const edit of editedForms().flatMap(unsavedEdits)) edit.isGivenUp = true;
 }
 
 /**

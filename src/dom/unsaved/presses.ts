@@ -3,12 +3,11 @@
 import type { Press } from "../../core/host.js";
 import type { UnsavedValue } from "../../core/index.js";
 import { isTag, takesText } from "../control.js";
-import { accessibleName } from "../describe.js";
 import { formOf, SUBMITTER } from "../formRules.js";
 import { isOwnUi } from "../ownUi.js";
 import { closest, isWithin, lineage } from "../tree.js";
 import { hiddenBy } from "../visibility.js";
-import { DIALOG, FIELD, isSearch } from "./controls.js";
+import { DIALOG, FIELD, isSearch, wordsOf } from "./controls.js";
 
 export const BUTTON = 'button, [role="button"], input:is([type="button"], [type="submit"])';
 /** These open, switch or choose something. */
@@ -92,11 +91,6 @@ function rankOf(button: Element, purpose = ""): number {
   const words = `${wordsOf(button)} ${purpose}`;
   const [byWords = 0] = WORDS.find(([, pattern]) => pattern.test(words)) ?? [];
   return Math.max(byWords, button.matches(PRIMARY) ? PROBABLY : 0);
-}
-
-/** Ant Design puts a space between two Chinese characters. */
-function wordsOf(button: Element): string {
-  return accessibleName(button).replace(/(?<=\p{sc=Han}) /gu, "");
 }
 
 /** Whether another button in the box saves these values at least so surely. */

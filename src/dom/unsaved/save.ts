@@ -14,7 +14,7 @@ import { watchRegions } from "../liveRegions.js";
 import type { ProseSnapshot } from "../prose.js";
 import { hasNewSuccess, newToasts, noteToasts, quotableValues } from "../toasts.js";
 import { PAGE } from "../waiting.js";
-import { isAlike, watchErrors } from "./controls.js";
+import { isAlike, isSearch, watchErrors } from "./controls.js";
 import { isOk, noteSubmission, unsavedEdits } from "./edits.js";
 import { answerTo, type Try, watchSaveRequests } from "./saveRequests.js";
 
@@ -48,6 +48,8 @@ export function noteSave(form: HTMLElement, [by]: Lineage = []): void {
   supersedeSave(form);
   const values = unsavedEdits(form).flatMap(({ control }) => control.read());
   if (values.length === 0) return;
+  // A search has nothing to keep, so its submit needs no evidence.
+  if (isSearch(form)) return noteSubmission(form, { hasSaved: () => true });
 
   const save: Save = {
     chart: startWatching(form),
