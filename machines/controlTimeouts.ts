@@ -41,6 +41,11 @@ export function fieldTimeout({ expect, run }: Timeouts): number {
   return Math.min(expect, run / 2);
 }
 
+/** How long a form's fields may wait for their debounces one by one. The rest wait together. */
+export function debouncesTimeout({ run }: Timeouts): number {
+  return run / 3;
+}
+
 /** How long a form may show nothing before it enables its button, or answers a submission. */
 export function silenceTimeout(timeouts: Timeouts): number {
   return fieldTimeout(timeouts) / 2;

@@ -33,6 +33,7 @@ export { NEXT_REQUEST_TIMEOUT, type SaveEffect, saveMachine } from "../../machin
 export {
   CONTROL_POLL_INTERVAL,
   CONTROL_TIMEOUTS,
+  debouncesTimeout,
   fieldTimeout,
   silenceTimeout,
 } from "../../machines/controlTimeouts.js";

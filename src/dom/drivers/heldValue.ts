@@ -130,6 +130,14 @@ export function isUncontrolled(input: Element): boolean {
   );
 }
 
+/** Whether the input's text is the state of a component with other inputs too, and so no widget's draft. */
+export function isHeldByForm(input: HTMLInputElement | HTMLTextAreaElement): boolean {
+  return (
+    propsOf(input)["value"] === input.value &&
+    ownComponents(input).every(({ props }) => props["children"])
+  );
+}
+
 /** An accordion's value is an array too, but only the buttons of its sections may show that. */
 function showsItems(component: Component, value: unknown[]): boolean {
   const textIn = (elements: Element[]): string => elements.map((it) => it.textContent).join();

@@ -5,7 +5,7 @@ import { watchOwnMark } from "./date/ownMark.js";
 import { awaitDebounce, timed } from "./debounce.js";
 import { EMPTIED, type Field, type FieldKind, type Formatted, NOT_TAKEN, UNREAD } from "./field.js";
 import { awaitOldValue, handOver, mayBeDraft } from "./handOver.js";
-import { takesTags, watchHeldValue } from "./heldValue.js";
+import { isHeldByForm, takesTags, watchHeldValue } from "./heldValue.js";
 import { corrects, entered, enterWithDialog, leave } from "./leave.js";
 import { notationOf } from "./notation.js";
 import { plainText } from "./number.js";
@@ -67,7 +67,8 @@ export function textField(
           before === "" && text !== "" && read() === "" && hand.focus.current() !== element;
         // What the person types during the wait must not look like a refusal.
         const isTaken = isDone();
-        if (isTaken && element.form && !isSearch)
+        if (!isTaken || !element.form || isSearch) return isTaken;
+        if (held || !(isHeldByForm(element) || hand.waitsLater(delay)))
           await awaitDebounce(hand, delay, () => held?.isStale() === false);
         return isTaken;
       }

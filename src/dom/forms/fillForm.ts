@@ -1,5 +1,6 @@
-import { type Args, messageOf, sameJson } from "../../core/host.js";
+import { type Args, debouncesTimeout, messageOf, sameJson } from "../../core/host.js";
 import { describeElement } from "../describe.js";
+import { awaitDebounce } from "../drivers/debounce.js";
 import { type Field, type FieldValue, type Formatted, UNREAD } from "../drivers/field.js";
 import { quote } from "../drivers/refusal.js";
 import { isFormatOf } from "../drivers/sameText.js";
@@ -43,6 +44,8 @@ export async function fillForm(filling: Filling, args: Args): Promise<Filled> {
   const held = new Map<string, FieldValue>();
   const shows: [name: string, text: string | null][] = [];
 
+  const debounces = shareDebounces(filling);
+
   function next(): [given: string, owner: FormField] | undefined {
     const shown = fields().filter((it) => !it.isPrivate);
     const names = new Map([...pending].map((name) => [findField(shown, name), name]));
@@ -84,8 +87,15 @@ export async function fillForm(filling: Filling, args: Args): Promise<Filled> {
         enterAs(run.author, form, field.element, value, async () =>
           sameJson(field.read(), value)
             ? undefined
-            : setForGood(field, value, { ...own, isSecret, movesOn: true, valueFor }),
+            : setForGood(field, value, {
+                ...own,
+                isSecret,
+                movesOn: true,
+                valueFor,
+                waitsLater: debounces.waitsLater,
+              }),
         );
+      if (isWholeCode(field, value)) await debounces.wait();
       const entered = isWholeCode(field, value)
         ? await enterCode({ ...filling.submission, form }, field, value, enter)
         : { result: await enter(run) };
@@ -101,8 +111,32 @@ export async function fillForm(filling: Filling, args: Args): Promise<Filled> {
     held.set(name, field.read());
   }
 
+  await debounces.wait();
   if (held.size > 0) await confirmValues(filling, held);
   return { shows: Object.fromEntries(shows) };
+}
+
+/** A timer that each edit starts, such as that of an autosave, must not use up a long form's time. */
+function shareDebounces({ form, run, submission }: Filling): {
+  waitsLater: (delay: number) => boolean;
+  wait: () => Promise<void>;
+} {
+  let total = 0;
+  const owed: number[] = [];
+  return {
+    waitsLater(delay) {
+      const isTooLong = (total += delay) > debouncesTimeout(submission.timeouts);
+      if (isTooLong) owed.push(delay);
+      return isTooLong;
+    },
+    async wait() {
+      if (owed.length === 0) return;
+      const hand = createHand(form, "fill", run);
+      await awaitDebounce(hand, Math.max(...owed.splice(0))).finally(() =>
+        hand.focus.finish(false),
+      );
+    },
+  };
 }
 
 /** A form that is submitted with a draft in it would send the old value. */

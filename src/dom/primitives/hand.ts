@@ -20,6 +20,8 @@ export interface Run {
   movesOn?: boolean;
   /** The value that the same call has yet to give to another control. */
   valueFor?: (control: HTMLElement) => unknown;
+  /** Whether the caller will wait for a debounce of this length later, so that the field need not. */
+  waitsLater?: (delay: number) => boolean;
   /** Hears that typed text was refused, before the old text is put back. */
   onRefusal?: () => void;
 }
@@ -42,6 +44,7 @@ export interface Hand {
   isSecret: boolean;
   movesOn: boolean;
   valueFor: (control: HTMLElement) => unknown;
+  waitsLater: (delay: number) => boolean;
   onRefusal: () => void;
 }
 
@@ -103,6 +106,7 @@ export function createHand(
       isSecret,
       movesOn,
       valueFor,
+      waitsLater: (delay) => run.waitsLater?.(delay) ?? false,
       onRefusal: () => run.onRefusal?.(),
     };
   }
