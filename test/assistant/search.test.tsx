@@ -1,5 +1,7 @@
 // @vitest-environment jsdom
-import { act, render, screen } from "@testing-library/react";
+import { act, render, renderHook, screen } from "@testing-library/react";
+import { createExecutor } from "surehand";
+import { useChatTools } from "surehand/assistant";
 import { AgentProvider, useElementTool, useScope } from "surehand/react";
 import { expect, test } from "vitest";
 import { expectOnlyGrowth, startChat } from "../providers/chatting.tsx";
@@ -190,4 +192,14 @@ test("a page whose actions all fit is offered no search", async () => {
   const chat = start(["Hello."]);
   await chat.say("Hi");
   expect(chat.offered(0)).not.toContain("find_actions");
+});
+
+test("a tool of the app's own chat that has the search's name is left to the app", () => {
+  const executor = createExecutor();
+  const wrapper = ({ children }) => <AgentProvider executor={executor}>{children}</AgentProvider>;
+  const { result } = renderHook(() => useChatTools(), { wrapper });
+  result.current.connect({ addToolOutput() {}, setMessages() {}, stop() {} });
+  const toolCall = { toolCallId: "a", toolName: "find_actions", input: { query: "x" } };
+  act(() => result.current.onToolCall({ toolCall }));
+  expect(result.current.running).toBe(false);
 });
