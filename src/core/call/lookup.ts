@@ -77,13 +77,16 @@ function featuresOf(call: Call, { owner, row }: Found, runtime: Runtime): CallFe
   const outcome = !standInOf(call) && owner.declared.outcome;
   const fetches = needsFetch(call, owner.declared, runtime);
   const isBehind = isBehindWrites(call, owner, runtime);
-  if (!(isBehind || fetches || many || handoff || outcome || call.facts().onSuccess))
+  // By the parent, since the undo of one row does not declare `many` itself.
+  const parent = call.parent?.held.found;
+  const isRow = Boolean(parent?.owner.declared.many) && parent?.row === undefined;
+  if (!(isBehind || fetches || many || isRow || handoff || outcome || call.facts().onSuccess))
     return undefined;
   return {
     fetches,
     ...(isBehind && { isBehindWrites: true }),
     isMany: Boolean(many) && row === undefined,
-    isRow: Boolean(many) && row !== undefined,
+    isRow,
     isHandoff: Boolean(handoff),
     hasOutcome: Boolean(outcome),
     onSuccess: outcome ? { outcome: "confirmed" } : {},
