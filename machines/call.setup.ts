@@ -351,8 +351,10 @@ function statusIn(event: CallEvent): number | undefined {
 
 function failureOf(code: ChartCode, context: CallContext, event: CallEvent): Failure {
   const cause = "detail" in event ? event.detail : undefined;
-  const own = event.type === "outcome.rejected" ? (event.error ?? explainUnsure(event)) : undefined;
-  return { error: own ?? errorOf(code, context, cause, statusIn(event)), cause };
+  const refusal = event.type === "outcome.rejected" ? event : undefined;
+  const unsure = refusal && !refusal.error ? explainUnsure(refusal) : undefined;
+  const error = refusal?.error ?? unsure ?? errorOf(code, context, cause, statusIn(event));
+  return { error, cause, ...(unsure && { isUnsure: true }) };
 }
 
 export function errorOf(

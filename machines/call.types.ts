@@ -108,6 +108,7 @@ export type Baseline = "met" | "unmet" | "unknown";
 export interface Failure {
   error: ReceiptError;
   cause: string | undefined;
+  isUnsure?: boolean;
 }
 
 /**
@@ -157,6 +158,8 @@ export interface CallContext extends ReceiptFacts, CallFeatures {
   problem: string | null;
   /** The cause of `error` alone, without its advice. Most time-outs have none. */
   cause?: string | undefined;
+  /** Whether `error` is about a refused request that may not have been the save. */
+  isUnsure?: boolean;
   /** What the check said before the run, if it was asked. */
   baseline?: Baseline;
   /** Whether its filter reads rows that the caller may see only with an approval, which it has yet to get. */

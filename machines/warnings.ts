@@ -11,6 +11,12 @@ export function withWarning(warnings: string[], warning: string): string[] {
   return [...warnings, warnings.length < MAX_WARNINGS ? warning : MORE_WARNINGS];
 }
 
+const NEEDED_AGREEMENT = "It needed the person's agreement, because of unsaved values in a form";
+
+export function warnOfUnsaved(fields: string[]): string {
+  return `${NEEDED_AGREEMENT}: ${fields.join(", ")}.`;
+}
+
 /**
  * Whether a warning says only that the receipt was cut. It goes by the wording, which is all that a
  * stored receipt has. Warnings that were themselves left out may have been about anything.
@@ -18,6 +24,11 @@ export function withWarning(warnings: string[], warning: string): string[] {
 export function isAboutSize(warning: string): boolean {
   const isCut = /(are left out|cut to \d+ characters( in this receipt)?|notices are listed)\.$/;
   return isCut.test(warning) && !warning.endsWith(MORE_WARNINGS);
+}
+
+/** Whether a warning leaves the call's result as certain as it would be without it. */
+export function castsNoDoubt(warning: string): boolean {
+  return isAboutSize(warning) || warning.includes(NEEDED_AGREEMENT);
 }
 
 /** The last step is always kept, because it is the one that failed, if any did. */

@@ -90,6 +90,9 @@ const en = {
     undone: (count: number): string => `${count} ${count === 1 ? "action" : "actions"} undone`,
   },
   unconfirmed: "Ran, with warnings",
+  notSaved: "May not be saved",
+  mayNotBeSaved:
+    "The page shows the change, but a request that was sent with it failed. Check that it was saved.",
   checkResult: "Check the page to make sure that it worked.",
   readPage: "Read the page",
   openPage: "Open a page",
@@ -292,6 +295,8 @@ const zh: AssistantLabels = {
     undone: (count) => `已撤销 ${count} 项操作`,
   },
   unconfirmed: "已执行，有警告",
+  notSaved: "可能未保存",
+  mayNotBeSaved: "页面已显示此更改，但同时发出的一个请求失败了。请确认是否已保存。",
   checkResult: "请查看页面，确认是否已生效。",
   readPage: "读取页面",
   openPage: "打开页面",

@@ -19,7 +19,7 @@ const SENTENCES: Record<Failure, string> = {
 export function explainCall(error: unknown): string {
   if (InvalidToolInputError.isInstance(error)) return CUT_ARGUMENTS;
   return NoSuchToolError.isInstance(error)
-    ? "The page has no such tool now, so nothing ran. Choose from the current tools."
+    ? "That tool was not among those offered, so nothing ran. Choose from the current tools, which may now include it."
     : "The call could not be read, so nothing ran.";
 }
 

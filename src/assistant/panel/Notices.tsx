@@ -1,5 +1,6 @@
 import type { MouseEvent, ReactElement } from "react";
 import type { AssistantLabels } from "../labels.js";
+import { isStopped } from "../turn.js";
 import type { AssistantChat } from "../useAssistant.js";
 import { focusComposer } from "./focusComposer.js";
 
@@ -25,8 +26,13 @@ export function Notices({ chat, labels, isCalling }: NoticesProps): ReactElement
       }[notice]
     : [];
 
+  const request = chat.messages.findLast(({ role }) => role === "user");
+  // After a crash, a request whose words might have held a secret has none left to send.
+  const isCutShort = isStopped(request) && request?.parts.some(({ type }) => type === "text");
+
   return (
     <>
+      {isCutShort && !(busy || chat.busyElsewhere || error || notice) && <p>{retry}</p>}
       {shortened && !notice && <p className="sh-muted">{labels.shortened}</p>}
       {busy && !isCalling && <p className="sh-muted">{labels.working}</p>}
       {chat.busyElsewhere && !busy && <p className="sh-muted">{labels.busyElsewhere}</p>}

@@ -151,7 +151,11 @@ interface WhyProps {
   labels: AssistantLabels;
 }
 
-function Why({ problem: { status, code, reason, rows }, labels }: WhyProps): ReactElement {
+function Why({
+  problem: { status, code, reason, rows, isUnsure },
+  labels,
+}: WhyProps): ReactElement {
+  if (isUnsure) return <>{labels.mayNotBeSaved}</>;
   const words = labels.summary;
   const reasons = new Set(rows?.list.flatMap((row) => row.reason ?? []) ?? [reason ?? []].flat());
   const kind = code && labels.errors[code];

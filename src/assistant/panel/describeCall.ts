@@ -71,6 +71,7 @@ export function statusOf(
   if (rows?.unknown) return ["wait", labels.errors.OUTCOME_UNKNOWN];
   if (rows?.notSent) return ["bad", rows.ok > 0 ? labels.partlyDone : labels.errors.CANCELLED];
   if (note?.step && problem?.status === "unknown") return ["wait", labels.errors.OUTCOME_UNKNOWN];
+  if (problem?.isUnsure) return ["bad", labels.notSaved];
   if (note?.late)
     return note.late.ok
       ? ["good", succeeded]
@@ -105,6 +106,7 @@ export function explanationOf(
   if (note?.undone) return "";
   const { reason } = problem ?? {};
   if (note?.step && problem?.status === "unknown") return labels.explanations.OUTCOME_UNKNOWN;
+  if (problem?.isUnsure) return labels.mayNotBeSaved;
   if (note?.late?.ok === false) {
     if (reason) return labels.because(labels.refusedBecause, reason);
     return receipt.ok ? labels.takenBack : labels.lateFailure;
@@ -160,7 +162,7 @@ export function whyNot(
     return code === "EXECUTION_FAILED" && !changed?.observed ? labels.failedUnchanged : explanation;
   const sentence = /[.!?。！？…]$/.test(reason) ? reason : `${reason}${labels.fullStop}`;
   if (code === "OUTCOME_FAILED") return labels.because(labels.refusedBecause, sentence);
-  if (code === "FORM_INVALID") return `${explanation} ${reason}`;
+  if (code === "FORM_INVALID" || code === "PERMISSION_DENIED") return `${explanation} ${reason}`;
   const failure = labels.because(labels.failedBecause, sentence);
   return code === "EXECUTION_FAILED" && !changed?.observed ? failure : `${failure} ${explanation}`;
 }

@@ -39,6 +39,8 @@ export interface CallDetails {
   edits?: FieldMoves;
   /** The app's or the server's own words on why the call failed. */
   reason?: string;
+  /** It failed for a refused request that may not have been its save, and the page keeps its change. */
+  isUnsure?: true;
   /** What `sets` asked of the called row. */
   attempt?: FieldMoves;
   /** That row's type. */
@@ -120,12 +122,13 @@ function update(followed: Followed, call: CallInfo, host: Host): void {
 
 export function detailsOf(followed: Followed, labelOf: Parameters<typeof pack>[1]): CallDetails {
   const { call, entry, steps } = followed;
-  const { isMany, isFlow, ran } = call.actor.getSnapshot().context;
+  const { isMany, isFlow, ran, isUnsure } = call.actor.getSnapshot().context;
   const edits = editsOf(followed);
   const reason = setbackOf(followed)?.reason;
   const told = {
     ...(edits && { edits }),
     ...(reason && { reason }),
+    ...(isUnsure && call.receipt?.error && { isUnsure }),
   };
   if (followed.declared?.isRead) return { isRead: true, ...told };
   const { type } = followed.declared ?? {};
@@ -155,7 +158,10 @@ export function setbackOf(followed: Followed): Setback | undefined {
   const { fields, message } = receipt.error ?? {};
   const ofForm = code === "FORM_INVALID" && Object.values(fields ?? {}).join(" · ");
   const given = late ? entry?.lateReason : code === "FORM_INVALID" ? message : cause;
-  const reason = ofForm || reasonIn(code, given, declared?.primitive);
+  const reason =
+    ofForm ||
+    (entry?.isDeniedByApp ? cause : undefined) ||
+    reasonIn(code, given, declared?.primitive);
   return { code, ran: receipt.ran ?? true, ...(reason && { reason }) };
 }
 
@@ -261,6 +267,7 @@ const isSetback = (it: unknown): boolean =>
 /** For each detail, whether a stored value of it can be used. */
 export const DETAIL_CHECKS: Record<keyof CallDetails, (stored: unknown) => boolean> = {
   isRead: (it) => it === true,
+  isUnsure: (it) => it === true,
   edits: isMoves,
   reason: (it) => typeof it === "string",
   attempt: isMoves,

@@ -19,7 +19,7 @@ export interface CallResult {
   /** For a `many` call whose rows have ended each in its own way. */
   rows: RowStanding | undefined;
   /** Why the call as a whole is no success. */
-  problem: Pick<TurnProblem, "status" | "code" | "reason"> | undefined;
+  problem: Pick<TurnProblem, "status" | "code" | "reason" | "isUnsure"> | undefined;
   /** What it has changed, undone or not. */
   made: CallChanges;
   /** What it tried to change, or only seemed to. */
@@ -98,7 +98,12 @@ function problemOf(
   }
   const { error, ran = true } = receipt as Receipt;
   const why = reason ?? Object.values(error?.fields ?? {}).join(" · ");
-  return problemIn({ ...(error && { code: error.code }), ran, ...(why && { reason: why }) });
+  const problem = problemIn({
+    ...(error && { code: error.code }),
+    ran,
+    ...(why && { reason: why }),
+  });
+  return note?.isUnsure ? { ...problem, isUnsure: true } : problem;
 }
 
 export function problemIn({ code, ran, reason }: Setback): NonNullable<CallResult["problem"]> {

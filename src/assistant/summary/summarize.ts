@@ -1,5 +1,6 @@
 import { getToolName, isToolUIPart, type UIMessage } from "ai";
-import { isAboutSize, isObject } from "../../core/host.js";
+import { castsNoDoubt } from "../../../machines/warnings.js";
+import { isObject } from "../../core/host.js";
 import type { Receipt, RowStanding } from "../../core/index.js";
 import type { CallNote } from "../callNotes.js";
 import { keyOf } from "./changes.js";
@@ -167,14 +168,14 @@ function callOf(call: CallResult): TurnCall {
 }
 
 /**
- * A receipt that was cut casts no doubt. Nor does any warning of a declared change, which was seen
- * in its row, unless the page shows that change ahead of an outcome.
+ * No warning casts doubt on a declared change, which was seen in its row,
+ * unless the page shows that change ahead of an outcome.
  */
 export function isInDoubt(
   { warnings = [], outcome }: Receipt,
   note: CallNote | undefined,
 ): boolean {
-  return !warnings.every(isAboutSize) && !(note?.declared && outcome === undefined);
+  return !warnings.every(castsNoDoubt) && !(note?.declared && outcome === undefined);
 }
 
 function problemsOf(call: Try, later: Try[]): [TurnProblem, unknown][] {

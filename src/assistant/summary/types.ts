@@ -55,6 +55,8 @@ export interface TurnProblem extends TurnCall {
   code?: ErrorCode;
   /** The app's or the server's own words. */
   reason?: string;
+  /** The page shows the change, and the request that was refused may not have been its save. */
+  isUnsure?: true;
   /** For a `many` call, how many rows this is about, and the first of them. */
   rows?: { count: number; list: { id: string; label?: string; reason?: string }[] };
 }

@@ -33,6 +33,8 @@ interface Run {
   readonly id: string;
   /** Last first. A call has an entry if it can be undone. */
   readonly calls: readonly [Standing, Entry | undefined][];
+  /** The writes that may yet take effect. The prompt names them, and nothing is done about them. */
+  readonly open: readonly Standing[];
   readonly current: () => Entry;
   readonly send: (type: UndoAllEvent["type"]) => void;
 }
@@ -62,7 +64,7 @@ export function undoableEntry(executor: Executor, { undo }: Standing): Entry | u
 export function startUndoAll(
   executor: Executor,
   notes: CallNotes,
-  standing: readonly Standing[],
+  { standing, unknown }: TurnSummary,
 ): Actor<typeof undoAllMachine> | undefined {
   const host = hostOf(executor);
   const calls = standing.map((call): Run["calls"][number] => [call, undoableEntry(executor, call)]);
@@ -73,7 +75,12 @@ export function startUndoAll(
   const chart = createChart(undoAllMachine, effects, host, { name: id, input });
   const current = (): Entry => entries[chart.actor.getSnapshot().context.index] as Entry;
   const send: Run["send"] = (type) => chart.send({ type });
-  chart.start([{ executor, notes, id, calls, current, send }, host], {
+  const open = unknown
+    .filter(
+      ({ toolCallId, isUndo }) => !isUndo && !standing.some((it) => it.toolCallId === toolCallId),
+    )
+    .map((call) => ({ ...call, changes: [], unlisted: 0 }));
+  chart.start([{ executor, notes, id, calls, open, current, send }, host], {
     onThrow: () => send("stop"),
   });
   return chart.actor;
@@ -102,7 +109,10 @@ function ask(run: Run, { page, reportOnce }: Host): () => void {
 }
 
 function requestOf(run: Run, signal: AbortSignal): ConfirmRequest {
-  const undoesAll = run.calls.map(([call, entry]) => listed(call, entry));
+  const undoesAll = [
+    ...run.calls.map(([call, entry]) => listed(call, entry)),
+    ...run.open.map((call) => listed(call, undefined)),
+  ];
   const lines = undoesAll.map(({ summary, changes, canUndo }) => {
     const names = changes.slice(0, 3).map(({ id, label = id }) => label);
     const about = names.length > 0 ? ` (${names.join(", ")}${changes[3] ? ", …" : ""})` : "";

@@ -53,7 +53,8 @@ export function useSummaries(notes: CallNotes, messages: readonly UIMessage[]): 
 
   async function undoAll(messageId: string): Promise<void> {
     if (live.current) return;
-    const actor = startUndoAll(executor, notes, summaryOf(messageId)?.standing ?? []);
+    const summary = summaryOf(messageId);
+    const actor = summary && startUndoAll(executor, notes, summary);
     if (actor?.getSnapshot().status !== "active") return;
     live.current = actor;
     const stop = (): void => live.current?.send({ type: "stop" });

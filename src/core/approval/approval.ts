@@ -1,3 +1,4 @@
+import { warnOfUnsaved } from "../../../machines/warnings.js";
 import { inputSchemaOf } from "../actions/inputSchema.js";
 import { actionOf, isOffScreen } from "../actions/owner.js";
 import { parseArgs } from "../args/parse.js";
@@ -50,11 +51,8 @@ export function createApproval(call: ValidCall, runtime: ApprovalNeeds): Approva
     const original = summarized(call, runtime, held.args);
     const { summary, changes } = original;
     const unsaved = unsavedOf(call, runtime);
-    if (unsaved.length > 0) {
-      const names = unsaved.map(({ field }) => field).join(", ");
-      const detail = `It needed the person's agreement, because of unsaved values in a form: ${names}.`;
-      send({ type: "warning", detail });
-    }
+    if (unsaved.length > 0)
+      send({ type: "warning", detail: warnOfUnsaved(unsaved.map(({ field }) => field)) });
     const repeats = earlierTryOf(call, runtime);
     shown = {
       unsaved,

@@ -76,6 +76,9 @@ export function createPolicies(own: Policy | undefined): Policies {
   };
 }
 
+/** The denials that a policy has worded, as opposed to ours for one that failed or is gone. */
+export const givenDenials = new WeakSet<object>();
+
 /**
  * Asks one policy. If it throws, or answers anything but a decision, it denies.
  *
@@ -89,7 +92,11 @@ export function askOne(
 ): boolean {
   function decisionIn(answer: unknown): PolicyDecision {
     if (answer === "allow" || answer === "confirm") return answer;
-    if (isObject(answer) && "deny" in answer) return { deny: messageOf(answer.deny) };
+    if (isObject(answer) && "deny" in answer) {
+      const denial = { deny: messageOf(answer.deny) };
+      givenDenials.add(denial);
+      return denial;
+    }
     const problem = 'the policy must answer "allow", "confirm" or { deny: reason }';
     reportOnce(`Action "${request.action.id}" was denied: ${problem}.`);
     return { deny: problem };

@@ -3,10 +3,11 @@ import { asksAnyway, type Grounds, mayRemember, stricter } from "../../../machin
 import { askAccess, type Inquiry } from "../access/access.js";
 import { READ_PAGE } from "../actions/checkDeclaration.js";
 import { type AnyAction, type Args, kindOf } from "../actions/declaration.js";
-import { askOne } from "../approval/policies.js";
+import { askOne, givenDenials } from "../approval/policies.js";
 import { unsavedOf } from "../approval/unsaved.js";
 import { shownRecord } from "../changes/preview.js";
 import { catchUpForUndo } from "../changes/snapshot.js";
+import { groundsOfRow } from "../children/child.js";
 import type { Policy, PolicyDecision, PolicyRequest } from "../executor.types.js";
 import { sameJson } from "../json/compare.js";
 import { copyJson } from "../json/copyJson.js";
@@ -159,7 +160,10 @@ export function askPolicies(
 
 /** The policies' verdict, with all else by which the chart decides whether to ask the person. */
 export function reportVerdict(call: ValidCall, runtime: Runtime, verdict: PolicyDecision): void {
-  if (typeof verdict === "object") return call.send({ type: "policy.deny", detail: verdict.deny });
+  if (typeof verdict === "object") {
+    call.entry.isDeniedByApp = givenDenials.has(verdict);
+    return call.send({ type: "policy.deny", detail: verdict.deny });
+  }
   const { remembered } = runtime;
   const action = call.held.found.owner.declared;
   const rule = confirmRuleOf(action);
@@ -170,7 +174,7 @@ export function reportVerdict(call: ValidCall, runtime: Runtime, verdict: Policy
     ...(remembered.has(permission) && { isRemembered: true }),
     ...(unsavedOf(call, runtime).length > 0 && { hasUnsaved: true }),
     ...(earlierTryOf(call, runtime) !== undefined && { isRepeat: true }),
-    ...(call.facts().isRow && { isParentApproved: Boolean(call.parent?.facts().approved) }),
+    ...groundsOfRow(call),
   };
   // Only now, because an approval that turned out stale or denied must not be remembered.
   if (verdict === "allow" && mayRemember(grounds) && call.facts().remember)

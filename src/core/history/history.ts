@@ -19,6 +19,8 @@ export interface Entry {
   priorApproval?: "remembered" | "undoAll" | undefined;
   /** What a test has given in the place of `run`, which is then skipped. Only `surehand/testing` sets it. */
   standIn?: { data: unknown };
+  /** Whether the cause of its denial is a policy's own reason, which the person may be shown. */
+  isDeniedByApp?: boolean;
   /** For a `many` call, the first rows that have succeeded. Its receipt has only examples. */
   doneRows?: (Pick<Entry, "values" | "attempt" | "label"> & { receipt: Receipt })[];
   /** The label of a row that was fetched from the server, masked. The chat names the row by it. */

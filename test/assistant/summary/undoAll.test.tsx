@@ -96,7 +96,9 @@ test("the one prompt stands in for each undo's own, but a denial holds", async (
   ]);
   expect(new Set(asked.map(String))).toEqual(new Set(["assistant,true"]));
   expect(statuses(chat)).toEqual(["paid", "shipped", "paid"]);
-  expect(shown()["Not undone"]).toEqual(["Set the status · Order 2 | Not run: Not allowed"]);
+  expect(shown()["Not undone"]).toEqual([
+    "Set the status · Order 2 | Not run: Not allowed: Not yours",
+  ]);
 });
 
 test("the approval covers no other call that is made meanwhile", async () => {
