@@ -32,7 +32,7 @@ const sourceOf = (example) =>
     .map((name) => readFileSync(join("examples", example, name), "utf8"))
     .join("\n");
 
-/** `finish` fails if a write was mounted and not tried, or if `source` declares an action that never mounted. */
+/** `untried` lists the writes that were mounted and not tried, and the actions in `source` that never mounted. */
 function trial(source, { executor, callWithoutRun }) {
   const kinds = new Map();
   const tried = new Set();
@@ -52,10 +52,10 @@ function trial(source, { executor, callWithoutRun }) {
       expect.soft({ id, ...error }).toMatchObject({ id, code, message: expect.any(String) });
       expect.soft(warnings.join()).not.toContain("had none");
     },
-    finish: () => {
-      expect(look()).toEqual(expect.arrayContaining(idsIn(source)));
-      expect(look().filter((id) => kinds.get(id) !== "read" && !tried.has(id))).toEqual([]);
-    },
+    untried: () =>
+      [...new Set([...look(), ...idsIn(source)])].filter(
+        (id) => kinds.get(id) !== "read" && !tried.has(id),
+      ),
   };
 }
 
@@ -91,11 +91,11 @@ test("no other example declares an action", () => {
 test("the headless example", async () => {
   const agent = agentFor();
   declareAccounts(agent.executor);
-  const { fails, finish } = trial(sourceOf("headless"), agent);
+  const { fails, untried } = trial(sourceOf("headless"), agent);
   await fails("set_balance", { record: "savings", to: 40 });
   await fails("close_account", { record: "checking" });
   await fails("pay_interest");
-  finish();
+  expect(untried()).toEqual([]);
 });
 
 test("the tutorial", async () => {
@@ -105,10 +105,10 @@ test("the tutorial", async () => {
   onTestFinished(() => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, "App.tsx"), code);
   const { default: App } = await import(join(process.cwd(), folder, "App.tsx"));
-  const { fails, finish } = trial(code, agentFor(<App />));
+  const { fails, untried } = trial(code, agentFor(<App />));
   await fails("add_task", { text: "Walk" }, { data: { id: "t2" } });
   await fails("delete_task", { record: "t1" });
-  finish();
+  expect(untried()).toEqual([]);
 });
 
 test("the Todo example", async () => {
@@ -124,7 +124,7 @@ test("the Todo example", async () => {
   });
   onTestFinished(() => ["showModal", "close"].forEach((name) => delete prototype[name]));
   const agent = agentFor(<Todo />);
-  const { fails, finish } = trial(sourceOf("todo"), agent);
+  const { fails, untried } = trial(sourceOf("todo"), agent);
   const record = "t1";
   await fails("add_task", { text: "Walk" }, { data: { id: "t9" } });
   await fails("complete_open_tasks");
@@ -139,7 +139,7 @@ test("the Todo example", async () => {
   await fails("fill_editor", { text: "Walk" });
   await fails("save_editor");
   await fails("cancel_editor");
-  finish();
+  expect(untried()).toEqual([]);
 
   expect(await agent.call("cancel_editor")).toMatchObject({ ok: true });
   expect(await agent.call("rename_task", { record, text: "Walk" })).toMatchObject({ ok: true });
@@ -147,13 +147,13 @@ test("the Todo example", async () => {
 });
 
 test("the Contacts example", async () => {
-  const { fails, finish } = trial(sourceOf("contacts"), agentFor(<Contacts />));
+  const { fails, untried } = trial(sourceOf("contacts"), agentFor(<Contacts />));
   await fails("edit_contact", { record: "c1", name: "Ada Lund" });
-  finish();
+  expect(untried()).toEqual([]);
 });
 
 test("the Pipeline example", async () => {
-  const { fails, finish } = trial(sourceOf("pipeline"), agentFor(<Pipeline />));
+  const { fails, untried } = trial(sourceOf("pipeline"), agentFor(<Pipeline />));
   const [amount, data] = [20, { promised: 120 }];
   for (const way of ["", "_by_cheque", "_by_wire", "_by_fax", "_by_pigeon"])
     await fails(`deposit${way}`, { amount }, { data });
@@ -161,7 +161,7 @@ test("the Pipeline example", async () => {
   await fails("withdraw_with_code", { amount }, { data: { promised: 80 } });
   await fails("withdraw_all", { record: "savings" });
   await fails("accept_terms", {}, { code: "CONFIRMATION_TIMEOUT" });
-  finish();
+  expect(untried()).toEqual([]);
 });
 
 test("the Orders example", async () => {
@@ -174,7 +174,7 @@ test("the Orders example", async () => {
       <Orders executor={agent.executor} />
     </QueryClientProvider>,
   );
-  const { fails, finish, mounted } = trial(sourceOf("orders"), agent);
+  const { fails, untried, mounted } = trial(sourceOf("orders"), agent);
   const listed = () => client.getQueriesData({ queryKey: ["orders"] })[0]?.[1]?.items;
   await waitFor(() => expect(listed() && client.getQueryData(["role"])).toBe("support"), {
     timeout: 60_000,
@@ -187,7 +187,7 @@ test("the Orders example", async () => {
   await fails("refund_selected", {}, { data: { orders: [id] } });
   act(() => history.pushState(null, "", "/refunds"));
   await mounted("search_refunds");
-  finish();
+  expect(untried()).toEqual([]);
   expect(writes).toEqual([]);
 });
 
@@ -214,7 +214,7 @@ test("the admin example", async () => {
     rerender(<ErrorBoundary fallback={null} />);
     executor.dispose();
   }
-  const { fails, finish, mounted } = trial(sourceOf("admin"), { executor, callWithoutRun });
+  const { fails, untried, mounted } = trial(sourceOf("admin"), { executor, callWithoutRun });
   await mounted("edit_order");
   await waitFor(() => expect(document.querySelector('[name="note"]')).not.toBeNull(), {
     timeout: 60_000,
@@ -226,7 +226,7 @@ test("the admin example", async () => {
   await fails("create_customers", { name: "Ada", email: "ada@example.com", city: "Oslo" });
   await fails("delete_customers", { records: ["2"] }, rows);
   await fails("open_page", { path: "/customers" });
-  finish();
+  expect(untried()).toEqual([]);
   unmount();
   expect(writes).toEqual([]);
 });

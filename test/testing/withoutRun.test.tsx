@@ -79,9 +79,11 @@ test("no control is operated, and no form is filled or submitted", async () => {
     const button = useElementTool({ id: "press", desc: "Press." });
     const form = useFormTool({ id: "send", desc: "Send." });
     return (
-      <form ref={form} onSubmit={heard} onClick={heard} onChange={heard}>
-        <input name="note" />
-        <button ref={button}>Send</button>
+      <form ref={form} onSubmit={heard}>
+        <input name="note" onChange={heard} />
+        <button ref={button} onClick={heard}>
+          Send
+        </button>
       </form>
     );
   }
