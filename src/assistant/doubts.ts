@@ -1,6 +1,6 @@
 // The writes of other pages whose outcome is unknown. The executor knows only those of its own page.
 import { getToolName } from "ai";
-import { isObject, MASK, sameJson } from "../core/host.js";
+import { type AnyAction, isObject, MASK, sameJson } from "../core/host.js";
 import { paramsOf, rowsNamedBy } from "./namedRows.js";
 import type { CallResult } from "./summary/result.js";
 
@@ -16,17 +16,30 @@ export type Doubt = Write & { callId: string };
 /** The rows of a call that names them with a filter. */
 const ANY_ROW = Symbol("any row");
 
-export function doubtsOf({ part, note, rows, problem }: CallResult): Doubt[] {
+type Declarations = (id: string) => AnyAction | undefined;
+
+export function doubtsOf(
+  { part, note, rows, problem }: CallResult,
+  declared: Declarations,
+): Doubt[] {
   if (rows ? rows.unknown === 0 : problem?.status !== "unknown") return [];
   const listed = rows?.list.filter(({ status }) => status === "unknown").map(({ id }) => id);
   const ids = listed?.length === rows?.unknown ? listed : undefined;
   const callId = note?.callId ?? part.toolCallId;
-  return writesOf(getToolName(part), part.input, ids).map((write) => ({ ...write, callId }));
+  return writesOf(getToolName(part), part.input, declared, ids).map((write) => ({
+    ...write,
+    callId,
+  }));
 }
 
 /** The `callId` of a write that this call may repeat. The person is asked, so a near match counts. */
-export function earlierTryIn(doubts: Doubt[], name: string, input: unknown): string | undefined {
-  const writes = writesOf(name, input);
+export function earlierTryIn(
+  doubts: Doubt[],
+  name: string,
+  input: unknown,
+  declared: Declarations,
+): string | undefined {
+  const writes = doubts.length > 0 ? writesOf(name, input, declared) : [];
   const mayShareRow = (a: Write, b: Write): boolean =>
     a.row === b.row || a.row === ANY_ROW || b.row === ANY_ROW;
   return doubts.find((doubt) => writes.some((it) => mayShareRow(doubt, it) && isAlike(doubt, it)))
@@ -34,12 +47,32 @@ export function earlierTryIn(doubts: Doubt[], name: string, input: unknown): str
 }
 
 /** A second try that the person allowed, and that succeeded, takes the place of the first. */
-export function withoutSettled(doubts: Doubt[], name: string, input: unknown): Doubt[] {
-  const writes = doubts.length > 0 ? writesOf(name, input) : [];
+export function withoutSettled(
+  doubts: Doubt[],
+  name: string,
+  input: unknown,
+  declared: Declarations,
+): Doubt[] {
+  const writes = doubts.length > 0 ? writesOf(name, input, declared) : [];
   return doubts.filter((doubt) => !writes.some((it) => doubt.row === it.row && isAlike(doubt, it)));
 }
 
-function writesOf(name: string, input: unknown, ids = rowsNamedBy(input)): Write[] {
+/** It is not stored how far a flow had come, so each of its steps counts. */
+function writesOf(name: string, input: unknown, declared: Declarations, ids?: string[]): Write[] {
+  // A set is iterated as it grows, and so takes in the flows among the steps, each once.
+  const steps = new Set(declared(name)?.steps);
+  for (const { action } of steps) for (const step of declared(action)?.steps ?? []) steps.add(step);
+  const ofSteps = [...steps]
+    .filter(({ action }) => declared(action)?.kind !== "read")
+    .flatMap(({ action, args }): Write[] =>
+      typeof args === "function"
+        ? [{ name: action, row: ANY_ROW, params: {} }]
+        : ownWritesOf(action, args),
+    );
+  return [...ownWritesOf(name, input, ids), ...ofSteps];
+}
+
+function ownWritesOf(name: string, input: unknown, ids = rowsNamedBy(input)): Write[] {
   if (ids.length > 0) return ids.map((row) => ({ name, row, params: paramsOf(input, row) }));
   return isObject(input) && Array.isArray(input.where)
     ? [{ name, row: ANY_ROW, params: paramsOf(input, "") }]

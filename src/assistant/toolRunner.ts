@@ -96,11 +96,11 @@ export function createToolRunner(
       callIds.set(toolCallId, callId);
       notes.expect(toolCallId, callId);
       const { journals } = hostOf(executor).page;
-      const earlierTry = earlierTryIn(doubts, toolName, input);
+      const earlierTry = earlierTryIn(doubts, toolName, input, declarationOf);
       journals.set(callId, { earlierTry, noteStart: mayWrite });
       const receipt = await executor.call(toolName, input, { callId, signal, caller: "assistant" });
       journals.delete(callId);
-      if (receipt.ok) doubts = withoutSettled(doubts, toolName, input);
+      if (receipt.ok) doubts = withoutSettled(doubts, toolName, input, declarationOf);
       return receipt;
     },
     startTurn(earlier, isRetry) {
@@ -110,8 +110,9 @@ export function createToolRunner(
       for (const part of toolPartsOf(earlier).filter(hadEffect)) {
         const note = known.get(part.toolCallId);
         if (note?.late?.ok ?? receiptOf(part)?.ok)
-          doubts = withoutSettled(doubts, getToolName(part), part.input);
-        else if (!hasRun(part.toolCallId)) doubts.push(...doubtsOf(resultOf(part, note)));
+          doubts = withoutSettled(doubts, getToolName(part), part.input, declarationOf);
+        else if (!hasRun(part.toolCallId))
+          doubts.push(...doubtsOf(resultOf(part, note), declarationOf));
       }
     },
     hasRun,

@@ -234,6 +234,24 @@ describe("after a crash, a write that may repeat an unknown one asks the person"
     expect([server.sent, b.prompt?.repeats !== undefined]).toEqual([["mail i1"], true]);
   });
 
+  const remind = ["remind", {}];
+  test.each([
+    ["a step of a flow that was cut short", remind, mail, mail[1]],
+    ["such a step whose arguments are computed", remind, mail, () => mail[1]],
+    ["a flow that has it as a step", mail, remind, mail[1]],
+  ])("also as %s", async (_, first, second, args) => {
+    const { open, after, server } = start();
+    const flow = { id: "remind", desc: "Remind.", steps: [{ action: "mail", args }] };
+    const a = await open();
+    a.executor.register(flow);
+    await a.say("Remind", { calls: [first] });
+    await after(a.crash);
+    const b = await open();
+    b.executor.register(flow);
+    await b.say("Again", { calls: [second] });
+    expect([server.sent, b.prompt?.repeats !== undefined]).toEqual([["mail i1"], true]);
+  });
+
   test("also once a second try has been refused", async () => {
     const { open, after, server } = start();
     const a = await open();
