@@ -18,6 +18,8 @@ export interface Diagnosis {
 const OVERFLOW =
   /context[ _](length|window|size|limit)|(prompt|input) is too long|input tokens? (count|exceed)|maximum prompt length|too many (input )?tokens|exceeded model token limit/i;
 const BUSY = /overloaded|throttl|rate[ _]limit|too many (requests|tokens.*please wait)/i;
+// OpenAI's answer to one request that has more tokens than a whole minute allows.
+const OVER_RATE = /request too large/i;
 const NO_CREDIT = /insufficient_quota|credit balance is too low/i;
 const BAD_KEY = /API_KEY_INVALID|(invalid|incorrect)[ _]api[ _]key|authentication_error/i;
 const FAULT = /(api|server)_error|internal ?server|service ?unavailable|modelStreamError/i;
@@ -41,6 +43,7 @@ export function diagnose(error: unknown, event?: unknown): Diagnosis {
 
   if (rejectsKey(error) || words.includes("AI_LoadAPIKeyError")) return { failure: "badKey" };
   if (status === 402 || NO_CREDIT.test(words)) return { failure: "busy" };
+  if (status === 429 && OVER_RATE.test(words)) return { failure: "rejected", isOverflow: true };
   // Before the overflow, because a throttle speaks of tokens too.
   if (status === 429 || status === 529 || (!isRefusal && BUSY.test(words))) {
     return { failure: "busy", isTransient: true };

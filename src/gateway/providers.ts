@@ -20,7 +20,7 @@ type Part = Exclude<ModelMessage["content"], string>[number];
 // Bedrock refuses a cache point for any other model.
 const CACHES_ON_CONVERSE = /claude-(?!v2|instant|3-(opus|sonnet|haiku|5-sonnet))/;
 // Mistral, Mixtral, Devstral and their like, wherever they are served.
-const MISTRAL = /[sx]tral/i;
+const MISTRAL = /[sx]tral(?![a-z])/i;
 
 /** Adds what this model's provider needs. The app's `providerOptions` win over ours, key by key. */
 export function fitToProvider(prompt: Prompt): Prompt {

@@ -125,6 +125,7 @@ test.each(
     [anthropic, claudeError("api_error", "Something failed."), "fault", true],
     [anthropic, { status: 400, message: "Your credit balance is too low." }, "busy", false],
     [openai, chatError(429, { message: "No.", code: "insufficient_quota" }), "busy", false],
+    [openai, chatError(429, { message: "Request too large for gpt-4o." }), "overflow", false],
     [google, badGeminiKey, "badKey", false],
     [google, geminiError(503, "The model is overloaded."), "busy", true],
     [google, geminiError(429, "Quota exceeded for the input token count."), "busy", true],
