@@ -131,14 +131,18 @@ export function answersOf(
   const deciding = all.filter((it) => !isAside(it, all, ids));
   const failed = deciding.filter(({ sent }) => hasFailed(sent));
   const refused = failed.find(({ sent }) => sent.status !== LOST) ?? failed[0];
-  const aside = [...all, ...polls].find((it) => hasFailed(it.sent) && !deciding.includes(it));
+  const isAccepted = failed.length < deciding.length;
+  // A failed poll casts no doubt on a save that the server has accepted.
+  const aside = [...all, ...(isAccepted ? [] : polls)].find(
+    (it) => hasFailed(it.sent) && !deciding.includes(it),
+  );
   const isUnsure = !failed.some(({ sent }) => isPlainSave(sent, ids));
   return {
     refused: refused?.sent,
     refusal: refused && { ...refusalOf(refused.sent), isUnsure },
     tries: refused?.tries ?? 0,
     isPending: deciding.some(isPending),
-    isAccepted: failed.length < deciding.length,
+    isAccepted,
     aside: aside && refusalOf(aside.sent),
     doubt: list.some(({ sent }) => sent.isUnsent) ? "unsent" : polls[0] && "poll",
   };

@@ -73,6 +73,15 @@ describe.each([
     expect([error, outcome]).toEqual(CLEAN);
   });
 
+  test("an accepted save is confirmed with no warning beside queries that fail", async () => {
+    const save = (url) => void send("PATCH", `${url}/tasks/1`, { done: true });
+    const { server, polled, count } = await open({ Poll: [500] }, save);
+    repeat(() => query(server.path));
+    await polled(6);
+    const { outcome, warnings } = await count();
+    expect([outcome, warnings]).toEqual(["confirmed", undefined]);
+  });
+
   test("a local action succeeds beside a query that begins to hang", async () => {
     const Poll = [...Array(5).fill("accept"), "hang"];
     const { server, count } = await open({ Poll });
