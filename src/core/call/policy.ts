@@ -7,7 +7,6 @@ import { askOne, givenDenials } from "../approval/policies.js";
 import { unsavedOf } from "../approval/unsaved.js";
 import { shownRecord } from "../changes/preview.js";
 import { catchUpForUndo } from "../changes/snapshot.js";
-import { groundsOfRow } from "../children/child.js";
 import type { Policy, PolicyDecision, PolicyRequest } from "../executor.types.js";
 import { sameJson } from "../json/compare.js";
 import { copyJson } from "../json/copyJson.js";
@@ -174,7 +173,7 @@ export function reportVerdict(call: ValidCall, runtime: Runtime, verdict: Policy
     ...(remembered.has(permission) && { isRemembered: true }),
     ...(unsavedOf(call, runtime).length > 0 && { hasUnsaved: true }),
     ...(earlierTryOf(call, runtime) !== undefined && { isRepeat: true }),
-    ...groundsOfRow(call),
+    ...(call.facts().isRow && { isParentApproved: Boolean(call.parent?.facts().approved) }),
   };
   // Only now, because an approval that turned out stale or denied must not be remembered.
   if (verdict === "allow" && mayRemember(grounds) && call.facts().remember)

@@ -1,4 +1,3 @@
-import type { Grounds } from "../../../machines/verdict.js";
 import { soon } from "../attempt.js";
 import type { Call, ChildOrigin } from "../call/call.js";
 import type { CleanUp } from "../chart.js";
@@ -34,9 +33,4 @@ export function isInsideFlow(call: Call | undefined, actionId: string): boolean 
   return (
     (call.actionId === actionId && !call.facts().isMany) || isInsideFlow(call.parent, actionId)
   );
-}
-
-/** One of many rows, or of their undo, is approved only with its parent. */
-export function groundsOfRow({ row, parent }: Call): Pick<Grounds, "isParentApproved"> {
-  return row ? { isParentApproved: Boolean(parent?.facts().approved) } : {};
 }

@@ -12,20 +12,25 @@ import { rows, shown, startTurn, turn } from "./turns.tsx";
 
 afterEach(() => localStorage.clear());
 
+const NOT_RUN = "Set the status · Order 1 | Not run: Not allowed";
 const RPC = "/api/rpc";
 const never = () => new Promise(() => {});
 
 test.for([
-  ["a policy's own reason is shown", () => ({ deny: "Read-only account" }), ": Read-only account"],
-  ["the error of a broken policy is not shown", () => JSON.parse("{"), ""],
-])("%s", async ([, decide, reason]) => {
+  [
+    "a policy's own reason is shown",
+    () => ({ deny: "Read-only account" }),
+    `${NOT_RUN}: Read-only account`,
+  ],
+  ["the error of a broken policy is not shown", () => JSON.parse("{"), NOT_RUN],
+])("%s", async ([, decide, line]) => {
   const chat = await turn([], {}, { later: [{ calls: [set("o1", "shipped")] }, "Sorry."] });
   const policy = ({ action }) => (action.kind === "read" ? "allow" : decide());
   hostOf(chat.executor).page.policies.add(policy);
   say("Ship it");
   await endsWith("Sorry.");
-  expect(shown()["Not done"]).toEqual([`Set the status · Order 1 | Not run: Not allowed${reason}`]);
-  expect(rows()[0].includes("Read-only account")).toBe(reason !== "");
+  expect(shown()["Not done"]).toEqual([line]);
+  expect(rows()[0].includes("Read-only account")).toBe(line !== NOT_RUN);
 });
 
 test("a refused request that may not have been the save is not called a rejection", async () => {
