@@ -22,6 +22,9 @@ export function hasReacted(age: number, isRefusal: boolean): boolean {
 export const RHYTHM = 4;
 export const JITTER = 250;
 
+/** How much later than a wrapper Resource Timing may see the same request start. */
+export const MAX_LAG = 1_000;
+
 /** Whether these requests come at even intervals, or each after the same pause since the last one ended. */
 export function isSteady(run: { start: number; end?: number }[]): boolean {
   function isEven(side: "start" | "end", least: number): boolean {

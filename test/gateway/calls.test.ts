@@ -40,8 +40,13 @@ test.each([
     "add_task",
     cutOff,
   ],
-  ["an invented tool", { calls: [{ name: "tasks.add" }] }, "tasks_add", /no such tool/],
-  ["a tool named like a built-in", { calls: [{ name: "toString" }] }, "toString", /no such tool/],
+  ["an invented tool", { calls: [{ name: "tasks.add" }] }, "tasks_add", /not among those offered/],
+  [
+    "a tool named like a built-in",
+    { calls: [{ name: "toString" }] },
+    "toString",
+    /not among those offered/,
+  ],
 ])("%s does not run, and is replayed as {} with its error", async (_, reply, name, error) => {
   const { ask, history } = await setUp([reply, "Sorry."]);
   const chunks = await ask();

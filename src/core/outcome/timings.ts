@@ -1,7 +1,7 @@
 // The page's recent requests. Resource Timing reports them without any wrapping, but only once they
 // have ended, and without their method.
 import { objectsToValues } from "../../../machines/refusal.js";
-import { isSteady, isTraceKept, JITTER, RHYTHM } from "../../../machines/requests.js";
+import { isSteady, isTraceKept, JITTER, MAX_LAG, RHYTHM } from "../../../machines/requests.js";
 import { type Turn, turnAt } from "./gestures.js";
 
 export interface Sent {
@@ -31,8 +31,6 @@ export interface Sent {
 }
 
 const MAX_PER_ADDRESS = 16;
-// How much later than a wrapper Resource Timing may see the same request start.
-const MAX_LAG = 1_000;
 
 /** By address, in the order of their starts. The address that was used last comes last. */
 const log = new Map<string, Sent[]>();
