@@ -27,6 +27,13 @@ export type Turn = SnapshotFrom<typeof turnMachine>;
 
 type Limits = BodyLimits & { maxSteps: number; stallMs: number | undefined };
 
+export function limitsOf(
+  { maxTools = 128, maxSteps = 20, pageLimit = 6_000 }: Partial<Omit<Limits, "stallMs">>,
+  stallMs?: number,
+): Limits {
+  return { maxTools, maxSteps, pageLimit, stallMs };
+}
+
 /** What keeps the conversation, and so has a say before a turn begins and before a write runs. */
 export interface Keeper {
   /** Brings the conversation up to date and calls `start`, unless a retry is no longer called for. */

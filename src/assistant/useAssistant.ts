@@ -1,23 +1,19 @@
 import { useChat } from "@ai-sdk/react";
-import { DefaultChatTransport, type HttpChatTransportInitOptions, type UIMessage } from "ai";
+import type { HttpChatTransportInitOptions, UIMessage } from "ai";
 import type { StorageFault } from "../../machines/conversation.js";
 import { STALL_TIMEOUT } from "../../machines/turn.setup.js";
 import type { TurnFailure, TurnNotice } from "../../machines/turn.types.js";
-import { checkOptions, clip, ignoreRequestsTo } from "../core/host.js";
-import { reportAssistantError } from "../react/assistantErrors.js";
+import { checkOptions, ignoreRequestsTo } from "../core/host.js";
 import { useHost } from "../react/context.js";
 import type { CallNote } from "./callNotes.js";
-import { failureOfPart, failureOfStatus } from "./failure.js";
+import { gatewayChat } from "./gatewayChat.js";
 import { keptOf } from "./letGo.js";
-import { messagesToSend } from "./shorten.js";
-import { withoutTurnsElsewhere } from "./storage/restore.js";
 import { useStoredConversation } from "./storage/useStoredConversation.js";
 import { type Summaries, useSummaries } from "./summary/useSummaries.js";
 import { isAwaitingReply } from "./turn.js";
 import { type ChatToolsOptions, useChatLink } from "./useChatLink.js";
 import { CHAT_TOOLS_OPTIONS, type ChatTools } from "./useChatTools.js";
 import { useGivenMessages } from "./useGivenMessages.js";
-import { withProgress } from "./withProgress.js";
 
 /**
  * The options of `useAssistant`. An unknown option throws.
@@ -121,59 +117,16 @@ export function useAssistant(options: AssistantOptions): AssistantChat {
     throw new Error(`\`stallMs\` must be between 1 and ${MAX_DELAY}, but it is ${stallMs}.`);
   }
   const [link, turn] = useChatLink(options, stallMs);
-  const { body, onToolCall, onFinish, sendAutomaticallyWhen } = link;
-
-  const host = useHost();
-  const diagnose = (failure: TurnFailure | undefined): void =>
-    failure && link.send({ type: "request.diagnosed", failure });
-
-  const transport = new DefaultChatTransport({
+  const init = gatewayChat(link, useHost(), {
     api,
     headers,
     credentials,
-    body,
-    prepareSendMessagesRequest: ({ body: extra, id, messages, trigger, messageId }) => ({
-      body: {
-        ...extra,
-        id,
-        messages: withoutTurnsElsewhere(messagesToSend(messages)),
-        trigger,
-        messageId,
-      },
-    }),
-    async fetch(...request) {
+    fetch(...request) {
       ignoreRequestsTo(request[0] as string);
-      const response = await Promise.resolve((send ?? fetch)(...request)).catch(
-        (thrown: unknown) => {
-          if (!request[1]?.signal?.aborted) diagnose("offline");
-          throw thrown;
-        },
-      );
-      if (!response.ok) diagnose(failureOfStatus(response.status));
-      if (response.status === 413) link.send({ type: "request.overflowed" });
-      return withProgress(response, () => link.send({ type: "reply.progressed" }));
+      return (send ?? fetch)(...request);
     },
   });
-  const chat = link.connect(
-    useChat({
-      messages: options.messages,
-      transport,
-      onToolCall,
-      onFinish,
-      sendAutomaticallyWhen,
-      onData({ type, data }) {
-        if (type === "data-failure") diagnose(failureOfPart(data));
-        if (type === "data-overflow") link.send({ type: "request.overflowed" });
-      },
-      onError(cause) {
-        const { hasOverflowed, failure } = link.turn.context;
-        // That request is shortened and sent again, or the panel says that it cannot be.
-        if (hasOverflowed) return;
-        const message = `The assistant's request to ${api} failed (${failure ?? "unknown"}): ${clip(cause.message, 500)}`;
-        reportAssistantError(host, new Error(message, { cause }));
-      },
-    }),
-  );
+  const chat = link.connect(useChat({ messages: options.messages, ...init }));
 
   const summaries = useSummaries(link.notes, chat.messages);
   const busy = !turn.matches("idle");

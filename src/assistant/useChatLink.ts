@@ -2,7 +2,7 @@ import { useSelector } from "@xstate/react";
 import { useEffect, useMemo, useRef } from "react";
 import { useExecutor } from "../react/context.js";
 import { useCommitEffect } from "../ui/useCommitEffect.js";
-import { ChatLink, type Turn } from "./ChatLink.js";
+import { ChatLink, limitsOf, type Turn } from "./ChatLink.js";
 
 /**
  * The limits on what the model is sent, and on how long it may continue.
@@ -20,12 +20,9 @@ export interface ChatToolsOptions {
 }
 
 /** This component's link, and the state of its turn. */
-export function useChatLink(
-  { maxTools = 128, maxSteps = 20, pageLimit = 6_000 }: ChatToolsOptions,
-  stallMs?: number,
-): [ChatLink, Turn] {
+export function useChatLink(options: ChatToolsOptions, stallMs?: number): [ChatLink, Turn] {
   const executor = useExecutor();
-  const limits = { maxTools, maxSteps, pageLimit, stallMs };
+  const limits = limitsOf(options, stallMs);
   // oxlint-disable-next-line react/exhaustive-deps -- later limits are handed over below
   const link = useMemo(() => new ChatLink(executor, limits), [executor]);
   const mounted = useRef<ChatLink>(undefined);
