@@ -77,11 +77,14 @@ export { isInDoubt, isUndone, offeredUndo, offersUndo } from "./changes/undoable
 export { type Chart, createChart, type Effects } from "./chart.js";
 export { RefusedSave, Rejection } from "./actions/codedError.js";
 export { isBusy, unloadedLists } from "./children/loading.js";
+export { whenCommitted } from "./commits.js";
+export { fingerprintOf } from "./history/claims.js";
 export type { Entry } from "./history/history.js";
 export { isObject, sameJson } from "./json/compare.js";
 export { clip, messageOf } from "./json/text.js";
 export { isUnknown, UNKNOWN_CODES } from "./outcome/late.js";
 export { hasFailed, ignoreRequestsTo, isSideTraffic } from "./outcome/judgeRequests.js";
+export { isOpen } from "./outcome/pending.js";
 export { watchLoads } from "./outcome/requests.js";
 export { type Sent, wrap } from "./outcome/traffic.js";
 export type {
@@ -106,7 +109,9 @@ export { findRecord } from "./records/find.js";
 export type { AnyHandoff } from "./actions/declaration.js";
 export type { SetValues } from "./changes/declared.types.js";
 export type { RecordType, UntypedFields } from "./records/handle.js";
+export { captureSlices } from "./records/slice.js";
 export { type AnyRecordOptions, type RecordSource, refusalOfRecords } from "./records/source.js";
+export { captureState } from "./records/state.js";
 export { watchNewValues, watchRecords } from "./records/watch.js";
 export { refusalOfResource } from "./resources/checkResource.js";
 export { getRows } from "./resources/getRows.js";

@@ -1,5 +1,5 @@
 import { type Host, isObject } from "../core/host.js";
-import type { CallInfo } from "../core/index.js";
+import type { CallInfo, ConfirmRequest } from "../core/index.js";
 
 /**
  * What the person does at a prompt. `"ignore"` leaves it open, until it times out. A prompt with no
@@ -42,7 +42,7 @@ export function createPerson(host: Host): Person {
 
   return {
     script(...given) {
-      if (!given.every(isAnswer)) throw new Error(`An answer is ${CHOICES}.`);
+      checkAnswers(given);
       answers.push(...given);
     },
     nextMove() {
@@ -60,13 +60,21 @@ export function createPerson(host: Host): Person {
       }
       return () => {
         if (answer === "ignore") asking = undefined;
-        else if (answer === "approve") request.approve();
-        else if (answer === "decline") request.decline();
-        else if ("approve" in answer) request.approve(answer.approve);
-        else request.decline(answer.decline);
+        else giveAnswer(request, answer);
       };
     },
   };
+}
+
+export function giveAnswer(request: ConfirmRequest, answer: Exclude<Answer, "ignore">): void {
+  if (answer === "approve") request.approve();
+  else if (answer === "decline") request.decline();
+  else if ("approve" in answer) request.approve(answer.approve);
+  else request.decline(answer.decline);
+}
+
+export function checkAnswers(answers: readonly unknown[]): void {
+  if (!answers.every(isAnswer)) throw new Error(`An answer is ${CHOICES}.`);
 }
 
 function isAnswer(answer: unknown): boolean {

@@ -38,7 +38,7 @@ const APPS = [
   {
     name: "a server without React",
     packages: AI,
-    exports: { "surehand/gateway": "createGateway" },
+    exports: { "surehand/gateway": "createGateway", "surehand/evals": "evaluate" },
   },
   {
     name: "an app with the assistant",

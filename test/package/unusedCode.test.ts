@@ -22,3 +22,11 @@ test("no chunk of an app without element tools or forms holds the code that driv
 test("an app with a form tool gets that code", async () => {
   expect(await drivingCode("useFormTool")).toContain("src/dom/forms/FormBinding.js");
 });
+
+test("an app that does not import the evaluations holds none of their code", async () => {
+  const entries = ["", "/react", "/assistant", "/devtools", "/machines"];
+  const app = entries.map((entry) => `export * from "surehand${entry}";`).join("\n");
+  const names = (await bundler.bundle(app)).modules.map(([name]) => name);
+  expect(names).toContain("src/assistant/gatewayChat.js");
+  expect(names.filter((name) => /src\/evals\/|machines\/evaluation/.test(name))).toEqual([]);
+});

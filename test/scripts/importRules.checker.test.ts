@@ -33,6 +33,7 @@ const MAY_IMPORT = {
     "@xstate/react",
   ],
   "src/react-admin": ["src/core", "src/dom", "src/ui", "src/react", ...REACT],
+  "src/evals": ["machines", "src/core", "src/assistant", "src/gateway", "src/testing", "ai"],
   "src/testing": ["machines", "src/core"],
 };
 const FOLDERS = Object.keys(MAY_IMPORT);

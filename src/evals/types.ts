@@ -1,0 +1,128 @@
+import type { Json } from "../../machines/json.js";
+import type { Executor, ExecutorOptions, Receipt } from "../core/index.js";
+import type { GatewayOptions } from "../gateway/index.js";
+import type { Answer } from "../testing/answers.js";
+
+/**
+ * What `setUp` may return.
+ *
+ * @example
+ * const app: EvalApp = { state: () => db, cleanUp: () => server.close() };
+ */
+export interface EvalApp {
+  /** Gives the state to grade, or a promise of it. By default, it is the exposed records and state. */
+  state?: (() => unknown) | undefined;
+  /** Called after the run, however it ended. */
+  cleanUp?: (() => unknown) | undefined;
+}
+
+export type SetUp = (executor: Executor) => EvalApp | void | Promise<EvalApp | void>;
+
+/**
+ * One job for the agent.
+ *
+ * @example
+ * const job: EvalCase = { ask: "Ship order 7", changes: { "orders.7.status": "shipped" } };
+ */
+export interface EvalCase {
+  /** The person's message. */
+  ask: string;
+  /** Names the case in the table and in a recording. @default ask */
+  name?: string | undefined;
+  /** By path, all that must change: a value, a RegExp, a predicate, `added(…)` or `removed`. */
+  changes?: Record<string, unknown> | undefined;
+  /** What the model's text must contain or match. */
+  says?: string | RegExp | undefined;
+  /** The person's answers to the prompts, in order. A prompt with none is declined, and fails the run. */
+  answers?: readonly Answer[] | undefined;
+  /** Takes the place of the evaluation's `setUp`. */
+  setUp?: SetUp | undefined;
+}
+
+/**
+ * The options of `evaluate`. An unknown option throws.
+ *
+ * @example
+ * const options: EvalOptions = { model, setUp, cases, runs: 3 };
+ */
+export interface EvalOptions extends Pick<
+  GatewayOptions,
+  "system" | "providerOptions" | "maxRetries"
+> {
+  /** Any AI SDK language model. Without one, `recording` is played. */
+  model?: GatewayOptions["model"] | undefined;
+  /** Declares or renders the app on a new executor. It is called anew for each run. */
+  setUp: SetUp;
+  cases: readonly EvalCase[];
+  /** How often each case is run. @default 1 */
+  runs?: number | undefined;
+  /** The path of a JSON file. With `model`, the replies are saved to it. Without, they are played from it. */
+  recording?: string | undefined;
+  /** Paths whose changes are never stray. `*` stands for any one key: `"orders.*.updatedAt"`. */
+  ignore?: readonly string[] | undefined;
+  /** The deadline of a turn, and of each call of `setUp`, `state` and `cleanUp`. @default 120_000 */
+  timeoutMs?: number | undefined;
+  /** How long the state must stay unchanged after a turn that wrote. @default 500 */
+  settleMs?: number | undefined;
+  /** The options of each run's executor, such as your `policy`. */
+  executor?: Omit<ExecutorOptions, "clock"> | undefined;
+  /** As for `useAssistant`. @default 20 */
+  maxSteps?: number | undefined;
+  /** As for `useAssistant`. @default 128 */
+  maxTools?: number | undefined;
+  /** As for `useAssistant`. @default 6_000 */
+  pageLimit?: number | undefined;
+  /** Receives the progress and the table. `false` prints nothing. @default console.log */
+  log?: ((text: string) => void) | false | undefined;
+}
+
+/**
+ * One run of a case. It is plain JSON, with secrets masked.
+ *
+ * @example
+ * const failed: EvalRun[] = report.cases.flatMap(({ runs }) => runs.filter((run) => !run.ok));
+ */
+export interface EvalRun {
+  ok: boolean;
+  /** The provider's fault that cut the run short, if nothing had gone wrong before it. */
+  fault?: string;
+  /** The expected changes that were not seen. `actual` is left out if nothing is at the path. */
+  missing: { path: string; expected: string; actual?: Json }[];
+  /** The changes that were not expected. An addition has no `from`, and a removal no `to`. */
+  stray: { path: string; from?: Json; to?: Json }[];
+  /** What else failed the run, such as a prompt with no answer. */
+  problems: string[];
+  /** The app was still at work when its state was read. */
+  unsettled?: true;
+  /** All that the model said. */
+  reply: string;
+  /** A call that could not be read, or did not end, has no receipt. */
+  calls: { name: string; args: Json; receipt?: Receipt }[];
+  /** The ids of the actions that asked the person, in order. */
+  prompts: string[];
+  /** How many replies the model gave. */
+  turns: number;
+  /** Input and output, as the provider reported them. A replay uses none. */
+  tokens: number;
+}
+
+/**
+ * What `evaluate` returns. It is plain JSON.
+ *
+ * @example
+ * const report: EvalReport = await evaluate(options);
+ * process.exitCode = report.ok ? 0 : 1;
+ */
+export interface EvalReport {
+  /** Whether every run passed. A provider's fault makes it false. */
+  ok: boolean;
+  /** Where the replies came from. Only `"model"` measures a model. */
+  source: "model" | "script" | "recording";
+  /** The share of the runs without a provider's fault that passed. It is 0 if there are none. */
+  passRate: number;
+  /** The share of the cases that passed in every run. */
+  passAll: number;
+  /** How many runs ended in a provider's fault. */
+  faults: number;
+  cases: { name: string; ask: string; runs: EvalRun[] }[];
+}
