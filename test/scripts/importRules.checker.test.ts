@@ -32,9 +32,9 @@ const MAY_IMPORT = {
     ...REACT,
     "@xstate/react",
   ],
-  "src/react-admin": ["src/core", "src/dom", "src/ui", "src/react", ...REACT],
+  "src/react-admin": ["machines", "src/core", "src/dom", "src/ui", "src/react", ...REACT],
   "src/evals": ["machines", "src/core", "src/assistant", "src/gateway", "src/testing", "ai"],
-  "src/testing": ["machines", "src/core"],
+  "src/testing": ["machines", "src/core", "src/dom"],
 };
 const FOLDERS = Object.keys(MAY_IMPORT);
 const OUTSIDE_CORE = FOLDERS.filter((folder) => !["machines", "src/core"].includes(folder));
