@@ -113,6 +113,7 @@ export class ChatLink {
   }
 
   send(event: TurnEvent): void {
+    this.#host.page.turns?.add(this.actor);
     this.#chart.start([]);
     this.#chart.send(event);
   }

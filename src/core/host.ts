@@ -1,4 +1,6 @@
+import type { ActorRefFrom } from "xstate";
 import type { Timeouts } from "../../machines/timeouts.js";
+import type { turnMachine } from "../../machines/turn.js";
 import type { Access, Inquiry } from "./access/access.js";
 import type { AnyAction } from "./actions/declaration.js";
 import type { Listed } from "./actions/listing.js";
@@ -178,6 +180,8 @@ export interface Host extends Reporter {
       limits: Limits;
       journals: Map<string, Journal>;
       notices?: Set<NoticesPort>;
+      /** The test agent adds this, and each chat then puts its turn in it. */
+      turns?: Set<ActorRefFrom<typeof turnMachine>>;
       unsavedOf?: (call: Intent) => UnsavedValue[];
       resources: ReadonlyMap<string, Resource>;
     };

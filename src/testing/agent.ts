@@ -39,6 +39,7 @@ export function createTestAgent(options: TestAgentOptions = {}): TestAgent {
   const driver = createDriver(clock, person, needsRealTime, { act, advanceTimers });
 
   const calls = followCalls(executor, driver);
+  const turns = (host.page.turns ??= new Set());
 
   async function begin(call: () => Promise<Receipt>): Promise<TestCall> {
     let receipt!: Promise<Receipt>;
@@ -62,6 +63,14 @@ export function createTestAgent(options: TestAgentOptions = {}): TestAgent {
       const newest = calls.newest();
       if (!newest) throw new Error("No call has been made on this agent's executor.");
       return newest;
+    },
+    async finishTurn() {
+      const isIdle = (): boolean => [...turns].every((turn) => turn.getSnapshot().matches("idle"));
+      // With no call or mock waiting for the clock, the turn waits for the model.
+      const isWithModel = (): boolean =>
+        sleepers === 0 && executor.calls().every(({ receipt }) => receipt);
+      await driver.until(isIdle, isWithModel);
+      if (turns.size === 0) throw new Error("No chat has sent a message on this agent's executor.");
     },
     answer: person.script,
     advance: async (milliseconds) => driver.advance(checked(milliseconds)),

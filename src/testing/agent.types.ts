@@ -42,6 +42,14 @@ export interface TestAgent {
   start: (id: string, args?: unknown, options?: CallOptions) => Promise<TestCall>;
   /** The newest call, whoever made it. A flow's steps do not count. */
   lastCall: () => TestCall;
+  /**
+   * Takes the assistant's turn to its end, with all of its calls and prompts. The model gets real time.
+   *
+   * @example
+   * fireEvent.click(screen.getByRole("button", { name: "Send" }));
+   * await agent.finishTurn();
+   */
+  finishTurn: () => Promise<void>;
   /** Scripts the person's answers to the next prompts, one each. */
   answer: (...answers: Answer[]) => void;
   /** Passes time, timer by timer. */

@@ -18,7 +18,8 @@ const EMPTY_MODULE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0);
 /** Each method waits for the ones before it, since `act` scopes must not overlap. */
 export interface Driver {
   step: (work: () => void) => Promise<void>;
-  until: (isDone: () => boolean) => Promise<void>;
+  /** While `isHeldUp`, this wait too is for something that takes real time. */
+  until: (isDone: () => boolean, isHeldUp?: () => boolean) => Promise<void>;
   advance: (milliseconds: number) => Promise<void>;
 }
 
@@ -47,15 +48,15 @@ export function createDriver(
   }
 
   /** An answer comes first, then a timer that is due, and only then does time pass. */
-  function nextMove(end: number): (() => unknown) | undefined {
+  function nextMove(end: number, isHeldUp?: () => boolean): (() => unknown) | undefined {
     const answer = person.nextMove();
     if (answer) return answer;
     const now = clock.now();
     if (clock.nextDue() <= now) return clock.fireNext;
     if (now === end) return undefined;
     const due = Math.min(clock.nextDue(), end);
+    if (isHeldUp?.() || needsRealTime()) return () => keepPace(Math.min(due, now + REAL_SLICE));
     if (due === Infinity) throw new Error("The call is waiting, but no deadline is set.");
-    if (needsRealTime()) return () => keepPace(Math.min(due, now + REAL_SLICE));
     const time = advanceTimers ? Math.min(due, now + FAKE_TIMER_SLICE) : due;
     return () => {
       clock.moveTo(time);
@@ -71,12 +72,16 @@ export function createDriver(
     await passed;
   }
 
-  async function drive(isDone: () => boolean, end: number): Promise<void> {
+  async function drive(
+    isDone: () => boolean,
+    end: number,
+    isHeldUp?: () => boolean,
+  ): Promise<void> {
     await step(() => {});
     let standstill = 0;
     while (!isDone()) {
       const before = clock.now();
-      const move = nextMove(end);
+      const move = nextMove(end, isHeldUp);
       if (!move) return;
       await step(move);
       standstill = clock.now() === before ? standstill + 1 : 0;
@@ -88,7 +93,7 @@ export function createDriver(
 
   return {
     step: (work) => inTurn(() => step(work)),
-    until: (isDone) => inTurn(() => drive(isDone, Infinity)),
+    until: (isDone, isHeldUp) => inTurn(() => drive(isDone, Infinity, isHeldUp)),
     advance: (milliseconds) => inTurn(() => drive(() => false, clock.now() + milliseconds)),
   };
 }
