@@ -27,7 +27,7 @@ import { type Clock, createExecutor, type Executor } from "../core/index.js";
 import { grade, locate } from "./changes.js";
 import { nextReply, type RecordedRun } from "./recording.js";
 import { modelOf } from "./scriptedModel.js";
-import { copyOf, exposedState } from "./state.js";
+import { changesBetween, copyOf, exposedState, exposedViews } from "./state.js";
 import { Turn } from "./Turn.js";
 import type { EvalApp, EvalCase, EvalOptions, EvalRun } from "./types.js";
 
@@ -56,6 +56,8 @@ export class Run {
   #lastSeen: unknown;
   #before: unknown;
   #after: unknown;
+  #viewsBefore: object = {};
+  #viewsAfter: object = {};
   #wasWaitingForModel = false;
 
   readonly #effects: Effects<EvaluationEffect> = {
@@ -81,6 +83,7 @@ export class Run {
     ask: () =>
       this.#attempt(async () => {
         this.#before = await this.#read();
+        this.#viewsBefore = this.#views();
         if (!this.#chart.actor.getSnapshot().matches("starting")) return undefined;
         this.#checkCases();
         this.#chart.send({ type: "turn.sent" });
@@ -94,6 +97,7 @@ export class Run {
     readResult: () =>
       this.#attempt(async () => {
         this.#after = await this.#read();
+        this.#viewsAfter = this.#views();
         return { type: "state.read" };
       }),
     cleanUp: () => {
@@ -152,6 +156,13 @@ export class Run {
     const problems = unanswered.map(
       (id) => `"${id}" asked the person, and \`answers\` had no answer left, so it was declined.`,
     );
+    // A row that has only left the page must not pass for a removed one.
+    for (const { keys } of changesBetween(this.#viewsBefore, this.#viewsAfter)) {
+      if (this.#options.ignore?.includes(keys[0] as string)) continue;
+      problems.push(
+        `The page now holds other "${keys[0]}" rows, so their changes are unknown. Return a \`state\` from setUp.`,
+      );
+    }
     if (loopLimit)
       problems.push(`The turn reached its limit of ${loopLimit.limit} ${loopLimit.reason}.`);
     if (notice === "tooLong") problems.push("The request was too long for the model.");
@@ -232,6 +243,11 @@ export class Run {
       this.#requests.some(({ status }) => status === undefined) ||
       entries.some(isOpen)
     );
+  }
+
+  /** They matter only while the page's records stand in for the app's state. */
+  #views(): object {
+    return this.#app.state ? {} : exposedViews(this.#host);
   }
 
   async #read(): Promise<unknown> {

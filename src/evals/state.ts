@@ -31,6 +31,15 @@ export function exposedState({ page }: Host): object {
   return new Map<string, unknown>([...values, ...types]);
 }
 
+/** Which slice of each type's records the page holds. */
+export function exposedViews({ page }: Host): Record<string, string> {
+  const views = new Map<string, string[]>();
+  for (const { type = "records", view } of captureSlices(page).values()) {
+    views.set(type, [...new Set([...(views.get(type) ?? []), JSON.stringify(view)])]);
+  }
+  return Object.fromEntries([...views].map(([type, all]) => [type, all.sort().join()]));
+}
+
 /** A deep copy in JSON's terms, except that a key whose value is `undefined` stays a known key. */
 export function copyOf(value: unknown, ancestors: unknown[] = []): unknown {
   if (typeof value === "function" || typeof value === "symbol") return undefined;

@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import * as z from "zod";
-import { evaluate, scriptedModel } from "../../src/evals/index.ts";
+import { evaluate, removed, scriptedModel } from "../../src/evals/index.ts";
 import { startProvider } from "../support/provider.ts";
 import { evaluateShop, runOf, SHIP, ship, shop } from "./shop.ts";
 
@@ -52,6 +52,22 @@ describe("the grader", () => {
       missing: [],
       stray: [{ path: "orders.8.status", from: "open", to: "shipped" }],
     });
+  });
+
+  test("does not take a row that has left the page for a removed one", async () => {
+    function setUp(executor) {
+      let page = 1;
+      const options = { type: "order", fields: () => ({}), view: () => page };
+      executor.exposeRecords(() => (page === 1 ? [{ id: 7 }] : []), options);
+      executor.register({ id: "next_page", desc: "Turn the page.", run: () => ++page });
+    }
+    const cases = [{ ask: "Delete order 7", changes: { "order.7": removed } }];
+    expect(await runOf([{ next_page: {} }, "Deleted."], { setUp, cases })).toMatchObject({
+      ok: false,
+      problems: [expect.stringContaining('holds other "order" rows')],
+    });
+    const turning = { setUp, cases: [{ ask: "Next page" }], ignore: ["order"] };
+    expect((await runOf([{ next_page: {} }, "Done."], turning)).ok).toBe(true);
   });
 
   test("fails a reply that lacks what it should say", async () => {
