@@ -1,9 +1,10 @@
-// @vitest-environment jsdom
-// Calls every write of the examples without its run. Each has to notice that nothing happened.
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { act, render, waitFor } from "@testing-library/react";
+// @vitest-environment jsdom
+// Calls every write of the examples without its run. Each has to notice that nothing happened.
+import { version } from "react";
 import { ErrorBoundary } from "react-error-boundary";
 import { AgentProvider } from "surehand/react";
 import { createTestAgent } from "surehand/testing";
@@ -164,7 +165,8 @@ test("the Pipeline example", async () => {
   expect(untried()).toEqual([]);
 });
 
-test("the Orders example", async () => {
+// The example itself needs React 19.
+test.skipIf(version.startsWith("18."))("the Orders example", async () => {
   const writes = serve(createOrdersApi(() => true));
   const agent = agentFor();
   const client = new QueryClient();
