@@ -1,9 +1,9 @@
+// @vitest-environment jsdom
+// Calls every write of the examples without its run. Each has to notice that nothing happened.
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { act, render, waitFor } from "@testing-library/react";
-// @vitest-environment jsdom
-// Calls every write of the examples without its run. Each has to notice that nothing happened.
 import { version } from "react";
 import { ErrorBoundary } from "react-error-boundary";
 import { AgentProvider } from "surehand/react";
