@@ -16,7 +16,7 @@ async function inspect(app) {
   const inspector = await opened;
   await inspector.waitForLoadState();
 
-  /** The actors that the inspector has heard of, once they have all finished. */
+  /** The actors of the calls that the inspector has heard of, once they have all finished. */
   async function actors(count) {
     await inspector.waitForFunction(
       (n) => received.filter((it) => it.snapshot?.status === "done").length === n,
@@ -24,7 +24,7 @@ async function inspect(app) {
     );
     const messages = await inspector.evaluate(() => received);
     return messages
-      .filter(({ type }) => type === "@xstate.actor")
+      .filter(({ type, name }) => type === "@xstate.actor" && name !== "conversation")
       .map((actor) => {
         const of = (type) =>
           messages.filter((it) => it.sessionId === actor.sessionId && it.type === type);
@@ -61,7 +61,7 @@ describe("the Todo app with ?inspect", () => {
     expect(call.stages).toBe(
       "queued lookup validate policy confirm lookup validate policy run awaitExpect diff succeeded",
     );
-    const checks = ["lookup.found", "args.valid", "policy.confirm"];
+    const checks = ["lookup.found", "args.valid", "policy.allow"];
     // Left out: the two waits for React, which end by its commit or by the `settle` time-out.
     expect(
       call.events.filter((type) => !/^(ui\.committed|xstate\.after\.settle)/.test(type)),

@@ -90,7 +90,7 @@ test("a late rejection leaves the order paid", async () => {
   const app = await stall(/status of 402/);
   await server.set({ refunds: "reject" });
   await expect.poll(() => lateResults(app)).toMatchObject([{ ok: false }]);
-  await app.hears(assistantLabels.en.lateFailure);
+  await app.hears(new RegExp(`^${assistantLabels.en.refusedBecause}.*provider declined`));
   await app.row(ORDER).getByRole("img", { name: "Unconfirmed" }).waitFor({ state: "detached" });
   await app.shows("paid");
   expect(await server.paid(ORDER)).toEqual([]);
