@@ -30,7 +30,10 @@ test.each([
     const look = async (name) => (seen[name] = await violationsOn(page));
 
     await devtools.call("add_task", { text: " " });
-    await devtools.panel.getByText("INVALID_PARAMS").waitFor();
+    await devtools.panel
+      .getByText(labels.errors.INVALID_PARAMS ?? "INVALID_PARAMS")
+      .first()
+      .waitFor();
     await look("the action list, with a form and a failure");
 
     await page.getByRole("textbox", { name: assistantLabels[language].message }).fill(request);
@@ -41,7 +44,10 @@ test.each([
 
     await page.getByRole("button", { name: confirmLabels[language].approve, exact: true }).click();
     await devtools.call("rename_task", { record: "t2", text: "Call back" });
-    await devtools.panel.getByText("succeeded").waitFor();
+    await devtools.panel
+      .getByText(labels.stateNames.succeeded ?? "succeeded", { exact: true })
+      .first()
+      .waitFor();
     await devtools.receipt("rename_task");
     await look("a flow's diagnostics, and a reply");
 
