@@ -42,6 +42,8 @@ async function edit(args, save) {
   const server = await openServer({ "POST /people": ["hang"] });
   async function post(answer = "accept") {
     const reply = json(send("POST", `${server.path}/people`));
+    // A refusal can arrive before `release` returns, and so before the caller can catch it.
+    reply.catch(() => {});
     await expect.poll(() => document.querySelector("form").textContent).toMatch(/Too|No d/);
     await expect.poll(server.received).toHaveLength(1);
     await server.release(answer);
