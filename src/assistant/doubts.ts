@@ -13,9 +13,10 @@ interface Write {
 
 export type Doubt = Write & { callId: string };
 
-/** The rows of a call that names them with a filter. */
+/** The rows of a call that names them with a filter, and of a step whose arguments are computed. */
 const ANY_ROW = Symbol("any row");
 
+type Step = NonNullable<AnyAction["steps"]>[number];
 type Declarations = (id: string) => AnyAction | undefined;
 
 export function doubtsOf(
@@ -46,30 +47,39 @@ export function earlierTryIn(
     ?.callId;
 }
 
-/** A second try that the person allowed, and that succeeded, takes the place of the first. */
+/**
+ * A second try that the person allowed, and that succeeded, takes the place of the first. It must be
+ * certain that it ran, and on the same row, so nothing takes the place of a write of any row.
+ */
 export function withoutSettled(
   doubts: Doubt[],
   name: string,
   input: unknown,
   declared: Declarations,
 ): Doubt[] {
-  const writes = doubts.length > 0 ? writesOf(name, input, declared) : [];
+  if (doubts.length === 0) return doubts;
+  const steps = stepsOf(name, declared, ({ when = true }) => when === true);
+  const writes = [...ownWritesOf(name, input), ...steps].filter(({ row }) => row !== ANY_ROW);
   return doubts.filter((doubt) => !writes.some((it) => doubt.row === it.row && isAlike(doubt, it)));
 }
 
 /** It is not stored how far a flow had come, so each of its steps counts. */
 function writesOf(name: string, input: unknown, declared: Declarations, ids?: string[]): Write[] {
+  return [...ownWritesOf(name, input, ids), ...stepsOf(name, declared, () => true)];
+}
+
+function stepsOf(name: string, declared: Declarations, counts: (step: Step) => boolean): Write[] {
   // A set is iterated as it grows, and so takes in the flows among the steps, each once.
-  const steps = new Set(declared(name)?.steps);
-  for (const { action } of steps) for (const step of declared(action)?.steps ?? []) steps.add(step);
-  const ofSteps = [...steps]
+  const steps = new Set(declared(name)?.steps?.filter(counts));
+  for (const { action } of steps)
+    for (const step of declared(action)?.steps?.filter(counts) ?? []) steps.add(step);
+  return [...steps]
     .filter(({ action }) => declared(action)?.kind !== "read")
     .flatMap(({ action, args }): Write[] =>
       typeof args === "function"
         ? [{ name: action, row: ANY_ROW, params: {} }]
         : ownWritesOf(action, args),
     );
-  return [...ownWritesOf(name, input, ids), ...ofSteps];
 }
 
 function ownWritesOf(name: string, input: unknown, ids = rowsNamedBy(input)): Write[] {

@@ -188,10 +188,10 @@ describe.each(["close", "crash"])("after a %s", (how) => {
 });
 
 describe("after a crash, a write that may repeat an unknown one asks the person", () => {
-  function declare({ executor }, server) {
+  function declare({ executor }, server, forRecords = "invoice") {
     const params = z.object({ amount: z.number(), fee: z.number().default(0) });
     const run = ({ record }) => server.send(`charge ${record}`);
-    const row = { desc: "Charge.", forRecords: "invoice", confirm: false, params, run };
+    const row = { desc: "Charge.", forRecords, confirm: false, params, run };
     executor.register({ ...row, id: "charge" });
     executor.register({ ...row, id: "charge_many", many: true });
   }
@@ -250,6 +250,59 @@ describe("after a crash, a write that may repeat an unknown one asks the person"
     b.executor.register(flow);
     await b.say("Again", { calls: [second] });
     expect([server.sent, b.prompt?.repeats !== undefined]).toEqual([["mail i1"], true]);
+  });
+
+  const flow = (input) => ["settle", input];
+  const where = (number) =>
+    many({ where: [{ field: "number", op: "eq", value: number }], count: 1 });
+  const computed = { action: "charge", args: ({ id }) => one({ record: id })[1] };
+  const skippable = { action: "charge", args: one()[1], when: ({ id }) => id === "7" };
+  test.each([
+    ["a flow has computed another row", computed, flow({ id: "7" }), flow({ id: "8" }), one()],
+    ["a flow has skipped that step", skippable, one(), flow({ id: "8" }), one()],
+    ["a filter has matched other rows", computed, where(7), where(8), many({ records: ["7"] })],
+  ])("also after %s with success", async (_, step, first, second, third) => {
+    const { open, after, server } = start();
+    async function openWithFlow() {
+      const page = await open();
+      const bills = [7, 8].map((number) => ({ id: `${number}`, number }));
+      page.executor.exposeRecords(() => bills, {
+        type: "bill",
+        fields: ({ number }) => ({ number }),
+      });
+      declare(page, server, "bill");
+      const params = z.object({ id: z.string() });
+      page.executor.register({ id: "settle", desc: "Settle.", params, steps: [step] });
+      return page;
+    }
+    const a = await openWithFlow();
+    await a.say("Charge 7", { calls: [first] });
+    await after(() => a.prompt?.approve());
+    await after(a.crash);
+    const b = await openWithFlow();
+    await b.say("Charge 8", { calls: [second] });
+    await after(b.prompt.approve);
+    await after(() => server.pending[1]?.(true));
+    expect(b.receipts().at(-1).ok).toBe(true);
+    await b.hear({ calls: [third] });
+    await after(b.chat.stop);
+    const c = await openWithFlow();
+    await c.say("Charge 7", { calls: [third] });
+    expect(server.sent.filter((it) => it === "charge 7")).toHaveLength(1);
+    expect(c.prompt.repeats).toBeDefined();
+  });
+
+  test("but no longer once a second try has succeeded", async () => {
+    const { open, after, server } = start();
+    const a = await open();
+    await a.say("Mail", { calls: [mail] });
+    await after(a.crash);
+    const b = await open();
+    await b.say("Again", { calls: [mail] });
+    await after(b.prompt.approve);
+    await after(() => server.pending.pop()(true));
+    await b.hear({ calls: [mail] });
+    expect(server.sent).toHaveLength(3);
   });
 
   test("also once a second try has been refused", async () => {
