@@ -15,9 +15,8 @@ const GROUP = '[role="radiogroup"]';
 
 /** In document order. */
 export function undeclaredIn(host: Host, root: Element): HTMLElement[] {
-  const owners = [...host.page.registry.actions.values()].flatMap((rows) => [...rows.values()]);
   const covered = new Set<Element>(
-    owners.flatMap(({ element }) => (element ? coveredBy(element) : [])),
+    host.page.registry.owners().flatMap(({ element }) => (element ? coveredBy(element) : [])),
   );
   return visibleControls(root).filter((it) => !covered.has(it) && !opensPage(host, it));
 }

@@ -90,9 +90,9 @@ export function createMasker(link: ChatLink, host: Host): Masker {
  * takes secrets, a turn is saved without its words while it is live, and not at all with no reply.
  */
 export function withoutUnreadWords(turn: UIMessage[], isLive: boolean, host: Host): UIMessage[] {
-  const takesSecrets = [...host.page.registry.actions.values()].some((owners) =>
-    [...owners.values()].some(({ declared }) => secretParamsOf(declared).length > 0),
-  );
+  const takesSecrets = host.page.registry
+    .owners()
+    .some(({ declared }) => secretParamsOf(declared).length > 0);
   if (!takesSecrets) return turn;
   if (!hasReply(turn)) return [];
   if (!isLive) return turn;

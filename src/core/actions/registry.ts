@@ -9,6 +9,8 @@ export interface Registry {
   /** The app's actions. Built-in ones are found by `get`, but are not among these. */
   readonly actions: ReadonlyMap<string, Owners>;
   get: (id: string) => Owners | undefined;
+  /** The owners of all the app's actions. */
+  owners: () => Owner[];
   /** The same array until an action comes or goes. */
   ids: () => readonly string[];
   /**
@@ -67,6 +69,7 @@ export function createRegistry(onChange: () => void): Registry {
   return {
     actions,
     get: (id) => actions.get(id) ?? builtIn.get(id),
+    owners: () => [...actions.values()].flatMap((owners) => [...owners.values()]),
     ids: () => (ids ??= [...actions.keys()]),
     add(owner, onTaken) {
       const { id, record } = owner.declared;

@@ -29,8 +29,7 @@ export function findRow(
 }
 
 function rowControls(host: Host, type: string | undefined): { id: string; element: HTMLElement }[] {
-  const owners = [...host.page.registry.actions.values()].flatMap((rows) => [...rows.values()]);
-  return owners.flatMap(({ declared, element: port }) => {
+  return host.page.registry.owners().flatMap(({ declared, element: port }) => {
     const id = rowIdOf(declared.record);
     const isOfType = (recordTypeOf(declared) ?? type) === type || type === undefined;
     const element = id !== undefined && isOfType && port?.elementOf();

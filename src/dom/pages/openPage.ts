@@ -88,9 +88,7 @@ function pathParams(pages: readonly Page[]): ParamsSchema<Args> {
 
 export function hasUnsavedForm({ page }: Host): boolean {
   if (hasUnsavedWork()) return true;
-  return [...page.registry.actions.values()].some((owners) =>
-    [...owners.values()].some(({ element }) => element?.hasUnsavedChanges?.()),
-  );
+  return page.registry.owners().some(({ element }) => element?.hasUnsavedChanges?.());
 }
 
 /** Why `open_page` is unavailable with these options. */
