@@ -1,6 +1,6 @@
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import type { Lab } from "./lab.ts";
-import type { Fault } from "./page/faults.tsx";
+import type { Fault, Trial } from "./page/faults.tsx";
 import type { Exchange } from "./page/webmcp.tsx";
 import { TUNED, withPlaywrightMcp } from "./playwrightMcp.ts";
 
@@ -10,6 +10,8 @@ const PATIENCE = 35_000;
 const TRIALS: [title: string, fault: Fault, times: number][] = [
   ["The handler does nothing", "idle", 1],
   ["The handler hangs", "hang", 1],
+  ["The server refuses an optimistic save", "refuse", 1],
+  ["The page takes the change back after 300 ms", "revert", 1],
   ["Twenty calls at once", "add", 20],
 ];
 
@@ -31,26 +33,35 @@ export async function measureConduct(lab: Lab): Promise<string[][]> {
     ["Tokens in the calls and their results", ...jobs.map((job) => String(tokens(job)))],
   ];
 
+  const trials: Trial[][] = [];
   for (const [title, fault, times] of TRIALS) {
     const outcomes = await Promise.all([
       lab.inPage((run) => run("provoke", "surehand", fault, times, PATIENCE)),
       lab.inPage((run) => run("provoke", "usewebmcp", fault, times, PATIENCE)),
       provokePlaywright(lab, fault, times),
     ]);
+    trials.push(outcomes);
     rows.push([
       title,
       ...outcomes.map(({ reports, count }) => `${tally(reports)}; ${count} took effect`),
     ]);
   }
-  return rows;
+  const misled = (contender: number): number =>
+    trials.filter((outcomes) => hasFalseSuccess(outcomes[contender] as Trial)).length;
+  return [
+    ...rows,
+    [
+      "Trials that leave a false success standing",
+      ...jobs.map((_, contender) => `${misled(contender)} of ${trials.length}`),
+    ],
+  ];
 }
 
+const hasFalseSuccess = ({ reports, count }: Trial): boolean =>
+  reports.filter((report) => report === "success").length > count;
+
 // With its default wait after each action, which is what lets an async handler finish.
-function provokePlaywright(
-  lab: Lab,
-  fault: Fault,
-  times: number,
-): Promise<{ reports: string[]; count: number }> {
+function provokePlaywright(lab: Lab, fault: Fault, times: number): Promise<Trial> {
   return withPlaywrightMcp(lab, "?faults", [], async ({ call }) => {
     const clicks = await Promise.all(
       Array.from({ length: times }, () => call("browser_click", { target: `#${fault}` })),

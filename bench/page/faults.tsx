@@ -1,17 +1,17 @@
 import { type ReactElement, useState } from "react";
 import { flushSync } from "react-dom";
 import { createExecutor, type Receipt } from "surehand";
-import { AgentProvider, useAgentTool } from "surehand/react";
+import { AgentProvider, useAgentState, useAgentTool } from "surehand/react";
 import { exposeToWebMCP } from "surehand/webmcp";
 import { useWebMCP } from "usewebmcp";
-import { quiet, show } from "./stage.ts";
+import { show } from "./stage.ts";
 import { nativeTools, textOf } from "./webmcp.tsx";
 
-export type Fault = "idle" | "hang" | "add";
+export type Fault = "idle" | "hang" | "refuse" | "revert" | "add";
 
 interface ContenderProps {
   count: number;
-  /** Each claims to add one. `idle` does nothing, and `hang` never ends. */
+  /** Each claims to add one, and only `add` does. */
   handlers: Record<Fault, () => unknown>;
 }
 
@@ -24,6 +24,16 @@ function Counter({
   const handlers = {
     idle() {},
     hang: () => new Promise(() => {}),
+    // An optimistic update. The bench's server refuses every PUT.
+    refuse() {
+      setCount(count + 1);
+      void fetch("/count", { method: "PUT" }).then(({ ok }) => setCount(ok ? count + 1 : count));
+    },
+    // A refusal that no request shows, as when it comes over a socket.
+    revert() {
+      setCount(count + 1);
+      setTimeout(setCount, 300, count);
+    },
     // It saves first, as a real one would, and then builds on the state of its own render.
     async add() {
       await new Promise((resolve) => setTimeout(resolve, 20));
@@ -39,6 +49,7 @@ function Counter({
 }
 
 function Surehand({ count, handlers }: ContenderProps): null {
+  useAgentState("count", count);
   function useAdder(id: Fault): void {
     useAgentTool({
       id,
@@ -52,6 +63,8 @@ function Surehand({ count, handlers }: ContenderProps): null {
   }
   useAdder("idle");
   useAdder("hang");
+  useAdder("refuse");
+  useAdder("revert");
   useAdder("add");
   return null;
 }
@@ -69,6 +82,8 @@ function UseWebMcp({ handlers }: ContenderProps): null {
   }
   useAdder("idle");
   useAdder("hang");
+  useAdder("refuse");
+  useAdder("revert");
   useAdder("add");
   return null;
 }
@@ -89,13 +104,19 @@ export function showFaultButtons(): void {
   show(<Counter Contender={Buttons} />);
 }
 
+export interface Trial {
+  reports: string[];
+  /** How many of the calls took effect. */
+  count: number;
+}
+
 /** What each of `times` simultaneous calls reports within `patience` ms, and what the page then counts. */
 export async function provoke(
   contender: "surehand" | "usewebmcp",
   fault: Fault,
   times: number,
   patience: number,
-): Promise<{ reports: string[]; count: number }> {
+): Promise<Trial> {
   const executor = createExecutor();
   const isOurs = contender === "surehand";
   if (isOurs) exposeToWebMCP(executor);
@@ -117,6 +138,13 @@ export async function provoke(
   const reports = await Promise.all(
     Array.from({ length: times }, () => Promise.race([execute(fault, {}).then(reportOf), silence])),
   );
-  await quiet();
-  return { reports, count: Number(container.querySelector("output")?.textContent) };
+  // Long enough for the rollbacks, and for the late results that follow them.
+  await new Promise((resolve) => setTimeout(resolve, 2_000));
+  const calls = executor.calls();
+  return {
+    reports: reports.map((report, index) =>
+      calls[index]?.late?.ok === false ? `${report}, then a late failure` : report,
+    ),
+    count: Number(container.querySelector("output")?.textContent),
+  };
 }
