@@ -9,7 +9,7 @@ export type Condition =
   | { field: string; op: "in"; value: Scalar[] };
 
 /**
- * The arguments of `read_page`. docs/comparing.md has the rules for comparing values.
+ * The arguments of `read_page`. docs/queries.md has the rules for comparing values.
  *
  * - A field is `id`, `label` or a top-level key of `fields`. An unknown one is `INVALID_PARAMS`.
  * - Without `type`, a query covers the types that have a field which it filters, sorts, sums or

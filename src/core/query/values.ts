@@ -1,4 +1,4 @@
-// What kind of value a cell holds, and when two values are the same. docs/comparing.md has the rules.
+// What kind of value a cell holds, and when two values are the same. docs/queries.md has the rules.
 import type { Json } from "../../../machines/json.js";
 import { CodedError } from "../actions/codedError.js";
 import { clip } from "../json/text.js";
