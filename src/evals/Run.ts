@@ -23,13 +23,14 @@ import {
   watchLoads,
   whenCommitted,
 } from "../core/host.js";
-import { type Clock, createExecutor, type Executor } from "../core/index.js";
+import { type Clock, type ConfirmRequest, createExecutor, type Executor } from "../core/index.js";
+import { type Answer, checkAnswers } from "../testing/answers.js";
 import { grade, locate } from "./changes.js";
 import { nextReply, type RecordedRun } from "./recording.js";
 import { modelOf } from "./scriptedModel.js";
 import { changesBetween, copyOf, exposedState, exposedViews } from "./state.js";
 import { Turn } from "./Turn.js";
-import type { EvalApp, EvalCase, EvalOptions, EvalRun } from "./types.js";
+import type { EvalApp, EvalCase, EvalOptions, EvalRun, Saying } from "./types.js";
 
 // Taken at load, so that a run also ends under a test's fake timers.
 const { setTimeout, clearTimeout } = globalThis;
@@ -87,7 +88,7 @@ export class Run {
         if (!this.#chart.actor.getSnapshot().matches("starting")) return undefined;
         this.#checkCases();
         this.#chart.send({ type: "turn.sent" });
-        await this.turn.ask(this.#case.ask, this.#case.answers ?? []);
+        await this.turn.ask(this.#case.ask, this.#answerer());
         return { type: "turn.ended", hasWritten: this.turn.hasRunAction() };
       }),
     stopTurn: () => {
@@ -140,7 +141,7 @@ export class Run {
   }
 
   #grade({ overdue, timeoutMs, isUnsettled }: EvaluationContext): EvalRun {
-    const { changes = {}, says } = this.#case;
+    const { changes = {}, says = [] } = this.#case;
     const { link, prompts, unanswered, tokens } = this.turn;
     const { hasFailed, failure, notice, loopLimit } = link.turn.context;
     const steps = this.turn.steps();
@@ -178,9 +179,7 @@ export class Run {
     // A fault explains what was left undone, but not what was done wrong.
     const isWrong = stray.length > 0 || problems.length > 0;
     if (fault && isWrong) problems.push(`The provider had a fault as well (${fault}).`);
-    if (!fault && says !== undefined && !contains(reply, says)) {
-      problems.push(`The reply does not say ${typeof says === "string" ? `"${says}"` : says}.`);
-    }
+    if (!fault) problems.push(...[says].flat().flatMap((it) => unsaid(reply, it) ?? []));
     const calls = steps
       .flatMap((step) => step.calls)
       .map((call) => ({
@@ -200,6 +199,24 @@ export class Run {
       prompts,
       turns: steps.length,
       tokens,
+    };
+  }
+
+  #answerer(): (prompt: ConfirmRequest) => Answer | undefined {
+    const { answers = [] } = this.#case;
+    if (typeof answers !== "function") {
+      const left = [...answers];
+      return () => left.shift();
+    }
+    return (prompt) => {
+      try {
+        const answer = answers(prompt);
+        if (answer !== undefined) checkAnswers([answer]);
+        return answer;
+      } catch (thrown) {
+        this.#mistakes.push(thrown);
+        return "decline";
+      }
     };
   }
 
@@ -273,6 +290,14 @@ export class Run {
   }
 }
 
-function contains(reply: string, says: string | RegExp): boolean {
-  return typeof says === "string" ? reply.includes(says) : reply.search(says) >= 0;
+/** The problem, if the reply falls short of what it must say. */
+function unsaid(reply: string, saying: Saying): string | undefined {
+  if (typeof saying === "function") {
+    const name = saying.name === "says" || !saying.name ? String(saying) : saying.name;
+    return saying(reply) === true ? undefined : `The reply does not satisfy ${name}.`;
+  }
+  if (typeof saying === "string") {
+    return reply.includes(saying) ? undefined : `The reply does not say "${saying}".`;
+  }
+  return reply.search(saying) >= 0 ? undefined : `The reply does not say ${saying}.`;
 }

@@ -58,12 +58,11 @@ export class Turn {
   }
 
   /** Resolves when the turn has ended, however it did. */
-  async ask(text: string, answers: readonly Answer[]): Promise<void> {
-    const left = [...answers];
+  async ask(text: string, answerTo: (prompt: ConfirmRequest) => Answer | undefined): Promise<void> {
     const stopNotes = this.link.notes.watch();
     // Ahead of every handler, so that neither the app's prompt nor its `onConfirm` answers instead.
     const uncover = this.#host.page.prompts.cover((request) => {
-      this.#answer(request, left.shift());
+      this.#answer(request, answerTo(request));
       return true;
     });
     try {

@@ -146,11 +146,15 @@ function checkCase(job: EvalCase, index: number): void {
   need(name === undefined || isText(name), `${place}.name must be a text.`);
   need(isObject(changes), `${place}.changes must be an object with a value for each path.`);
   need(
-    typeof says === "string" || says instanceof RegExp,
-    `${place}.says must be a text or a RegExp.`,
+    [says].flat().every((it) => ["string", "function"].includes(typeof it) || it instanceof RegExp),
+    `${place}.says must be a text, a RegExp, a function or a list of those.`,
   );
   need(!setUp || typeof setUp === "function", `${place}.setUp must be a function.`);
-  need(Array.isArray(answers), `${place}.answers must be a list, such as ["approve"].`);
+  if (typeof answers === "function") return;
+  need(
+    Array.isArray(answers),
+    `${place}.answers must be a list, such as ["approve"], or a function.`,
+  );
   checkAnswers(answers);
 }
 

@@ -1,16 +1,20 @@
 import type { LanguageModel } from "ai";
 import { isObject } from "../core/host.js";
+import type { Receipt } from "../core/index.js";
 
 /** Each scripted model, with the messages that it has replies to, unless it answers all alike. */
 const scripted = new WeakMap<object, string[] | undefined>();
 
 /**
- * One reply of a scripted model: a text, or the arguments of its calls by the tool's name.
+ * One reply of a scripted model: a text, or the arguments of its calls by the tool's name. A
+ * function gets the receipts of the turn so far, such as for an id that a call has generated.
  *
  * @example
  * const replies: ScriptedReply[] = [{ ship_order: { record: "7" } }, "Order 7 has shipped."];
  */
-export type ScriptedReply = string | Record<string, object>;
+export type ScriptedReply = FixedReply | ((receipts: Receipt[]) => FixedReply);
+
+type FixedReply = string | Record<string, object>;
 
 export interface Reply {
   text: string;
@@ -20,11 +24,11 @@ export interface Reply {
 
 interface Message {
   role: string;
-  content: string | { type: string; text?: string }[];
+  content: string | { type: string; text?: string; output?: { value?: unknown } }[];
 }
 
 /**
- * A model that gives these replies in order, whatever the receipts say, and needs no key. For
+ * A model that gives these replies in order, and needs no key. For
  * several cases, give the replies to each `ask`. It tests your app and your cases, and no model.
  *
  * @example
@@ -35,17 +39,19 @@ export function scriptedModel(
 ): LanguageModel {
   const lists = isObject(script) ? Object.values(script) : [script];
   const isReply = (reply: unknown): boolean =>
-    typeof reply === "string" || (isObject(reply) && Object.values(reply).every(isObject));
+    ["string", "function"].includes(typeof reply) ||
+    (isObject(reply) && Object.values(reply).every(isObject));
   if (!lists.every((list) => Array.isArray(list) && list.every(isReply))) {
     throw new TypeError(
       'scriptedModel takes a list of replies, such as [{ ship_order: { record: "7" } }, "Done."], or a list for each ask.',
     );
   }
   const asks = isObject(script) ? Object.keys(script) : undefined;
-  const model = modelOf((step, message) => {
+  const model = modelOf((step, message, receipts) => {
     // The gateway has added the page's data to the person's words.
     const index = asks ? asks.indexOf(message.split("\n\n<page_data>")[0] as string) : 0;
-    const reply = (lists[index] as ScriptedReply[] | undefined)?.[step] ?? "";
+    const next = (lists[index] as ScriptedReply[] | undefined)?.[step] ?? "";
+    const reply = typeof next === "function" ? next(receipts) : next;
     if (typeof reply === "string") return { text: reply, calls: [] };
     return { text: "", calls: Object.entries(reply).map(([name, args]) => ({ name, args })) };
   });
@@ -61,13 +67,20 @@ export function lacksReplies(model: LanguageModel | undefined, ask: string): boo
   return scripted.get(model as object)?.includes(ask) === false;
 }
 
-/** `replyTo` gets the number of earlier replies in the turn, and the person's message. */
-export function modelOf(replyTo: (step: number, message: string) => Reply): LanguageModel {
+/** `replyTo` gets the number of earlier replies in the turn, the person's message, and the turn's receipts. */
+export function modelOf(
+  replyTo: (step: number, message: string, receipts: Receipt[]) => Reply,
+): LanguageModel {
   async function doStream({ prompt }: { prompt: Message[] }): Promise<object> {
     const start = prompt.findLastIndex(({ role }) => role === "user");
     const step = prompt.slice(start).filter(({ role }) => role === "assistant").length;
     const [first] = prompt[start]?.content ?? [];
-    const parts = partsOf(replyTo(step, (isObject(first) && first.text) || ""), step);
+    const receipts = prompt
+      .slice(start)
+      .flatMap(({ content }) => (typeof content === "string" ? [] : content))
+      .map(({ output }) => output?.value)
+      .filter(isObject) as unknown as Receipt[];
+    const parts = partsOf(replyTo(step, (isObject(first) && first.text) || "", receipts), step);
     const stream = new ReadableStream({
       start(controller) {
         for (const part of parts) controller.enqueue(part);

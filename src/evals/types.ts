@@ -1,5 +1,5 @@
 import type { Json } from "../../machines/json.js";
-import type { Executor, ExecutorOptions, Receipt } from "../core/index.js";
+import type { ConfirmRequest, Executor, ExecutorOptions, Receipt } from "../core/index.js";
 import type { GatewayOptions } from "../gateway/index.js";
 import type { Answer } from "../testing/answers.js";
 
@@ -18,6 +18,8 @@ export interface EvalApp {
 
 export type SetUp = (executor: Executor) => EvalApp | void | Promise<EvalApp | void>;
 
+export type Saying = string | RegExp | ((words: string) => boolean);
+
 /**
  * One job for the agent.
  *
@@ -31,10 +33,13 @@ export interface EvalCase {
   name?: string | undefined;
   /** By path, all that must change: a value, a RegExp, a predicate, `added(…)` or `removed`. */
   changes?: Record<string, unknown> | undefined;
-  /** What the model's text must contain or match. */
-  says?: string | RegExp | undefined;
-  /** The person's answers to the prompts, in order. A prompt with none is declined, and fails the run. */
-  answers?: readonly Answer[] | undefined;
+  /** What the model's text must contain, match or satisfy. Of a list, each must hold. */
+  says?: Saying | readonly Saying[] | undefined;
+  /**
+   * The person's answers to the prompts: a list in their order, or a function that answers each.
+   * A prompt with none is declined, and fails the run.
+   */
+  answers?: readonly Answer[] | ((prompt: ConfirmRequest) => Answer | undefined) | undefined;
   /** Takes the place of the evaluation's `setUp`. */
   setUp?: SetUp | undefined;
 }
