@@ -8,6 +8,8 @@ import { messageOf } from "../json/text.js";
 // What `fetch` rejects with in Chromium, Firefox, Safari and Node. It has no code.
 const NO_ANSWER =
   /^(TypeError: )?(Failed to fetch|NetworkError when attempting to fetch resource\.|Load failed|fetch failed)( \(.*\))?$/;
+// What XState's `waitFor` rejects with when it gives up, although the actor's work may go on.
+const GAVE_UP = /^(Actor terminated without satisfying predicate|Timeout of \d+ ms exceeded)$/;
 const NO_ANSWER_CODES =
   /^(ERR_NETWORK|ECONN(RESET|ABORTED)|ETIMEDOUT|(FETCH|TIMEOUT)_ERROR|TimeoutError)$/;
 const NEVER_SENT = /^(ECONNREFUSED|ENOTFOUND)$/;
@@ -60,7 +62,7 @@ function statusOf(thrown: unknown, message: string): number | undefined {
     if (known && known >= 400) return lostBehindProxy(known);
     if (NEVER_SENT.test(String(cause?.code))) return undefined;
     const hasCode = [code, status, name].some((it) => NO_ANSWER_CODES.test(String(it)));
-    return hasCode || NO_ANSWER.test(message) ? LOST : undefined;
+    return hasCode || NO_ANSWER.test(message) || GAVE_UP.test(message) ? LOST : undefined;
   } catch {
     // Anything can be thrown, also an object whose getters throw.
     return undefined;
@@ -82,7 +84,7 @@ export function refusalReturned(result: unknown, seen?: Refusal): Refusal | unde
   }
 }
 
-/** Next.js ends a server action that calls `redirect()` by throwing, after the action has done its work. */
+/** Next.js ends a server action that calls `redirect()` by throwing, which is no failure. */
 function isRedirect(thrown: unknown): boolean {
   return thrown instanceof Error && String((thrown as Thrown).digest).startsWith("NEXT_REDIRECT");
 }
