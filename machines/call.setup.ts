@@ -165,8 +165,6 @@ export const callSetup = setup({
       readsServer(context) && !context.error && (!!context.hasSent || !isFinal(statusIn(event))),
     canOutrankRequests: ({ context }) => readsServer(context) && !!context.hasSent,
     mayDoubt: ({ context }) => mayDoubt(context),
-    hasLeftAfterSave: ({ context, event }) =>
-      !!context.isRedirected || ("isAfterSave" in event && event.isAfterSave),
     isInDoubt: ({ context }) => context.doubt !== undefined,
     mustStopRows: ({ context }) => awaitsOutcome(context) && !!context.error,
     hasNotRun: ({ context }) => !context.ran,

@@ -410,11 +410,9 @@ export const callMachine = callSetup.createMachine({
           entry: "checkAtDeadline",
           on: {
             "expect.met": { target: "#call.diff.comparing", actions: "noteMet" },
-            "page.left": {
-              guard: "hasLeftAfterSave",
-              target: "#call.diff.comparing",
-              actions: "noteLeft",
-            },
+            // A server redirects after a save, but also to its sign-in page.
+            "page.redirected": { target: "#call.diff.comparing", actions: "fail:OUTCOME_UNKNOWN" },
+            "page.left": { target: "#call.diff.comparing", actions: "noteLeft" },
             // Many pages show a change only once the server has answered.
             "expect.unmet": [
               { guard: "awaitsRequests", target: "#call.diff.comparing", actions: "noteCheckDue" },

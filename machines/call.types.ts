@@ -227,8 +227,10 @@ export type CallEvent =
   | { type: "expect.readServer" | "expect.needsRows" | "expect.deferred" }
   /** The outcome is confirmed, but the page has taken back some of the change. */
   | { type: "expect.doubted" }
-  /** The check can no longer see anything, and the app may have left the page as its answer to a save. */
-  | { type: "page.left"; isAfterSave: boolean }
+  /** The check can no longer see anything, because the app has left the page after an accepted save. */
+  | { type: "page.left" }
+  /** The same, because a server action has redirected. */
+  | { type: "page.redirected"; detail: string }
   | { type: "fetch.failed"; detail: string }
   /** The rows of a `many` call have to be found by its filter, or are not as many as it said. */
   | { type: "rows.filtered" }

@@ -26,6 +26,7 @@ const CHECK_ANSWERS = [
   "expect.broken",
   "expect.needsRows",
   "page.left",
+  "page.redirected",
 ];
 const OUTCOME_DEADLINE = "xstate.after.outcome.call.diff.awaitingOutcome";
 
@@ -56,8 +57,8 @@ export const callModel = {
     ...plain("request.sent"),
     { type: "policy.allow", grounds: { rule: "always" } },
     { type: "policy.confirm", grounds: { isParentApproved: false } },
-    { type: "page.left", isAfterSave: true },
-    ...plain("run.redirected"),
+    ...plain("page.left", "run.redirected"),
+    ...withDetail("page.redirected"),
     ...[LOST, 403, 500].map((status) => ({ type: "outcome.rejected", detail, status })),
     ...plain("writes.ended", "policy.changed", "rows.filtered", "rows.restricted"),
     ...withDetail("rows.miscounted"),

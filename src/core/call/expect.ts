@@ -3,11 +3,13 @@ import type { CallEvent } from "../../../machines/call.types.js";
 import type { CleanUp } from "../chart.js";
 import { whenCommitted } from "../commits.js";
 import { CLIENT_HOPS } from "../outcome/gestures.js";
-import { hasLeftAfterSave } from "../outcome/requests.js";
+import { hasLeftAfterSave, isRedirected } from "../outcome/requests.js";
 import { refreshFor, wantsOtherRows } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
 import type { Call, Report, ValidCall } from "./call.js";
 import { type Answer, askCurrent } from "./check.js";
+
+const REDIRECTED = "the server redirected, and the page does not show whether it made the change";
 
 export function awaitCommit({ send, held }: Call, runtime: Runtime): CleanUp {
   // React's commit outlasts a client's promises. With no UI a timer would too, but fake timers would hold it.
@@ -33,8 +35,10 @@ export function checkAtDeadline(call: ValidCall, runtime: Runtime): void {
   let answer: Answer | undefined;
   askCurrent(call, runtime, (given) => (answer = given));
   if (deferIfEarly(call, answer)) return;
-  if (answer?.isBlind && offer(call, { type: "page.left", isAfterSave: hasLeftAfterSave(call) }))
-    return;
+  if (answer?.isBlind) {
+    if (isRedirected(call)) return call.send({ type: "page.redirected", detail: REDIRECTED });
+    if (hasLeftAfterSave(call)) return call.send({ type: "page.left" });
+  }
   const event = answer?.event;
   if (event?.type !== "expect.met" && endIfRejected(call, true)) return;
   if (event && (event.type !== "expect.unmet" || event.detail)) return call.send(event);

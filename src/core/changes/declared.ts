@@ -16,7 +16,7 @@ import { itemOf, keep } from "../records/keep.js";
 import { sourcesOf } from "../records/list.js";
 import { idReader } from "../records/source.js";
 import { fullRecord } from "../resources/calledRows.js";
-import { holdersBeforeRun } from "../resources/readRecord.js";
+import { holdersBeforeRun, OutOfSight } from "../resources/readRecord.js";
 import type { Runtime } from "../runtime.js";
 import { recordOf, subjectOf, valuesOf } from "./preview.js";
 
@@ -119,6 +119,8 @@ function checkCreated(call: ValidCall, runtime: Runtime, context: Context): Chec
   const { held } = call;
   const type = typeNameOf(held.found.owner.declared.creates);
   const id = idIn(context.data, runtime, type);
+  if (id === undefined && call.facts().isRedirected)
+    throw new OutOfSight("the server redirected without giving the new record's id");
   if (id === undefined)
     return { fail: "`run` must return the new record's id, or an object that has it" };
   if (existedBefore(call, id, type)) return { fail: `the record "${id}" existed before the call` };

@@ -17,6 +17,7 @@ import type { History } from "../history/history.js";
 import { fetchCalledRows, fetchedRows } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
 import { secretsOf } from "../secrets/learnSecrets.js";
+import { isRedirected } from "./requests.js";
 import { updated } from "./sinceOutcome.js";
 
 type Send = (event: LateEvent) => void;
@@ -35,12 +36,13 @@ const effects: Effects<LateEffect, [ValidCall, Runtime, Send]> = {
     const { isCheckDue, expect } = call.facts();
     const wasMet = call.held.after && !isCheckDue && expect !== undefined;
     if (wasMet && !updated(call, runtime).isTakenBack) return send({ type: "expect.met" });
-    askCurrent(call, runtime, ({ event, wasRead }) => {
+    askCurrent(call, runtime, ({ event, wasRead, isBlind }) => {
       if (event.type === "expect.met") return send(event);
       const fetched = fetchedRows(call);
       if (event.type === "expect.unmet")
         for (const rows of fetched) rows.refresh(() => send({ type: "rows.fetched" }));
-      send({ ...event, isUnread: wasRead && !fetched.every((rows) => rows.isKnown()) });
+      const isUnread = wasRead && !fetched.every((rows) => rows.isKnown());
+      send({ ...event, isUnread: isUnread || (!!isBlind && isRedirected(call)) });
     });
   },
 };

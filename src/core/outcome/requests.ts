@@ -200,13 +200,15 @@ export function hasAwaited(call: ValidCall): boolean {
   return all.some(({ isAwaited }) => isAwaited);
 }
 
-/** Whether the app has gone to another page as its answer to a save, as a server action's redirect does. */
+/** Whether the app has gone to another page as its answer to a save. */
 export function hasLeftAfterSave(call: ValidCall): boolean {
-  const { requests, found } = call.held;
   const { isAccepted, isPending: isWaiting, refusal } = answersSoFar(call);
-  const hasLeft =
-    found.owner.presence === "unmounted" || requests?.list.some(({ sent }) => sent.status === 303);
-  return Boolean(hasLeft && isAccepted && !isWaiting && !refusal);
+  return call.held.found.owner.presence === "unmounted" && isAccepted && !isWaiting && !refusal;
+}
+
+/** Whether a server action has answered with a redirect, whether or not `run` waited for it. */
+export function isRedirected({ facts, held: { requests } }: ValidCall): boolean {
+  return Boolean(facts().isRedirected ?? requests?.list.some(({ sent }) => sent.status === 303));
 }
 
 /** Whether `run` has caught the failure of its only write, and has nothing to show for the call. */

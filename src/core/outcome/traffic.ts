@@ -39,7 +39,8 @@ function wrapAll(): CleanUp[] {
       return Promise.resolve(answer as Promise<Response | undefined>).then(
         // A redirect that is not followed has the status 0, although it is an answer.
         (response) => {
-          end(sent, response?.status || 200);
+          // For a server action's redirect, Next.js 15 answers 303, and Next.js 16 only sets this header.
+          end(sent, response?.headers?.has?.("x-action-redirect") ? 303 : response?.status || 200);
           if (response && response.status >= 400 && !sent.isRead) watchStatus(sent, response);
           return response;
         },

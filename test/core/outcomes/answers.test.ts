@@ -79,25 +79,40 @@ describe.each(["run", "outcome"])("%s", (name) => {
   });
 });
 
-test.each([
-  [
-    "has left the page with the row",
-    undefined,
-    { ok: true, warnings: [expect.stringContaining("may not hold")] },
-  ],
-  ["shows the row unchanged", [{ id: "1", done: false }], { ok: false }],
-])("a redirect that %s", async (_, after, result) => {
-  const { executor, declare, advance } = setUp();
-  let tasks = [{ id: "1", done: false }];
-  executor.exposeRecords(() => tasks, { fields: ({ done }) => ({ done }) });
-  const redirect = Object.assign(new Error("NEXT_REDIRECT"), {
-    digest: "NEXT_REDIRECT;push;/;307;",
+describe("a server action that redirects", () => {
+  const unknown = failure("OUTCOME_UNKNOWN", "the server redirected");
+
+  async function redirected(after, declared, args) {
+    const { executor, declare, advance } = setUp();
+    let tasks = [{ id: "1", done: false }];
+    executor.exposeRecords(() => tasks, { type: "task", fields: ({ done }) => ({ done }) });
+    const redirect = Object.assign(new Error("NEXT_REDIRECT"), {
+      digest: "NEXT_REDIRECT;push;/;307;",
+    });
+    const run = () => ((tasks = after), Promise.reject(redirect));
+    declare("save", { kind: "write", ...declared, run });
+    const receipt = executor.call("save", args);
+    await advance(2_100);
+    return receipt;
+  }
+
+  test.each([
+    ["does not show the row, such as a sign-in page, has an unknown outcome", undefined, unknown],
+    [
+      "shows the row unchanged fails",
+      [{ id: "1", done: false }],
+      failure("EXPECTATION_FAILED", ""),
+    ],
+    ["shows the row changed succeeds", [{ id: "1", done: true }], { ok: true }],
+  ])("to a page that %s", async (_, after, result) => {
+    const declared = { forRecords: "task", sets: () => ({ done: true }) };
+    expect(await redirected(after, declared, { record: "1" })).toMatchObject(result);
   });
-  const run = () => ((tasks = after), Promise.reject(redirect));
-  declare("finish", { kind: "write", forRecords: true, sets: () => ({ done: true }), run });
-  const receipt = executor.call("finish", { record: "1" });
-  await advance(2_100);
-  expect(await receipt).toMatchObject(result);
+
+  test("gives no id, so the outcome of a create is unknown", async () => {
+    const after = ["1", "2"].map((id) => ({ id, done: false }));
+    expect(await redirected(after, { creates: "task" })).toMatchObject(unknown);
+  });
 });
 
 test("a read that gives a Response with status 500 fails", async () => {

@@ -372,11 +372,11 @@ test("an accepted request does not confirm a row action whose row never changed"
 });
 
 test.each([
-  [303, true],
-  [200, false],
+  [303, "OUTCOME_UNKNOWN"],
+  [200, "EXPECTATION_FAILED"],
 ])(
-  "a row that goes out of view after status %i is a success only for a redirect",
-  async (status, ok) => {
+  "a row that goes out of view after status %i gives %s, and no late result",
+  async (status, code) => {
     const { write, send, executor, requests, advance } = withFetch();
     let tasks = [{ id: "1", done: false }];
     executor.exposeRecords(() => tasks, { type: "task", fields: ({ done }) => ({ done }) });
@@ -386,7 +386,9 @@ test.each([
     await settle();
     requests[0].answer(status);
     await advance(2_100);
-    expect((await receipt).ok).toBe(ok);
+    expect((await receipt).error.code).toBe(code);
+    await advance(5_000);
+    expect(executor.calls()[0].late).toBeUndefined();
   },
 );
 
