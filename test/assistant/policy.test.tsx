@@ -164,9 +164,9 @@ test("`body` can be read at once under any policy, and has more when an async on
   const body = bodyUnder(async () => "allow");
   expect({ ...body }.tools.map(({ name }) => name)).toContain("raise");
   expect(JSON.stringify({ ...body })).not.toMatch(ORDER);
-  expect(JSON.stringify(await body)).toMatch(ORDER);
+  expect(JSON.stringify(await Promise.resolve(body))).toMatch(ORDER);
 
-  const extended = await { ...body, tenant: "a", tools: [] };
+  const extended = await Promise.resolve({ ...body, tenant: "a", tools: [] });
   expect(extended).toMatchObject({ tenant: "a", tools: [] });
   expect(JSON.stringify(extended.page)).toMatch(ORDER);
 });

@@ -200,6 +200,6 @@ test("a tool of the app's own chat that has the search's name is left to the app
   const { result } = renderHook(() => useChatTools(), { wrapper });
   result.current.connect({ addToolOutput() {}, setMessages() {}, stop() {} });
   const toolCall = { toolCallId: "a", toolName: "find_actions", input: { query: "x" } };
-  act(() => void result.current.onToolCall({ toolCall }));
+  act(() => result.current.onToolCall({ toolCall }));
   expect(result.current.running).toBe(false);
 });

@@ -95,7 +95,7 @@ test("the preview, the receipt and the undo have each row's own values", async (
     undo: { run: ({ args, revert }) => app.change(args.record, revert) },
   });
   const requests = [];
-  app.executor.onConfirm((request) => void (requests.push(request), request.approve()));
+  app.executor.onConfirm((request) => (requests.push(request), request.approve()));
   const { changed, undo } = await app.call({ each: [a, { record: "b", note: "y" }] });
   const moves = [{ values: { note: ["", "x"] } }, { values: { note: ["", "y"] } }];
   expect([requests[0].changes, changed.records.updated]).toMatchObject([moves, moves]);

@@ -23,7 +23,7 @@ function warehouse(length, { serve, ...options } = {}) {
     },
   });
   const requests = [];
-  app.executor.onConfirm((request) => void (requests.push(request), request.approve()));
+  app.executor.onConfirm((request) => (requests.push(request), request.approve()));
   return { ...app, orders, run, requests, ship: (args) => app.executor.call("ship", args) };
 }
 
