@@ -159,14 +159,16 @@ function Why({
   const words = labels.summary;
   const reasons = new Set(rows?.list.flatMap((row) => row.reason ?? []) ?? [reason ?? []].flat());
   const kind = code && labels.errors[code];
+  const given = [...reasons].slice(0, MAX_NAMES).join(" · ");
+  // A refusal that comes with its reason already says that nothing ran.
+  const refusal = kind && (given ? kind : labels.because(words.notRun, kind));
   const what = {
     failed: kind ?? labels.stages.failed,
     takenBack: words.takenBack,
     declined: words.declined,
-    notRun: kind && code !== "CANCELLED" ? labels.because(words.notRun, kind) : words.notRun,
+    notRun: refusal && code !== "CANCELLED" ? refusal : words.notRun,
     unknown: words.mayTakeEffect,
   }[status];
-  const given = [...reasons].slice(0, MAX_NAMES).join(" · ");
   return <>{given ? labels.because(what, given) : what}</>;
 }
 

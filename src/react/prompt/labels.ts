@@ -190,7 +190,7 @@ export const confirmLabels: Record<"en" | "zh", ConfirmLabels> = {
       count === 1
         ? "This reverses 1 action."
         : `This reverses ${count} actions, the last one first.`,
-    noUndo: "These cannot be undone, and stay as they are.",
+    noUndo: "These cannot be undone, and will be skipped.",
     handoffTitle: "Your turn",
     handoffHint: "This closes when you have finished.",
     cancel: "Cancel",
@@ -271,7 +271,7 @@ export const confirmLabels: Record<"en" | "zh", ConfirmLabels> = {
     undoSummary: (summary) => `将撤销：${summary}`,
     undoAllTitle: "全部撤销吗？",
     undoAllSummary: (count) => `将撤销 ${count} 项操作${count > 1 ? "，从最后一项开始" : ""}。`,
-    noUndo: "以下操作无法撤销，将保持原样。",
+    noUndo: "以下操作无法撤销，将被跳过。",
     handoffTitle: "请你来操作",
     handoffHint: "完成后，此提示会自动关闭。",
     cancel: "取消",

@@ -49,7 +49,7 @@ test("one prompt lists the calls, which are then undone last first", async () =>
     "Set statusesOrder 2 · Order 3status: shipped → paid",
     "Set the statusOrder 1status: shipped → packed",
     "Set the statusOrder 1status: packed → paid",
-    "These cannot be undone, and stay as they are.",
+    "These cannot be undone, and will be skipped.",
     "Send a mail",
   ]);
   expect(chat.app.undone).toEqual([]);
@@ -96,9 +96,7 @@ test("the one prompt stands in for each undo's own, but a denial holds", async (
   ]);
   expect(new Set(asked.map(String))).toEqual(new Set(["assistant,true"]));
   expect(statuses(chat)).toEqual(["paid", "shipped", "paid"]);
-  expect(shown()["Not undone"]).toEqual([
-    "Set the status · Order 2 | Not run: Not allowed: Not yours",
-  ]);
+  expect(shown()["Not undone"]).toEqual(["Set the status · Order 2 | Not allowed: Not yours"]);
 });
 
 test("the approval covers no other call that is made meanwhile", async () => {

@@ -20,7 +20,7 @@ test.for([
   [
     "a policy's own reason is shown",
     () => ({ deny: "Read-only account" }),
-    `${NOT_RUN}: Read-only account`,
+    "Set the status · Order 1 | Not allowed: Read-only account",
   ],
   ["the error of a broken policy is not shown", () => JSON.parse("{"), NOT_RUN],
 ])("%s", async ([, decide, line]) => {
