@@ -305,17 +305,21 @@ export interface Inspector {
 }
 
 /**
- * One record that a call changed.
+ * One record that changed during a call.
  *
  * @example
- * const record: AuditRecord = { id: "d1", change: "updated", values: { stage: ["open", "won"] } };
+ * const record: AuditRecord = { id: "d1", called: true, change: "updated", values: { n: [1, 2] } };
  */
 export interface AuditRecord {
   type?: string;
   id: string;
   /** For a record that was added or removed. */
   label?: string;
+  /** Whether the call was for this record, or created it. Any other may be someone else's work. */
+  called: boolean;
   change: "added" | "updated" | "removed";
+  /** It came or went in a list of which only a part is loaded, so it may be on another page of it. */
+  mayHaveMoved?: true;
   /** The fields that changed. An added or removed record has all of its exposed fields. */
   values: FieldMoves;
 }
@@ -344,7 +348,7 @@ export interface AuditEntry {
   /** In ISO form. A late result's `endedAt` is when it became known. */
   startedAt: string;
   endedAt: string;
-  /** Every record that changed. For a late failure, those that have gone back. */
+  /** Every record that changed, and none for a read. For a late failure, those that have gone back. */
   records: AuditRecord[];
   /** The same for the exposed state. */
   state: { key: string; from: Json; to: Json }[];

@@ -1,4 +1,4 @@
-// Whose doing something is: the person's, a call's, or that of a timer or an answer of the page's own.
+// Whose doing something is: the person's, a call's, the audit log's, or that of a timer or an answer of the page's own.
 import { followsPress, isTraceKept } from "../../../machines/requests.js";
 import { soon } from "../attempt.js";
 import type { CleanUp } from "../chart.js";
@@ -6,7 +6,7 @@ import { OWN_UI } from "../ports.js";
 
 /** One task of the browser, with the promises that it has started. */
 export interface Turn {
-  by: "person" | "call" | undefined;
+  by: "person" | "call" | "log" | undefined;
   readonly from: number;
   to: number;
 }
@@ -28,6 +28,8 @@ const listeners = new Set<Listener>();
 /** The calls that are at work on the page, which its executors share. */
 const acting = new Set<object>();
 const turns: Turn[] = [];
+/** What waits for a turn of its own. */
+const logs: (() => void)[] = [];
 let hopsLeft = 0;
 let press: Event | undefined;
 let handled: Event | undefined;
@@ -66,7 +68,18 @@ export function currentTurn(): Turn {
 
 /** What has happened in this task is a call's doing, unless it is the person's. */
 export function claimTurn(): void {
+  if (currentTurn().by === "log") begin("call");
   currentTurn().by ??= "call";
+}
+
+/**
+ * Gives `work` a turn of its own, after the promises of this one. The next call may be at work by
+ * now, and what an audit log sends must not be taken for its save.
+ */
+export function inLogsTurn(work: () => void): void {
+  logs.push(work);
+  currentTurn();
+  prolong();
 }
 
 export function turnAt(time: number): Turn | undefined {
@@ -80,15 +93,21 @@ function begin(by: Turn["by"]): Turn {
   const turn = { by, from: performance.now(), to: Infinity };
   while (turns[0] && !isTraceKept(turn.from - turns[0].from)) turns.shift();
   turns.push(turn);
+  prolong();
+  return turn;
+}
+
+function prolong(): void {
   if (hopsLeft === 0) soon(hop);
   hopsLeft = CLIENT_HOPS;
-  return turn;
 }
 
 /** A timer could not mark the end of the task, since another timer may be due before it. */
 function hop(): void {
-  if (--hopsLeft > 0) soon(hop);
-  else (turns.at(-1) as Turn).to = performance.now();
+  if (--hopsLeft > 0) return soon(hop);
+  (turns.at(-1) as Turn).to = performance.now();
+  if (logs.length > 0) begin("log");
+  for (const work of logs.splice(0)) work();
 }
 
 function hear(event: Event): void {

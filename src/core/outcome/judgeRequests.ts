@@ -47,6 +47,9 @@ export interface Requests {
 const COLLECTOR =
   /^(\/(api|v\d+|\w))*(\/_?(analytics|telemetry|track|collect|beacon|rum)\b(\/events?)?)+\/?$/;
 
+// Where OpenTelemetry's exporters send, below any base address.
+const OTLP = /\/v1\/traces$/;
+
 const CHECK =
   /\b(validat(e|ion)|check(?!.?(in|out))|exists|availab(le|ility)|unique|autocomplete|suggest(ions)?|search|lookup)(\b|_)/i;
 
@@ -57,8 +60,10 @@ export function ignoreRequestsTo(address: string): void {
   ownAddresses.add(addressOf(new URL(address, location.href)));
 }
 
-export function isSideTraffic({ method, url }: Pick<Sent, "method" | "url">): boolean {
-  return ownAddresses.has(addressOf(url)) || (method === "POST" && COLLECTOR.test(url.pathname));
+export function isSideTraffic(sent: Pick<Sent, "method" | "url"> & Partial<Sent>): boolean {
+  const { method, url, turn } = sent;
+  if (turn?.by === "log" || ownAddresses.has(addressOf(url))) return true;
+  return method === "POST" && (COLLECTOR.test(url.pathname) || OTLP.test(url.pathname));
 }
 
 /** Whether a submitted form seems only to check a value with this request, or to look one up. */

@@ -11,15 +11,19 @@ import type { Position } from "../records/diff.js";
 import { changedFields, type FieldChange, hasChanged } from "../records/fieldChanges.js";
 import { idOfKey } from "../records/keys.js";
 import { fieldsIn, withStep } from "../records/narrow.js";
-import { labelOf } from "../records/slice.js";
+import { labelOf, WHOLE } from "../records/slice.js";
 import { typed } from "../records/source.js";
 import { withCalledRows } from "../resources/calledRows.js";
 import { diffOf } from "../resources/serverRows.js";
 import type { Runtime } from "../runtime.js";
 
+export type Changes = Pick<AuditEntry, "records" | "state">;
+
+type Change = Omit<AuditRecord, "called">;
+
 /** Changes by name. */
-export interface Ledger {
-  records: Map<string, AuditRecord>;
+interface Ledger {
+  records: Map<string, Change>;
   state: Map<string, AuditEntry["state"][number]>;
 }
 
@@ -29,6 +33,8 @@ interface Account {
   own: Ledger;
   /** What its rows have changed. The page may not show them, and a stopped call fetches nothing. */
   readonly rows: Ledger;
+  /** The names of the changed records that it, its steps or its rows were called for. */
+  readonly called: Set<string>;
   /** What the late results of its steps and rows have brought since its own last one. */
   news?: Ledger | undefined;
 }
@@ -43,12 +49,14 @@ let calls = 0;
 export function openLedger(call: Call, runtime: Runtime): void {
   if (!writers.has(runtime)) writers.set(runtime, new Map());
   const order = call.parent ? accountOf(call.parent).order : ++calls;
-  accounts.set(call, { order, own: empty(), rows: empty() });
+  accounts.set(call, { order, own: empty(), rows: empty(), called: new Set() });
 }
 
 /** Takes the comparison from which the receipt is made. */
 export function noteComparison(call: Call, diff: PageDiff, runtime: Runtime): void {
   const account = accountOf(call);
+  // What has changed during a read is someone else's work.
+  if (!call.facts().isWrite) return;
   account.own = ledgerOf(diff);
   const last = writers.get(runtime) as Map<string, number>;
   for (const name of [...account.own.records.keys(), ...account.own.state.keys()])
@@ -59,19 +67,35 @@ export function noteComparison(call: Call, diff: PageDiff, runtime: Runtime): vo
   }
 }
 
-export function changesAtEnd(call: Call): Ledger {
+export function changesAtEnd(call: Call): Changes {
   const { own, rows } = accountOf(call);
   if (call.row) add(accountOf(call.parent as Call).rows, { ...own, state: new Map() });
-  return add(rows, own);
+  return listed(call, add(rows, own));
 }
 
 /** For a late success, what the call has changed. For a late failure, what has gone back. */
-export function changesOfLate(call: ValidCall, runtime: Runtime, isOk: boolean): Ledger {
+export function changesOfLate(call: ValidCall, runtime: Runtime, isOk: boolean): Changes {
   const account = accountOf(call);
-  const changes = account.news ?? lookAgain(call, runtime, isOk);
+  const changes = account.news ?? (call.facts().isWrite ? lookAgain(call, runtime, isOk) : empty());
   account.news = undefined;
   if (call.parent) add((accountOf(call.parent).news ??= empty()), changes);
-  return changes;
+  return listed(call, changes);
+}
+
+function listed(call: Call, { records, state }: Ledger): Changes {
+  const { called } = accountOf(call);
+  for (const [name, record] of records) if (isCalledFor(call, record)) called.add(name);
+  if (call.parent) for (const name of called) accountOf(call.parent).called.add(name);
+  return {
+    records: Array.from(records, ([name, record]) => ({ ...record, called: called.has(name) })),
+    state: [...state.values()],
+  };
+}
+
+function isCalledFor({ held: { found, target } }: Call, { type, id }: Change): boolean {
+  const { created } = target ?? {};
+  if (id === created?.id && type === created.type) return true;
+  return id === found?.row && (recordTypeOf(found.owner.declared) ?? type) === type;
 }
 
 function lookAgain(call: ValidCall, runtime: Runtime, isOk: boolean): Ledger {
@@ -92,13 +116,10 @@ function lookAgain(call: ValidCall, runtime: Runtime, isOk: boolean): Ledger {
   // Others have used the page since. Only a call with no known subject may have changed any of it.
   const hasShown = call.entry.info.receipt?.ok || (after && own.records.size > 0);
   const isOpen = found.row === undefined && !created && !hasShown;
-  const isCalled = ({ type, id }: AuditRecord): boolean =>
-    (id === found.row && (recordTypeOf(found.owner.declared) ?? type) === type) ||
-    (id === created?.id && type === created.type);
   const now = ledgerOf(diff);
   const fresh = empty();
   for (const [name, record] of now.records) {
-    if (!(isOpen || isCalled(record) || own.records.has(name))) continue;
+    if (!(isOpen || isCalledFor(call, record) || own.records.has(name))) continue;
     const declared = Object.entries(record.values).filter(([it]) => it in (target?.values ?? {}));
     if (!isOvertaken(name)) fresh.records.set(name, record);
     else if (!own.records.has(name) && declared.length > 0)
@@ -154,7 +175,10 @@ function ledgerOf({ before, after, records, state, latestState = state }: PageDi
       const shown = fieldsIn((isAdded ? after : before).records, type, key);
       const fields = { ...shown, ...slice.rows?.[index] };
       const moves = isAdded ? changedFields({}, fields) : changedFields(fields, {});
-      note(key, isAdded ? "added" : "removed", moves, labelOf(slice.label, slice.items[index]));
+      note(key, isAdded ? "added" : "removed", moves, {
+        ...labelOf(slice.label, slice.items[index]),
+        ...(slice.view !== WHOLE && { mayHaveMoved: true }),
+      });
     }
     for (const [key, position] of added) noteWhole(key, position, true);
     for (const [key, position] of removed) noteWhole(key, position, false);

@@ -56,8 +56,11 @@ export function startTrace(call: Call, runtime: Runtime): (late?: LateResult) =>
       );
     }
     // Only now, so that a slow tracer uses up none of a stage's time.
-    for (const { state, at } of entry.info.timeline) span.addEvent(state, {}, offset + at);
-    end(span, offset + entry.since, entry.info.receipt?.error?.code);
+    try {
+      for (const { state, at } of entry.info.timeline) span.addEvent(state, {}, offset + at);
+    } finally {
+      end(span, offset + entry.since, entry.info.receipt?.error?.code);
+    }
   };
 }
 

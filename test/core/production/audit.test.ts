@@ -9,6 +9,7 @@ const WIN = { record: "1", stage: "won" };
 const moved = (id, from, to) => ({
   type: "deal",
   id,
+  called: true,
   change: "updated",
   values: { stage: [from, to] },
 });
@@ -55,6 +56,8 @@ describe.each(HOMES)("with records %s", (home) => {
       [{ id: "2", change: "added", values: { name: [null, "Deal 2"] } }],
     ]);
     expect(entries.map(({ undoes }) => undoes)).toEqual([undefined, undefined, "call-2"]);
+    await executor.undo("call-1");
+    expect(entries.map(({ records }) => records[0].called)).toEqual([true, true, true, true]);
   });
 
   test("a bulk call has one entry with all its rows", async () => {
@@ -105,6 +108,71 @@ describe.each(HOMES)("with records %s", (home) => {
       [moved("2", "open", "won")],
     ]);
   });
+});
+
+describe("a late success whose check does not read the server", () => {
+  const blind = { sets: undefined, undo: undefined, expect: { desc: "Done", check: () => true } };
+
+  async function confirmLate(id, args, before = () => {}) {
+    const app = audited("on a server", { timeouts: { outcome: 100, run: 1_000 } });
+    const { outcome, of } = outcomes();
+    app.update({ ...blind, many: "records" in args, run() {}, outcome });
+    app.executor.register({ id: "win", desc: "Win.", steps: [{ action: "update", args: WIN }] });
+    void app.executor.call(id, args);
+    await app.advance(1_000);
+    before(app);
+    for (const [row, { resolve }] of Object.entries(of)) {
+      app.api.update(row, { stage: "won" });
+      resolve();
+    }
+    await app.advance(100);
+    return { ...app, late: () => app.entries.filter((it) => it.late && it.actionId === id) };
+  }
+
+  test.each([
+    ["a call", "update", WIN, ["1"]],
+    ["a bulk call", "update", { records: ["1", "2"], stage: "won" }, ["1", "2"]],
+    ["a flow", "win", {}, ["1"]],
+  ])("has the new values for %s", async (_, id, args, ids) => {
+    const { late } = await confirmLate(id, args);
+    expect(late().flatMap((it) => it.records)).toEqual(ids.map((it) => moved(it, "open", "won")));
+  });
+
+  test.each([
+    ["fails", throwing("Down")],
+    ["does not answer", never],
+  ])("is not held up, and has its entry, if the server %s", async (_, get) => {
+    const app = await confirmLate("update", WIN, (it) => it.get.mockImplementation(get));
+    expect(app.executor.calls()[0].late.ok).toBe(true);
+    await app.advance(1_000);
+    expect(app.late()).toMatchObject([{ late: { ok: true }, records: [] }]);
+  });
+});
+
+test("what others change meanwhile is not a read's, and is told apart from a write's own row", async () => {
+  const { executor, entries, update, declare, api } = audited();
+  const otherEdit = async (stage) => api.update("2", { stage });
+  declare("look", { run: () => otherEdit("lost") });
+  update({ run: () => otherEdit("open").then(() => api.update("1", { stage: "won" })) });
+  await executor.call("look");
+  await executor.call("update", WIN);
+  expect(entries.map(({ records }) => records)).toEqual([
+    [],
+    [moved("1", "open", "won"), { ...moved("2", "lost", "open"), called: false }],
+  ]);
+});
+
+test("a record that a new one pushes off the loaded page is not said to be deleted", async () => {
+  const { executor, entries, write } = audited("on a server");
+  const notes = [{ id: "a" }, { id: "b" }];
+  executor.exposeRecords(() => notes.slice(0, 2), { type: "note", view: 1, fields: () => ({}) });
+  write("add", { creates: "note", run: () => (notes.unshift({ id: "c" }), { id: "c" }) });
+  await executor.call("add");
+  const records = entries[0].records.map((it) => [it.id, it.called, it.mayHaveMoved]);
+  expect(records).toEqual([
+    ["c", true, undefined],
+    ["b", false, true],
+  ]);
 });
 
 test("a late result is not repeated when the offer to undo it follows", async () => {

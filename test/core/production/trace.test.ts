@@ -99,7 +99,7 @@ test("a late result is a child of its call", async () => {
 test.each([
   ["throws", throwing("Down")],
   ["rejects", () => Promise.reject(new Error("Down"))],
-  ["has spans that throw", () => ({ addEvent: throwing("Down") })],
+  ["has spans that throw", () => ({ addEvent: throwing("Down"), end() {} })],
 ])("a tracer that %s changes neither the call nor its audit", async (_, startSpan) => {
   const entries = [];
   const { executor, update, errors } = crm("on the page", {
@@ -110,6 +110,15 @@ test.each([
   expect((await executor.call("update", WIN)).ok).toBe(true);
   await settle();
   expect([errors, entries.length]).toEqual([["Down"], 1]);
+});
+
+test("a span is ended although it refuses an event", async () => {
+  const { executor, update, spans, tracer } = traced();
+  const startSpan = tracer.startSpan.bind(tracer);
+  tracer.startSpan = (...args) => Object.assign(startSpan(...args), { addEvent: throwing("Down") });
+  update();
+  await executor.call("update", WIN);
+  expect(spans()).toHaveLength(1);
 });
 
 test("a provider in the place of a tracer is refused", () => {
