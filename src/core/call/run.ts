@@ -96,8 +96,10 @@ export function run(call: ValidCall, runtime: Runtime): CleanUp {
   }
 
   function threw(thrown: unknown): void {
-    const seen = answersSoFar(call).refusal;
-    const failure = classifyThrown(thrown, running.signal, seen);
+    const { refusal: seen, isPending: isUnanswered } = answersSoFar(call);
+    // A run that gives up on its request, as at a time-out of its own, does not know what came of it.
+    const status = seen?.status ?? (isUnanswered ? LOST : undefined);
+    const failure = classifyThrown(thrown, running.signal, status);
     if (failure === "redirect") {
       send({ type: "run.redirected" });
       return returned(undefined);

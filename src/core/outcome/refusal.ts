@@ -32,7 +32,7 @@ interface Failure {
 export function classifyThrown(
   thrown: unknown,
   signal: AbortSignal,
-  seen?: Refusal,
+  seen?: number,
 ): Failure | "redirect" {
   if (isRedirect(thrown)) return "redirect";
   return {
@@ -49,10 +49,10 @@ function isOwnAbort(thrown: unknown, signal: AbortSignal): boolean {
   return signal.aborted && isAbort;
 }
 
-/** `seen` is a failed request of the call, which says what an error without a status was about. */
-function refusalIn(thrown: unknown, seen?: Refusal): Refusal {
+/** `seen` is the status of a failed request of the call, which says what an error without a status was about. */
+function refusalIn(thrown: unknown, seen?: number): Refusal {
   const detail = messageOf(thrown);
-  return { detail, status: statusOf(thrown, detail) ?? seen?.status };
+  return { detail, status: statusOf(thrown, detail) ?? seen };
 }
 
 function statusOf(thrown: unknown, message: string): number | undefined {
