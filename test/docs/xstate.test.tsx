@@ -56,7 +56,7 @@ describe.each([
   ["in StrictMode", StrictMode],
 ])("the checkout %s", (_, Mode) => {
   /** The server takes `ms` for each of its answers. Without `actor`, React owns the machine. */
-  function open({ answers = [accept], ms = 5_000, actor = undefined } = {}) {
+  function open({ answers = [accept], ms = 5_000, actor } = {}) {
     const agent = createTestAgent({ act });
     const fetch = vi.fn(() => agent.sleep(ms).then(answers.shift()));
     vi.stubGlobal("fetch", fetch);
@@ -193,7 +193,7 @@ describe.each([
 });
 
 describe("the recipe, on an editor that saves", () => {
-  function open({ initial = "idle", saved = {}, saving = {}, save = undefined, ms = 5_000 } = {}) {
+  function open({ initial = "idle", saved = {}, saving = {}, save, ms = 5_000 } = {}) {
     const agent = createTestAgent({ act });
     const src = fromPromise(save ?? (() => agent.sleep(ms)));
     const states = {
