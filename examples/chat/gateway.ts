@@ -1,6 +1,5 @@
-import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { createGateway } from "surehand/gateway";
-import type { Provider } from "./provider.ts";
+import { modelOf, type Provider } from "./provider.ts";
 import type { Script } from "./script.ts";
 import { scriptedModel } from "./scriptedModel.ts";
 
@@ -10,13 +9,7 @@ export function createExampleGateway(
   isOwnOrigin: (origin: string | null) => boolean,
 ): (request: Request) => Promise<Response> {
   return createGateway({
-    model: provider
-      ? createOpenAICompatible({
-          name: "provider",
-          baseURL: provider.baseURL,
-          apiKey: provider.apiKey,
-        })(provider.model)
-      : scriptedModel(reply),
+    model: provider ? modelOf(provider) : scriptedModel(reply),
     // Enough on loopback, where it keeps other sites' pages out. A deployed app checks its session.
     authorize: (request) => isOwnOrigin(request.headers.get("origin")),
     system,

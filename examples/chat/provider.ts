@@ -1,3 +1,5 @@
+import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
+import type { LanguageModel } from "ai";
 import { loadEnv } from "vite";
 
 const NAMES = ["SUREHAND_BASE_URL", "SUREHAND_API_KEY", "SUREHAND_MODEL"];
@@ -25,4 +27,9 @@ export function readProvider(mode: string, envDir: string | false): Provider | u
     throw new Error("SUREHAND_BASE_URL must be a URL that starts with http:// or https://.");
   }
   return { baseURL, apiKey, model };
+}
+
+export function modelOf({ baseURL, apiKey, model }: Provider): LanguageModel {
+  // Without `includeUsage`, most providers leave the tokens out of a stream.
+  return createOpenAICompatible({ name: "provider", baseURL, apiKey, includeUsage: true })(model);
 }

@@ -195,7 +195,7 @@ test.skipIf(version.startsWith("18."))("the Orders example", async () => {
 
 test("the admin example", async () => {
   const writes = serve(createAdminApi(Object.assign(new Network(), { latency: 0 }), () => true));
-  // This app creates its own executor, which keeps real time.
+  // The page's own executor, which keeps real time.
   const executor = adminExecutor;
   hostOf(executor).page.timeouts.expect = 200;
   async function callWithoutRun(id, args, { data }) {
@@ -207,7 +207,7 @@ test("the admin example", async () => {
   location.hash = "#/orders/2";
   const { rerender } = render(
     <ErrorBoundary fallback={null}>
-      <Admin />
+      <Admin executor={executor} />
     </ErrorBoundary>,
   );
   // Vitest's `import.meta.hot` has no `off`, so the example's server switch throws as it unmounts.

@@ -10,8 +10,9 @@ const Reset = z.object({ latency: z.number().min(0).max(10_000).default(LATENCY)
 export function createApi(
   network: Network,
   isOwnOrigin: (origin: string) => boolean,
+  firstShop = new Shop(),
 ): (request: Request) => Promise<Response> {
-  let current = new Shop();
+  let current = firstShop;
 
   async function route(request: Request): Promise<Response> {
     const { origin, pathname, searchParams } = new URL(request.url);

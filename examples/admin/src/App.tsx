@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ComponentProps, type ReactNode, useCallback } from "react";
 import { Admin, AppBar, Layout, Notification, Resource, TitlePortal } from "react-admin";
 import { Agent } from "./agent/Agent.tsx";
 import { CustomerCreate } from "./customers/CustomerCreate.tsx";
@@ -10,12 +10,23 @@ import { OrderEdit } from "./orders/OrderEdit.tsx";
 import { OrderList } from "./orders/OrderList.tsx";
 import { ServerSwitch } from "./ServerSwitch.tsx";
 
-export function App(): ReactNode {
+/** The page passes its one executor, and an evaluation passes a new one for each run. */
+export function App({ executor }: Pick<ComponentProps<typeof Agent>, "executor">): ReactNode {
+  const layout = useCallback(
+    ({ children }: { children: ReactNode }) => (
+      <Agent executor={executor}>
+        <Layout appBar={TopBar} sx={withinWindow}>
+          {children}
+        </Layout>
+      </Agent>
+    ),
+    [executor],
+  );
   return (
     <Admin
       dataProvider={dataProvider}
       i18nProvider={i18nProvider}
-      layout={AppLayout}
+      layout={layout}
       notification={Notice}
       disableTelemetry
     >
@@ -31,16 +42,6 @@ const withinWindow = {
   "& .RaLayout-content, & .RaList-main": { minWidth: 0 },
   "& .RaDataTable-tableWrapper": { overflowX: "auto" },
 };
-
-function AppLayout({ children }: { children: ReactNode }): ReactNode {
-  return (
-    <Agent>
-      <Layout appBar={TopBar} sx={withinWindow}>
-        {children}
-      </Layout>
-    </Agent>
-  );
-}
 
 // The bars are fixed to the window, so they have to make room for the open panels themselves.
 const besidePanels = {

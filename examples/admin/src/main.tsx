@@ -1,6 +1,7 @@
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { namePage } from "../../language.ts";
+import { executor } from "./agent/executor.ts";
 import { App } from "./App.tsx";
 import { copy } from "./copy.ts";
 
@@ -8,6 +9,6 @@ namePage(copy.title);
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>
-    <App />
+    <App executor={executor} />
   </StrictMode>,
 );

@@ -1,14 +1,14 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { Assistant, assistantLabels } from "surehand/assistant";
 import { Devtools, devtoolsLabels } from "surehand/devtools";
-import { AgentProvider, confirmLabels } from "surehand/react";
+import { AgentProvider, type AgentProviderProps, confirmLabels } from "surehand/react";
 import { AdminAgent } from "surehand/react-admin";
 import * as z from "zod";
 import { language } from "../../../language.ts";
 import { STATUSES } from "../../contract.ts";
 import { suggestions } from "../../suggestions.ts";
 import { copy } from "../copy.ts";
-import { executor } from "./executor.ts";
+import { declareRefund } from "./refund.ts";
 
 const orders = {
   fields: ["date", "customer_id", "customer", "status", "total", "note"],
@@ -21,12 +21,12 @@ const newCustomer = z.object({ name: z.string(), email: z.string(), city: z.stri
 const customers = { fields: ["name", "city"], create: newCustomer, delete: true };
 
 const note = import.meta.env.MODEL_NAME || copy.scriptedModel;
-const wording = { fields: copy.fields, values: { status: copy.statuses } };
-const confirm = { ...confirmLabels[language], ...wording };
-const labels = { ...assistantLabels[language], confirm };
+const words = { fields: copy.fields, values: { status: copy.statuses } };
+const labels = { ...assistantLabels[language], confirm: { ...confirmLabels[language], ...words } };
 
 /** Goes around the layout, where react-admin's hooks work and nothing unmounts between pages. */
-export function Agent({ children }: { children: ReactNode }): ReactNode {
+export function Agent({ executor, children }: AgentProviderProps): ReactNode {
+  useEffect(() => declareRefund(executor), [executor]);
   return (
     <AgentProvider executor={executor}>
       {children}
