@@ -1,5 +1,6 @@
 import { followsPage, isCheckEarly } from "../../../machines/call.setup.js";
 import type { CallEvent } from "../../../machines/call.types.js";
+import { isOffScreen } from "../actions/owner.js";
 import type { CleanUp } from "../chart.js";
 import { whenCommitted } from "../commits.js";
 import { CLIENT_HOPS } from "../outcome/gestures.js";
@@ -23,11 +24,16 @@ export function watchPage({ send, facts }: Call, { changes }: Runtime): CleanUp 
 
 export function check(call: ValidCall, runtime: Runtime): void {
   if (endIfRejected(call, false)) return;
+  // Until a redirect has replaced the page, that may show an optimistic value, so the deadline decides.
+  // Only a check that answers at once can be asked then.
+  let isEarly = isRedirected(call) && !isOffScreen(call.held.found.owner);
   askCurrent(call, runtime, (answer) => {
     if (deferIfEarly(call, answer) || fetchIfWanted(call)) return;
+    if (isEarly && !answer.wasRead && answer.event.type === "expect.met") return;
     refreshFor(call, answer);
     call.send(answer.event);
   });
+  isEarly = false;
 }
 
 /** Only a synchronous answer counts here: nothing is left to wait with. */

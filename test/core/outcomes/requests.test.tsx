@@ -392,6 +392,29 @@ test.each([
   },
 );
 
+test.each([
+  ["no list", undefined, "OUTCOME_UNKNOWN"],
+  ["the old value", [{ id: "1", done: false }], "EXPECTATION_FAILED"],
+  ["the new value", [{ id: "1", done: true }], undefined],
+])("an optimistic value does not decide when a redirect leads to %s", async (_, next, code) => {
+  const { write, send, executor, requests, advance } = withFetch();
+  let tasks = [{ id: "1", done: false }];
+  executor.exposeRecords(() => tasks, { type: "task", fields: ({ done }) => ({ done }) });
+  function run() {
+    tasks = [{ id: "1", done: true }];
+    void send("POST", "/tasks/1");
+  }
+  write("finish", { forRecords: "task", sets: () => ({ done: true }), run });
+  const receipt = executor.call("finish", { record: "1" });
+  await settle();
+  requests[0].answer(303);
+  await advance(1_000);
+  tasks = next;
+  await advance(6_000);
+  expect((await receipt).error?.code).toBe(code);
+  expect(executor.calls()[0].late).toBeUndefined();
+});
+
 test.each([502, 504])("a proxy's status %i leaves the outcome unknown", async (status) => {
   expect(await answered("PATCH", "/deals/1", status)).toMatchObject(
     failure("OUTCOME_UNKNOWN", `status ${status}`),
