@@ -1,13 +1,20 @@
 import { assign, setup } from "xstate";
 
-export type EvaluationEffect = "setUp" | "look" | "ask" | "stopTurn" | "readResult" | "cleanUp";
+export type EvaluationEffect =
+  | "setUp"
+  | "look"
+  | "readStart"
+  | "ask"
+  | "stopTurn"
+  | "readResult"
+  | "cleanUp";
 
 export type EvaluationEvent =
-  | { type: "app.ready" | "turn.sent" | "state.read" | "app.gone" }
-  /** `isQuiet` says that nothing is under way, and that the state is as it was at the last look. */
-  | { type: "app.seen"; isQuiet: boolean }
-  | { type: "turn.ended"; hasWritten: boolean }
-  /** The evaluation itself is at fault, so the run cannot be graded. */
+  | { type: "app.ready" | "state.read" | "turn.progressed" | "app.gone" }
+  /** `hasChanged` compares the state with that of the last look. */
+  | { type: "app.seen"; isAtWork: boolean; hasChanged: boolean }
+  /** `hasNext` says that the person has another message to send. */
+  | { type: "turn.ended"; hasWritten: boolean; hasNext: boolean }
   | { type: "step.threw" };
 
 export interface EvaluationLimits {
@@ -16,20 +23,34 @@ export interface EvaluationLimits {
 }
 
 export interface EvaluationContext extends EvaluationLimits {
-  /** How much longer the app has to stay quiet. */
-  quietDue: number;
-  /** How long it has to stay quiet in all. */
-  quietNeeded: number;
+  /** How long the state has to stay as it is. */
+  restMs: number;
+  /** What follows once the app is at rest. */
+  next: "start" | "message" | "result";
   /** The step that passed its deadline. */
   overdue: "setUp" | "state" | "turn" | "cleanUp" | null;
+  /** Whether the turn had long been silent when it passed its deadline. */
+  wasSilent: boolean;
   /** Whether the state was read while the app was still at work. */
   isUnsettled: boolean;
 }
 
 export const DEFAULT_LIMITS: EvaluationLimits = { timeoutMs: 120_000, settleMs: 500 };
 
+/** The wait for another process that is saving to the same recording. */
+export const RECORDING_LOCK = { poll: 20, tries: 100 };
+
 const POLL = 20;
 const MIN_PATIENCE = 1_000;
+
+function patienceOf(settleMs: number): number {
+  return Math.max(10 * settleMs, MIN_PATIENCE);
+}
+
+/** The longest of the app's timers that a run has the patience to wait for. */
+export function longestTimer(settleMs: number): number {
+  return 0.8 * patienceOf(settleMs);
+}
 
 const provided = (): void => {};
 
@@ -37,29 +58,33 @@ const evaluationSetup = setup({
   types: {} as { context: EvaluationContext; events: EvaluationEvent; input: EvaluationLimits },
   delays: {
     poll: POLL,
+    rest: ({ context }) => context.restMs,
     deadline: ({ context }) => context.timeoutMs,
-    patience: ({ context }) => Math.max(10 * context.settleMs, MIN_PATIENCE),
+    silence: ({ context }) => context.timeoutMs / 4,
+    patience: ({ context }) => patienceOf(context.settleMs),
   },
   guards: {
-    isAtRest: ({ context, event }) =>
-      event.type === "app.seen" && event.isQuiet && context.quietDue <= POLL,
+    isAtWork: ({ event }) => event.type === "app.seen" && event.isAtWork,
+    hasChanged: ({ event }) => event.type === "app.seen" && event.hasChanged,
+    isStartNext: ({ context }) => context.next === "start",
+    isMessageNext: ({ context }) => context.next === "message",
   },
   actions: {
     setUp: provided,
     look: provided,
+    readStart: provided,
     ask: provided,
     stopTurn: provided,
     readResult: provided,
     cleanUp: provided,
-    noteLook: assign({
-      quietDue: ({ context, event }) =>
-        event.type === "app.seen" && event.isQuiet ? context.quietDue - POLL : context.quietNeeded,
+    noteEnd: assign(({ context, event }) => {
+      if (event.type !== "turn.ended") return {};
+      // A server's later work, or a rollback, shows no sign until it happens.
+      const restMs = event.hasWritten ? Math.max(context.settleMs, POLL) : POLL;
+      return { restMs, next: event.hasNext ? "message" : "result", wasSilent: false };
     }),
-    // A debounced save or a rollback shows no sign until it happens.
-    noteWrites: assign(({ context, event }) => {
-      const quiet = event.type === "turn.ended" && event.hasWritten ? context.settleMs : 0;
-      return { quietDue: quiet, quietNeeded: quiet };
-    }),
+    noteSilence: assign({ wasSilent: true }),
+    noteProgress: assign({ wasSilent: false }),
     noteUnsettled: assign({ isUnsettled: true }),
     noteOverdue: assign((_, { step }: { step: EvaluationContext["overdue"] }) => ({
       overdue: step,
@@ -73,9 +98,10 @@ export const evaluationMachine = evaluationSetup.createMachine({
   description: "One run of one case of an evaluation.",
   context: ({ input }) => ({
     ...input,
-    quietDue: 0,
-    quietNeeded: 0,
+    restMs: POLL,
+    next: "start",
     overdue: null,
+    wasSilent: false,
     isUnsettled: false,
   }),
   initial: "settingUp",
@@ -84,7 +110,7 @@ export const evaluationMachine = evaluationSetup.createMachine({
     settingUp: {
       description: "The app is declared or rendered.",
       entry: "setUp",
-      on: { "app.ready": "loading" },
+      on: { "app.ready": "settling" },
       after: {
         deadline: {
           target: "cleaningUp",
@@ -92,28 +118,46 @@ export const evaluationMachine = evaluationSetup.createMachine({
         },
       },
     },
-    loading: {
-      description: "Waits for the app to load, so that its first data is not taken for a change.",
-      after: { patience: "starting" },
+    settling: {
+      description: "Waits for the app's first data, or for a turn's writes, and for a quiet state.",
+      after: { patience: { target: "settled", actions: "noteUnsettled" } },
       initial: "looking",
       states: {
         looking: {
           description: "Reads the state, once the UI has committed.",
           entry: "look",
+          on: { "app.seen": [{ guard: "isAtWork", target: "busy" }, { target: "resting" }] },
+        },
+        busy: {
+          description: "A call, a request or a timer is pending.",
+          after: { poll: "looking" },
+        },
+        resting: { description: "Nothing is known to be pending.", after: { rest: "checking" } },
+        checking: {
+          description: "Reads the state again, to see that it has stayed as it was.",
+          entry: "look",
           on: {
             "app.seen": [
-              { guard: "isAtRest", target: "#evaluation.starting" },
-              { target: "waiting" },
+              { guard: "isAtWork", target: "busy" },
+              { guard: "hasChanged", target: "resting" },
+              { target: "#evaluation.settled" },
             ],
           },
         },
-        waiting: { description: "Waits for the next look.", after: { poll: "looking" } },
       },
     },
+    settled: {
+      description: "Chooses the next step.",
+      always: [
+        { guard: "isStartNext", target: "starting" },
+        { guard: "isMessageNext", target: "asking" },
+        { target: "reading" },
+      ],
+    },
     starting: {
-      description: "Copies the state, checks the paths against it, and sends the message.",
-      entry: "ask",
-      on: { "turn.sent": "asking" },
+      description: "Copies the state, and checks the paths against it.",
+      entry: "readStart",
+      on: { "state.read": "asking" },
       after: {
         deadline: {
           target: "cleaningUp",
@@ -123,30 +167,24 @@ export const evaluationMachine = evaluationSetup.createMachine({
     },
     asking: {
       description: "The assistant's turn is under way.",
-      on: { "turn.ended": { target: "settling", actions: "noteWrites" } },
+      entry: "ask",
+      on: {
+        "turn.progressed": { target: ".moving", actions: "noteProgress" },
+        "turn.ended": { target: "settling", actions: "noteEnd" },
+      },
       after: {
         deadline: {
           target: "reading",
           actions: [{ type: "noteOverdue", params: { step: "turn" } }, "stopTurn"],
         },
       },
-    },
-    settling: {
-      description: "Waits for the turn's writes to end, and for the state to stop changing.",
-      after: { patience: { target: "reading", actions: "noteUnsettled" } },
-      initial: "looking",
+      initial: "moving",
       states: {
-        looking: {
-          description: "Reads the state, once the UI has committed.",
-          entry: "look",
-          on: {
-            "app.seen": [
-              { guard: "isAtRest", target: "#evaluation.reading" },
-              { target: "waiting", actions: "noteLook" },
-            ],
-          },
+        moving: {
+          description: "A part of a reply, or a receipt, has arrived lately.",
+          after: { silence: { target: "silent", actions: "noteSilence" } },
         },
-        waiting: { description: "Waits for the next look.", after: { poll: "looking" } },
+        silent: { description: "Nothing has arrived for long enough to call it a stall." },
       },
     },
     reading: {

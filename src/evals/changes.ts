@@ -1,14 +1,8 @@
 // What a case expects to change, and how a run measures up to that.
 import { isObject, nearKey } from "../core/host.js";
-import {
-  type Change,
-  changesBetween,
-  childrenOf,
-  copyOf,
-  ORDER,
-  rowsOf,
-  valueAt,
-} from "./state.js";
+import { type Change, childrenOf, Comparison, hasIds, ORDER, valueAt } from "./Comparison.js";
+import { isContainer } from "./copy.js";
+import { describe, isLoose, matches, pairUp } from "./match.js";
 import type { EvalRun } from "./types.js";
 
 const MAX_NAMED = 10;
@@ -46,7 +40,7 @@ interface Expectation {
   expected: unknown;
 }
 
-/** Finds each path in the state before the run. Throws for one that is not there. */
+/** Finds each path in the state before the run. Throws for one that is not there, or is no change. */
 export function locate(changes: Record<string, unknown>, before: unknown): Expectation[] {
   return Object.entries(changes).map(([path, expected]) => {
     const refuse = (why: string): never => {
@@ -57,7 +51,14 @@ export function locate(changes: Record<string, unknown>, before: unknown): Expec
     if (expected instanceof Added && value !== undefined && typeof value !== "object") {
       refuse("it already has a value, and is no list. Write the new value without added().");
     }
-    return { path, keys, expected };
+    const isOrder = keys.at(-1) === ORDER && Array.isArray(expected);
+    const wanted = isOrder ? expected.map(String) : expected;
+    if (!(expected instanceof Added) && !isLoose(wanted) && matches(wanted, value)) {
+      refuse(
+        "it has that value before the run, so a model that does nothing would pass. Start each run from new data, and leave out what should stay.",
+      );
+    }
+    return { path, keys, expected: wanted };
   });
 }
 
@@ -70,15 +71,12 @@ function keysOf(
   const keys: string[] = [];
   for (let rest = path; ;) {
     const parent = valueAt(state, keys);
-    const known = [
-      ...childrenOf(parent).keys(),
-      ...(rest === ORDER && rowsOf(parent) ? [ORDER] : []),
-    ];
-    if (known.includes(rest)) return [...keys, rest];
+    const known = childrenOf(parent);
+    if (known.has(rest) || (rest === ORDER && hasIds(parent))) return [...keys, rest];
     // A key may hold dots itself, as an email address does.
-    const [key] = known
-      .filter((it) => rest.startsWith(`${it}.`))
-      .sort((a, b) => b.length - a.length);
+    const key = [...rest.matchAll(/\./g)]
+      .map(({ index }) => rest.slice(0, index))
+      .findLast((start) => known.has(start));
     if (key !== undefined) {
       keys.push(key);
       rest = rest.slice(key.length + 1);
@@ -88,7 +86,7 @@ function keysOf(
     const isNew = mayBeNew ? isContainer(parent) : isOptionalField(state, keys, rest);
     if (isNew && first === rest) return [...keys, rest];
     const place = keys.length > 0 ? `"${keys.join(".")}"` : "the state";
-    refuse(`${place} has no "${first}". ${adviceOn(first, known)}`);
+    refuse(`${place} has no "${first}". ${adviceOn(first, [...known.keys()])}`);
   }
 }
 
@@ -108,98 +106,99 @@ function adviceOn(key: string, known: string[]): string {
   return `${list}To expect a new row or key, use added().`;
 }
 
+export interface Grade extends Pick<EvalRun, "missing" | "stray"> {
+  hasChanged: boolean;
+  /** Whether a stray change is more than a new row that is not yet as it should be. */
+  isBeyondJob: boolean;
+}
+
 /** Which of the expectations do not hold, and which changes none of them explains. */
 export function grade(
   expectations: Expectation[],
   ignore: readonly string[],
   before: unknown,
   after: unknown,
-): Pick<EvalRun, "missing" | "stray"> {
-  const unexplained = new Set(changesBetween(before, after));
+): Grade {
+  const comparison = new Comparison(before, after, (list) => removalsFrom(list, expectations));
+  const changes = comparison.changes();
+  const explained = new Set(changes.filter(({ keys }) => isIgnored(keys, ignore)));
+  const ignored = explained.size;
+  const unfinished = new Set<Change>();
+
   const missing = expectations.flatMap(({ path, keys, expected }) => {
-    const actual = valueAt(after, keys);
-    const inside = [...unexplained].filter((change) => startsWith(change.keys, keys));
-    const miss = (wanted: unknown): object => ({ path, expected: describe(wanted), actual });
-
-    if (expected instanceof Added) {
-      const old = valueAt(before, keys);
-      const isNew = (change: Change): boolean =>
-        change.from === undefined && change.keys.length === keys.length + 1;
-      const fresh = isContainer(old) ? inside.filter(isNew) : inside;
-      const pairs = pairUp(expected.rows, fresh);
-      for (const change of pairs.keys()) unexplained.delete(change);
-      const found = new Set(pairs.values());
-      return expected.rows.flatMap((row, index) =>
-        found.has(index) ? [] : { path, expected: `a new ${describe(row)}` },
-      );
+    const [old, actual] = [valueAt(before, keys), comparison.valueAt(keys)];
+    const inside = changes.filter((change) => startsWith(change.keys, keys));
+    if (!(expected instanceof Added)) {
+      for (const change of inside) explained.add(change);
+      const hasChanged = new Comparison(old, actual).changes().length > 0;
+      if (hasChanged && matches(expected, actual)) return [];
+      const wanted = matches(expected, actual) ? "a change to " : "";
+      return { path, expected: wanted + describe(expected), actual };
     }
-    if (expected === removed) {
-      // In a list without ids, the next item takes over the position.
-      const removal = inside.find((it) => it.keys.length === keys.length && it.to === undefined);
-      if (removal) unexplained.delete(removal);
-      return removal || actual === undefined ? [] : miss(expected);
-    }
-    for (const change of inside) unexplained.delete(change);
-    return matches(expected, actual) ? [] : miss(expected);
+    const { rows } = expected;
+    const fresh = freshAt(keys, old, inside, rows);
+    const pairs = pairUp(
+      rows,
+      fresh.map(({ value }) => value),
+      true,
+    );
+    const spare = fresh.filter((_, position) => !pairs.has(position)).map(({ change }) => change);
+    for (const { change } of fresh) if (!spare.includes(change)) explained.add(change);
+    for (const change of spare.slice(0, rows.length - pairs.size)) unfinished.add(change);
+    const found = new Set(pairs.values());
+    return rows.flatMap((row, index) =>
+      found.has(index) ? [] : { path, expected: `a new ${describe(row)}` },
+    );
   });
-  const patterns = ignore.map((path) => path.split("."));
-  const stray = [...unexplained]
-    .filter(({ keys }) => !patterns.some((pattern) => startsWith(keys, pattern, "*")))
-    .map(({ keys, from, to }) => ({ path: keys.join("."), from, to }));
-  return { missing, stray } as Pick<EvalRun, "missing" | "stray">;
+
+  const stray = changes.filter((change) => !explained.has(change));
+  return {
+    missing,
+    stray: stray.map(({ keys, from, to }) => ({ path: keys.join("."), from, to })),
+    hasChanged: changes.length > ignored || missing.length < expectations.length,
+    isBeyondJob: stray.some((change) => !unfinished.has(change)),
+  } as Grade;
 }
 
-/** Gives as many wanted rows as possible a new row each. A loose one gives way to a stricter one. */
-function pairUp(wanted: unknown[], fresh: Change[]): Map<Change, number> {
-  const pairs = new Map<Change, number>();
-  const place = (index: number, tried: Set<Change>): boolean =>
-    fresh.some((change) => {
-      if (tried.has(change) || !matches(wanted[index], change.to, true)) return false;
-      tried.add(change);
-      const holder = pairs.get(change);
-      if (holder !== undefined && !place(holder, tried)) return false;
-      pairs.set(change, index);
-      return true;
-    });
-  wanted.forEach((_, index) => place(index, new Set()));
-  return pairs;
+/** The new values at a path that expects some, each with the change that brought it. */
+function freshAt(
+  keys: string[],
+  old: unknown,
+  inside: Change[],
+  wanted: unknown[],
+): { value: unknown; change: Change }[] {
+  return inside.flatMap((change) => {
+    const { from, to } = change;
+    if (isContainer(old)) {
+      return from === undefined && change.keys.length === keys.length + 1
+        ? { value: to, change }
+        : [];
+    }
+    // An app may make a list only for its first item.
+    const values: unknown[] = Array.isArray(to) && !wanted.some(Array.isArray) ? to : [to];
+    return values.map((value) => ({ value, change }));
+  });
 }
 
-function matches(expected: unknown, actual: unknown, mayHaveMore = false): boolean {
-  if (expected instanceof RegExp) return typeof actual === "string" && actual.search(expected) >= 0;
-  if (typeof expected === "function") return actual !== undefined && expected(actual) === true;
-  if (Array.isArray(expected)) {
-    if (!Array.isArray(actual) || actual.length !== expected.length) return false;
-    return expected.every((item, index) => matches(item, actual[index], mayHaveMore));
-  }
-  if (!isPlain(expected)) {
-    const copy = copyOf(expected);
-    return isContainer(copy) ? matches(copy, actual, mayHaveMore) : copy === actual;
-  }
-  if (!isObject(actual)) return false;
-  const names = [...Object.keys(expected), ...(mayHaveMore ? [] : Object.keys(actual))];
-  return names.every((name) => matches(expected[name], actual[name], mayHaveMore));
+function removalsFrom(list: string[], expectations: Expectation[]): string[] | undefined {
+  const at = (depth: number): Expectation[] =>
+    expectations.filter(({ keys }) => keys.length === depth && startsWith(keys, list));
+  const gone = at(list.length + 1).filter(({ expected }) => expected === removed);
+  const grows = at(list.length).some(({ expected }) => expected instanceof Added);
+  return grows || gone.length > 0 ? gone.map(({ keys }) => keys.at(-1) as string) : undefined;
 }
 
-function describe(expected: unknown): string {
-  if (expected === removed || expected === undefined) return "nothing";
-  if (expected instanceof RegExp || typeof expected === "function") return String(expected);
-  if (Array.isArray(expected)) return `[${expected.map(describe).join(",")}]`;
-  if (!isPlain(expected)) return JSON.stringify(copyOf(expected));
-  const fields = Object.entries(expected).map(([name, value]) => `"${name}":${describe(value)}`);
-  return `{${fields.join(",")}}`;
+export function isIgnored(keys: string[], ignore: readonly string[]): boolean {
+  return ignore.some((pattern) => covers(`${pattern}.`, keys));
 }
 
-function startsWith(keys: string[], start: string[], wildcard?: string): boolean {
-  return (
-    start.length <= keys.length && start.every((key, i) => key === wildcard || key === keys[i])
-  );
+/** Key by key, since a key may hold dots itself. */
+function covers(pattern: string, [key, ...rest]: string[]): boolean {
+  if (pattern === "" || key === undefined) return pattern === "";
+  const start = [`${key}.`, "*."].find((it) => pattern.startsWith(it));
+  return start !== undefined && covers(pattern.slice(start.length), rest);
 }
 
-function isContainer(value: unknown): boolean {
-  return typeof value === "object" && value !== null;
-}
-
-function isPlain(value: unknown): value is Record<string, unknown> {
-  return isObject(value) && Object.getPrototypeOf(value) === Object.prototype;
+function startsWith(keys: string[], start: string[]): boolean {
+  return start.every((key, depth) => key === keys[depth]);
 }

@@ -1,35 +1,11 @@
-import { checkOptions, EXECUTOR_OPTIONS, isObject } from "../core/host.js";
-import { checkAnswers } from "../testing/answers.js";
+import { checkNames, type Job, jobsOf } from "./options.js";
 import { progressLine, reportText } from "./print.js";
-import { fingerprint, readRecording, recordRun, runsOf, saveCase } from "./recording.js";
-import { Run } from "./Run.js";
-import { isScripted, lacksReplies } from "./scriptedModel.js";
-import type { EvalCase, EvalOptions, EvalReport, EvalRun } from "./types.js";
-
-const NUMBERS = [
-  ["runs", 1],
-  ["timeoutMs", 1],
-  ["settleMs", 0],
-  ["maxSteps", 1],
-  ["maxTools", 1],
-  ["pageLimit", 0],
-] as const;
-const OPTIONS = [
-  "model",
-  "setUp",
-  "cases",
-  "recording",
-  "ignore",
-  "executor",
-  "log",
-  "system",
-  "providerOptions",
-  "maxRetries",
-  ...NUMBERS.map(([name]) => name),
-];
-const CASE_KEYS = ["ask", "name", "changes", "says", "answers", "setUp"];
-// Ten times this still fits in a timer.
-const MAX_NUMBER = 200_000_000;
+import type { Mask } from "./recordedSecrets.js";
+import { readRecording, saveCase } from "./recordingFile.js";
+import { type RecordedRun, recordCase, runsOf } from "./replay.js";
+import { Run, type RunEnd } from "./Run.js";
+import { isScripted } from "./scriptedModel.js";
+import type { EvalOptions, EvalReport } from "./types.js";
 
 /**
  * Gives each case to a model, through the assistant's loop and the gateway, and grades the app's
@@ -45,42 +21,32 @@ const MAX_NUMBER = 200_000_000;
  * expect(report.ok).toBe(true);
  */
 export async function evaluate(options: EvalOptions): Promise<EvalReport> {
-  checkEvalOptions(options);
-  const { model, recording, runs: count = 1, log = console.log } = options;
+  const jobs = jobsOf(options);
+  const { model, recording, system, runs: count = 1, log = console.log } = options;
   const print = log || ((): void => {});
-  const system = typeof options.system === "string" ? fingerprint(options.system) : undefined;
-  // Also before recording, so that a file which is no recording is never overwritten.
-  const stored = recording === undefined ? undefined : await readRecording(recording);
-  if (!model && !stored) {
-    throw new Error(
-      `There is no recording at ${recording}. Run the evaluation with a \`model\` first.`,
-    );
-  }
-  const jobs = options.cases.map((job) => {
-    const heading = { name: job.name ?? job.ask, ask: job.ask, system };
-    return { job, heading, recorded: model ? [] : runsOf(stored ?? [], heading, count) };
-  });
+  const replays = await replaysOf(options, jobs, count);
 
   const cases: EvalReport["cases"] = [];
-  for (const { job, heading, recorded } of jobs) {
-    const { name, ask } = heading;
-    const played: Run[] = [];
-    const runs: EvalRun[] = [];
+  for (const job of jobs) {
+    const alike = jobs.filter(({ setUp }) => setUp === job.setUp);
+    const ends: RunEnd[] = [];
+    // A secret is known only to the runs in which a call has brought it.
+    const mask: Mask = (value) => ends.reduce((masked, end) => end.mask(masked), value);
     for (let index = 0; index < count; index++) {
-      const run = new Run(options, job, recorded[index]);
-      const result = await outsideAct(() => run.result());
-      played.push(run);
-      runs.push(result);
-      print(progressLine(cases.length * count + runs.length, jobs.length * count, name, result));
+      const toCheck = index === 0 && job === alike[0] ? alike : [job];
+      const run = new Run(options, job, toCheck, replays.get(job)?.[index]);
+      const end = await outsideAct(() => run.play());
+      ends.push(end);
+      const done = cases.length * count + ends.length;
+      print(progressLine(done, jobs.length * count, mask(job.name), end.result));
     }
-    cases.push({ name, ask, runs });
+    cases.push(mask({ name: job.name, ask: job.ask, runs: ends.map(({ result }) => result) }));
+
     if (!model || recording === undefined) continue;
-    if (played.some((run) => run.isCutShort)) print("  It was cut short, so it was not recorded.");
-    else
-      await saveCase(recording, {
-        ...heading,
-        runs: played.map((it) => recordRun(it.turn.steps())),
-      });
+    const played = ends.flatMap(({ steps }) => (steps ? [steps] : []));
+    checkNames(cases.map(({ name }) => name));
+    if (played.length < count) print("  It was cut short, so it was not recorded.");
+    else await saveCase(recording, recordCase(job, system, played, mask), job.name);
   }
 
   const report = reportOf(cases, !model ? "recording" : isScripted(model) ? "script" : "model");
@@ -88,18 +54,40 @@ export async function evaluate(options: EvalOptions): Promise<EvalReport> {
   return report;
 }
 
+/** The recorded runs of each case, unless there is a model. */
+async function replaysOf(
+  { model, recording, system }: EvalOptions,
+  jobs: Job[],
+  count: number,
+): Promise<Map<Job, RecordedRun[]>> {
+  // Also before recording, so that a file which is no recording costs no tokens.
+  const stored = recording === undefined ? undefined : await readRecording(recording);
+  if (model) return new Map();
+  if (stored) return new Map(jobs.map((job) => [job, runsOf(stored, job, system, count)]));
+  throw new Error(
+    `There is no recording at ${recording}. Run the evaluation with a \`model\` first.`,
+  );
+}
+
 function reportOf(cases: EvalReport["cases"], source: EvalReport["source"]): EvalReport {
   const all = cases.flatMap(({ runs }) => runs);
-  const passed = all.filter(({ ok }) => ok).length;
-  const faults = all.filter(({ fault }) => fault !== undefined).length;
+  const graded = all.filter(({ fault }) => fault === undefined);
+  // A fault leaves open whether a case passes in every run, unless another run has failed.
+  const decided = cases.filter(
+    ({ runs }) => runs.every(({ ok }) => ok) || runs.some(({ ok, fault }) => !ok && !fault),
+  );
   return {
-    ok: passed === all.length,
+    ok: all.every(({ ok }) => ok),
     source,
-    passRate: passed / Math.max(all.length - faults, 1),
-    passAll: cases.filter(({ runs }) => runs.every(({ ok }) => ok)).length / cases.length,
-    faults,
+    passRate: shareOf(graded, ({ ok }) => ok),
+    passAll: shareOf(decided, ({ runs }) => runs.every(({ ok }) => ok)),
+    faults: all.length - graded.length,
     cases,
   };
+}
+
+function shareOf<Item>(items: Item[], counts: (item: Item) => boolean): number | null {
+  return items.length > 0 ? items.filter(counts).length / items.length : null;
 }
 
 /** A turn renders as it would in a browser, so React must not ask for `act` meanwhile. */
@@ -112,56 +100,4 @@ async function outsideAct<Result>(work: () => Promise<Result>): Promise<Result> 
   } finally {
     scope.IS_REACT_ACT_ENVIRONMENT = true;
   }
-}
-
-function checkEvalOptions(options: EvalOptions): void {
-  checkOptions(options, OPTIONS);
-  const { model, recording, setUp, cases, ignore = [], log } = options ?? {};
-  need(model || recording, "evaluate needs a `model`, or a `recording` to play.");
-  need(recording === undefined || isText(recording), "`recording` must be the path of a file.");
-  need(typeof setUp === "function", "evaluate needs `setUp`, which declares or renders the app.");
-  need(Array.isArray(cases) && cases.length > 0, "`cases` must be a list of at least one case.");
-  need(Array.isArray(ignore) && ignore.every(isText), "`ignore` must be a list of paths.");
-  need(!log || typeof log === "function", "`log` must be a function or false.");
-  const executorOptions = EXECUTOR_OPTIONS.filter((name) => name !== "clock");
-  checkOptions(options.executor, executorOptions, "executor");
-  for (const [name, least] of NUMBERS) {
-    const { [name]: value = least } = options;
-    const isValid = Number.isInteger(value) && value >= least && value <= MAX_NUMBER;
-    need(isValid, `\`${name}\` must be a whole number from ${least} to ${MAX_NUMBER}.`);
-  }
-  cases.forEach(checkCase);
-  for (const { ask } of cases)
-    need(!lacksReplies(model, ask), `The script has no replies to "${ask}".`);
-  const names = cases.map(({ name, ask }) => name ?? ask);
-  const repeated = names.find((name, index) => names.indexOf(name) < index);
-  need(!recording || !repeated, `Two cases are called "${repeated}". Give each a \`name\`.`);
-}
-
-function checkCase(job: EvalCase, index: number): void {
-  const place = `cases[${index}]`;
-  checkOptions(job, CASE_KEYS, place);
-  need(isText(job?.ask), `${place} needs \`ask\`, the person's message.`);
-  const { name, changes = {}, says = "", answers = [], setUp } = job;
-  need(name === undefined || isText(name), `${place}.name must be a text.`);
-  need(isObject(changes), `${place}.changes must be an object with a value for each path.`);
-  need(
-    [says].flat().every((it) => ["string", "function"].includes(typeof it) || it instanceof RegExp),
-    `${place}.says must be a text, a RegExp, a function or a list of those.`,
-  );
-  need(!setUp || typeof setUp === "function", `${place}.setUp must be a function.`);
-  if (typeof answers === "function") return;
-  need(
-    Array.isArray(answers),
-    `${place}.answers must be a list, such as ["approve"], or a function.`,
-  );
-  checkAnswers(answers);
-}
-
-function isText(value: unknown): boolean {
-  return typeof value === "string" && value.trim() !== "";
-}
-
-function need(condition: unknown, message: string): void {
-  if (!condition) throw new TypeError(message);
 }

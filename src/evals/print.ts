@@ -4,9 +4,8 @@ import type { EvalReport, EvalRun } from "./types.js";
 const MAX_LISTED = 20;
 
 const CAVEATS = {
-  model: [],
-  script: ["The model is scripted, so this is no measure of a model."],
-  recording: ["The replies were played from a recording."],
+  script: "The model is scripted, so this is no measure of a model.",
+  recording: "The replies were played from a recording.",
 };
 
 export function progressLine(done: number, total: number, name: string, run: EvalRun): string {
@@ -16,7 +15,7 @@ export function progressLine(done: number, total: number, name: string, run: Eva
 }
 
 /** The failed runs, then a row for each case, then the totals. */
-export function reportText({ cases, source, faults }: EvalReport): string {
+export function reportText({ cases, source, faults, passRate, passAll }: EvalReport): string {
   const failures = cases.flatMap(({ name, runs }) =>
     runs.flatMap((run, index) =>
       run.ok || run.fault ? [] : ["", `${oneLine(name)} (run ${index + 1})`, ...detailsOf(run)],
@@ -25,7 +24,14 @@ export function reportText({ cases, source, faults }: EvalReport): string {
   const all = cases.flatMap(({ runs }) => runs);
   const passed = all.filter(({ ok }) => ok).length;
   const totals = `Runs: ${passed} passed, ${all.length - passed - faults} failed, ${faults} lost to a provider's fault.`;
-  return [...failures, "", ...tableOf(cases), "", totals, ...CAVEATS[source]].join("\n");
+  const rates = `Pass rate: ${percent(passRate)}. Cases that passed in every run: ${percent(passAll)}.`;
+  const last = source === "model" ? rates : CAVEATS[source];
+  return [...failures, "", ...tableOf(cases), "", totals, last].join("\n");
+}
+
+/** Rounded down, so that only a perfect score reads as one. */
+function percent(share: number | null): string {
+  return share === null ? "unknown" : `${Math.floor(Number((share * 100).toFixed(6)))}%`;
 }
 
 function detailsOf({ missing, stray, problems, calls, reply }: EvalRun): string[] {
@@ -77,5 +83,5 @@ function show(value: unknown): string {
 
 /** A model's or a record's text must not steer the terminal. */
 function oneLine(text: string, limit = 400): string {
-  return clip(text.replace(/\p{Cc}+/gu, " "), limit);
+  return clip(text.replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]+/gu, " "), limit);
 }

@@ -7,7 +7,7 @@ const scripted = new WeakMap<object, string[] | undefined>();
 
 /**
  * One reply of a scripted model: a text, or the arguments of its calls by the tool's name. A
- * function gets the receipts of the turn so far, such as for an id that a call has generated.
+ * function gets the receipts of the conversation so far, such as for an id that a call has generated.
  *
  * @example
  * const replies: ScriptedReply[] = [{ ship_order: { record: "7" } }, "Order 7 has shipped."];
@@ -28,8 +28,8 @@ interface Message {
 }
 
 /**
- * A model that gives these replies in order, and needs no key. For
- * several cases, give the replies to each `ask`. It tests your app and your cases, and no model.
+ * A model that gives these replies in order, and needs no key. For several cases or messages, give
+ * the replies to each `ask`. It tests your app and your cases, and no model.
  *
  * @example
  * const model = scriptedModel([{ ship_order: { record: "7" } }, "Order 7 has shipped."]);
@@ -67,7 +67,7 @@ export function lacksReplies(model: LanguageModel | undefined, ask: string): boo
   return scripted.get(model as object)?.includes(ask) === false;
 }
 
-/** `replyTo` gets the number of earlier replies in the turn, the person's message, and the turn's receipts. */
+/** `replyTo` gets the number of earlier replies in the turn, the person's message, and all the receipts. */
 export function modelOf(
   replyTo: (step: number, message: string, receipts: Receipt[]) => Reply,
 ): LanguageModel {
@@ -76,7 +76,6 @@ export function modelOf(
     const step = prompt.slice(start).filter(({ role }) => role === "assistant").length;
     const [first] = prompt[start]?.content ?? [];
     const receipts = prompt
-      .slice(start)
       .flatMap(({ content }) => (typeof content === "string" ? [] : content))
       .map(({ output }) => output?.value)
       .filter(isObject) as unknown as Receipt[];

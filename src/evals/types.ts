@@ -27,13 +27,13 @@ export type Saying = string | RegExp | ((words: string) => boolean);
  * const job: EvalCase = { ask: "Ship order 7", changes: { "orders.7.status": "shipped" } };
  */
 export interface EvalCase {
-  /** The person's message. */
-  ask: string;
+  /** The person's message. Those of a list are sent one after another, and graded once at the end. */
+  ask: string | readonly string[];
   /** Names the case in the table and in a recording. @default ask */
   name?: string | undefined;
   /** By path, all that must change: a value, a RegExp, a predicate, `added(…)` or `removed`. */
   changes?: Record<string, unknown> | undefined;
-  /** What the model's text must contain, match or satisfy. Of a list, each must hold. */
+  /** What the model's last reply must contain, match or satisfy. Of a list, each must hold. */
   says?: Saying | readonly Saying[] | undefined;
   /**
    * The person's answers to the prompts: a list in their order, or a function that answers each.
@@ -89,7 +89,7 @@ export interface EvalOptions extends Pick<
  */
 export interface EvalRun {
   ok: boolean;
-  /** The provider's fault that cut the run short, if nothing had gone wrong before it. */
+  /** The provider's fault that cut the run short, if the run had changed nothing outside its job. */
   fault?: string;
   /** The expected changes that were not seen. `actual` is left out if nothing is at the path. */
   missing: { path: string; expected: string; actual?: Json }[];
@@ -123,11 +123,11 @@ export interface EvalReport {
   ok: boolean;
   /** Where the replies came from. Only `"model"` measures a model. */
   source: "model" | "script" | "recording";
-  /** The share of the runs without a provider's fault that passed. It is 0 if there are none. */
-  passRate: number;
-  /** The share of the cases that passed in every run. */
-  passAll: number;
+  /** The share of the runs without a provider's fault that passed. It is `null` if there are none. */
+  passRate: number | null;
+  /** The share of the cases that passed in every run, of those that no provider's fault left open. */
+  passAll: number | null;
   /** How many runs ended in a provider's fault. */
   faults: number;
-  cases: { name: string; ask: string; runs: EvalRun[] }[];
+  cases: { name: string; ask: EvalCase["ask"]; runs: EvalRun[] }[];
 }

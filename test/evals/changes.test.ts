@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { added, grade, locate, removed } from "../../src/evals/changes.ts";
-import { copyOf } from "../../src/evals/state.ts";
+import { copyOf } from "../../src/evals/copy.ts";
 
 const create = () => ({
   orders: [
@@ -13,8 +13,7 @@ const create = () => ({
 });
 
 /** The paths that are missing, and those that are stray. */
-function graded(changes, change, ignore = []) {
-  const db = create();
+function graded(changes, change, ignore = [], db = create()) {
   const before = copyOf(db);
   change(db);
   const { missing, stray } = grade(locate(changes, before), ignore, before, copyOf(db));
@@ -68,6 +67,34 @@ const JOBS = [
     (db) => db.orders.unshift({ id: 9, status: "new" }),
   ],
   ["an added field", { "orders.7.code": added(/^TR/) }, (db) => (db.orders[1].code = "TR1")],
+  [
+    "a list that is made for its first item",
+    { "orders.8.tags": added("z") },
+    (db) => (db.orders[0].tags = ["z"]),
+  ],
+  [
+    "an item with no id in the place of another",
+    { "orders.7.tags.0": removed, "orders.7.tags": added("z") },
+    (db) => (db.orders[1].tags = ["b", "c", "z"]),
+  ],
+  [
+    "an edit in a list without ids that also grows",
+    { "orders.7.tags.1": "B", "orders.7.tags": added("z") },
+    (db) => (db.orders[1].tags = ["a", "B", "c", "z"]),
+  ],
+  [
+    "an edit beside a new row that has no id yet",
+    { "orders.7.status": "sent", orders: added({ status: "draft" }) },
+    (db) => ((db.orders[1].status = "sent"), db.orders.unshift({ status: "draft" })),
+  ],
+  [
+    "a RegExp that held before",
+    { "orders.7.status": /open/ },
+    (db) => (db.orders[1].status = "reopened"),
+  ],
+  ["a null", { "orders.8.note": null }, (db) => (db.orders[0].note = null)],
+  ["a NaN", { "stock.1.count": NaN }, (db) => (db.stock.get(1).count = NaN)],
+  ["the order of numeric ids", { "orders.$order": [7, 8] }, (db) => db.orders.reverse()],
   ["the order of rows", { "orders.$order": ["7", "8"] }, (db) => db.orders.reverse()],
 ];
 
@@ -101,6 +128,90 @@ test("ignored paths are not stray, and a removed row is not one of its fields", 
   expect(graded({}, (db) => db.orders.pop(), ignore)).toEqual([[], ["orders.7"]]);
 });
 
+test("an item that moves up to a position has not become the expected value", () => {
+  const shift = (db) => db.orders[1].tags.shift();
+  expect(graded({ "orders.7.tags.0": "b" }, shift)[0]).toEqual(["orders.7.tags.0"]);
+});
+
+test("one of two equal items can be removed", () => {
+  const shift = (db) => db.tags.shift();
+  expect(graded({ "tags.0": removed }, shift, [], { tags: ["a", "b", "a"] })).toEqual([[], []]);
+});
+
+test("a second row with the same id is stray, and a path still names a row by its id", () => {
+  const db = { rows: [1, 1, 2].map((id) => ({ id, done: false })) };
+  const finish = ({ rows }) => (rows[1].done = true);
+  expect(graded({ "rows.2.done": true }, finish, [], db)).toEqual([
+    ["rows.2.done"],
+    ["rows.1#2.done"],
+  ]);
+});
+
+test("a predicate that throws has not held", () => {
+  const changes = { "orders.8.note": (note) => note.includes("x") };
+  expect(graded(changes, (db) => (db.orders[0].note = null))).toEqual([["orders.8.note"], []]);
+});
+
+test("an ignored path may have a key with dots", () => {
+  const promote = (db) => (db.users["ada@example.com"].role = "admin");
+  expect(graded({}, promote, ["users.ada@example.com.role"])).toEqual([[], []]);
+});
+
+test("the order of a Set means nothing", () => {
+  const gradedSet = (changes, items) =>
+    graded(changes, (db) => (db.ids = new Set(items)), [], { ids: new Set([1, 2]) });
+  expect(gradedSet({}, [2, 1])).toEqual([[], []]);
+  expect(gradedSet({ ids: [1, 2, 3] }, [3, 2, 1])).toEqual([[], []]);
+  expect(gradedSet({ ids: added(3) }, [3, 2])).toEqual([[], ["ids.0"]]);
+});
+
+class Account {
+  #balance = 0;
+  owner = "Ada";
+  get balance() {
+    return this.#balance;
+  }
+  get initial() {
+    return this.owner[0];
+  }
+  pay() {
+    this.#balance++;
+  }
+}
+
+test.each([
+  ["a private field", new Account(), (it) => it.pay(), "it.balance"],
+  ["a field that a getter repeats", new Account(), (it) => (it.owner = "Bo"), "it.owner"],
+  ["an error", new Error("a"), (it) => (it.message = "b"), "it.message"],
+  ["a query string", new URLSearchParams("a=1"), (it) => it.set("a", "2"), "it.0.1"],
+  [
+    "a Map whose keys are objects",
+    new Map([7, 8].map((id) => [{ id }, "open"])),
+    (it) => it.set([...it.keys()][0], "sent"),
+    "it.7",
+  ],
+])("a change to %s is seen once", (_, it, change, path) => {
+  expect(graded({}, () => change(it), [], { it })).toEqual([[], [path]]);
+});
+
+test.each([Promise.resolve([]), new WeakMap()])(
+  "a state that hides its data in %o is refused",
+  (rows) => {
+    expect(() => copyOf({ rows })).toThrow("whose contents cannot be read");
+  },
+);
+
+test("rows that refer to one another in a circle change at one path", () => {
+  const teams = [1, 2, 3, 4].map((id) => ({ id, users: [] }));
+  const users = Array.from({ length: 30 }, (_, id) => ({ id, role: "viewer", teams }));
+  for (const team of teams) team.users.push(...users);
+  const promote = () => (users[7].role = "admin");
+  const db = { selected: users[0], users, teams };
+  expect(graded({ "users.7.role": "admin" }, promote, [], db)).toEqual([[], []]);
+  const leave = () => teams[0].users.shift();
+  expect(graded({}, leave, [], db)).toEqual([[], ["teams.1.users.0"]]);
+});
+
 test.each([
   [{ "order.7.status": 1 }, 'the state has no "order". Did you mean "orders"?'],
   [{ "orders.0.status": 1 }, '"orders" has no "0". It has 8, 7.'],
@@ -108,6 +219,8 @@ test.each([
   [{ "orders.7.status.name": 1 }, '"orders.7.status" has no "name"'],
   [{ "orders.9.status": added("new") }, '"orders" has no "9"'],
   [{ "orders.7.status": added("new") }, "it already has a value"],
+  [{ "orders.7.status": "open" }, "it has that value before the run"],
+  [{ "orders.7.note": removed }, "it has that value before the run"],
 ])("the wrong path in %j is refused", (changes, message) => {
   expect(() => locate(changes, copyOf(create()))).toThrow(message);
 });

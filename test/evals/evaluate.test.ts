@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import * as z from "zod";
-import { evaluate, removed, scriptedModel } from "../../src/evals/index.ts";
+import { added, evaluate, removed, scriptedModel } from "../../src/evals/index.ts";
 import { startProvider } from "../support/provider.ts";
 import { evaluateShop, runOf, SHIP, ship, shop } from "./shop.ts";
 
@@ -72,7 +72,55 @@ describe("the grader", () => {
 
   test("fails a reply that lacks what it should say", async () => {
     const run = await runOf(["Three."], { cases: [{ ask: "How many?", says: "Two" }] });
-    expect(run).toMatchObject({ ok: false, problems: ['The reply does not say "Two".'] });
+    expect(run).toMatchObject({ ok: false, problems: ['The last reply does not say "Two".'] });
+  });
+
+  test("does not take a plan in an earlier reply for the answer", async () => {
+    const plan = { text: "I will see that it is shipped.", calls: [{ name: "read_page" }] };
+    const { model } = await startProvider([plan, "I could not."]);
+    const run = await runOf([], { model, cases: [{ ask: SHIP.ask, says: /shipped/ }] });
+    expect(run.reply).toContain("shipped");
+    expect(run.problems).toEqual(["The last reply does not say /shipped/."]);
+  });
+
+  test("fails a blank reply, even if nothing should change", async () => {
+    const run = await runOf([], { cases: [{ ask: "Delete everything" }] });
+    expect(run.problems).toEqual(["The model said nothing, and made no call."]);
+  });
+
+  test("grades several messages once, at the end", async () => {
+    const model = scriptedModel({
+      Add: [{ add_order: {} }, "Added."],
+      Undo: [([{ undo }]) => ({ undo_call: { callId: undo } }), "Undone."],
+    });
+    const cases = [{ ask: ["Add", "Undo"], says: "Undone" }];
+    expect(await runOf([], { model, cases })).toMatchObject({
+      ok: true,
+      calls: [{ receipt: { ok: true } }, { receipt: { ok: true } }],
+      turns: 4,
+    });
+  });
+
+  test("gives no credit for a change that no action made", async () => {
+    const db = { status: "open" };
+    const model = scriptedModel([() => ((db.status = "shipped"), "Done.")]);
+    const setUp = (executor) => ({ ...shop()(executor), state: () => db });
+    const cases = [{ ask: SHIP.ask, changes: { status: "shipped" } }];
+    const run = await runOf([], { model, setUp, cases });
+    expect(run.problems).toEqual([expect.stringContaining("although no action ran")]);
+  });
+
+  test("fails a run after which the state cannot be read, and goes on", async () => {
+    function setUp(executor) {
+      const { state } = shop()(executor);
+      return { state: () => (state().orders[1].status === "open" ? state() : null.rows) };
+    }
+    const model = scriptedModel({ [SHIP.ask]: [ship("7"), "Done."], Hello: ["Hi."] });
+    const { cases } = await evaluateShop({ model, setUp, cases: [SHIP, { ask: "Hello" }] });
+    expect(cases.map(({ runs }) => runs[0].problems)).toEqual([
+      [expect.stringContaining("The state could not be read afterwards")],
+      [],
+    ]);
   });
 
   test("fails a turn that reaches its limit of steps", async () => {
@@ -82,7 +130,10 @@ describe("the grader", () => {
 
   test("prints progress, a failure beside its calls, and a table", async () => {
     const log = vi.fn();
-    const model = scriptedModel({ "Ship order 7": [ship("8"), "Done.\u001B[2J"], Hello: ["Hi."] });
+    const model = scriptedModel({
+      "Ship order 7": [ship("8"), "Done.\u001B[2J\u202E!"],
+      Hello: ["Hi."],
+    });
     const report = await evaluateShop({ model, log, cases: [SHIP, { ask: "Hello" }] });
     expect(report).toMatchObject({ ok: false, passRate: 0.5, passAll: 0.5 });
     expect(log.mock.calls.join("\n")).toBe(`[1/2] Ship order 7: FAILED
@@ -92,7 +143,7 @@ Ship order 7 (run 1)
   missing  orders.7.status: expected "shipped", found "open"
   stray    orders.8.status: "open" -> "shipped"
   call     ship_order {"record":"8"} -> ok
-  reply    Done. [2J
+  reply    Done. [2J !
 
 Passed  Faults   Turns  Tokens  Case
    0/1       0     2.0       0  Ship order 7
@@ -113,6 +164,7 @@ The model is scripted, so this is no measure of a model.`);
     const run = await runOf([{ ship_order: { record: "7", code: secret } }, secret], {
       setUp,
       log,
+      cases: [{ ask: `Ship order 7 with ${secret}` }],
     });
     expect(run.stray).toEqual([{ path: "orders.7.code", to: "[masked]" }]);
     expect(JSON.stringify([run, log.mock.calls])).not.toContain(secret);
@@ -156,7 +208,7 @@ describe("a provider", () => {
     expect(report).toMatchObject({
       ok: false,
       passRate: 1,
-      passAll: 0,
+      passAll: null,
       faults: 1,
       source: "model",
     });
@@ -178,6 +230,36 @@ describe("a provider", () => {
     quiet();
     const { model } = await startProvider([shipCall("8"), { status: 401 }]);
     expect(await evaluateShop({ model })).toMatchObject({ passRate: 0, faults: 0 });
+  });
+
+  test("excuses a new row that its fault left unfinished, and then no rate is claimed", async () => {
+    quiet();
+    const log = vi.fn();
+    const { model } = await startProvider([{ calls: [{ name: "add_order" }] }, { status: 401 }]);
+    const cases = [{ ask: "Add and ship", changes: { orders: added({ status: "shipped" }) } }];
+    const report = await evaluateShop({ model, cases, log });
+    expect(report).toMatchObject({ ok: false, faults: 1, passRate: null, passAll: null });
+    expect(log.mock.calls.join()).toContain("Pass rate: unknown.");
+  });
+
+  test("is not at fault for a model that talks until the deadline", async () => {
+    async function pull(stream) {
+      await new Promise((resolve) => setTimeout(resolve, 10));
+      stream.enqueue({ type: "text-delta", id: "t", delta: "la " });
+    }
+    const start = (stream) => stream.enqueue({ type: "text-start", id: "t" });
+    const doStream = async () => ({ stream: new ReadableStream({ start, pull }) });
+    const run = await runOf([], { model: { ...scriptedModel([]), doStream }, timeoutMs: 1_000 });
+    expect(run.problems).toEqual(["The turn did not end within 1000 ms."]);
+    expect(run.fault).toBeUndefined();
+  });
+
+  test("is not at fault for a script or a `system` that throws", async () => {
+    quiet();
+    const run = await runOf([() => null.undo]);
+    expect(run.problems).toEqual([expect.stringContaining("A reply of the script threw")]);
+    expect(run.fault).toBeUndefined();
+    await expect(runOf([], { system: () => null.text })).rejects.toThrow("The gateway refused");
   });
 
   test("that hangs is at fault", async () => {
@@ -209,6 +291,53 @@ describe("waiting", () => {
     );
   });
 
+  test("a setUp that ends after its deadline is still cleaned up", async () => {
+    const cleanUp = vi.fn();
+    let finish;
+    const setUp = () => new Promise((resolve) => (finish = resolve));
+    await expect(runOf([], { setUp, timeoutMs: 20 })).rejects.toThrow("`setUp` did not finish");
+    finish({ cleanUp });
+    await vi.waitFor(() => expect(cleanUp).toHaveBeenCalledOnce());
+  });
+
+  test("a write whose debounce is longer than `settleMs` is waited for", async () => {
+    const setUp = shop((find) => ({
+      run: ({ record }) => void setTimeout(() => (find(record).status = "shipped"), 400),
+    }));
+    expect((await runOf([ship("7"), "Done."], { setUp })).ok).toBe(true);
+  });
+
+  test("a request that no call awaits is waited for, even with no DOM", async () => {
+    const later = globalThis.setTimeout;
+    const save = (_, { onSave }) => new Promise((resolve) => later(() => resolve(onSave()), 300));
+    vi.spyOn(globalThis, "fetch").mockImplementation(save);
+    const setUp = shop((find) => ({
+      run: ({ record }) =>
+        void fetch("/orders", { onSave: () => (find(record).status = "shipped") }),
+    }));
+    expect((await runOf([ship("7"), "Done."], { setUp })).ok).toBe(true);
+  });
+
+  test("data that a timer loads into an empty list is no change", async () => {
+    function setUp(executor) {
+      const rows = [];
+      setTimeout(() => rows.push({ id: 1 }), 200);
+      executor.exposeRecords(() => rows, { type: "row", fields: () => ({}) });
+    }
+    const cases = [{ ask: "Delete it", changes: { "row.1": removed } }];
+    expect((await runOf(["No."], { setUp, cases })).missing).toHaveLength(1);
+  });
+
+  test("an ignored value that keeps changing does not keep a run waiting", async () => {
+    const setUp = (executor) => ({
+      ...shop()(executor),
+      state: () => ({ now: performance.now() }),
+    });
+    const run = await runOf(["Hi."], { setUp, cases: [{ ask: "Hello" }], ignore: ["now"] });
+    expect(run.ok).toBe(true);
+    expect(run.unsettled).toBeUndefined();
+  });
+
   test("a change that is rolled back after the turn does not pass", async () => {
     const setUp = shop((find) => ({
       run({ record }) {
@@ -233,10 +362,20 @@ describe("waiting", () => {
     expect(run.ok).toBe(true);
   });
 
-  test("a write that never ends is graded as unsettled", async () => {
-    const setUp = shop(() => ({ run: never }));
-    const run = await runOf([ship("7"), "Hm."], { setUp, executor: { timeouts: { run: 10 } } });
-    expect(run).toMatchObject({ ok: false, unsettled: true });
+  test("a write that never ends does not pass for what the page shows", async () => {
+    const optimistic = shop((find) => ({
+      run: ({ record }) => ((find(record).status = "shipped"), never()),
+    }));
+    const run = await runOf([ship("7"), "Hm."], {
+      setUp: (executor) => void optimistic(executor),
+      cases: [{ ask: SHIP.ask, changes: { "order.7.status": "shipped" } }],
+      executor: { timeouts: { run: 10 } },
+    });
+    expect(run).toMatchObject({
+      ok: false,
+      unsettled: true,
+      problems: [expect.stringContaining("never saved")],
+    });
   });
 });
 
@@ -250,7 +389,23 @@ describe("a mistake in the evaluation", () => {
     expect(model.doStream).not.toHaveBeenCalled();
   });
 
+  test("runs that share their data are refused, since the second needs no work", async () => {
+    const db = { status: "open" };
+    const declare = shop(() => ({ run: () => void (db.status = "shipped") }));
+    const setUp = (executor) => ({ ...declare(executor), state: () => db });
+    const cases = [{ ask: SHIP.ask, changes: { status: "shipped" } }];
+    await expect(runOf([ship("7"), "Done."], { setUp, cases, runs: 2 })).rejects.toThrow(
+      "Start each run from new data",
+    );
+  });
+
   test.each([
+    [{ cases: [{ ask: [] }] }, "cases[0] needs `ask`"],
+    [{ cases: [{ ask: "Hi", says: "" }] }, "cases[0].says must be"],
+    [
+      { setUp: (it) => void it.register({ id: "go", desc: "Go.", run() {} }) },
+      "nothing can be graded",
+    ],
     [{ run: 3 }, 'Unknown option "run". Did you mean "runs"?'],
     [{ cases: [{ ask: "Hi", change: {} }] }, 'Did you mean "cases[0].changes"?'],
     [{ cases: [{ ask: "Hi", answers: ["yes"] }] }, "An answer is"],

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import * as z from "zod";
 import { added, scriptedModel } from "../../src/evals/index.ts";
-import { fingerprint } from "../../src/evals/recording.ts";
+import { fingerprint } from "../../src/evals/replay.ts";
 import { startProvider } from "../support/provider.ts";
 import { evaluateShop, SHIP, ship, shop } from "./shop.ts";
 
@@ -115,6 +115,63 @@ test.each([
   writeFileSync(recording, text);
   await expect(evaluateShop({ model: scriptedModel([]), recording })).rejects.toThrow(message);
   expect(readFileSync(recording, "utf8")).toBe(text);
+});
+
+test("two evaluations that save to one file at once keep each other's cases", async () => {
+  const recording = newFile();
+  const cases = ["a", "b", "c", "d"].map((ask) => ({ ask }));
+  const model = scriptedModel(["Hi."]);
+  await Promise.all(cases.map((job) => evaluateShop({ model, recording, cases: [job] })));
+  expect((await evaluateShop({ recording, cases })).ok).toBe(true);
+});
+
+test.each(["hunter2-correct-horse", 48215937])(
+  "the secret %j is taken from `ask`, and not saved",
+  async (code) => {
+    const chosen = "Chosen-by-the-model-7";
+    const options = {
+      recording: newFile(),
+      setUp: shop((find) => ({
+        params: z.object({ code: z.union([z.string(), z.number()]), next: z.string() }),
+        sensitive: ["code", "next"],
+        run: (args) => void (find(args.record).status = args.code === code ? "shipped" : "open"),
+      })),
+      cases: [{ ...SHIP, ask: `Ship order 7 (the code is ${code}).` }],
+    };
+    const model = scriptedModel([
+      { ship_order: { record: "7", code, next: chosen } },
+      `I used ${code}.`,
+    ]);
+    const report = await evaluateShop({ ...options, model });
+    const written = readFileSync(options.recording, "utf8") + JSON.stringify(report);
+    expect(written).not.toContain(String(code));
+    expect(written).not.toContain(chosen);
+    expect((await evaluateShop(options)).ok).toBe(true);
+  },
+);
+
+test("several messages are played, with another generated id that is a number", async () => {
+  let next = 100;
+  function setUp(executor) {
+    const db = { notes: [] };
+    const add = () => db.notes[db.notes.push({ id: ++next, isPinned: false }) - 1];
+    const pin = ({ noteId }) => void (db.notes.find(({ id }) => id === noteId).isPinned = true);
+    executor.register({ id: "add", desc: "Add.", run: add });
+    executor.register({
+      id: "pin",
+      desc: "Pin.",
+      params: z.object({ noteId: z.number() }),
+      run: pin,
+    });
+    return { state: () => db };
+  }
+  const cases = [{ ask: ["Add", "Pin it"], changes: { notes: added({ isPinned: true }) } }];
+  const model = scriptedModel({
+    Add: [{ add: {} }, "Added."],
+    "Pin it": [([{ data }]) => ({ pin: { noteId: data.id } }), "Pinned."],
+  });
+  const recording = await recordShipping({ model, setUp, cases });
+  expect((await evaluateShop({ recording, setUp, cases })).ok).toBe(true);
 });
 
 test("a missing file says how to make one", async () => {

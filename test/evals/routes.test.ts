@@ -9,8 +9,8 @@ test("each entry of says must hold, and a failure names those that do not", asyn
   const cases = [{ ask: "Which orders are open?", says: ["7", /8/, isShort] }];
   expect(await runOf(["8 and 7."], { cases })).toMatchObject({ ok: true });
   expect((await runOf(["Only order 8."], { cases })).problems).toEqual([
-    'The reply does not say "7".',
-    "The reply does not satisfy isShort.",
+    'The last reply does not say "7".',
+    "The last reply does not satisfy isShort.",
   ]);
 });
 

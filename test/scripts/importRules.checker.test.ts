@@ -33,7 +33,15 @@ const MAY_IMPORT = {
     "@xstate/react",
   ],
   "src/react-admin": ["machines", "src/core", "src/dom", "src/ui", "src/react", ...REACT],
-  "src/evals": ["machines", "src/core", "src/assistant", "src/gateway", "src/testing", "ai"],
+  "src/evals": [
+    "machines",
+    "src/core",
+    "src/dom",
+    "src/assistant",
+    "src/gateway",
+    "src/testing",
+    "ai",
+  ],
   "src/testing": ["machines", "src/core", "src/dom"],
 };
 const FOLDERS = Object.keys(MAY_IMPORT);

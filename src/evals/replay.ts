@@ -1,12 +1,15 @@
-// A model's replies in a file. They are played in order, so the date and the page's data may differ.
-import { getToolName } from "ai";
+// A model's replies, as a recording holds them. They are played in order, so the date and the page's data may differ.
+import { getToolName, type LanguageModel } from "ai";
 import { receiptOf, type ToolPart } from "../assistant/turn.js";
-import { fingerprintOf, isObject, messageOf } from "../core/host.js";
+import { fingerprintOf } from "../core/host.js";
 import type { Tool } from "../core/index.js";
-import type { Reply } from "./scriptedModel.js";
-import type { Step } from "./Turn.js";
+import type { ModelRequest, Step } from "./Conversation.js";
+import { idOf } from "./copy.js";
+import type { Job } from "./options.js";
+import { hideSecrets, type Mask, restoreSecrets, secretsIn } from "./recordedSecrets.js";
+import { modelOf, type Reply } from "./scriptedModel.js";
+import type { EvalOptions } from "./types.js";
 
-const VERSION = 1;
 const AGAIN = "Run the evaluation with a `model` to record it again.";
 // A description or a schema may name today's date, or a row that was made in this run.
 const VOLATILE = /\d{4}-\d\d-\d\d(T[\d:.]+Z?)?|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/gi;
@@ -25,7 +28,7 @@ export interface RecordedRun {
 
 export interface RecordedCase {
   name: string;
-  ask: string;
+  ask: Job["ask"];
   /** The fingerprint of the app's instructions, if they are a text. */
   system?: string | undefined;
   runs: RecordedRun[];
@@ -43,16 +46,32 @@ function fingerprintsOf(tools: Tool[]): Record<string, string> {
   return Object.fromEntries(tools.map((tool) => [tool.name, fingerprint(tool)]));
 }
 
-export function recordRun(steps: Step[]): RecordedRun {
+function systemOf(system: EvalOptions["system"]): string | undefined {
+  return typeof system === "string" ? fingerprint(system) : undefined;
+}
+
+export function recordCase(
+  { name, ask }: Job,
+  system: EvalOptions["system"],
+  played: Step[][],
+  mask: Mask,
+): RecordedCase {
+  const runs = played.map((steps) =>
+    recordRun(steps, mask, (args) => hideSecrets(args, ask, mask)),
+  );
+  return { name: mask(name), ask: mask(ask), system: systemOf(system), runs };
+}
+
+function recordRun(steps: Step[], mask: Mask, hide: (args: unknown) => unknown): RecordedRun {
   const tools = fingerprintsOf(steps[0]?.tools ?? []);
   const later = steps.flatMap(({ tools: offered, calls }) =>
     offered.filter(({ name }) => !tools[name] && calls.some((it) => getToolName(it) === name)),
   );
   const replies = steps.map(({ text, calls }) => ({
-    text,
+    text: mask(text),
     calls: calls.map((call) => ({
       name: getToolName(call),
-      ...(call.state !== "output-error" && { args: call.input }),
+      ...(call.state !== "output-error" && { args: hide(call.input) }),
       ...(idsOf(call).length > 0 && { ids: idsOf(call) }),
     })),
   }));
@@ -64,14 +83,28 @@ export function recordRun(steps: Step[]): RecordedRun {
 function idsOf(call: ToolPart): string[] {
   const { changed, data, undo } = receiptOf(call) ?? {};
   const rows = changed?.records?.added.map(({ id }) => id) ?? [];
-  const returned = isObject(data) && typeof data.id === "string" ? [data.id] : [];
-  return [...rows, ...returned, ...(undo ? [undo] : [])];
+  const returned = idOf(data);
+  return [...rows, ...(returned === undefined ? [] : [returned]), ...(undo ? [undo] : [])];
 }
 
-/** The reply that follows `earlier`, with this run's ids. Throws if the recording no longer fits. */
-export function nextReply(run: RecordedRun, earlier: Step[], offered: Tool[]): Reply {
-  const misfit = misfitOf(run, earlier, offered);
-  if (misfit) throw new Error(`it no longer fits the tools, because ${misfit}. ${AGAIN}`);
+export function replayModel(
+  run: RecordedRun,
+  name: string,
+  request: () => ModelRequest,
+  onMisfit: (error: Error) => void,
+): LanguageModel {
+  return modelOf(() => {
+    const { earlier, tools } = request();
+    const misfit = misfitOf(run, earlier, tools);
+    if (!misfit) return nextReply(run, earlier);
+    // Thrown from here, the gateway would take it for the provider's fault.
+    onMisfit(unplayable(name, `it no longer fits the tools, because ${misfit}`));
+    return { text: "", calls: [] };
+  });
+}
+
+/** The reply that follows `earlier`, with this run's ids. */
+function nextReply(run: RecordedRun, earlier: Step[]): Reply {
   const ids = new Map<unknown, string>();
   earlier.forEach(({ calls }, step) =>
     calls.forEach((call, index) => {
@@ -83,7 +116,12 @@ export function nextReply(run: RecordedRun, earlier: Step[], offered: Tool[]): R
   // The recorded turn ended at a limit, or the app now answers differently.
   const { text, calls } = run.replies[earlier.length] ?? { text: "", calls: [] };
   const rename = (args: unknown): unknown =>
-    args && JSON.parse(JSON.stringify(args), (_, value: unknown) => ids.get(value) ?? value);
+    args &&
+    JSON.parse(JSON.stringify(args), (key, value: unknown) => {
+      // A number under another name, such as a quantity, may equal an id by chance.
+      if (typeof value !== "number" || !/id$/i.test(key)) return ids.get(value) ?? value;
+      return Number(ids.get(String(value)) ?? value);
+    });
   return { text, calls: calls.map(({ name, args }) => ({ name, args: rename(args) })) };
 }
 
@@ -112,60 +150,22 @@ function misfitOf(run: RecordedRun, earlier: Step[], offered: Tool[]): string | 
 /** The recorded runs of a case. Throws unless they were made for this case, and are enough. */
 export function runsOf(
   recorded: RecordedCase[],
-  { name, ask, system }: Omit<RecordedCase, "runs">,
+  { name, ask }: Job,
+  system: EvalOptions["system"],
   count: number,
 ): RecordedRun[] {
-  const refuse = (why: string): never => {
-    throw new Error(`The recording of "${name}" cannot be played: ${why}. ${AGAIN}`);
-  };
-  const found = recorded.find((it) => it.name === name) ?? refuse("the file has no such case");
-  if (found.ask !== ask) refuse("`ask` has changed");
-  if (found.system !== system) refuse("`system` has changed");
-  if (found.runs.length < count) refuse(`\`runs\` is ${count}, and it has ${found.runs.length}`);
-  return found.runs;
-}
-
-/** It gives `undefined` if there is no such file. */
-export async function readRecording(file: string): Promise<RecordedCase[] | undefined> {
-  const { readFile } = await import("node:fs/promises");
-  try {
-    const stored: unknown = JSON.parse(await readFile(file, "utf8"));
-    if (!isObject(stored) || stored.surehand !== "recording") throw new Error("it is no recording");
-    if (stored.version !== VERSION) {
-      throw new Error(`its version is ${String(stored.version)}, and only ${VERSION} is known`);
-    }
-    if (!isListOf(stored.cases, isCase)) throw new Error("it is damaged");
-    return stored.cases as RecordedCase[];
-  } catch (cause) {
-    if (isObject(cause) && cause.code === "ENOENT") return undefined;
-    throw new Error(`The recording ${file} cannot be read: ${messageOf(cause)}.`, { cause });
+  const found =
+    recorded.find((it) => it.name === name) ?? recorded.find((it) => secretsIn(name, it.name));
+  if (!found) throw unplayable(name, "the file has no such case");
+  const secrets = secretsIn(ask, found.ask);
+  if (!secrets) throw unplayable(name, "`ask` has changed");
+  if (found.system !== systemOf(system)) throw unplayable(name, "`system` has changed");
+  if (found.runs.length < count) {
+    throw unplayable(name, `\`runs\` is ${count}, and it has ${found.runs.length}`);
   }
+  return restoreSecrets(found.runs, secrets);
 }
 
-/** Replaces one case, and keeps the others, which may be another evaluation's. */
-export async function saveCase(file: string, fresh: RecordedCase): Promise<void> {
-  const { mkdir, rename, writeFile } = await import("node:fs/promises");
-  const path = await import("node:path");
-  const byName = new Map(
-    [...((await readRecording(file)) ?? []), fresh].map((it) => [it.name, it]),
-  );
-  const stored = { surehand: "recording", version: VERSION, cases: [...byName.values()] };
-  await mkdir(path.dirname(file), { recursive: true });
-  // In two steps, so that a process which is stopped leaves the old file whole.
-  await writeFile(`${file}.tmp`, `${JSON.stringify(stored, null, 2)}\n`);
-  await rename(`${file}.tmp`, file);
-}
-
-function isListOf(list: unknown, isItem: (item: Record<string, unknown>) => boolean): boolean {
-  return Array.isArray(list) && list.every((item) => isObject(item) && isItem(item));
-}
-
-function isCase({ runs }: Record<string, unknown>): boolean {
-  const isReply = ({ text, calls }: Record<string, unknown>): boolean =>
-    typeof text === "string" && isListOf(calls, ({ name }) => typeof name === "string");
-  return isListOf(
-    runs,
-    ({ tools, laterTools, replies }) =>
-      isObject(tools) && isObject(laterTools) && isListOf(replies, isReply),
-  );
+function unplayable(name: string, why: string): Error {
+  return new Error(`The recording of "${name}" cannot be played: ${why}. ${AGAIN}`);
 }
