@@ -40,6 +40,14 @@ export function createTestAgent(options: TestAgentOptions = {}): TestAgent {
 
   const calls = followCalls(executor, driver);
   const turns = (host.page.turns ??= new Set());
+  const isIdle = (): boolean => [...turns].every((turn) => turn.getSnapshot().matches("idle"));
+  const hasLiveCall = (): boolean => executor.calls().some(({ receipt }) => !receipt);
+
+  /** A test may wait for a chat's reply on the page, and never await the agent. */
+  function keepTurnGoing(): void {
+    if (!isIdle()) driver.keepGoing(() => !isIdle() && hasLiveCall());
+  }
+  host.onCall(keepTurnGoing);
 
   async function begin(call: () => Promise<Receipt>): Promise<TestCall> {
     let receipt!: Promise<Receipt>;
@@ -65,14 +73,14 @@ export function createTestAgent(options: TestAgentOptions = {}): TestAgent {
       return newest;
     },
     async finishTurn() {
-      const isIdle = (): boolean => [...turns].every((turn) => turn.getSnapshot().matches("idle"));
       // With no call or mock waiting for the clock, the turn waits for the model.
-      const isWithModel = (): boolean =>
-        sleepers === 0 && executor.calls().every(({ receipt }) => receipt);
-      await driver.until(isIdle, isWithModel);
+      await driver.until(isIdle, () => sleepers === 0 && !hasLiveCall());
       if (turns.size === 0) throw new Error("No chat has sent a message on this agent's executor.");
     },
-    answer: person.script,
+    answer(...answers) {
+      person.script(...answers);
+      keepTurnGoing();
+    },
     advance: async (milliseconds) => driver.advance(checked(milliseconds)),
     sleep: (milliseconds) =>
       new Promise((resolve) => {

@@ -19,7 +19,8 @@ export interface TestAgentOptions extends Omit<ExecutorOptions, "clock"> {
 
 /**
  * What `createTestAgent` returns. Time passes, and scripted answers are given, only while one of
- * its promises is pending. Await `agent.call`, because `agent.executor.call` moves no clock.
+ * its promises is pending. Await `agent.call`, because `agent.executor.call` moves no clock. Only
+ * the calls of a chat's turn also go on by themselves, in real time.
  *
  * @example
  * const agent: TestAgent = createTestAgent({ act });

@@ -21,6 +21,7 @@ const CHOICES =
 
 export interface Person {
   script: (...answers: Answer[]) => void;
+  hasAnswer: () => boolean;
   /** The answer to give now, if a prompt is waiting for one. Throws if none is scripted. */
   nextMove: () => (() => void) | undefined;
 }
@@ -45,6 +46,7 @@ export function createPerson(host: Host): Person {
       checkAnswers(given);
       answers.push(...given);
     },
+    hasAnswer: () => answers.length > 0,
     nextMove() {
       const snapshot = asking?.actor.getSnapshot();
       const request = host.openRequest();

@@ -8,7 +8,7 @@ const FAKE_TIMER_SLICE = 50;
 const REAL_SLICE = 10;
 
 // Taken at load, as the page's own drivers do, so that fake timers leave it alone.
-const { setTimeout } = globalThis;
+const { setTimeout, clearTimeout } = globalThis;
 
 const MAX_STEPS_AT_ONE_TIME = 5_000;
 
@@ -21,6 +21,8 @@ export interface Driver {
   /** While `isHeldUp`, this wait too is for something that takes real time. */
   until: (isDone: () => boolean, isHeldUp?: () => boolean) => Promise<void>;
   advance: (milliseconds: number) => Promise<void>;
+  /** Keeps real time and gives the scripted answers while `isNeeded`, until another method is called. */
+  keepGoing: (isNeeded: () => boolean) => void;
 }
 
 /** While `needsRealTime`, a control or a request waits in real time, so the clock must not run ahead of it. */
@@ -31,8 +33,10 @@ export function createDriver(
   { act = drainPromises, advanceTimers }: TestAgentOptions,
 ): Driver {
   let last: Promise<void> | undefined;
+  let nextTick: ReturnType<typeof setTimeout> | undefined;
 
   function inTurn(job: () => Promise<void>): Promise<void> {
+    clearTimeout(nextTick);
     // At once if possible: a call that a click has just made goes on in the next microtask.
     const done: Promise<void> = (last ? last.then(job, job) : job()).finally(() => {
       if (last === done) last = undefined;
@@ -91,7 +95,21 @@ export function createDriver(
     }
   }
 
+  // Not in `act`, since the test may be inside one, or in a query that waits for the page.
+  function keepGoing(isNeeded: () => boolean): void {
+    clearTimeout(nextTick);
+    if (last) return;
+    nextTick = setTimeout(() => {
+      if (!isNeeded()) return;
+      keepGoing(isNeeded);
+      if (person.hasAnswer()) person.nextMove()?.();
+      clock.moveTo(Math.min(clock.nextDue(), clock.now() + REAL_SLICE));
+      if (clock.nextDue() <= clock.now()) clock.fireNext();
+    }, REAL_SLICE);
+  }
+
   return {
+    keepGoing,
     step: (work) => inTurn(() => step(work)),
     until: (isDone, isHeldUp) => inTurn(() => drive(isDone, Infinity, isHeldUp)),
     advance: (milliseconds) => inTurn(() => drive(() => false, clock.now() + milliseconds)),

@@ -1,6 +1,6 @@
 // @vitest-environment jsdom
 import { useChat } from "@ai-sdk/react";
-import { act, render } from "@testing-library/react";
+import { act, render, waitFor } from "@testing-library/react";
 import { DefaultChatTransport } from "ai";
 import { StrictMode } from "react";
 import { useAssistant, useChatTools } from "surehand/assistant";
@@ -24,9 +24,15 @@ describe.each([
   ["useChatTools", useOwnChat],
 ])("finishTurn with %s", (_, useAnyChat) => {
   async function start(script) {
-    const agent = createTestAgent({ act });
+    const agent = createTestAgent({ act, timeouts: { expect: 60 } });
     agent.executor.register({ id: "clear", desc: "Clear.", kind: "danger", run() {} });
     agent.executor.register({ id: "hang", desc: "Never end.", run: () => new Promise(() => {}) });
+    agent.executor.register({
+      id: "fail",
+      desc: "Change nothing.",
+      run() {},
+      expect: { desc: "It has changed", check: () => false },
+    });
     const { model } = await startProvider(script);
     const gateway = createGateway({ model, authorize: () => true });
     const seen = {};
@@ -56,6 +62,31 @@ describe.each([
       "CONFIRMATION_DECLINED",
     ]);
     expect(seen.messages.at(-1).parts.at(-1).text).toBe("All done.");
+  });
+
+  test("is not needed by a test that waits for the reply itself", async () => {
+    const { agent, seen } = await start([
+      { calls: [{ name: "clear" }, { name: "fail" }] },
+      "Done.",
+    ]);
+    agent.answer("approve");
+    const hasReply = () => expect(seen.messages.at(-1).parts.at(-1).text).toBe("Done.");
+    await waitFor(hasReply, { timeout: 10_000 });
+    expect(agent.executor.calls().map(({ receipt }) => receipt.error?.code)).toEqual([
+      undefined,
+      "EXPECTATION_FAILED",
+    ]);
+  });
+
+  test("leaves a call alone that the test has taken in hand", async () => {
+    const { agent } = await start([{ calls: [{ name: "fail" }] }, "Done."]);
+    await act(
+      () => new Promise((resolve) => agent.executor.subscribe((it) => it.call && resolve())),
+    );
+    await agent.lastCall().until("awaitExpect");
+    await act(() => new Promise((resolve) => setTimeout(resolve, 150)));
+    expect(agent.lastCall().states().at(-1)).toBe("awaitExpect");
+    await agent.finishTurn();
   });
 
   test("rejects at a prompt with no answer, and can go on once there is one", async () => {
