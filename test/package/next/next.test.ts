@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { chromium } from "playwright";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { findChromium } from "../../../scripts/chromium.ts";
@@ -31,10 +31,12 @@ beforeAll(async () => {
     ["--ignore-scripts", tarball, `next@${VERSION}`, "typescript@5", ...PACKAGES.map(current)],
     "next/site",
   );
-  const docs = readFileSync(join(root, "docs/gateway.md"), "utf8");
-  const [, route] = docs.match(/```ts\n(\/\/ app\/api\/chat\/route\.ts\n[^]*?)```/);
-  mkdirSync(join(app, "app/api/chat"), { recursive: true });
-  writeFileSync(join(app, "app/api/chat/route.ts"), route);
+  // Each sample of the page names its file in its first line.
+  const docs = readFileSync(join(root, "docs/nextjs.md"), "utf8");
+  for (const [, code, file] of docs.matchAll(/^```tsx?\n(\/\/ (\S+)\n[^]*?)^```/gm)) {
+    mkdirSync(dirname(join(app, file)), { recursive: true });
+    writeFileSync(join(app, file), code, { flag: "wx" });
+  }
   await run(app, "node", NEXT, "build");
 });
 
@@ -73,6 +75,66 @@ async function open(url, settings) {
   const html = await (await page.goto(url)).text();
   return { page, html, complaints };
 }
+
+const envOf = (provider) => ({
+  MODEL_BASE_URL: provider.baseURL,
+  MODEL_API_KEY: API_KEY,
+  MODEL_NAME: "scripted",
+});
+
+const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+async function say(page, text) {
+  await page.getByLabel("Message", { exact: true }).fill(text);
+  await page.keyboard.press("Enter");
+}
+
+test("in the app of docs/nextjs.md, a scripted model ships an order only where the server lets it", async () => {
+  const ship = (record) => ({ calls: [{ name: "ship_order", args: { record } }] });
+  const provider = await startProvider([
+    { calls: [{ name: "open_page", args: { path: "/orders" } }] },
+    ...["1", "2", "1", "1"].map(ship),
+    "That is all.",
+  ]);
+  const url = await serve("start", envOf(provider));
+  const { page, complaints } = await open(`${url}/login`);
+  const signIn = (value) => page.context().addCookies([{ url, name: "session", value }]);
+  /** Approves the prompt, and gives the receipt that the model is sent in its nth request. */
+  async function approve(nth) {
+    await press(page, "Approve");
+    await expect.poll(() => provider.requests[nth], { timeout: 60_000 }).toBeDefined();
+    return JSON.parse(
+      provider.requests[nth].messages.findLast(({ role }) => role === "tool").content,
+    );
+  }
+
+  await press(page, "Assistant");
+  await say(page, "Ship the orders");
+  expect((await approve(2)).error.message).toContain("Only the warehouse may ship an order");
+  await signIn("warehouse");
+  expect((await approve(3)).error.message).toContain("Only a paid order can be shipped");
+  expect(await approve(4)).toMatchObject({
+    ok: true,
+    changed: { records: { updated: [{ id: "1", values: { status: ["paid", "shipped"] } }] } },
+  });
+  await page.getByText("Ada: shipped", { exact: true }).waitFor();
+
+  // The session ends. Only the chat keeps it, so that the model gets the receipt.
+  await page.context().clearCookies();
+  await page.route("**/api/chat", async (route) => {
+    const headers = { ...route.request().headers(), cookie: "session=warehouse" };
+    await route.fulfill({ response: await route.fetch({ headers }) });
+  });
+  expect(await approve(5)).toMatchObject({
+    error: { code: "OUTCOME_UNKNOWN", message: expect.stringContaining("the server redirected") },
+    changed: { state: [{ key: "current_page", to: "/login" }] },
+  });
+  await page.getByText("That is all.").waitFor();
+  expect(complaints).toEqual([]);
+
+  const stranger = { method: "POST", headers: { "content-type": "application/json" }, body: "{}" };
+  expect((await fetch(`${url}/api/chat`, stranger)).status).toBe(403);
+});
 
 test("open_page follows the app router through slow pages, queries and redirects", async () => {
   const { page, complaints } = await open(`${await serve("start")}/shop`);
@@ -118,7 +180,9 @@ test("a provider that is removed while it is suspended leaves its executor close
 // The task, how the call ends if `run` does not wait and if it does, the late result, and the server's row.
 const SERVER_ACTIONS = [
   ["accepts", "ok", "ok", undefined, "Done"],
-  ["redirects", "ok", "ok", undefined, "Done"],
+  ["redirects-to-the-row", "ok", "ok", undefined, "Done"],
+  ["redirects", "OUTCOME_UNKNOWN", "OUTCOME_UNKNOWN", undefined, "Done"],
+  ["signs-out", "OUTCOME_UNKNOWN", "OUTCOME_UNKNOWN", undefined, "Open"],
   ["throws", "OUTCOME_FAILED", "EXECUTION_FAILED", undefined, "Open"],
   ["crashes", "OUTCOME_FAILED", "EXECUTION_FAILED", undefined, "Open"],
   ["returns-an-error", "EXPECTATION_FAILED", "EXPECTATION_FAILED", undefined, "Open"],
@@ -149,7 +213,7 @@ test.each([
     const receipt = await answered;
     const seen = `${id}: ${JSON.stringify(receipt)}`;
     expect.soft(receipt.error?.code ?? "ok", seen).toBe([first, second][column]);
-    if (id === "redirects") await page.getByText("Saved").waitFor();
+    if (id === "redirects") await page.getByRole("heading", { name: "Saved" }).waitFor();
     if (late !== undefined) await page.waitForFunction("executor.calls()[0].late");
     expect.soft(await page.evaluate("executor.calls()[0].late?.ok"), seen).toBe(late);
     expect.soft(await (await fetch(url)).text(), seen).toContain(`<h1>${row}</h1>`);
@@ -167,21 +231,19 @@ test("on the edge runtime, the gateway retries, keeps the reply alive and notice
   const origin = await serve("start", { MODEL_BASE_URL: provider.baseURL });
   const { page, html, complaints } = await open(`${origin}/edge`, { timezoneId: "Asia/Tokyo" });
   expect(html).toContain("Count: 0</h1>");
-  async function say(text) {
-    await page.getByLabel("Message", { exact: true }).fill(text);
-    await page.keyboard.press("Enter");
-  }
+  await page.route("**/api/chat", (route) => route.continue({ url: `${origin}/edge/chat` }));
 
-  await say("Set the count to 3");
-  await page.getByRole("button", { name: "Approve", exact: true }).click();
+  await press(page, "Assistant");
+  await say(page, "Set the count to 3");
+  await press(page, "Approve");
   await page.getByText("It is 3.").waitFor();
   const [system, question] = provider.requests[1].messages;
   expect(system.content).toMatch(/tester is on edge-runtime\.$/);
   expect(question.content).toContain('"utcOffset":"+09:00","timeZone":"Asia/Tokyo"');
 
-  await say("Why?");
+  await say(page, "Why?");
   await page.getByText("Let me think").waitFor();
-  await page.getByRole("button", { name: "Stop", exact: true }).click();
+  await press(page, "Stop");
   await provider.requests[3].closed;
   await expect
     .poll(async () => (await fetch(`${origin}/edge/chat`)).json(), { timeout: 10_000 })
@@ -205,17 +267,13 @@ test.each(["start", "dev --turbopack"])(
       { calls: [{ name: "set_count", args: { to: 3 } }] },
       "It is 3.",
     ]);
-    const origin = await serve(command, {
-      MODEL_BASE_URL: provider.baseURL,
-      MODEL_API_KEY: API_KEY,
-      MODEL_NAME: "scripted",
-    });
+    const origin = await serve(command, envOf(provider));
     const { page, html, complaints } = await open(origin);
     expect(html).toContain("Count: 0</h1>");
 
-    await page.getByLabel("Message", { exact: true }).fill("Set the count to 3");
-    await page.keyboard.press("Enter");
-    await page.getByRole("button", { name: "Approve", exact: true }).click();
+    await press(page, "Assistant");
+    await say(page, "Set the count to 3");
+    await press(page, "Approve");
     await page.getByText("It is 3.").waitFor();
 
     expect(await page.locator("h1").innerText()).toBe("Count: 3");
@@ -225,7 +283,7 @@ test.each(["start", "dev --turbopack"])(
       action: { id: "set_count", description: "Set the count." },
       expect: "The count is as asked",
       changed: { observed: true, state: [{ key: "count", from: 0, to: 3 }] },
-      page_changes: { state: [{ key: "count", value: 3 }] },
+      page_changes: { state: { updated: [{ key: "count", value: 3 }] } },
     });
     expect(await page.getByRole("tabpanel").innerText()).toContain("set_count");
     expect(complaints).toEqual([]);

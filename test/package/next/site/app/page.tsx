@@ -1,4 +1,3 @@
-import { Assistant } from "surehand/assistant";
 import { Devtools } from "surehand/devtools";
 import { ConfirmPrompt } from "surehand/react";
 import { Counter } from "./Counter";
@@ -10,7 +9,6 @@ export default function Page() {
       <Counter />
       <ConfirmPrompt />
       <Devtools defaultOpen defaultTab="recent" />
-      <Assistant api="/api/chat" defaultOpen />
     </>
   );
 }

@@ -1,3 +1,7 @@
-export async function getSession(request: Request) {
-  return request.headers.get("cookie")?.match(/\bsession=(\w+)/)?.[1];
+import { cookies } from "next/headers";
+
+/** The cookie holds the person's role. */
+export async function getUser() {
+  const role = (await cookies()).get("session")?.value;
+  return role ? { role } : undefined;
 }

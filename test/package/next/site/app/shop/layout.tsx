@@ -1,8 +1,9 @@
 "use client";
 
 import { usePathname, useRouter } from "next/navigation";
-import { type ReactNode, useEffect } from "react";
-import { useExecutor, usePages } from "surehand/react";
+import { type ReactNode, useEffect, useState } from "react";
+import { createExecutor } from "surehand";
+import { AgentProvider, useExecutor, usePages } from "surehand/react";
 
 const PATHS = [
   "/shop",
@@ -15,7 +16,7 @@ const PATHS = [
   "/shop/missing",
 ];
 
-export default function Shop({ children }: { children: ReactNode }) {
+function Pages() {
   const router = useRouter();
   usePages({
     current: usePathname(),
@@ -25,5 +26,16 @@ export default function Shop({ children }: { children: ReactNode }) {
 
   const executor = useExecutor();
   useEffect(() => void Object.assign(window, { executor }), [executor]);
-  return children;
+  return null;
+}
+
+// The root layout's executor has other pages.
+export default function Shop({ children }: { children: ReactNode }) {
+  const [executor] = useState(() => createExecutor());
+  return (
+    <AgentProvider executor={executor}>
+      <Pages />
+      {children}
+    </AgentProvider>
+  );
 }

@@ -8,8 +8,10 @@ import { doneTasks } from "@/lib/tasks";
 export async function finishTask(id: string): Promise<{ error: string } | undefined> {
   if (/^(throws|crashes)/.test(id)) throw new Error("The task is locked");
   if (id.startsWith("returns")) return { error: "The task is locked" };
+  if (id.startsWith("signs-out")) redirect("/tasks/saved");
   doneTasks.add(id);
   revalidatePath(`/tasks/${id}`);
-  if (id.startsWith("redirects")) redirect("/tasks/saved");
+  if (id === "redirects") redirect("/tasks/saved");
+  if (id === "redirects-to-the-row") redirect(`/tasks/${id}/shown`);
   return undefined;
 }

@@ -1,7 +1,7 @@
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { after } from "next/server";
 import { createGateway } from "surehand/gateway";
-import { getSession } from "@/lib/session";
+import { getUser } from "@/lib/session";
 
 export const runtime = "edge";
 
@@ -18,8 +18,8 @@ export const POST = createGateway({
   model: createOpenAICompatible({ name: "provider", baseURL: process.env.MODEL_BASE_URL! })(
     "scripted",
   ),
-  authorize: async (request) => Boolean(await getSession(request)),
-  system: async (request) => `${await getSession(request)} is on ${EdgeRuntime}.`,
+  authorize: async () => Boolean(await getUser()),
+  system: async () => `${(await getUser())?.role} is on ${EdgeRuntime}.`,
   onFinish: ({ status }) => after(save(status)),
   stallMs: 20_000,
 });
