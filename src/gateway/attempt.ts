@@ -34,7 +34,7 @@ export async function* attemptReply(
 ): AsyncGenerator<UIMessageChunk, Fault | undefined> {
   const done = new AbortController();
   const abort = (): void => done.abort();
-  const watchdog = createWatchdog(stallMs);
+  const watchdog = createWatchdog(stallMs, done.signal);
   // Openings wait for the first output, so that a retry before it leaves no trace in the page.
   const openings: UIMessageChunk[] = [];
   // Calls wait for the end of the reply, which shows whether the model finished them.
@@ -117,8 +117,11 @@ function isOpening(chunk: UIMessageChunk): boolean {
 }
 
 // The SDK's own `timeout.chunkMs` starts only at the first chunk, and ends the reply with no error.
-function createWatchdog(ms: number): {
-  /** Rejects with a `Stall` if `ms` pass with no result and no `feed`. */
+function createWatchdog(
+  ms: number,
+  done: AbortSignal,
+): {
+  /** Rejects with a `Stall` if `ms` pass with no result and no `feed`, or once `done` aborts. */
   guard: <Value>(read: Promise<Value>) => Promise<Value>;
   feed: () => void;
 } {
@@ -128,6 +131,8 @@ function createWatchdog(ms: number): {
     clearTimeout(timer);
     if (onStall) timer = setTimeout(onStall, ms);
   };
+  // A model may ignore its signal, and the timer would then keep the process alive.
+  done.addEventListener("abort", () => onStall?.());
   return {
     feed,
     guard: <Value>(read: Promise<Value>) =>

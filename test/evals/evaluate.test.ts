@@ -262,12 +262,19 @@ describe("a provider", () => {
     await expect(runOf([], { system: () => null.text })).rejects.toThrow("The gateway refused");
   });
 
-  test("that hangs is at fault", async () => {
+  test("that hangs is at fault, and leaves no timer that would keep a script alive", async () => {
+    const [set, clear] = ["setTimeout", "clearTimeout"].map((name) => vi.spyOn(globalThis, name));
+    const longTimersLeft = () =>
+      set.mock.calls
+        .map(([, delay], index) => ({ delay, timer: set.mock.results[index].value }))
+        .filter(({ delay, timer }) => delay >= 10_000 && !clear.mock.calls.flat().includes(timer))
+        .map(({ delay }) => delay);
     const model = { ...scriptedModel([]), doStream: never };
     expect(await runOf([], { model, timeoutMs: 200 })).toMatchObject({
       ok: false,
       fault: "stalled",
     });
+    await vi.waitFor(() => expect(longTimersLeft()).toEqual([]));
   });
 });
 
