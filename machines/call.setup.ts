@@ -220,6 +220,7 @@ export const callSetup = setup({
     noteProblem: note<"args.invalid" | "expect.unmet">(({ context, event }) => ({
       problem: event.detail ?? null,
       invalidEdits: context.invalidEdits + (event.type === "args.invalid" ? 1 : 0),
+      ...("params" in event && { invalidParams: event.params }),
     })),
     noteApproval: note(() => ({ approved: true, problem: null, isFetched: false })),
     noteBaseline: note<"run.ready" | "expect.baseline">(({ event: { baseline } }) =>
@@ -259,6 +260,7 @@ export const callSetup = setup({
       const error = context.error ?? lossIn(context) ?? event.error;
       return {
         ...(error && { error }),
+        ...(error === event.error && { appReason: appReasonIn(event) }),
         ...("extras" in event && {
           ran: event.ran,
           extras: { ...context.extras, ...event.extras },
@@ -347,12 +349,17 @@ function statusIn(event: CallEvent): number | undefined {
   return "status" in event ? event.status : undefined;
 }
 
+/** After a lost reply the app can only guess. */
+function appReasonIn(event: CallEvent): string | undefined {
+  return "appReason" in event && statusIn(event) !== LOST ? event.appReason : undefined;
+}
+
 function failureOf(code: ChartCode, context: CallContext, event: CallEvent): Failure {
   const cause = "detail" in event ? event.detail : undefined;
   const refusal = event.type === "outcome.rejected" ? event : undefined;
   const unsure = refusal && !refusal.error ? explainUnsure(refusal) : undefined;
   const error = refusal?.error ?? unsure ?? errorOf(code, context, cause, statusIn(event));
-  return { error, cause, ...(unsure && { isUnsure: true }) };
+  return { error, cause, appReason: appReasonIn(event), ...(unsure && { isUnsure: true }) };
 }
 
 export function errorOf(

@@ -7,7 +7,7 @@ import type {
   ReceiptFacts,
   StepResult,
 } from "./receipt.js";
-import type { Refusal } from "./refusal.js";
+import type { Cause, Refusal } from "./refusal.js";
 import type { Timeouts } from "./timeouts.js";
 import type { Grounds } from "./verdict.js";
 
@@ -104,10 +104,13 @@ export interface CallInput {
 /** `"unknown"` is for a check that reads `data`, or whose `true` came too late to tell. */
 export type Baseline = "met" | "unmet" | "unknown";
 
-/** An error, and its cause alone. */
 export interface Failure {
   error: ReceiptError;
+  /** The cause of `error` alone, without its advice. Most time-outs have none. */
   cause: string | undefined;
+  /** The app's or the server's own words in that cause. Only these are shown to the person. */
+  appReason?: string | undefined;
+  /** Whether `error` is about a refused request that may not have been the save. */
   isUnsure?: boolean;
 }
 
@@ -117,7 +120,7 @@ export interface Failure {
  * @example
  * const { ran, problem }: CallContext = call.actor.getSnapshot().context;
  */
-export interface CallContext extends ReceiptFacts, CallFeatures {
+export interface CallContext extends ReceiptFacts, CallFeatures, Partial<Failure> {
   callId: string;
   caller: string;
   flowCallId?: string;
@@ -156,10 +159,8 @@ export interface CallContext extends ReceiptFacts, CallFeatures {
   invalidEdits: number;
   /** What is wrong with the last edit, or why the expectation is not met yet. */
   problem: string | null;
-  /** The cause of `error` alone, without its advice. Most time-outs have none. */
-  cause?: string | undefined;
-  /** Whether `error` is about a refused request that may not have been the save. */
-  isUnsure?: boolean;
+  /** The params that `problem` is about. */
+  invalidParams?: string[] | undefined;
   /** What the check said before the run, if it was asked. */
   baseline?: Baseline;
   /** Whether its filter reads rows that the caller may see only with an approval, which it has yet to get. */
@@ -196,15 +197,14 @@ export type CallEvent =
       features?: CallFeatures;
       timeouts?: Partial<Timeouts>;
     }
-  | {
+  | ({
       type: "lookup.notFound" | "lookup.unavailable" | "lookup.stale";
       action?: ReceiptAction;
-      detail?: string;
-    }
+    } & Partial<Cause>)
   | { type: "args.valid"; args: JsonObject }
-  | { type: "args.invalid" | "args.overLimit"; detail: string }
+  | { type: "args.invalid" | "args.overLimit"; detail: string; params?: string[] }
   | { type: "policy.allow" | "policy.confirm"; canRemember?: boolean; grounds?: Grounds }
-  | { type: "policy.deny"; detail: string }
+  | ({ type: "policy.deny" } & Cause)
   /** The rows have been fetched, but meanwhile the policies have come to answer otherwise. */
   | { type: "policy.changed" }
   | { type: "confirm.approved" | "confirm.edited"; remember?: boolean }
@@ -219,7 +219,7 @@ export type CallEvent =
   /** A form that shows why the server refused it brings its own error. */
   | ({ type: "outcome.rejected"; error?: ReceiptError } & Refusal)
   /** The action failed with an error of its own, such as `FORM_INVALID`. */
-  | { type: "run.rejected"; error: ReceiptError }
+  | ({ type: "run.rejected"; error: ReceiptError } & Pick<Cause, "appReason">)
   | { type: "fetch.done" }
   | { type: "rows.pending" | "request.sent" | "outcome.settled" }
   /** `isMoot` says that no request was refused, but none was accepted either. */

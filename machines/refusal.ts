@@ -1,6 +1,11 @@
-/** Why the server did not accept a change. */
-export interface Refusal {
+/** Why something failed. `detail` is for the model, and `appReason` is the app's or the server's own words. */
+export interface Cause {
   detail: string;
+  appReason?: string | undefined;
+}
+
+/** Why the server did not accept a change. */
+export interface Refusal extends Cause {
   /** The HTTP status, if one is known, or `LOST`. */
   status?: number | undefined;
   /** Whether it is that of a POST which nothing marks as the save. */

@@ -1,6 +1,9 @@
 // Which answer of the policies wins, and when the person is asked although they allow the call.
 
-export type Verdict = "allow" | "confirm" | { deny: string };
+export type Verdict = "allow" | "confirm" | { deny: string; appReason?: string };
+
+/** A denial by one of the library's own policies. It is worded for the model alone. */
+export const ownDenial = (deny: string): Verdict => ({ deny, appReason: "" });
 
 /** What decides about a prompt, beside the policies' verdict. */
 export interface Grounds {

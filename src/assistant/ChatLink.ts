@@ -93,7 +93,7 @@ export class ChatLink {
   constructor(executor: Executor, limits: Limits) {
     this.#host = hostOf(executor);
     this.#limits = limits;
-    this.notes = createCallNotes(this.#host);
+    this.notes = createCallNotes(executor);
     this.#toolbox = new Toolbox(this.#host);
     this.runner = createToolRunner(executor, this.notes, this.#toolbox);
     this.#chart = createChart(turnMachine, this.#effects, this.#host, { name: "assistant" });

@@ -3,12 +3,20 @@ import {
   clip,
   findRecord,
   type Host,
+  hostOf,
   isObject,
   promiseOf,
   recordTypeOf,
   sameJson,
 } from "../core/host.js";
-import type { CallInfo, JsonObject, LateResult, Receipt, RowStanding } from "../core/index.js";
+import type {
+  CallInfo,
+  Executor,
+  JsonObject,
+  LateResult,
+  Receipt,
+  RowStanding,
+} from "../core/index.js";
 import { inBrief, isStanding } from "./standing.js";
 import {
   type CallDetails,
@@ -33,6 +41,8 @@ export interface CallNote extends CallDetails {
   record?: string;
   /** The record's label when the call was made, since the record may be deleted or renamed. */
   label?: string;
+  /** For an undo, the description of the action that it reverses. Its receipt's own is English. */
+  undoneAction?: string;
   /** The call is checked by its `sets`, `creates` or `deletes` alone. */
   declared?: true;
   /** The whole receipt, if the policy kept a part of it from the model. */
@@ -63,7 +73,8 @@ export interface CallNotes {
   on: (messages: readonly UIMessage[]) => Map<string, CallNote>;
 }
 
-export function createCallNotes(host: Host): CallNotes {
+export function createCallNotes(executor: Executor): CallNotes {
+  const host = hostOf(executor);
   const toolCallIds = new Map<string, string>();
   const listeners = new Set<() => void>();
   const live = new Map<string, CallNote>();
@@ -100,6 +111,10 @@ export function createCallNotes(host: Host): CallNotes {
     const isDeclared = owner && !owner.declared.expect && promiseOf(owner.declared) !== undefined;
     const declared = known?.declared ?? (isDeclared || undefined);
     const original = call.undoes === undefined ? undefined : toolCallIds.get(call.undoes);
+    const undoneAction =
+      call.undoes &&
+      executor.calls().findLast(({ callId }) => callId === call.undoes)?.receipt?.action
+        .description;
     const label =
       known?.label ??
       entry?.label ??
@@ -116,6 +131,7 @@ export function createCallNotes(host: Host): CallNotes {
       ...lasting,
       ...identify(call, toolCallId),
       ...(label && { label }),
+      ...(undoneAction && { undoneAction }),
       ...(declared && { declared }),
       ...(late && { late }),
       ...(rows && { rows }),
@@ -234,6 +250,7 @@ function isNote(data: unknown): data is CallNote {
 
 const CHECKS = Object.entries({
   receipt: (output: unknown) => receiptOf({ output } as ToolPart) !== undefined,
+  undoneAction: (it: unknown) => typeof it === "string",
   rows: isStanding,
   undoRows: isStanding,
   ...DETAIL_CHECKS,

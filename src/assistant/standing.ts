@@ -1,9 +1,15 @@
 // How the rows of a `many` call stand, for a live call and for one that was stored.
 import { isObject, UNKNOWN_CODES } from "../core/host.js";
-import type { JsonObject, LateResult, RowResults, RowStanding } from "../core/index.js";
+import type { ErrorCode, JsonObject, LateResult, RowResults, RowStanding } from "../core/index.js";
 
 const COUNTS = ["ok", "failed", "unknown", "notSent"] as const;
 const MAX_TOLD = 10;
+const QUOTING_CODES: ErrorCode[] = [
+  "ACTION_UNAVAILABLE",
+  "PERMISSION_DENIED",
+  "EXECUTION_FAILED",
+  "OUTCOME_FAILED",
+];
 
 /** For a conversation that holds only the receipt. There is none if a late result has outdated it. */
 export function standingOf(
@@ -28,11 +34,16 @@ export function standingOf(
   return { ok, failed: known, unknown, notSent, list };
 }
 
+/** What the person is told of why a row failed. An older conversation has stored only the whole cause. */
+export function rowReason({ code, reason, appReason }: RowStanding["list"][number]): string {
+  return appReason ?? (QUOTING_CODES.includes(code) ? (reason ?? "") : "");
+}
+
 /** Stored data may be damaged, and masking may have turned a count into text. */
 export function isStanding(stored: unknown): stored is RowStanding {
   const isRow = (row: unknown): boolean =>
     isObject(row) &&
-    [row.id, row.status, row.code, row.label ?? "", row.reason ?? ""].every(
+    [row.id, row.status, row.code, row.label ?? "", row.reason ?? "", row.appReason ?? ""].every(
       (it) => typeof it === "string",
     );
   return (
@@ -46,8 +57,9 @@ export function isStanding(stored: unknown): stored is RowStanding {
 /** For the model: the counts that are not zero, and the first rows that did not succeed. */
 export function inBrief(standing: RowStanding): JsonObject {
   const counts = COUNTS.filter((count) => count === "ok" || standing[count] > 0);
+  const list = standing.list.slice(0, MAX_TOLD).map(({ appReason: _forPerson, ...row }) => row);
   return {
     ...Object.fromEntries(counts.map((count) => [count, standing[count]])),
-    ...(standing.list.length > 0 && { list: standing.list.slice(0, MAX_TOLD) }),
+    ...(standing.list.length > 0 && { list }),
   };
 }

@@ -171,6 +171,8 @@ export interface ConfirmRequest {
   stale?: true;
   /** What was wrong with the last edit. */
   problem?: string;
+  /** The params that `problem` is about. */
+  invalidParams?: string[] | undefined;
   /** Whether `remember` has any effect: the action says `"once"`, and no policy asked. */
   canRemember: boolean;
   /** Aborts when the prompt should close, for whatever reason. */
@@ -252,6 +254,8 @@ export interface RowStanding {
     code: ErrorCode;
     /** The cause alone, such as the server's or the policy's reason, without advice for a model. */
     reason?: string;
+    /** Of that cause, the app's or the server's own words, to show the person. It may be empty. */
+    appReason?: string | undefined;
   }[];
 }
 

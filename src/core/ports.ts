@@ -90,6 +90,8 @@ export interface Submission {
   /** Called when a request has ended, before the app hears of it. */
   noteAnswer: () => void;
   isAtWork: () => boolean;
+  /** Whether this error is from the app's own handler, and not from a driver. */
+  hasThrown: (thrown: unknown) => boolean;
   /** Waits for the form to show the server's answer. Returns a way to stop waiting. */
   awaitAnswer: (reply: Reply, done: (rejection: Rejection | undefined) => void) => () => void;
   /** Looks again, while the call waits for its expectation. The last look also counts weaker signs. */

@@ -1,6 +1,7 @@
 // What `<AdminAgent>` keeps between renders: its tables, and the policy that obeys `canAccess`.
 import type { QueryClient } from "@tanstack/react-query";
 import type { RaRecord } from "ra-core";
+import { ownDenial } from "../../machines/verdict.js";
 import { type Host, READ_PAGE, recordTypeOf, unloadedLists } from "../core/host.js";
 import type { PolicyDecision, PolicyRequest } from "../core/index.js";
 import { until } from "../dom/waiting.js";
@@ -73,7 +74,9 @@ export class Admin {
     const { action, args } = request;
     if (request.implicit) return "allow";
     if (action.id === "open_page")
-      return pageDenial(String(args.path), this.tables).then((deny) => (deny ? { deny } : "allow"));
+      return pageDenial(String(args.path), this.tables).then((deny) =>
+        deny ? ownDenial(deny) : "allow",
+      );
     if (action.id === SHOW_LIST) return this.#decideAsRead(request);
     const table = this.#writtenBy(action.id);
     if (table) return this.#decideWrite(request, table);
@@ -106,7 +109,7 @@ export class Admin {
 
     await this.#refresh.pending;
     if (saving && !(await saving))
-      return { deny: "the person's own save of this record has not reached the server yet" };
+      return ownDenial("the person's own save of this record has not reached the server yet");
     this.saves.forgetEnded();
     if (row !== undefined) this.#refresh.noteRow(table.name, row);
     if (!verb) return "allow";
@@ -114,7 +117,7 @@ export class Admin {
     const needed = NEEDS[verb][request.undoes === undefined ? 0 : 1];
     const record = isFetched ? this.#fetched.get(keyOf(table.name, row)) : undefined;
     if (!(await mayDo(table.app.auth, table.name, needed, record)))
-      return { deny: denial(needed, record ? `${table.name} "${row}"` : table.name) };
+      return ownDenial(denial(needed, record ? `${table.name} "${row}"` : table.name));
     return verb === "update" && (request.rowCount ?? 1) > 1 ? "confirm" : "allow";
   }
 

@@ -116,6 +116,6 @@ function withFieldErrors(thrown: unknown, { app, options }: Table, record: objec
   const message = [...new Set([(thrown as Error).message, ...reasons])].filter(Boolean).join("; ");
   const status = statusOf(thrown);
   return Object.keys(fields).length > 0 && (status === undefined || isFinal(status))
-    ? new Rejection(message, fields)
+    ? new Rejection(message, message, fields)
     : Object.assign(new Error(message, { cause: thrown }), { status });
 }

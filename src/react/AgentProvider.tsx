@@ -1,4 +1,5 @@
 import { type ReactElement, type ReactNode, useRef } from "react";
+import { ownDenial } from "../../machines/verdict.js";
 import { type Host, hostOf, soon, unknownKeyProblem } from "../core/host.js";
 import type { Executor, Policy } from "../core/index.js";
 import { keepFocusDuringCalls } from "../dom/focus/keepFocus.js";
@@ -61,5 +62,5 @@ function policyOf(host: Host, props: AgentProviderProps): Policy | undefined {
   if (!problem) return props.policy;
   // Not during the render, since `onError` may set state.
   soon(() => host.reportOnce(`<AgentProvider> denies every call: ${problem}`));
-  return () => ({ deny: "the page's <AgentProvider> has an unknown prop" });
+  return () => ownDenial("the page's <AgentProvider> has an unknown prop");
 }

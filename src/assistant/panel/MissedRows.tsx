@@ -3,7 +3,7 @@ import type { RowStanding } from "../../core/index.js";
 import { useHost } from "../../react/context.js";
 import { labelOf } from "../callNotes.js";
 import type { AssistantLabels } from "../labels.js";
-import { rowReason } from "../summary/reason.js";
+import { rowReason } from "../standing.js";
 
 type Row = RowStanding["list"][number];
 
@@ -31,12 +31,13 @@ export function MissedRows({ actionId, rows, isUndo, labels }: MissedRowsProps):
     notSent: labels.notSentRows,
   };
 
-  function whyOf({ status, code, reason }: Row): string {
+  function whyOf(row: Row): string {
+    const { status, code } = row;
     if (status === "notSent") return "";
     if (status === "unknown") return labels.noAnswer;
     if (isUndo && code === "ACTION_UNAVAILABLE") return labels.changedSince;
     const kind = labels.errors[code] ?? labels.stages.failed;
-    const given = rowReason(code, reason);
+    const given = rowReason(row);
     return given ? labels.because(kind, given) : kind;
   }
 

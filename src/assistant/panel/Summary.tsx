@@ -126,8 +126,7 @@ interface CallLineProps {
 function CallLine({ call, detail, labels }: CallLineProps): ReactElement {
   const { action, description, record, label, isUndo, rows } = call;
   const host = useHost();
-  // The receipt's own description of an undo is English.
-  const own = titleOf(action, description?.replace(/^Undo: /, ""), host, labels);
+  const own = titleOf(action, description, host, labels);
   const names = rows?.list.slice(0, MAX_NAMES).map(({ id, label: name = id }) => name) ?? [];
   const some =
     rows && (names[0] ? labels.names(names, rows.count) : labels.confirm.records(rows.count));

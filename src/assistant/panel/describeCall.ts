@@ -57,7 +57,7 @@ export function titleOfRow(
   if (id === FIND_ACTIONS && !note) return labels.findActions;
   if (name !== UNDO_CALL || (id === name && owner)) return titleOf(name, description, host, labels);
   // The receipt's own description of an undo is English.
-  return id === name ? labels.undo : labels.undoOf(titleOf(id, undefined, host, labels));
+  return id === name ? labels.undo : labels.undoOf(titleOf(id, note?.undoneAction, host, labels));
 }
 
 export function statusOf(
@@ -162,7 +162,8 @@ export function whyNot(
     return code === "EXECUTION_FAILED" && !changed?.observed ? labels.failedUnchanged : explanation;
   const sentence = /[.!?。！？…]$/.test(reason) ? reason : `${reason}${labels.fullStop}`;
   if (code === "OUTCOME_FAILED") return labels.because(labels.refusedBecause, sentence);
-  if (code === "FORM_INVALID" || code === "PERMISSION_DENIED") return `${explanation} ${reason}`;
+  if (["FORM_INVALID", "PERMISSION_DENIED", "ACTION_UNAVAILABLE"].includes(code))
+    return `${explanation} ${reason}`;
   const failure = labels.because(labels.failedBecause, sentence);
   return code === "EXECUTION_FAILED" && !changed?.observed ? failure : `${failure} ${explanation}`;
 }

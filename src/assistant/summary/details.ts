@@ -9,7 +9,7 @@ import {
   sameJson,
   typeNameOf,
 } from "../../core/host.js";
-import type { CallInfo, ErrorCode, FieldMoves, JsonObject, Primitive } from "../../core/index.js";
+import type { CallInfo, ErrorCode, FieldMoves, JsonObject } from "../../core/index.js";
 import {
   type CallChanges,
   changesIfDone,
@@ -23,7 +23,6 @@ import {
   type PackedChanges,
   seenChanges,
 } from "./changes.js";
-import { reasonIn } from "./reason.js";
 
 /** How a step or an undo ended without success. */
 export interface Setback {
@@ -62,10 +61,7 @@ export interface Followed {
   call: CallInfo;
   entry: Entry | undefined;
   /** From its declaration, which may unmount before the call ends. */
-  declared?: Pick<Known, "type" | "creates" | "deletes"> & {
-    isRead: boolean;
-    primitive: Primitive | undefined;
-  };
+  declared?: Pick<Known, "type" | "creates" | "deletes"> & { isRead: boolean };
   /** The parsed arguments from before the person was asked. */
   proposed?: JsonObject | undefined;
   steps: Followed[];
@@ -107,7 +103,7 @@ function update(followed: Followed, call: CallInfo, host: Host): void {
   if (!edited) followed.proposed = args;
   const [owner] = followed.declared ? [] : host.ownersOf(call.actionId);
   if (owner) {
-    const { declared, element } = owner;
+    const { declared } = owner;
     const { creates, deletes } = declared;
     const isUndo = call.undoes !== undefined;
     followed.declared = {
@@ -115,7 +111,6 @@ function update(followed: Followed, call: CallInfo, host: Host): void {
       creates: !isUndo && Boolean(creates),
       deletes: Boolean(isUndo ? creates : deletes),
       isRead: declared.kind === "read",
-      primitive: isUndo || declared.run ? "call" : element?.describe().primitive,
     };
   }
 }
@@ -147,21 +142,16 @@ export function detailsOf(followed: Followed, labelOf: Parameters<typeof pack>[1
 
 /** How a call that has ended went wrong, by the latest that is known of it. */
 export function setbackOf(followed: Followed): Setback | undefined {
-  const { call, entry, declared } = followed;
+  const { call, entry } = followed;
   const { receipt, late } = call;
   if (!receipt || stands(call)) return undefined;
-  const { cause, isFlow } = call.actor.getSnapshot().context;
+  const { appReason, isFlow } = call.actor.getSnapshot().context;
   const inner = isFlow && stepSetbackOf(followed);
   if (inner) return inner;
-  if (receipt.ok && !entry?.lateReason) return { ran: true };
+  if (receipt.ok && !entry?.lateCause) return { ran: true };
   const code = late || receipt.ok ? "OUTCOME_FAILED" : receipt.error.code;
-  const { fields, message } = receipt.error ?? {};
-  const ofForm = code === "FORM_INVALID" && Object.values(fields ?? {}).join(" · ");
-  const given = late ? entry?.lateReason : code === "FORM_INVALID" ? message : cause;
-  const reason =
-    ofForm ||
-    (entry?.isDeniedByApp ? cause : undefined) ||
-    reasonIn(code, given, declared?.primitive);
+  const ofFields = Object.values(receipt.error?.fields ?? {}).join(" · ");
+  const reason = late ? entry?.lateCause?.appReason : ofFields || appReason;
   return { code, ran: receipt.ran ?? true, ...(reason && { reason }) };
 }
 

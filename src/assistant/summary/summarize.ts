@@ -3,10 +3,10 @@ import { castsNoDoubt } from "../../../machines/warnings.js";
 import { isObject } from "../../core/host.js";
 import type { Receipt, RowStanding } from "../../core/index.js";
 import type { CallNote } from "../callNotes.js";
+import { rowReason } from "../standing.js";
 import { keyOf } from "./changes.js";
 import { hasSetTheSame, isMadeGood, type Try } from "./madeGood.js";
 import { netOfRecords, netOfState, passingRecords, type Reversible } from "./net.js";
-import { rowReason } from "./reason.js";
 import {
   type CallResult,
   isRead,
@@ -152,7 +152,8 @@ function unlistedOf(call: Try): number {
 
 function callOf(call: CallResult): TurnCall {
   const { part, note, receipt, edits } = call;
-  const { id = getToolName(part), description, record = note?.record } = receipt?.action ?? {};
+  const { id = getToolName(part), record = note?.record } = receipt?.action ?? {};
+  const description = isUndo(call) ? note?.undoneAction : receipt?.action.description;
   return {
     toolCallId: part.toolCallId,
     ...(note && { callId: note.callId }),
@@ -214,8 +215,9 @@ function rowProblemsOf(
     const listed = rows.list.filter((row) => row.status === kind);
     const open = listed.filter(({ id }) => isOpen(status, id));
     const count = rows[kind] - listed.length + open.length;
-    const list = open.map(({ id, label, code, reason: cause }) => {
-      const reason = rowReason(code, cause);
+    const list = open.map((row) => {
+      const { id, label } = row;
+      const reason = rowReason(row);
       return { id, ...(label !== undefined && { label }), ...(reason && { reason }) };
     });
     return count > 0

@@ -29,6 +29,7 @@ export interface TurnCall {
   /** The executor's id of the call. */
   callId?: string;
   action: string;
+  /** For an undo, that of the action which it reverses. */
   description?: string;
   record?: string;
   label?: string;

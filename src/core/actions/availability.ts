@@ -1,4 +1,5 @@
 import type { JsonObject } from "../../../machines/json.js";
+import type { Cause } from "../../../machines/refusal.js";
 import { isThenable } from "../attempt.js";
 import { messageOf } from "../json/text.js";
 import type { Obstacles } from "../ports.js";
@@ -47,24 +48,24 @@ export function whyUnavailable(
   row?: string,
   isTerse?: boolean,
   fields?: JsonObject,
-): string | undefined {
+): Cause | undefined {
   const action = owner.declared;
   const { reasons = REASONS } = page;
-  if (page.locks.has(action.id, row)) return reasons.unfinished;
-  if (action.steps && reaches(page, action, action.id, new Set())) return reasons.reachesItself;
+  if (page.locks.has(action.id, row)) return { detail: reasons.unfinished };
+  if (action.steps && reaches(page, action, action.id, new Set()))
+    return { detail: reasons.reachesItself };
   // A row on a server is judged once it has been fetched.
   if (!fields && row !== undefined && resourceOf(page, action)) return undefined;
-  return (
-    askAvailable(page, action, { record: row, ...(fields && { fields }) }) ??
-    owner.element?.obstacle(isTerse, page.obstacles)
-  );
+  const answer = askAvailable(page, action, { record: row, ...(fields && { fields }) });
+  const detail = answer?.detail ?? owner.element?.obstacle(isTerse, page.obstacles);
+  return detail === undefined ? undefined : { ...answer, detail };
 }
 
 function askAvailable(
   page: Directory,
   action: AnyAction,
   row: AvailableContext,
-): string | undefined {
+): Cause | undefined {
   if (!action.available) return undefined;
   const { reasons = REASONS } = page;
   try {
@@ -74,11 +75,12 @@ function askAvailable(
       answer.then(undefined, page.report);
       throw new Error("it must answer synchronously");
     }
-    return typeof answer === "string" && answer.trim() ? answer : reasons.noReason;
+    const appReason = typeof answer === "string" && answer.trim() ? answer : undefined;
+    return { detail: appReason ?? reasons.noReason, appReason };
   } catch (thrown) {
     const reason = `\`available\` threw: ${messageOf(thrown)}`;
     page.reportOnce(`Action "${action.id}": ${reason}`, thrown);
-    return reasons.mistake(reason);
+    return { detail: reasons.mistake(reason) };
   }
 }
 

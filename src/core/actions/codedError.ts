@@ -5,6 +5,8 @@ export class CodedError extends Error {
   /** Without one, the call fails as it does for any other error. */
   readonly code: ErrorCode | undefined;
   readonly fields: Record<string, string> | undefined;
+  /** What the app itself has said, of all that is in the message. */
+  appReason: string | undefined;
 
   constructor(code: ErrorCode | undefined, message: string, fields?: Record<string, string>) {
     super(message);
@@ -20,8 +22,9 @@ export class CodedError extends Error {
 
 /** Says that the browser or the app rejected a form. With `fields`, the call is `FORM_INVALID`. */
 export class Rejection extends CodedError {
-  constructor(message: string, fields?: Record<string, string>) {
+  constructor(message: string, appReason?: string, fields?: Record<string, string>) {
     super(fields && "FORM_INVALID", message, fields);
+    this.appReason = appReason;
   }
 }
 

@@ -137,7 +137,7 @@ function whyNoRowIsAvailable(
   let isShared = true;
   for (const row of rows) {
     // Only the first reason is listed, and naming a thousand elements is slow.
-    const reason = whyUnavailable(page, ownerOf(row), row, firstReason !== undefined);
+    const reason = whyUnavailable(page, ownerOf(row), row, firstReason !== undefined)?.detail;
     if (reason === undefined) return undefined;
     firstRow ??= row;
     firstReason ??= reason;

@@ -1,5 +1,6 @@
 import type { JsonObject } from "../../../machines/json.js";
 import type { ReceiptAction } from "../../../machines/receipt.js";
+import type { Cause } from "../../../machines/refusal.js";
 import type { ParsedArgs } from "../args/parse.js";
 import { rowIn } from "../args/rowIn.js";
 import type { Entry } from "../history/history.js";
@@ -28,10 +29,7 @@ export type Location =
 /** Finds one row of a `many` call. `attempt` is the row's own call, once it has one. */
 export type LocateRow = (id: string, attempt?: Entry) => Location;
 
-interface Refusal {
-  type: "lookup.notFound" | "lookup.unavailable" | "lookup.stale";
-  detail: string;
-}
+type Refusal = Cause & { type: "lookup.notFound" | "lookup.unavailable" | "lookup.stale" };
 
 /** The one row that a call's arguments name. A call of many rows has none. */
 export function rowCalled(
@@ -75,7 +73,9 @@ export function locate(
       detail = `On this page, "${id}" has no record "${row}"${notAllLoaded(page, owner)}`;
       return { action, refusal: { type: "lookup.notFound", detail } };
     }
-    detail = whyUnavailable(page, owner, row, false, fields) ?? owner.element?.reach();
+    const cause = whyUnavailable(page, owner, row, false, fields);
+    if (cause) return { owner, action, refusal: { type: "lookup.unavailable", ...cause } };
+    detail = owner.element?.reach();
   } catch (thrown) {
     detail = `its record or element could not be read (${messageOf(thrown)})`;
     page.reportOnce(`Action "${id}": ${detail}`, thrown);

@@ -127,12 +127,12 @@ export function createApproval(call: ValidCall, runtime: ApprovalNeeds): Approva
           detail: request?.repeats ? `${cause}. ${MAY_REPEAT}` : cause,
         });
       try {
-        const { problem } = call.facts();
+        const { problem, invalidParams } = call.facts();
         request ??= createRequest();
         const asked = {
           ...request,
           args: editableArgs(held),
-          ...(problem && { problem }),
+          ...(problem && { problem, invalidParams }),
           summarize: async (args: unknown) => (await reviewOf(args))?.summary,
           preview: async (args: unknown) => copyJson((await reviewOf(args))?.changes),
         };

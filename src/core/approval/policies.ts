@@ -1,6 +1,7 @@
+import { ownDenial, type Verdict } from "../../../machines/verdict.js";
 import { READ_PAGE } from "../actions/checkDeclaration.js";
 import { attempt } from "../attempt.js";
-import type { Policy, PolicyDecision, PolicyRequest } from "../executor.types.js";
+import type { Policy, PolicyRequest } from "../executor.types.js";
 import { isObject } from "../json/compare.js";
 import { messageOf } from "../json/text.js";
 import type { Reporter } from "../reporter.js";
@@ -27,9 +28,8 @@ export interface Policies {
   list: () => Policy[];
 }
 
-const denyAll: Policy = () => ({
-  deny: "the provider whose policy applies is gone, and no other has taken its place",
-});
+const denyAll: Policy = () =>
+  ownDenial("the provider whose policy applies is gone, and no other has taken its place");
 
 // The app replaced this executor on purpose, so what is left of its page may still be read.
 const denyActions: Policy = (request) =>
@@ -76,9 +76,6 @@ export function createPolicies(own: Policy | undefined): Policies {
   };
 }
 
-/** The denials that a policy has worded, as opposed to ours for one that failed or is gone. */
-export const givenDenials = new WeakSet<object>();
-
 /**
  * Asks one policy. If it throws, or answers anything but a decision, it denies.
  *
@@ -88,14 +85,13 @@ export function askOne(
   policy: Policy,
   request: PolicyRequest,
   { reportOnce }: Reporter,
-  onDecision: (decision: PolicyDecision) => void,
+  onDecision: (decision: Verdict) => void,
 ): boolean {
-  function decisionIn(answer: unknown): PolicyDecision {
+  function decisionIn(answer: unknown): Verdict {
     if (answer === "allow" || answer === "confirm") return answer;
     if (isObject(answer) && "deny" in answer) {
-      const denial = { deny: messageOf(answer.deny) };
-      givenDenials.add(denial);
-      return denial;
+      const deny = messageOf(answer.deny);
+      return { deny, appReason: answer.appReason === "" ? "" : deny };
     }
     const problem = 'the policy must answer "allow", "confirm" or { deny: reason }';
     reportOnce(`Action "${request.action.id}" was denied: ${problem}.`);

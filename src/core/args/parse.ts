@@ -63,6 +63,7 @@ export function parseArgs(
     const refuse = (issues: readonly SchemaIssue[]): ParseResult => ({
       input,
       problem: describeIssues([...otherIssues, ...issues]),
+      params: [...otherIssues, ...issues].slice(0, MAX_ISSUES).flatMap((it) => keysOf(it)[0] ?? []),
     });
     const result = resultOf(input, parsed);
     if (result.issues) return refuse(result.issues);
@@ -110,10 +111,13 @@ function andThen<From, To>(
 }
 
 export function describeIssues(issues: readonly SchemaIssue[]): string {
-  const lines = issues.slice(0, MAX_ISSUES).map(({ path = [], message }) => {
-    const keys = path.map((part) => String(typeof part === "object" ? part.key : part));
-    return keys.length > 0 ? `${keys.join(".")}: ${message}` : message;
-  });
+  const lines = issues
+    .slice(0, MAX_ISSUES)
+    .map((it) => (it.path?.length ? `${keysOf(it).join(".")}: ${it.message}` : it.message));
   if (issues.length > MAX_ISSUES) lines.push(`and ${issues.length - MAX_ISSUES} more`);
   return lines.join("; ");
+}
+
+function keysOf({ path = [] }: SchemaIssue): string[] {
+  return path.map((part) => String(typeof part === "object" ? part.key : part));
 }

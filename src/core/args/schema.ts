@@ -38,7 +38,7 @@ export interface ParsedArgs {
   output: Record<string, unknown>;
 }
 
-export type ParseResult = ParsedArgs | { input: JsonObject; problem: string };
+export type ParseResult = ParsedArgs | { input: JsonObject; problem: string; params?: string[] };
 
 // Providers want `properties` even when it is empty.
 export const NO_PARAMS: JsonObject = { type: "object", properties: {} };

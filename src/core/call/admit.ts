@@ -11,7 +11,7 @@ import type {
   ReceiptExtras,
   RecordChanges,
 } from "../../../machines/receipt.js";
-import type { Refusal } from "../../../machines/refusal.js";
+import type { Cause, Refusal } from "../../../machines/refusal.js";
 import type { Answers } from "../../../machines/requests.js";
 import { READ_PAGE } from "../actions/checkDeclaration.js";
 import type { Args } from "../actions/declaration.js";
@@ -24,6 +24,8 @@ import { MASK, type Secrets } from "../secrets/secrets.js";
 import type { Call, CallChanges, Details, Report } from "./call.js";
 
 type AdmitNeeds = Pick<Runtime, "secrets" | "limits">;
+type Row = NonNullable<Details["rows"]>["list"][number];
+type Texts = Cause & { type: string; expect: string; params: string[]; action: ReceiptAction };
 
 // In characters.
 const MAX_NAME = 64;
@@ -46,7 +48,6 @@ export function admit(report: Report, call: Call, runtime: AdmitNeeds): CallEven
     case "run.returned":
       return admitResult(report.result, call, runtime);
     case "run.rejected":
-      return [{ ...report, error: admitError(report.error, secrets) }];
     case "outcome.rejected": {
       const error = report.error && admitError(report.error, secrets);
       return [{ ...admitTexts(report, secrets), ...(error && { error }) }];
@@ -70,10 +71,12 @@ export function admit(report: Report, call: Call, runtime: AdmitNeeds): CallEven
 }
 
 /** For an event that holds only texts, of the call's chart or of one that works for it. */
-export function admitTexts<Event extends { type: string }>(given: Event, secrets: Secrets): Event {
-  const event: Event & { detail?: string; expect?: string; action?: ReceiptAction } = { ...given };
+export function admitTexts<Event extends object>(given: Event, secrets: Secrets): Event {
+  const event: Event & Partial<Texts> = { ...given };
   const limit = event.type === "args.invalid" ? MAX_SCHEMA_ISSUES : undefined;
   if (event.detail) event.detail = secrets.quote(event.detail, limit);
+  if (event.appReason) event.appReason = secrets.quote(event.appReason, MAX_FEEDBACK);
+  if (event.params) event.params = event.params.map((name) => secrets.quote(name, MAX_NAME));
   if (event.expect) event.expect = secrets.quote(event.expect);
   if (event.action) event.action = admitAction(event.action, secrets);
   return event;
@@ -91,7 +94,7 @@ export function admitId(id: string, secrets: Secrets): string {
 }
 
 export function admitDetails(
-  { label, values, attempt, late, lateReason, rows }: Details,
+  { label, values, attempt, late, lateCause, rows }: Details,
   secrets: Secrets,
 ): Details {
   const admitValues = (change: FieldValues): FieldValues => ({
@@ -99,17 +102,14 @@ export function admitDetails(
     from: secrets.toJson(change.from, MAX_TEXT).json,
     to: secrets.toJson(change.to, MAX_TEXT).json,
   });
+  const admitRow = ({ id, label, status, code, reason, appReason = "" }: Row): Row => ({
+    ...named({ id, ...(label !== undefined && { label }), status, code }, secrets),
+    ...(reason && { reason: secrets.quote(reason, MAX_FEEDBACK) }),
+    ...((reason || appReason) && { appReason: secrets.quote(appReason, MAX_FEEDBACK) }),
+  });
   return {
-    ...(lateReason !== undefined && { lateReason: secrets.quote(lateReason) }),
-    ...(rows && {
-      rows: {
-        ...rows,
-        list: rows.list.slice(0, MAX_FAILED_ROWS).map(({ id, label, status, code, reason }) => ({
-          ...named({ id, ...(label !== undefined && { label }), status, code }, secrets),
-          ...(reason && { reason: secrets.quote(reason, MAX_FEEDBACK) }),
-        })),
-      },
-    }),
+    ...(lateCause && { lateCause: admitTexts(lateCause, secrets) }),
+    ...(rows && { rows: { ...rows, list: rows.list.slice(0, MAX_FAILED_ROWS).map(admitRow) } }),
     ...(label !== undefined && { label: secrets.quote(label) }),
     ...(late && { late: { ...late, message: secrets.quote(late.message) } }),
     ...(values && { values: values.map(admitValues) }),

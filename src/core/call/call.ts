@@ -14,7 +14,7 @@ import type { Entry, History } from "../history/history.js";
 import type { Requests } from "../outcome/judgeRequests.js";
 import type { NoticeWatch, Submission } from "../ports.js";
 import type { Condition } from "../query/query.js";
-import type { FieldValues, PageChanges, PageSnapshot } from "../records/changes.js";
+import type { PageChanges, PageSnapshot } from "../records/changes.js";
 import type { TypeDiff } from "../records/diff.js";
 import type { FullRecord } from "../records/find.js";
 import type { ServerRows } from "../resources/serverRows.js";
@@ -29,13 +29,8 @@ export type Report =
   | ({ type: "diff.done" } & CallChanges);
 
 /** What the history keeps of a call beside its receipt. None of it steers the call. */
-export interface Details {
-  label?: string;
-  values?: FieldValues[];
-  attempt?: FieldValues[];
+export interface Details extends Pick<Entry, "label" | "values" | "attempt" | "lateCause"> {
   late?: LateResult;
-  /** Why the action failed after its call had ended. */
-  lateReason?: string;
   rows?: RowStanding;
 }
 

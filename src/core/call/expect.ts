@@ -78,9 +78,8 @@ function endIfRejected({ held, send, facts }: ValidCall, isLastLook: boolean): b
   if (facts().doubt?.error.code === "OUTCOME_UNKNOWN") return false;
   const rejection = held.submission?.rejection(isLastLook);
   if (!rejection) return false;
+  const { message: detail, appReason } = rejection;
   const error = rejection.toReceiptError();
-  send(
-    error ? { type: "run.rejected", error } : { type: "expect.broken", detail: rejection.message },
-  );
+  send(error ? { type: "run.rejected", error, appReason } : { type: "expect.broken", detail });
   return true;
 }

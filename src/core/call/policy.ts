@@ -1,13 +1,19 @@
 import type { JsonObject } from "../../../machines/json.js";
-import { asksAnyway, type Grounds, mayRemember, stricter } from "../../../machines/verdict.js";
+import {
+  asksAnyway,
+  type Grounds,
+  mayRemember,
+  stricter,
+  type Verdict,
+} from "../../../machines/verdict.js";
 import { askAccess, type Inquiry } from "../access/access.js";
 import { READ_PAGE } from "../actions/checkDeclaration.js";
 import { type AnyAction, type Args, kindOf } from "../actions/declaration.js";
-import { askOne, givenDenials } from "../approval/policies.js";
+import { askOne } from "../approval/policies.js";
 import { unsavedOf } from "../approval/unsaved.js";
 import { shownRecord } from "../changes/preview.js";
 import { catchUpForUndo } from "../changes/snapshot.js";
-import type { Policy, PolicyDecision, PolicyRequest } from "../executor.types.js";
+import type { Policy, PolicyRequest } from "../executor.types.js";
 import { sameJson } from "../json/compare.js";
 import { copyJson } from "../json/copyJson.js";
 import { messageOf } from "../json/text.js";
@@ -32,7 +38,7 @@ const UNANSWERED = { deny: "the policy did not answer in time" };
 
 export function askPolicy(call: ValidCall, runtime: Runtime): void {
   const { found, args } = call.held;
-  const answer = (verdict: PolicyDecision): void => reportVerdict(call, runtime, verdict);
+  const answer = (verdict: Verdict): void => reportVerdict(call, runtime, verdict);
   if (call.actionId === READ_PAGE) askAboutRead(call, runtime, args.output, answer);
   else askPolicies(call, runtime, found.row, args.output, answer);
 }
@@ -42,15 +48,15 @@ export function askAboutRead(
   call: ValidCall,
   runtime: Runtime,
   query: Query,
-  onVerdict: (verdict: PolicyDecision) => void,
+  onVerdict: (verdict: Verdict) => void,
   action?: AnyAction,
 ): void {
   const reads = [query, ...relationsOf(runtime, query).links.map(({ read }) => read)];
-  function ask(verdict: PolicyDecision): void {
+  function ask(verdict: Verdict): void {
     const read = reads.shift();
     if (typeof verdict === "object") return onVerdict(verdict);
     if (!read) return query.type === undefined ? askAboutTypes(verdict) : onVerdict(verdict);
-    const next = (given: PolicyDecision): void => ask(stricter(verdict, given));
+    const next = (given: Verdict): void => ask(stricter(verdict, given));
     askPolicies(call, runtime, undefined, read, next, action);
   }
 
@@ -82,7 +88,7 @@ export function askPolicies(
   runtime: Runtime,
   row: string | undefined,
   args: Args,
-  onVerdict: (verdict: PolicyDecision) => void,
+  onVerdict: (verdict: Verdict) => void,
   action: AnyAction = call.held.found.owner.declared,
 ): void {
   const { undoes } = call;
@@ -158,11 +164,9 @@ export function askPolicies(
 }
 
 /** The policies' verdict, with all else by which the chart decides whether to ask the person. */
-export function reportVerdict(call: ValidCall, runtime: Runtime, verdict: PolicyDecision): void {
-  if (typeof verdict === "object") {
-    call.entry.isDeniedByApp = givenDenials.has(verdict);
-    return call.send({ type: "policy.deny", detail: verdict.deny });
-  }
+export function reportVerdict(call: ValidCall, runtime: Runtime, verdict: Verdict): void {
+  if (typeof verdict === "object")
+    return call.send({ type: "policy.deny", detail: verdict.deny, appReason: verdict.appReason });
   const { remembered } = runtime;
   const action = call.held.found.owner.declared;
   const rule = confirmRuleOf(action);

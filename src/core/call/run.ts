@@ -99,7 +99,8 @@ export function run(call: ValidCall, runtime: Runtime): CleanUp {
     const { refusal: seen, isPending: isUnanswered } = answersSoFar(call);
     // A run that gives up on its request, as at a time-out of its own, does not know what came of it.
     const status = seen?.status ?? (isUnanswered ? LOST : undefined);
-    const failure = classifyThrown(thrown, running.signal, status);
+    const isApps = Boolean(held.found.owner.declared.run ?? held.submission?.hasThrown(thrown));
+    const failure = classifyThrown(thrown, running.signal, status, isApps);
     if (failure === "redirect") {
       send({ type: "run.redirected" });
       return returned(undefined);
@@ -107,10 +108,11 @@ export function run(call: ValidCall, runtime: Runtime): CleanUp {
     settle();
     const { refusal, error, isOwnAbort } = failure;
     if (isOwnAbort) return;
-    if (error && !running.signal.aborted) return send({ type: "run.rejected", error });
+    if (error && !running.signal.aborted)
+      return send({ type: "run.rejected", error, appReason: refusal.appReason });
     // A control that has lost its value again was rolled back, and the request says why.
     if (seen && !held.found.owner.declared.run)
-      return refuse({ ...seen, detail: `${seen.detail}. ${refusal.detail}` }, true);
+      return refuse({ ...refusal, ...seen, detail: `${seen.detail}. ${refusal.detail}` }, true);
     refuse(refusal, refusal.status === LOST || thrown instanceof RefusedSave);
   }
 

@@ -57,7 +57,8 @@ function parse(
   onValid: (parsed: ParsedArgs) => void,
 ): void {
   const { held, send } = call;
-  const invalid = (detail: string): void => send({ type: "args.invalid", detail });
+  const invalid = (detail: string, params: string[] = []): void =>
+    send({ type: "args.invalid", detail, params });
   if (!sent.value) return invalid(sent.problem);
 
   const action = actionOf(held.found.owner);
@@ -66,7 +67,7 @@ function parse(
     () => parseArgs(action, sent.value, sent.supplied),
     (result) => {
       learnSecrets(call, runtime, action, result.input);
-      if ("problem" in result) invalid(result.problem);
+      if ("problem" in result) invalid(result.problem, result.params);
       else onValid(result);
     },
     (thrown) => invalid(`The schema threw: ${messageOf(thrown)}`),

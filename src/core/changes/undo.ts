@@ -91,7 +91,7 @@ function locateUndo(entry: Entry, call: Call, runtime: Runtime, attempt?: Entry)
   const detail =
     isUndone(undoable) || isRestoredInPart(undoable)
       ? "that call was already undone"
-      : (whyUnavailable(runtime, owner, row) ?? whyChanged(undoable, owner, call, runtime));
+      : (whyUnavailable(runtime, owner, row)?.detail ?? whyChanged(undoable, owner, call, runtime));
   if (detail !== undefined) return { action, refusal: { type: "lookup.unavailable", detail } };
 
   if (attempt) undoable.attempts.add(attempt);

@@ -1,6 +1,6 @@
 // The stages before the run, for a call of many rows. A row that may not go ahead is set aside, and
 // the rest go on.
-import { stricter } from "../../../machines/verdict.js";
+import { stricter, type Verdict } from "../../../machines/verdict.js";
 import { READ_PAGE } from "../actions/checkDeclaration.js";
 import { CodedError } from "../actions/codedError.js";
 import { recordTypeOf } from "../actions/declaration.js";
@@ -13,7 +13,6 @@ import { askAboutRead, askPolicies, reportVerdict } from "../call/policy.js";
 import { getReady, isStillThere } from "../call/run.js";
 import { validate } from "../call/validate.js";
 import type { CleanUp } from "../chart.js";
-import type { PolicyDecision } from "../executor.types.js";
 import { messageOf } from "../json/text.js";
 import { endOfWrites } from "../outcome/earlierWrites.js";
 import { whyPending } from "../outcome/pending.js";
@@ -41,8 +40,7 @@ export function matchRows(call: ValidCall, runtime: Runtime): CleanUp {
   const type = recordTypeOf(held.found.owner.declared);
   const where = filterOf(call) as Condition[];
 
-  async function match(verdict: PolicyDecision): Promise<Report> {
-    if (typeof verdict === "object") return { type: "policy.deny", detail: verdict.deny };
+  async function match(verdict: Verdict): Promise<Report> {
     await endOfWrites(call, runtime);
     asking.signal.throwIfAborted();
     if (verdict === "confirm") call.send({ type: "rows.restricted" });
@@ -57,7 +55,8 @@ export function matchRows(call: ValidCall, runtime: Runtime): CleanUp {
     return { type: "fetch.done" };
   }
 
-  function answer(verdict: PolicyDecision): void {
+  function answer(verdict: Verdict): void {
+    if (typeof verdict === "object") return reportVerdict(call, runtime, verdict);
     void match(verdict)
       .catch((thrown: unknown): Report => ({
         type: thrown instanceof CodedError ? "args.invalid" : "fetch.failed",
@@ -77,16 +76,15 @@ export function askForEachRow(call: ValidCall, runtime: Runtime): void {
   const isFiltered = filterOf(call) !== undefined;
   if (isFiltered && !held.rows) return send({ type: "rows.filtered" });
   const rows = (held.rows ??= createRows(call, runtime, held.args.output.records as string[]));
-  let verdict: PolicyDecision = isFiltered ? "confirm" : "allow";
-  let denial: string | undefined;
+  let verdict: Verdict = isFiltered ? "confirm" : "allow";
+  let denial: Verdict | undefined;
   let unanswered = 1;
   function answered(): void {
     if (--unanswered > 0) return;
     const { count } = held.args.output;
     const miscount = `count: ${rows.all.length} rows match, not ${count as number}, so nothing ran. Make sure that \`where\` selects the rows that you mean`;
     // A caller who may change none of the matches is not told which they are, or how many.
-    if (isFiltered && denial !== undefined && rows.open.size === 0)
-      send({ type: "policy.deny", detail: denial });
+    if (isFiltered && denial && rows.open.size === 0) reportVerdict(call, runtime, denial);
     else if (isFiltered && count !== rows.all.length)
       send({ type: "rows.miscounted", detail: miscount });
     else if (hasRowsLeft(call, rows)) reportVerdict(call, runtime, verdict);
@@ -101,7 +99,7 @@ export function askForEachRow(call: ValidCall, runtime: Runtime): void {
     unanswered++;
     askPolicies(call, runtime, id, output, (given) => {
       if (typeof given === "object")
-        refuseRow(call, runtime, id, "PERMISSION_DENIED", (denial = given.deny));
+        refuseRow(call, runtime, id, "PERMISSION_DENIED", (denial = given).deny, given.appReason);
       else verdict = stricter(verdict, given);
       answered();
     });
@@ -167,7 +165,7 @@ function isAvailable(
   { refusal }: Location,
 ): boolean {
   const code = refusal?.type === "lookup.notFound" ? "ACTION_NOT_FOUND" : "ACTION_UNAVAILABLE";
-  if (refusal) refuseRow(call, runtime, id, code, refusal.detail);
+  if (refusal) refuseRow(call, runtime, id, code, refusal.detail, refusal.appReason);
   return !refusal;
 }
 

@@ -122,11 +122,11 @@ function callRow(run: RowsRun): void {
     });
     void entry.receipt.then((receipt) => {
       const { error, ran } = receipt;
-      const { cause, isUnanswered } = facts();
+      const { cause: reason, appReason, isUnanswered } = facts();
       if (error) {
         const isStopped = error.code === "CANCELLED";
         const status = isUnknown(receipt) ? "unknown" : isStopped ? "notSent" : "failed";
-        failRow(call, runtime, id, { ...error, status, ...(cause && { reason: cause }) });
+        failRow(call, runtime, id, { ...error, status, reason, appReason });
       }
       if (ran !== false && !isUnanswered) send({ type: "server.answered" });
       stops.delete(stop);

@@ -24,8 +24,10 @@ export function refuseRow(
   id: string,
   code: ChartCode,
   reason: string,
+  appReason?: string,
 ): void {
-  failRow(call, page, id, { ...errorOf(code, call.facts(), reason), status: "failed", reason });
+  const error = errorOf(code, call.facts(), reason);
+  failRow(call, page, id, { ...error, status: "failed", reason, appReason });
 }
 
 /** The rows that are still open by now have succeeded. */
@@ -43,7 +45,7 @@ export function reportOf(type: "rows.done" | "rows.refused", rows: Rows): Report
     ok: open.size,
     ...(unknown > 0 && { unknown }),
     ...(notSent > 0 && { notSent }),
-    failed: list.map(({ reason: _reason, status, ...row }) => ({
+    failed: list.map(({ reason: _reason, appReason: _appReason, status, ...row }) => ({
       ...row,
       ...(status !== "failed" && { status }),
     })),
@@ -69,11 +71,11 @@ export function noteStanding(call: Call, page: Exposed): void {
   }
   const { list, ...counts } = tally(rows.all, (id) => {
     const failure = rows.failures.get(id);
-    const { info, lateReason } = rows.calls.get(id) ?? {};
+    const { info, lateCause } = rows.calls.get(id) ?? {};
     if (!info?.late) return failure;
     if (info.late.ok) return undefined;
-    const reason = lateReason ?? info.late.message;
-    return { ...failure, code: "OUTCOME_FAILED", message: "", status: "failed", reason };
+    const { detail: reason, appReason } = lateCause ?? { detail: info.late.message };
+    return { ...failure, code: "OUTCOME_FAILED", message: "", status: "failed", reason, appReason };
   });
   call.entry.doneRows = [...rows.calls.values()]
     .filter(({ info }) => info.late?.ok ?? info.receipt?.ok)

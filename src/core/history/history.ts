@@ -1,4 +1,5 @@
 import type { Receipt } from "../../../machines/receipt.js";
+import type { Cause } from "../../../machines/refusal.js";
 import { createEmitter, type Emitter } from "../emitter.js";
 import type { CallInfo } from "../executor.types.js";
 import type { FieldValues } from "../records/changes.js";
@@ -19,14 +20,12 @@ export interface Entry {
   priorApproval?: "remembered" | "undoAll" | undefined;
   /** What a test has given in the place of `run`, which is then skipped. Only `surehand/testing` sets it. */
   standIn?: { data: unknown };
-  /** Whether the cause of its denial is a policy's own reason, which the person may be shown. */
-  isDeniedByApp?: boolean;
   /** For a `many` call, the first rows that have succeeded. Its receipt has only examples. */
   doneRows?: (Pick<Entry, "values" | "attempt" | "label"> & { receipt: Receipt })[];
   /** The label of a row that was fetched from the server, masked. The chat names the row by it. */
   label?: string | undefined;
   /** Why the action failed after its call had ended, masked. */
-  lateReason?: string;
+  lateCause?: Cause;
   /** The types of record that it was about, and `undefined` for the rest of the page. */
   subjects?: (string | undefined)[];
   /** What undoing the call takes. Its type is in `changes/undoable.ts`, which imports this file. */

@@ -103,7 +103,7 @@ function passOnToFlow(step: ValidCall, runtime: Runtime, { ok, message }: LateRe
     const isLast = step.callId === `${flow.callId}/${flow.held.found.owner.declared.steps?.length}`;
     const isDone = ok && (receipt.ok || (isLast && !step.entry.info.receipt?.ok));
     const detail = `Step "${step.actionId}": ${message.replace(/\.$/, "")}${ok && !isDone ? ". The flow did not finish" : ""}`;
-    if (step.entry.lateReason !== undefined) flow.note({ lateReason: step.entry.lateReason });
+    if (step.entry.lateCause) flow.note({ lateCause: step.entry.lateCause });
     const expect = isDone && !receipt.ok ? flow.facts().expect : undefined;
     reportLate(flow, runtime, { type: isDone ? "late.accepted" : "late.refused", detail }, expect);
   });
@@ -157,13 +157,13 @@ function expectedOf({ facts, held: { before, after, server } }: ValidCall): stri
 export function reportLateFailure(
   call: ValidCall,
   runtime: Runtime,
-  { detail: reason, status, isUnsure }: Refusal,
+  { detail: reason, appReason, status, isUnsure }: Refusal,
   isNews = false,
 ): void {
   ifEndedUnknown(call, runtime, isNews, () => {
     const facts = call.facts();
     if (status !== LOST || !facts.isWrite) {
-      call.note({ lateReason: reason });
+      call.note({ lateCause: { detail: reason, appReason } });
       const subject = isUnsure ? "A request that may have been the save" : "The action";
       const detail = `${subject} failed after the call had ended: ${reason}`;
       reportLate(call, runtime, { type: "late.refused", detail });

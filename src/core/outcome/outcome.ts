@@ -78,13 +78,13 @@ function withFormErrors(
   rejection: Rejection,
   refusal: Refusal | undefined,
 ): Refusal & { error?: ReceiptError } {
-  const { message, fields = {} } = rejection;
+  const { message, appReason, fields = {} } = rejection;
   const isAboutValues = !refusal || isFinal(refusal.status);
   const error =
     (isAboutValues || (refusal.status !== LOST && Object.keys(fields).length > 0)) &&
     rejection.toReceiptError();
   const detail = refusal ? `${refusal.detail}. ${message}` : message;
-  return { ...refusal, detail, ...(error && { error }) };
+  return { ...refusal, detail, appReason, ...(error && { error }) };
 }
 
 function askDeclared(

@@ -17,7 +17,7 @@ export function isOpen(entry: Entry): boolean {
   if (!receipt) return true;
   if (rows) return rows.unknown > 0;
   // A late result that only misses the change leaves open whether the server has it.
-  return leftOpen.has(entry) && !late?.ok && entry.lateReason === undefined;
+  return leftOpen.has(entry) && !late?.ok && !entry.lateCause;
 }
 
 export function whyPending(

@@ -13,6 +13,8 @@ const GAVE_UP = /^(Actor terminated without satisfying predicate|Timeout of \d+ 
 const NO_ANSWER_CODES =
   /^(ERR_NETWORK|ECONN(RESET|ABORTED)|ETIMEDOUT|(FETCH|TIMEOUT)_ERROR|TimeoutError)$/;
 const NEVER_SENT = /^(ECONNREFUSED|ENOTFOUND)$/;
+// Many fetch wrappers throw no more than this, which tells the person nothing.
+const STATUS_LINE = /^HTTP \d+[\w '-]*$/;
 
 interface Thrown extends Partial<
   Record<"status" | "statusCode" | "code" | "name" | "digest", unknown>
@@ -33,11 +35,15 @@ export function classifyThrown(
   thrown: unknown,
   signal: AbortSignal,
   seen?: number,
+  isApps = true,
 ): Failure | "redirect" {
   if (isRedirect(thrown)) return "redirect";
+  const refusal = refusalIn(thrown, seen);
+  const ours = thrown instanceof CodedError ? thrown : undefined;
+  const isWorded = isApps && !ours && !STATUS_LINE.test(refusal.detail);
   return {
-    refusal: refusalIn(thrown, seen),
-    error: thrown instanceof CodedError ? thrown.toReceiptError() : undefined,
+    refusal: { ...refusal, appReason: isWorded ? refusal.detail : ours?.appReason },
+    error: ours?.toReceiptError(),
     isOwnAbort: isOwnAbort(thrown, signal),
   };
 }

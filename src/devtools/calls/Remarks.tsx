@@ -8,7 +8,7 @@ import { Original } from "../Original.js";
 /** A receipt's error and warnings, which a developer should not have to find in its JSON. */
 export function Remarks({ call: { receipt, actor } }: { call: CallInfo }): ReactElement {
   const labels = useLabels();
-  const cause = useSelector(actor, ({ context }) => context.cause);
+  const cause = useSelector(actor, ({ context }) => context.appReason || context.cause);
   const { error, warnings = [] } = receipt ?? {};
   const folded = warnings.filter((it) => !labels.isReadable(it));
   const isErrorFolded = error !== undefined && !labels.isReadable(error.message);

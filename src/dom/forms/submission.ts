@@ -92,6 +92,7 @@ export function followAttempt(options: SubmitOptions, attempt: Attempt): Promise
       before.toasts = noteToasts();
     },
     isAtWork: () => ["busy", "disabled", "working"].includes(signOf(attempt)),
+    hasThrown: (thrown) => attempt.handler.failure?.reason === thrown,
     awaitAnswer(reply, done) {
       const waiting = new AbortController();
       since.reply = reply;
@@ -161,10 +162,12 @@ function judge(
     return rejectionOf(REJECTED, errors, nameOf);
   }
   if (hasExpect && reply !== "refused") return undefined;
-  if (toasts.errors.length > 0) return new RefusedSave(`The page shows ${quote(toasts.errors)}`);
+  if (toasts.errors.length > 0)
+    return new RefusedSave(`The page shows ${quote(toasts.errors)}`, toasts.errors.join(" · "));
   if (reply === "refused") return undefined;
   // An error inside a 200 is often thrown by the client.
-  if (reply && handler.failure) return new RefusedSave(messageOf(handler.failure.reason));
+  const thrown = handler.failure && messageOf(handler.failure.reason);
+  if (reply && thrown !== undefined) return new RefusedSave(thrown, thrown);
 
   const texts = [...doubtfulTexts(form, earlier ?? before.shown), ...toasts.doubtful];
   if (texts.length > 0 || reply === "saved" || work === "finished") return doubt(texts);
@@ -173,10 +176,12 @@ function judge(
   return undefined;
 }
 
+/** `shown` leaves out those of `errors` that are in our words, and not in the page's. */
 export function rejectionOf(
   headline: string,
   errors: Errors,
   nameOf: SubmitOptions["nameOf"],
+  shown = errors,
 ): Rejection {
   if (!nameOf) return new Rejection(`${headline} ${listErrors(errors)}`);
   // The buttons of a radio group, or a widget and its hidden input, are one field.
@@ -188,6 +193,7 @@ export function rejectionOf(
   const fields = [...distinct].filter(([at]) => !at.matches("form"));
   return new Rejection(
     `${headline} ${listErrors(distinct, nameOf)}`,
+    [...new Set(shown.values())].join(" · "),
     Object.fromEntries(fields.map(([at, text]) => [nameOf(at), text])),
   );
 }

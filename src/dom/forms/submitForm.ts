@@ -37,7 +37,8 @@ export async function submitForm(
     const marked = [...markedErrors(form)].filter(([, text]) => text);
     const errors = [...nativeErrors(form), ...marked];
     const plain = errors.length === 0 ? plainErrors(form, noteShown(form), unfilled) : [];
-    throw rejectionOf(NOT_SUBMITTED, new Map([...plain, [form, cause], ...errors]), nameOf);
+    const all = new Map([...plain, [form, cause], ...errors]);
+    throw rejectionOf(NOT_SUBMITTED, all, nameOf, new Map([...plain, ...errors]));
   }
 
   const origin = button() ?? form;

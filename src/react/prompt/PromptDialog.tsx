@@ -8,7 +8,7 @@ import { useWording, WordingContext } from "../../ui/form/wording.js";
 import { useExecutor, useHost } from "../context.js";
 import { callOf } from "./callOf.js";
 import { clickedCalls } from "./clickedCalls.js";
-import { invalidFields, withControlWords, withOwnHint } from "./controlParams.js";
+import { withControlWords, withOwnHint } from "./controlParams.js";
 import type { ConfirmLabels } from "./labels.js";
 import { ownerOf } from "./ownerOf.js";
 import { phrase } from "./phrase.js";
@@ -67,6 +67,7 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
     ({ name }) => !ask.includes(name) && (!sendsUnsaved || Object.hasOwn(args, name)),
   );
   const [askedControls, supplied] = useAskedFields(params.filter(({ name }) => ask.includes(name)));
+  const invalid = params.filter(({ name }) => request.invalidParams?.includes(name));
   // An undo's own description is English, so the original call's is used.
   const undone = calls.findLast(({ callId }) => callId === undoes)?.receipt?.action.description;
   const isLeaving = Boolean(builtIn?.leavesPage && request.unsaved?.length);
@@ -164,7 +165,9 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
           )}
           {request.problem && (
             <p className="sh-problem" role="alert">
-              {controls ? invalidFields(request.problem, params, words) : inWords(request.problem)}
+              {controls
+                ? words.invalid(invalid.map(({ name }) => words.fields[name] ?? name))
+                : inWords(request.problem)}
             </p>
           )}
           <button type="button" className="sh-button" onClick={() => request.decline()}>

@@ -29,9 +29,3 @@ export function withControlWords(labels: ConfirmLabels, controls: Controls): Con
     values: { ...values, ...labels.values },
   };
 }
-
-/** Names the fields of a validation problem, which has the form "name: text; name: text". */
-export function invalidFields(problem: string, fields: Field[], words: ConfirmLabels): string {
-  const wrong = fields.filter(({ name }) => `; ${problem}`.includes(`; ${name}: `));
-  return words.invalid(wrong.map(({ name }) => words.fields[name] ?? name));
-}

@@ -45,7 +45,13 @@ export function Shop({ app, count = 3, before, declared = {}, words = WORDS }) {
     },
   };
   useAgentTool({ id: "set_status", desc: words.set, ...status, ...declared.set_status });
-  useAgentTool({ id: "set_many", desc: "Set statuses.", many: true, ...status });
+  useAgentTool({
+    id: "set_many",
+    desc: "Set statuses.",
+    many: true,
+    ...status,
+    ...declared.set_many,
+  });
   useAgentTool({
     id: "create",
     desc: words.create,

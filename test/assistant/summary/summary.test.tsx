@@ -5,7 +5,6 @@ import { assistantLabels } from "surehand/assistant";
 import { useFormTool } from "surehand/react";
 import { afterEach, describe, expect, test } from "vitest";
 import * as z from "zod";
-import { reasonIn } from "../../../src/assistant/summary/reason.ts";
 import { click, endsWith, log, say, startChat, until } from "../chatting.tsx";
 import { call, ids, set, setMany, Shop } from "./shop.tsx";
 import { boxes, Chat, reload, rows, shown, startTurn, turn } from "./turns.tsx";
@@ -267,25 +266,6 @@ describe("what failed", () => {
       "Sign up | Failed: That name is taken",
     ]);
     expect(rows()[0]).toContain(en.failedUnchanged);
-  });
-
-  test.each([
-    ["an error of the whole form", "The app rejected the form. Try again later", "Try again later"],
-    [
-      "a toast after a refusal",
-      'POST /api/x was answered with status 409. The page shows ["Taken"]',
-      "Taken",
-    ],
-    ["a status alone", "POST /api/x was answered with status 500", undefined],
-    [
-      "a request of unknown method",
-      "the request to /api/x was answered with status 500",
-      undefined,
-    ],
-    ["a thrown Response", "HTTP 409 Conflict", undefined],
-    ["an error that starts with a status", "HTTP 409: It is locked", "HTTP 409: It is locked"],
-  ])("the reason in %s has none of the library's English", (_, cause, reason) => {
-    expect(reasonIn("OUTCOME_FAILED", cause, "submit")).toBe(reason);
   });
 
   test("a turn whose reply fails is summed up, and Retry shows and counts no call twice", async () => {

@@ -245,7 +245,7 @@ test("the standing follows late answers, and names the refused row with its reas
     failed: 1,
     unknown: 0,
     notSent: 0,
-    list: [{ ...refused, status: "failed" }],
+    list: [{ ...refused, status: "failed", appReason: "Out of stock" }],
   });
 });
 
@@ -265,6 +265,7 @@ test("the standing comes with the receipt, also when the person declines", async
         status: "failed",
         code: "PERMISSION_DENIED",
         reason: "Not yours",
+        appReason: "Not yours",
       },
       { id: "a", label: "Order a", status: "notSent", code: "CONFIRMATION_DECLINED" },
     ],
