@@ -1,7 +1,8 @@
 import type { JSONValue, ModelMessage, ToolResultPart } from "ai";
+import { pageBlock } from "../instructions.js";
 import { type Fields, isObject } from "./fields.js";
 import { changesBetween, withChanges } from "./pageView.js";
-import { NO_MESSAGE, NO_REPLY, pageBlock } from "./prompt.js";
+import { NO_MESSAGE, NO_REPLY } from "./prompt.js";
 import { malformed } from "./refusal.js";
 
 /**

@@ -1,17 +1,13 @@
 import {
   type Access,
-  commitsInARow,
   type Host,
   hostOf,
-  type Inquiry,
-  mayBePolicysEcho,
-  noAccess,
-  sameJson,
   refuseExtraOptions,
   UNDO_CALL,
   messageOf,
 } from "../core/host.js";
 import type { Executor } from "../core/index.js";
+import { followTools } from "../followTools.js";
 import { findModelContext, type ModelContext, type ToolListing } from "./modelContext.js";
 import { offerTool } from "./offer.js";
 
@@ -44,12 +40,6 @@ export function exposeToWebMCP(executor: Executor, ...extra: never[]): () => voi
 function expose(executor: Executor, host: Host, context: ModelContext): () => void {
   const offers = new Map<string, Offer>();
   let stopped = false;
-  const hasPolicy = (): boolean => host.page.policies.list().length > 0;
-  let hadPolicy = false;
-  /** Whether a policy could take anything out of the listings. */
-  let mayWithhold = false;
-  let latest: Inquiry | undefined;
-  let commits = { inARow: 0, at: 0 };
 
   function offer(listing: ToolListing): Offer {
     const { name } = listing;
@@ -79,45 +69,12 @@ function expose(executor: Executor, host: Host, context: ModelContext): () => vo
     }
   }
 
-  /** The tools wait for an async policy, or each would be registered twice. */
-  function offerAllowed(): void {
-    const inquiry = (latest = host.askAccess("webmcp"));
-    function offerAll(): void {
-      if (!stopped && inquiry === latest) offerOnly(listAnnotatedTools(host, inquiry?.access()));
-    }
-    if (inquiry?.answered) inquiry.answered.then(offerAll).catch(host.report);
-    else offerAll();
-  }
-
-  function offerNewTools(): void {
-    const whole = listAnnotatedTools(host);
-    hadPolicy = hasPolicy();
-    mayWithhold = hadPolicy && !sameJson(whole, listAnnotatedTools(host, noAccess(host.page)));
-    if (mayWithhold) return offerAllowed();
-    latest = undefined;
-    offerOnly(whole);
-  }
-
-  function followCommit(): void {
-    const at = host.now();
-    commits = { inARow: commitsInARow(commits.inARow, at - commits.at), at };
-    if (!mayBePolicysEcho(commits.inARow)) offerAllowed();
-  }
-
-  const unsubscribe = executor.subscribe((event) => {
-    if (event.type === "tools") offerNewTools();
-    else if (mayWithhold && event.call.caller === "webmcp" && event.call.receipt) offerAllowed();
-  });
-  const stopFollowing = host.onChange(() => {
-    if (hasPolicy() !== hadPolicy) offerNewTools();
-    // A policy may change with any commit. An async one may ask a server, which that would flood.
-    else if (mayWithhold && !latest?.answered) followCommit();
-  });
-  offerNewTools();
+  const list = (access?: Access): ToolListing[] => listAnnotatedTools(host, access);
+  // The tools wait for an async policy, or each would be registered twice.
+  const following = followTools(executor, "webmcp", list, offerOnly);
   return () => {
     stopped = true;
-    unsubscribe();
-    stopFollowing();
+    following.stop();
     offerOnly([]);
   };
 }
