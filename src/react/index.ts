@@ -1,6 +1,9 @@
 "use client";
 
 export { AgentProvider, type AgentProviderProps } from "./AgentProvider.js";
+export { agUiSubscriber } from "./chat/agUiSubscriber.js";
+export type { PageTool, PageToolCall } from "./chat/pageTool.js";
+export { type PageTools, type PageToolsOptions, usePageTools } from "./chat/usePageTools.js";
 export { useExecutor } from "./context.js";
 export { ConfirmPrompt, type ConfirmPromptProps } from "./prompt/ConfirmPrompt.js";
 export { type ConfirmLabels, confirmLabels } from "./prompt/labels.js";

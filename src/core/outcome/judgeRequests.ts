@@ -53,16 +53,23 @@ const OTLP = /\/v1\/traces$/;
 const CHECK =
   /\b(validat(e|ion)|check(?!.?(in|out))|exists|availab(le|ility)|unique|autocomplete|suggest(ions)?|search|lookup)(\b|_)/i;
 
-const ownAddresses = new Set<string>();
+/** The addresses of the page's chats, and whether the paths below each are the chat's too. */
+const chatAddresses = new Map<string, boolean>();
+/** An app without a chat never sets this, and so carries nothing for it. */
+let isChatAddress: ((address: string) => boolean) | undefined;
 
-/** Keeps the assistant's own requests from being taken for a call's. */
-export function ignoreRequestsTo(address: string): void {
-  ownAddresses.add(addressOf(new URL(address, location.href)));
+/** Keeps a chat's own requests from being taken for a call's, or for the person's save. */
+export function ignoreRequestsTo(address: string, andBelow = false): void {
+  const own = addressOf(new URL(address, location.href));
+  chatAddresses.set(own, chatAddresses.get(own) || andBelow);
+  isChatAddress = (it) =>
+    chatAddresses.has(it) ||
+    [...chatAddresses].some(([above, hasBelow]) => hasBelow && it.startsWith(`${above}/`));
 }
 
 export function isSideTraffic(sent: Pick<Sent, "method" | "url"> & Partial<Sent>): boolean {
   const { method, url, turn } = sent;
-  if (turn?.by === "log" || ownAddresses.has(addressOf(url))) return true;
+  if (turn?.by === "log" || isChatAddress?.(addressOf(url))) return true;
   return method === "POST" && (COLLECTOR.test(url.pathname) || OTLP.test(url.pathname));
 }
 
