@@ -11,6 +11,8 @@ export interface Bundle {
   size: number;
   /** The modules that have code in it, heaviest first, in characters before minification. */
   modules: [name: string, length: number][];
+  /** The code of all its chunks, with their imports of the peers. */
+  code: string;
 }
 
 export interface Bundler {
@@ -52,6 +54,7 @@ export async function openBundler(): Promise<Bundler> {
     const chunks = output.filter((file) => file.type === "chunk");
     return {
       size: chunks.reduce((total, { code }) => total + gzipSync(code).length, 0),
+      code: chunks.map(({ code }) => code).join("\n"),
       modules: chunks
         .flatMap(({ modules }) => Object.entries(modules))
         .map(([id, { renderedLength }]): [string, number] => [

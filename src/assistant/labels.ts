@@ -3,6 +3,8 @@ import type { CallState, ErrorCode } from "../core/index.js";
 import { confirmLabels } from "../react/prompt/labels.js";
 
 const en = {
+  /** Picks the words that an optional part, such as `useGuide`, brings with it. */
+  language: "en" as "en" | "zh",
   title: "Assistant",
   close: "Close the assistant",
   move: "Move to the other side",
@@ -97,7 +99,6 @@ const en = {
   readPage: "Read the page",
   openPage: "Open a page",
   findActions: "Look for an action",
-  pointAt: "Show where something is",
   showList: "Show a list",
   /** The actions that are made for react-admin's resources. */
   records: {
@@ -218,9 +219,13 @@ const en = {
  * @example
  * const labels: Partial<AssistantLabels> = { title: "Help" };
  */
-export type AssistantLabels = typeof en;
+export type AssistantLabels = typeof en & {
+  /** `useGuide` brings its own title, in the `language` of these labels. This replaces it. */
+  pointAt?: string;
+};
 
 const zh: AssistantLabels = {
+  language: "zh",
   title: "助手",
   close: "关闭助手",
   move: "移到另一侧",
@@ -301,7 +306,6 @@ const zh: AssistantLabels = {
   readPage: "读取页面",
   openPage: "打开页面",
   findActions: "查找可用的操作",
-  pointAt: "指出所在位置",
   showList: "显示列表",
   records: {
     create: (type) => `新建记录（${type}）`,

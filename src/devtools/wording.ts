@@ -19,6 +19,8 @@ export type Promised =
   | "other";
 
 export interface Wording {
+  /** Picks the words that an optional part, such as `useGuide`, brings with it. */
+  language: "en" | "zh";
   /** Whether a text can be shown as it is. Any other is folded away, under a sentence from here. */
   isReadable: (text: string) => boolean;
   /** By the state's own key, such as `"prompting"`. */
@@ -38,6 +40,7 @@ export interface Wording {
 }
 
 export const wordingEn: Wording = {
+  language: "en",
   isReadable: () => true,
   stateNames: {},
   terms: {},
@@ -53,6 +56,7 @@ export const wordingEn: Wording = {
 const mistake = (): string => "声明有误或抛出了异常，详情见“模型视角”";
 
 export const wordingZh: Wording = {
+  language: "zh",
   // An English sentence may quote a Chinese name.
   isReadable: (text) => /\p{Script=Han}/u.test(text) && !/[a-z]{2}[:.]? [!-~]/.test(text),
   stateNames: {
@@ -106,7 +110,6 @@ export const wordingZh: Wording = {
   builtIns: {
     readPage: "读取页面。",
     openPage: "打开应用的一个页面。",
-    pointAt: "向用户指出某个控件或某一行的位置。",
     showList: "在屏幕上显示经过筛选和排序的列表。",
     update: "修改此资源的记录。",
     create: "为此资源新建一条记录。",

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -65,6 +65,18 @@ describe("the tarball", () => {
       /@example[^]*\*\/\s*export declare function createExecutor/,
     );
     expect(read("dist/src/devtools/Devtools.d.ts")).toMatch(/@default false \*\/\s*defaultOpen/);
+  });
+
+  test("has code and types that need no package of OpenTelemetry", async () => {
+    expect(existsSync(join(app, "node_modules/@opentelemetry"))).toBe(false);
+    const imports = /\b(from|import|types=)\s*\(?["']@opentelemetry/;
+    // A sample in the JSDoc may import it.
+    const codeOf = (file) => read(file).replaceAll(/\/\*\*[^]*?\*\//g, "");
+    expect(files().filter((it) => it.startsWith("dist") && imports.test(codeOf(it)))).toEqual([]);
+
+    const typed = join(app, "typed.ts");
+    writeFileSync(typed, 'export type Tracer = import("surehand").ExecutorOptions["tracer"];');
+    expect(await run(root, "npx", "tsc", "--noEmit", "--ignoreConfig", "--strict", typed)).toBe("");
   });
 
   test("has no file that imports a stylesheet, and brings its styles as text", () => {

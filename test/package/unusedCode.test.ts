@@ -1,5 +1,7 @@
-import { afterAll, expect, test } from "vitest";
+import * as react from "surehand/react";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { openBundler } from "../../scripts/bundleSize.ts";
+import { entries } from "../../scripts/entries.ts";
 
 // The rest of dom/focus keeps the person's keys in their field, which every provider does.
 const DRIVING =
@@ -23,10 +25,52 @@ test("an app with a form tool gets that code", async () => {
   expect(await drivingCode("useFormTool")).toContain("src/dom/forms/FormBinding.js");
 });
 
-test("an app that does not import the evaluations holds none of their code", async () => {
-  const entries = ["", "/react", "/assistant", "/devtools", "/machines"];
-  const app = entries.map((entry) => `export * from "surehand${entry}";`).join("\n");
-  const names = (await bundler.bundle(app)).modules.map(([name]) => name);
-  expect(names).toContain("src/assistant/gatewayChat.js");
-  expect(names.filter((name) => /src\/evals\/|machines\/evaluation/.test(name))).toEqual([]);
+// How an app imports each part, its modules, and texts that only it has a use for.
+const EXTRAS = [
+  [
+    "the evaluations",
+    'export * from "surehand/evals";',
+    /src\/evals\/|machines\/evaluation/,
+    ["passAll"],
+  ],
+  [
+    "the guide",
+    'export { useGuide } from "surehand/react";',
+    /guide/i,
+    ["point_at", "pointAt", "Show where", "指出"],
+  ],
+  [
+    "OpenTelemetry",
+    'export { trace } from "@opentelemetry/api";',
+    /@opentelemetry/,
+    ["@opentelemetry/"],
+  ],
+];
+
+describe("an app that imports everything else", () => {
+  const hooks = Object.keys(react).filter((name) => name !== "useGuide");
+  const app = Object.keys(entries)
+    .filter((entry) => entry !== "surehand/evals")
+    .map(
+      (entry) =>
+        `export ${entry === "surehand/react" ? `{ ${hooks.join()} }` : "*"} from "${entry}";`,
+    )
+    .join("\n");
+  let without, withAll;
+  beforeAll(async () => {
+    without = await bundler.bundle(app);
+    withAll = await bundler.bundle([app, ...EXTRAS.map(([, line]) => line)].join("\n"));
+  });
+
+  test.each(EXTRAS)("holds no module or text of %s until it imports that", (_, __, path, texts) => {
+    const tracesIn = ({ modules, code }) => ({
+      modules: modules.map(([name]) => name).filter((name) => path.test(name)),
+      texts: texts.filter((text) => code.includes(text)),
+    });
+    expect(tracesIn(without)).toEqual({ modules: [], texts: [] });
+    expect(tracesIn(withAll)).toEqual({
+      modules: expect.arrayContaining([expect.any(String)]),
+      texts,
+    });
+  });
 });

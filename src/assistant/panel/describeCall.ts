@@ -39,9 +39,10 @@ export function titleOf(
   const [owner] = host.ownersOf(name);
   const builtIn = builtInAction(host, name);
   if (!builtIn) return firstSentence(name, description ?? owner?.declared.desc);
-  const { name: verb, type } = builtIn;
+  const { name: verb, type, words } = builtIn;
   const isOfRecords = verb === "create" || verb === "update" || verb === "delete";
-  return isOfRecords ? labels.records[verb](type) : labels[verb];
+  if (isOfRecords) return labels.records[verb](type);
+  return labels[verb] ?? words?.[labels.language]?.title ?? name;
 }
 
 export function titleOfRow(

@@ -25,7 +25,9 @@ export function ActionCard({ action, onDiagnose }: ActionCardProps): ReactElemen
   const isOnServer =
     owner?.declared.forRecords && template?.type && host.page.resources.get(template.type);
   const declared = OPTIONS.filter((name) => owner?.declared[name]);
-  const builtIn = builtInOf(owner?.declared)?.name;
+  const builtIn = builtInOf(owner?.declared);
+  const ownWords =
+    builtIn && (labels.builtIns[builtIn.name] ?? builtIn.words?.[labels.language]?.sentence);
   const facts = [
     [labels.kind, wordFor(labels.terms, action.kind)],
     [labels.primitive, wordFor(labels.terms, action.primitive)],
@@ -58,7 +60,7 @@ export function ActionCard({ action, onDiagnose }: ActionCardProps): ReactElemen
           {action.available ? labels.available : labels.unavailable}
         </span>
       </div>
-      <p>{(builtIn && labels.builtIns[builtIn]) ?? action.description}</p>
+      <p>{ownWords ?? action.description}</p>
       {action.reason !== undefined && <p className="sh-reason">{action.reason}</p>}
       <dl className="sh-facts">
         {facts.map(([name, value]) => (

@@ -10,6 +10,11 @@ import { targetOf } from "../tree.js";
 import { hiddenBy } from "../visibility.js";
 import { findRow } from "./findRow.js";
 
+const WORDS = {
+  en: { title: "Show where something is", sentence: "Show where something is." },
+  zh: { title: "指出所在位置", sentence: "指出页面上的位置。" },
+};
+
 interface Subject {
   action?: string;
   record?: string;
@@ -25,7 +30,7 @@ interface Target {
 /** Declares `point_at`, and holds the outline that it leaves on the page. */
 export class Guide {
   readonly declaration: AnyAction = {
-    ...builtIn({ name: "pointAt" }),
+    ...builtIn({ name: "pointAt", ownsParams: true, words: WORDS }),
     id: "point_at",
     desc: "Show the person where something is. It scrolls to a tool's control or to a record's row and outlines it, and operates nothing. Use it when they ask where or how to do something themselves.",
     kind: "read",

@@ -1,7 +1,7 @@
 import { useSelector } from "@xstate/react";
 import { type FormEvent, type ReactElement, useId, useState } from "react";
 import type { ConfirmRequest, JsonObject } from "../../core/index.js";
-import { builtInOf, hasOurParams } from "../../dom/builtIn.js";
+import { type BuiltIn, builtInOf, hasOurParams } from "../../dom/builtIn.js";
 import { ArgsFields } from "../../ui/form/ArgsFields.js";
 import { applyDraft, type Draft, fieldsOf } from "../../ui/form/draft.js";
 import { useWording, WordingContext } from "../../ui/form/wording.js";
@@ -73,7 +73,7 @@ export function PromptDialog({ request, labels }: PromptDialogProps): ReactEleme
   const isLeaving = Boolean(builtIn?.leavesPage && request.unsaved?.length);
   const sentence = isLeaving
     ? (builtIn?.unsavedSummary ?? labels.leavePage)
-    : (builtInSentence(builtIn?.name, labels) ?? edited.summary ?? undone ?? action.description);
+    : (builtInSentence(builtIn, labels) ?? edited.summary ?? undone ?? action.description);
   const [title, summary] = undoesAll
     ? [labels.undoAllTitle, labels.undoAllSummary(undoesAll.filter((it) => it.canUndo).length)]
     : undoes === undefined
@@ -191,8 +191,8 @@ function nameOf(caller: string, { callers }: ConfirmLabels): string {
   return Object.hasOwn(callers, caller) ? (callers[caller] as string) : caller;
 }
 
-function builtInSentence(name: string | undefined, labels: ConfirmLabels): string | undefined {
-  return name === "readPage" || name === "openPage" || name === "showList" || name === "pointAt"
-    ? labels[name]
-    : undefined;
+function builtInSentence(builtIn: BuiltIn | undefined, labels: ConfirmLabels): string | undefined {
+  if (!builtIn) return undefined;
+  const sentences: Partial<Record<BuiltIn["name"], string>> = labels;
+  return sentences[builtIn.name] ?? builtIn.words?.[labels.language]?.sentence;
 }

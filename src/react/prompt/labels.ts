@@ -8,6 +8,8 @@ import { phrase } from "./phrase.js";
  * const labels: Partial<ConfirmLabels> = { approve: "Go ahead" };
  */
 export interface ConfirmLabels {
+  /** Picks the words that an optional part, such as `useGuide`, brings with it. */
+  language: "en" | "zh";
   title: string;
   /** The badge on an action of kind "danger". */
   danger: string;
@@ -65,7 +67,8 @@ export interface ConfirmLabels {
   readPage: string;
   openPage: string;
   showList: string;
-  pointAt: string;
+  /** `useGuide` brings its own words, in the `language` of these labels. This replaces them. */
+  pointAt?: string;
   destination: Record<"path" | "type" | "ids" | "where" | "any" | "query" | "fields", string>;
   /** What to call the param of an element tool whose control has no label. */
   controls: Record<"text" | "value" | "checked" | "key", string>;
@@ -104,6 +107,7 @@ export interface ConfirmLabels {
  */
 export const confirmLabels: Record<"en" | "zh", ConfirmLabels> = {
   en: {
+    language: "en",
     title: "Approve this action?",
     danger: "Dangerous",
     caller: "Asked by",
@@ -162,7 +166,6 @@ export const confirmLabels: Record<"en" | "zh", ConfirmLabels> = {
     readPage: "Read data from this app.",
     openPage: "Open another page.",
     showList: "Show a list.",
-    pointAt: "Show where something is.",
     destination: {
       path: "Go to",
       type: "Records",
@@ -197,6 +200,7 @@ export const confirmLabels: Record<"en" | "zh", ConfirmLabels> = {
     move: "Move to the other side",
   },
   zh: {
+    language: "zh",
     title: "批准此操作吗？",
     danger: "危险操作",
     caller: "请求来自",
@@ -246,7 +250,6 @@ export const confirmLabels: Record<"en" | "zh", ConfirmLabels> = {
     readPage: "读取此应用的数据。",
     openPage: "打开另一个页面。",
     showList: "显示一个列表。",
-    pointAt: "指出页面上的位置。",
     destination: {
       path: "前往",
       type: "记录",
