@@ -62,16 +62,20 @@ export function toJson(
   }
 
   function object(source: Record<string, unknown>): Json {
-    const entries: [string, Json][] = [];
+    const copy: Record<string, Json> = {};
+    let comma = 0;
     for (const name of Object.keys(source)) {
       const key = mask ? String(mask(name)) : name;
-      const keySize = JSON.stringify(key).length + (entries.length > 0 ? 2 : 1);
+      const keySize = comma + JSON.stringify(key).length + 1;
       if (!take(keySize)) break;
       const json = convert(() => source[name], name);
       if (json === undefined) room += keySize;
-      else entries.push([key, json]);
+      else {
+        define(copy, key, json);
+        comma = 1;
+      }
     }
-    return Object.fromEntries(entries);
+    return copy;
   }
 
   function convert(read: () => unknown, key?: string): Json | undefined {
@@ -89,11 +93,18 @@ export function toJson(
     } catch {
       return leaf("[Unreadable]");
     } finally {
-      ancestors.length = depth;
+      if (ancestors.length > depth) ancestors.pop();
     }
   }
 
   return { json: convert(() => value), cut };
+}
+
+/** An assignment is fast, but wrong for an inherited name such as `__proto__`. */
+function define(target: Record<string, Json>, key: string, value: Json): void {
+  const property = { value, enumerable: true, writable: true, configurable: true };
+  if (key in target) Object.defineProperty(target, key, property);
+  else target[key] = value;
 }
 
 /** Replaces a value that JSON cannot represent with one that it can. */

@@ -61,3 +61,9 @@ test.each([
 ])("JSON that only has an element's keys is kept whole: %j", (value) =>
   expect(toJson(value, 1_000)).toStrictEqual({ json: value, cut: false }),
 );
+
+test("a key that every object inherits is copied like any other", () => {
+  const text = '{"__proto__":{"admin":true},"constructor":1,"toString":2}';
+  const { json } = toJson(JSON.parse(text), text.length);
+  expect([JSON.stringify(json), json.admin]).toEqual([text, undefined]);
+});
