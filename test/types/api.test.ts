@@ -1,19 +1,21 @@
-import { expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { runNode } from "../runNode.ts";
 
+// One run checks all the fixtures, because most of its time goes to the library that they import.
+let errors;
+beforeAll(() => {
+  const { output } = runNode(["node_modules/typescript/bin/tsc", "--project", "test/types"]);
+  errors = output.split(/\n(?=\S)/);
+});
+
+const isMisspelt = (error) => error.startsWith("test/types/misspelt/");
+
 test("the type checker infers and rejects what the fixture says", () => {
-  const checked = runNode(["node_modules/typescript/bin/tsc", "--project", "test/types"]);
-  expect(checked).toEqual({ status: 0, output: "" });
-}, 120_000);
+  expect(errors.filter((error) => !isMisspelt(error))).toEqual([]);
+});
 
 test("writing description for desc gives an error that says so, wherever desc is taken", () => {
-  const { output } = runNode([
-    "node_modules/typescript/bin/tsc",
-    "--project",
-    "test/types/misspelt",
-  ]);
-  const errors = output.split(/error TS\d+/).slice(1);
-  expect(errors).toEqual(
+  expect(errors.filter(isMisspelt)).toEqual(
     Array(7).fill(expect.stringContaining("Write `desc` in place of `description`")),
   );
-}, 120_000);
+});
