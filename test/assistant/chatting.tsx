@@ -113,8 +113,9 @@ export const click = (name) => fireEvent.click(screen.getByRole("button", { name
 /** Waits for the text, and for the panel to be idle. */
 export const endsWith = (text) =>
   until(() => {
+    // This runs at each change of the page, so the slow query by role comes last.
+    if (screen.queryByText("Stop", { selector: "button" })) throw new Error("The panel is busy.");
     log().getByText(text);
-    expect(screen.queryByRole("button", { name: "Stop" })).toBeNull();
   });
 
 export const badges = () =>

@@ -9,6 +9,15 @@ import { forAll, UNHURRIED } from "./settings.ts";
 // No encoding changes these letters, so finding them in an output shows a leak in any form.
 const CORE = "qzxjvkw";
 
+// Nothing is left out, and no time is spent on layout.
+const WHOLE = {
+  depth: null,
+  maxStringLength: null,
+  maxArrayLength: null,
+  compact: true,
+  breakLength: Infinity,
+};
+
 const awkward = fc.string({
   unit: fc.constantFrom(
     ..." \t\n\"\\/%+&=#?'<{.*[$é密".split(""),
@@ -118,7 +127,7 @@ async function outputsOf({
   await executor.call("logout");
   for (const call of executor.calls())
     seen.push(call.receipt, hostOf(executor).entryOf(call).values);
-  return inspect(seen, { depth: null, maxStringLength: null, maxArrayLength: null }).toLowerCase();
+  return inspect([...new Set(seen)], WHOLE).toLowerCase();
 }
 
 test("no output of the executor holds a secret, in any form", UNHURRIED, async () => {

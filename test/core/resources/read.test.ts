@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { beforeAll, describe, expect, it } from "vitest";
 import { never, settle, setUp } from "../../support/executor.js";
 import { where } from "../query/page.js";
 import { makeOrders, serverOf, shape } from "./server.js";
@@ -72,12 +72,17 @@ const SERVERS = {
 };
 
 describe("read_page on a resource", () => {
+  let answers;
+  beforeAll(async () => {
+    answers = await Promise.all(QUESTIONS.map((question) => locally(ORDERS, question)));
+  });
+
   it.each(Object.keys(SERVERS))("gives the page's own answers if the server %s", async (name) => {
     const { read } = serverOf(ORDERS, SERVERS[name]);
-    for (const question of QUESTIONS) {
+    for (const [index, question] of QUESTIONS.entries()) {
       expect({ question, answer: await read(question) }).toEqual({
         question,
-        answer: await locally(ORDERS, question),
+        answer: answers[index],
       });
     }
   });
