@@ -5,11 +5,13 @@ import { sourceAliases } from "../scripts/entries.ts";
 export const CHECKER_TESTS = "test/**/*.checker.test.ts";
 
 /** These must load React without the DOM that the other React tests share. */
-const NEED_OWN_PROCESS = ["test/properties/*.test.tsx", "test/react/server.test.tsx"];
+const NEED_OWN_PROCESS = "{interleavings,{change,request,server}Interleavings,render,server}";
 
 /**
  * Runs the test files in `test/<folders>` in Node. Loading jsdom and the library again for each file
  * would take longer than the tests do, so files share a process and `tidyUp.ts` runs after each.
+ * Vitest starts a new process whenever the next file asks for another environment, so each project
+ * keeps to one: a test that needs jsdom is a .tsx file.
  */
 export function nodeConfig(
   {
@@ -23,12 +25,13 @@ export function nodeConfig(
   }: Omit<TestUserConfig, "setupFiles"> & { setupFiles?: string[] } = {},
 ) {
   const exclude = ["test/browser/**", "test/package/**", "**/node_modules/**", CHECKER_TESTS];
+  const alone = `test/${folders}/**/${NEED_OWN_PROCESS}.test.tsx`;
   const projects = [
-    { name: "alone", include: NEED_OWN_PROCESS, exclude },
+    { name: "alone", include: [alone], exclude },
     {
       name: "dom",
       include: [`test/${folders}/**/*.test.tsx`],
-      exclude: [...exclude, ...NEED_OWN_PROCESS],
+      exclude: [...exclude, alone],
       isolate: false,
     },
     { name: "node", include: [`test/${folders}/**/*.test.ts`], exclude, isolate: false },

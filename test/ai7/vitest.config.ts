@@ -14,6 +14,6 @@ const sdk7 = {
 
 // Every test of the gateway, the assistant and evaluations that runs in Node, on this folder's AI SDK 7.
 export default nodeConfig(
-  { plugins: [sdk7], folders: "{gateway,assistant,providers,evals}", only: ["dom", "node"] },
+  { plugins: [sdk7], folders: "{gateway,assistant,providers,evals}" },
   { setupFiles: ["test/ai7/setup.ts"] },
 );
