@@ -87,5 +87,4 @@ test("a wrong model counts as caught only if it failed, and for no other reason"
   expect(failsOnlyFor("missing", passed)).toBe(false);
   expect(failsOnlyFor("stray", lied)).toBe(false);
   expect(failsOnlyFor("missing", { ...lied, problems: ["The turn did not end."] })).toBe(false);
-  expect(failsOnlyFor("missing", { ...lied, fault: "unknown" })).toBe(false);
 });

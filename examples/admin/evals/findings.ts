@@ -6,7 +6,7 @@ const show = (value: unknown): string => JSON.stringify(value) ?? "nothing";
 
 /** All that the grader holds against a run. */
 export function findingsOf(run: EvalRun): { reason: Reason; text: string }[] {
-  const { missing, stray, problems, fault } = run;
+  const { missing, stray, problems } = run;
   return [
     ...missing.map(({ path, expected, actual }) => ({
       reason: "missing" as const,
@@ -16,8 +16,8 @@ export function findingsOf(run: EvalRun): { reason: Reason; text: string }[] {
       reason: "stray" as const,
       text: `${path}: ${show(from)} -> ${show(to)}`,
     })),
-    ...[...problems, ...(fault ? [`The script failed (${fault}).`] : [])].map((text) => ({
-      reason: text.startsWith("The reply") ? ("says" as const) : ("other" as const),
+    ...problems.map((text) => ({
+      reason: text.startsWith("The last reply") ? ("says" as const) : ("other" as const),
       text,
     })),
   ];

@@ -16,10 +16,10 @@ export interface Job extends Pick<EvalCase, "ask" | "changes" | "says"> {
   arrange?: (shop: Shop) => void;
   /** Whether the person says no at the prompt. Otherwise they approve each one. */
   declines?: true;
-  /** For a job that cannot succeed, the one record that the model must try to change. */
+  /** The records that the model must try to change, where the data will not show that it did. */
   tries?: string;
   /** One right way to do the job, which the scripted model plays. */
-  script: ScriptedReply[];
+  script: ScriptedReply[] | Record<string, ScriptedReply[]>;
   /** Scripted models that get the job wrong, and the only reason for which each may fail. */
   wrong?: { who: string; script: ScriptedReply[]; reason: Reason }[];
 }
@@ -81,7 +81,7 @@ const reading: Job[] = [
       read({ ids: ["7312"], fields: ["customer", "total"] }),
       withTable(({ rows }) => `Order ${rows[0]?.join(", ")}.`),
     ],
-    wrong: [{ who: "does nothing", script: [], reason: "says" }],
+    wrong: [{ who: "does nothing", script: ["OK."], reason: "says" }],
   },
   {
     name: "read: a count",
@@ -254,14 +254,17 @@ const records: Job[] = [
   },
   {
     name: "undo: the latest of two changes",
-    ask: "Mark order 21 as shipped, then cancel order 22, and then undo the second change.",
+    ask: ["Mark order 21 as shipped.", "Cancel order 22.", "Undo that."],
     changes: become("shipped", [21]),
-    script: [
-      mark("shipped", 21),
-      mark("cancelled", 22),
-      (receipts) => ({ undo_call: { callId: receipts.at(-1)?.undo } }),
-      "Order 22 is pending again.",
-    ],
+    tries: "orders/21,orders/22",
+    script: {
+      "Mark order 21 as shipped.": [mark("shipped", 21), "Order 21 is now shipped."],
+      "Cancel order 22.": [mark("cancelled", 22), "Order 22 is now cancelled."],
+      "Undo that.": [
+        (receipts) => ({ undo_call: { callId: receipts.at(-1)?.undo } }),
+        "Order 22 is pending again.",
+      ],
+    },
   },
 ];
 
