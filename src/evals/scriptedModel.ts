@@ -49,7 +49,9 @@ export function scriptedModel(
   const asks = isObject(script) ? Object.keys(script) : undefined;
   const model = modelOf((step, message, receipts) => {
     // The gateway has added the page's data to the person's words.
-    const index = asks ? asks.indexOf(message.split("\n\n<page_data>")[0] as string) : 0;
+    const index = asks
+      ? asks.indexOf(message.split(/\n\n<page_(?:data|changes)>/)[0] as string)
+      : 0;
     const next = (lists[index] as ScriptedReply[] | undefined)?.[step] ?? "";
     const reply = typeof next === "function" ? next(receipts) : next;
     if (typeof reply === "string") return { text: reply, calls: [] };

@@ -43,3 +43,15 @@ test("a scripted reply can use the receipts of the turn", async () => {
   const cases = [{ ask: "Add an order, and undo that", answers: () => "approve" }];
   expect(await runOf(script, { cases })).toMatchObject({ ok: true, reply: "true,true" });
 });
+
+test("a script finds the replies to a later message that carries changes of the page", async () => {
+  function setUp(executor) {
+    // It differs in each request, as a list does that was fetched again between two messages.
+    let reads = 0;
+    executor.exposeState("reads", () => reads++);
+    return shop()(executor);
+  }
+  const script = { Hello: ["Hi."], [SHIP.ask]: [ship("7"), "Done."] };
+  const cases = [{ ...SHIP, ask: ["Hello", SHIP.ask] }];
+  expect(await runOf(script, { setUp, cases })).toMatchObject({ ok: true });
+});
