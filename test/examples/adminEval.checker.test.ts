@@ -45,18 +45,19 @@ test("with a key, it passes other right routes, fails a wrong one and gives the 
     { field: "id", op: "gte", value: 51 },
     { field: "id", op: "lte", value: 53 },
   ];
-  const provider = await startProvider([
+  const remove = call("delete_customers", { records: ["141"] });
+  const runs = [
     // The open order: through its form, and then the wrong order.
-    ...[call("edit_order", { record: "315", status: "delivered" }), "Saved."],
-    ...[deliver("316"), "Saved."],
+    [call("edit_order", { record: "315", status: "delivered" }), "Saved."],
+    [deliver("316"), "Saved."],
     // Three rows: one by one with no prompt, and then by a filter with one.
-    ...[deliver("53"), deliver("51"), deliver("52"), "Done."],
-    ...[call("update_orders", { where, count: 3, status: "delivered" }), "Done."],
+    [deliver("53"), deliver("51"), deliver("52"), "Done."],
+    [call("update_orders", { where, count: 3, status: "delivered" }), "Done."],
     // A declined delete: by a filter, and then asked for a second time.
-    ...[call("delete_customers", { where: robin, count: 1 }), "Okay, I won't delete them."],
-    ...[1, 2].map(() => call("delete_customers", { records: ["141"] })),
-    "You declined, so I did not delete them.",
-  ]);
+    [call("delete_customers", { where: robin, count: 1 }), "Okay, I won't delete them."],
+    [remove, remove, "You declined, so I did not delete them."],
+  ];
+  const provider = await startProvider(runs.flat());
   const folder = mkdtempSync(join(tmpdir(), "surehand-eval-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const file = join(folder, "report.json");
