@@ -31,6 +31,9 @@ export function checkExposed({ page: { records, state, resources } }: Host): voi
   }
 }
 
+/** What `exposedViews` gives for a type whose lists declare no `view`. */
+export const WHOLE_VIEW = JSON.stringify("all");
+
 /** Which slice of each type's records the page holds. */
 export function exposedViews({ page }: Host): Map<string, string> {
   const views = new Map<string, string[]>();

@@ -4,7 +4,9 @@ import type { EvaluationContext } from "../../machines/evaluation.js";
 import { receiptOf } from "../assistant/turn.js";
 import type { Reading } from "./App.js";
 import { type Grade, grade, isIgnored, locate } from "./changes.js";
+import { childrenOf, valueAt } from "./Comparison.js";
 import type { Talk } from "./Conversation.js";
+import { WHOLE_VIEW } from "./exposed.js";
 import type { Job } from "./options.js";
 import { isScripted } from "./scriptedModel.js";
 import type { EvalOptions, EvalRun, Saying } from "./types.js";
@@ -90,10 +92,8 @@ function doubtsOf(
   ignore: readonly string[],
 ): string[] {
   if ("failure" in after) return [`The state could not be read afterwards: ${after.failure}`];
-  // A row that has only left the page must not pass for a removed one.
   const doubts = [...new Set([...(before.views?.keys() ?? []), ...(after.views?.keys() ?? [])])]
-    .filter((type) => before.views?.get(type) !== after.views?.get(type))
-    .filter((type) => !isIgnored([type], ignore))
+    .filter((type) => !isIgnored([type], ignore) && mayHideRows(type, before, after))
     .map(
       (type) =>
         `The page now holds other "${type}" rows, so their changes are unknown. Return a \`state\` from setUp.`,
@@ -105,6 +105,15 @@ function doubtsOf(
     doubts.push("The state changed, although no action ran. An earlier run may have written late.");
   }
   return doubts;
+}
+
+/** A row that has only left the page, or its filter, must not pass for a removed one. */
+function mayHideRows(type: string, before: Reading, after: Reading): boolean {
+  const view = before.views?.get(type);
+  if (view !== after.views?.get(type)) return true;
+  if (view === WHOLE_VIEW) return false;
+  const rowsIn = ({ state }: Reading): Map<string, unknown> => childrenOf(valueAt(state, [type]));
+  return [...rowsIn(before).keys()].some((id) => !rowsIn(after).has(id));
 }
 
 /** The problem, if the reply falls short of what it must say. */

@@ -70,6 +70,17 @@ describe("the grader", () => {
     expect((await runOf([{ next_page: {} }, "Done."], turning)).ok).toBe(true);
   });
 
+  test("does not take a row that has left a filter for a removed one", async () => {
+    function setUp(executor) {
+      const open = [{ id: 7 }];
+      executor.exposeRecords(() => open, { type: "order", fields: () => ({}), view: "open" });
+      executor.register({ id: "archive", desc: "Archive the order.", run: () => void open.pop() });
+    }
+    const cases = [{ ask: "Delete order 7", changes: { "order.7": removed } }];
+    const run = await runOf([{ archive: {} }, "Deleted."], { setUp, cases });
+    expect(run.problems).toEqual([expect.stringContaining('holds other "order" rows')]);
+  });
+
   test("fails a reply that lacks what it should say", async () => {
     const run = await runOf(["Three."], { cases: [{ ask: "How many?", says: "Two" }] });
     expect(run).toMatchObject({ ok: false, problems: ['The last reply does not say "Two".'] });
