@@ -249,6 +249,12 @@ describe("the recipe, on an editor that saves", () => {
     expect(await agent.call("save")).toMatchObject(failure("EXECUTION_FAILED", "started nothing"));
   });
 
+  test("fails if a guard falls back to the error state", async () => {
+    const save = [{ guard: () => false, target: "saving" }, { target: "failed" }];
+    const { agent } = open({ initial: "saved", saved: { on: { save } } });
+    expect(await agent.call("save")).toMatchObject(failure("EXECUTION_FAILED", "not saved"));
+  });
+
   test("stays a success when the machine goes back to idle", async () => {
     const { agent, actor } = open({ saved: { on: { rest: "idle" } } });
     expect((await agent.call("save")).ok).toBe(true);
