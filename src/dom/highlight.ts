@@ -1,11 +1,24 @@
 import { surfaceOf } from "./rules/reach.js";
+import { childrenOf } from "./tree.js";
+import { isTransparent } from "./visibility.js";
 
 const RING = { outline: "3px solid var(--surehand-accent, #5b57f0)", outlineOffset: "2px" };
+const INNER_RING = { ...RING, outlineOffset: "-3px" };
 const FADED = { outline: "3px solid transparent", outlineOffset: "7px" };
 const DASHED = { outline: "2px dashed #d9480f", outlineOffset: "1px" };
 const FLASH_MS = 700;
 
 const held = new Map<Animation, HTMLElement>();
+
+/** The element that can show a control's outline. */
+export function outlinedFor(element: HTMLElement): HTMLElement {
+  const surface = surfaceOf(element);
+  // Such an input lies over the picture of itself.
+  if (surface.matches("input, select") && isTransparent(surface))
+    return surface.parentElement ?? surface;
+  const [first] = getComputedStyle(surface).display === "contents" ? childrenOf(surface) : [];
+  return first ? outlinedFor(first) : surface;
+}
 
 // An animation outlines the element wherever it scrolls to, adds no node, changes no style that
 // the app could read back or overwrite, and leaves nothing to wait for. jsdom has none.
@@ -14,12 +27,14 @@ function outline(
   keyframes: Keyframe[],
   timing: KeyframeAnimationOptions,
 ): Animation | undefined {
-  return surfaceOf(element).animate?.(keyframes, { id: "surehand-highlight", ...timing });
+  if (!element.animate) return undefined;
+  return outlinedFor(element).animate(keyframes, { id: "surehand-highlight", ...timing });
 }
 
 /** Outlines the element until the returned function is called. */
-export function highlight(element: HTMLElement): () => void {
-  const animation = outline(element, [RING, RING], { fill: "forwards" });
+export function highlight(element: HTMLElement, isInside = false): () => void {
+  const ring = isInside ? INNER_RING : RING;
+  const animation = outline(element, [ring, ring], { fill: "forwards" });
   if (!animation) return () => {};
   animation.persist();
   held.set(animation, element);

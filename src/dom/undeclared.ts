@@ -1,56 +1,83 @@
 // The controls that a person can see and no action covers.
-import type { ElementPort, Host } from "../core/host.js";
+import type { AnyAction, ElementPort, Host } from "../core/host.js";
 import { boxesOf } from "./codeBoxes.js";
 import { fieldsIn, isHiddenTwin } from "./drivers/fields.js";
+import { isStandIn } from "./drivers/listbox/standIn.js";
 import { radiosOf } from "./drivers/radioGroup.js";
 import { propsOf } from "./fibers.js";
 import { controlsIn } from "./findControl.js";
 import { controlsOf, formOf } from "./formRules.js";
+import { outlinedFor } from "./highlight.js";
 import { isOwnUi } from "./ownUi.js";
-import { surfaceOf } from "./rules/reach.js";
-import { descendantsOf, lineage } from "./tree.js";
-import { hiddenBy } from "./visibility.js";
+import { descendantsOf, lineage, referencedBy } from "./tree.js";
+import { isInvisible } from "./visibility.js";
 
 const GROUP = '[role="radiogroup"]';
+// A link to "#" is a button in disguise, and opens no page. A hash router's links begin with "#/".
+const PAGE_LINK = 'a[href]:not([download], [href^="#"]), a[href^="#/"]';
+const ROW = 'tr, [role="row"]';
 
 /** In document order. */
 export function undeclaredIn(host: Host, root: Element): HTMLElement[] {
-  const covered = new Set<Element>(
-    host.page.registry.owners().flatMap(({ element }) => (element ? coveredBy(element) : [])),
+  const owners = host.page.registry.owners();
+  const covered = new Set(
+    owners.flatMap(({ declared, element }) => (element ? coveredBy(element, declared) : [])),
   );
   return visibleControls(root).filter((it) => !covered.has(it) && !opensPage(host, it));
 }
 
 function visibleControls(root: Element): HTMLElement[] {
+  const all = [...descendantsOf(root)];
   const fields = fieldsIn(root).map(({ element }) => element);
-  const found = new Set([...fields, ...controlsIn(root)]);
+  const treeItems = all.filter((it) => it.matches('[role="treeitem"]'));
+  const found = new Set<Element>([...fields, ...controlsIn(root), ...treeItems]);
   const parts = new Set(fields.flatMap(partsOf));
-  return [...descendantsOf(root)]
-    .filter((it) => (found.has(it) || isClickable(it)) && !parts.has(it))
-    .filter(
-      (it) => !isHiddenTwin(it) && !isAccessory(it) && !isOwnUi(it) && !hiddenBy(surfaceOf(it)),
-    );
+  const isInControl = (it: Element): boolean => [...lineage(it)].some((at) => found.has(at));
+  return (
+    all
+      .filter((it) => (found.has(it) || (isClickable(it) && !isInControl(it))) && !parts.has(it))
+      // A file input is usually hidden, and its label is the button.
+      .filter((it) => it.matches('[type="file"]') || !isHiddenTwin(it))
+      .filter((it) => !isAccessory(it) && !isOwnUi(it) && !isInvisible(outlinedFor(it)))
+  );
 }
 
 /** What is not counted beside a field. Radio buttons count one by one, since an action may cover only one. */
 function partsOf(field: HTMLElement): HTMLElement[] {
   if (field.matches(GROUP)) return [field];
-  return [...descendantsOf(field), ...(boxesOf(field)?.slice(1) ?? [])];
+  const lists = referencedBy(field, "aria-controls")
+    .filter((it) => it.matches('[role="listbox"]'))
+    .map((it) => (isStandIn(it) && it.parentElement) || it);
+  const inner = [field, ...lists].flatMap((it) => [...descendantsOf(it)]);
+  return [...inner, ...(boxesOf(field)?.slice(1) ?? [])];
 }
 
-/** A field's arrow, stepper or clear button, which the keyboard skips too. */
+/** A field's arrow, stepper or clear button, which the keyboard skips too. It also skips most of a grid or toolbar. */
 function isAccessory(element: HTMLElement): boolean {
   if (element.tabIndex >= 0 || !element.matches('button, [role="button"]')) return false;
-  return [...lineage(element)].slice(1, 3).some((it) => fieldsIn(it).length === 1);
+  for (const wrapper of [...lineage(element)].slice(1, 3)) {
+    if (wrapper.matches(`${ROW}, [role="toolbar"]`)) return false;
+    const [only, second] = fieldsIn(wrapper);
+    if (only) return !second && only.kind !== "check";
+  }
+  return false;
 }
 
-/** A plain element that handles clicks and shows a pointer. The wrapper of a single field does so for that field. */
+/** A plain element that handles clicks and shows a pointer. A field's label or wrapper does so for that field. */
 function isClickable(element: HTMLElement): boolean {
   if (!propsOf(element).onClick || getComputedStyle(element).cursor !== "pointer") return false;
-  return element.matches('tr, [role="row"]') || fieldsIn(element).length !== 1;
+  if ((element as Partial<HTMLLabelElement>).control) return false;
+  return element.matches(ROW) || fieldsIn(element).length !== 1;
 }
 
-function coveredBy(port: ElementPort): HTMLElement[] {
+function coveredBy(port: ElementPort, { run, params }: AnyAction): HTMLElement[] {
+  const element = port.elementOf();
+  // The params of a `run` that is declared on a form take the place of its fields.
+  if (run && params && !port.isForm && element?.matches("form"))
+    return [
+      ...port.controls(),
+      ...fieldsIn(element).flatMap((it) => [it.element, ...groupOf(it.element)]),
+    ];
   const takesGroups = port.isForm || port.describe().primitive === "select";
   return port.controls().flatMap((it) => [it, ...(takesGroups ? groupOf(it) : [])]);
 }
@@ -67,7 +94,7 @@ function groupOf(element: HTMLElement): HTMLElement[] {
 /** Whether it is a link to a page that `usePages` lists. */
 function opensPage(host: Host, element: HTMLElement): boolean {
   const [owner] = host.ownersOf("open_page");
-  if (!owner?.declared.params || !element.matches("a[href]")) return false;
+  if (!owner?.declared.params || !element.matches(PAGE_LINK)) return false;
   const { origin, pathname, hash } = element as HTMLAnchorElement;
   const path = hash.startsWith("#/") ? hash.slice(1) : pathname;
   const result = owner.declared.params["~standard"].validate({ path });

@@ -5,6 +5,17 @@ export function hasLayout({ documentElement }: Document): boolean {
   return documentElement.getClientRects().length > 0;
 }
 
+export function isTransparent(element: Element): boolean {
+  return getComputedStyle(element).opacity === "0";
+}
+
+/** Hidden, or faded out as a closed menu is. What is transparent and takes the pointer may show under it. */
+export function isInvisible(element: Element): boolean {
+  if (hiddenBy(element)) return true;
+  const takesPointer = getComputedStyle(element).pointerEvents !== "none";
+  return !takesPointer && [...lineage(element)].some(isTransparent);
+}
+
 /** The element, or its ancestor, that hides it. */
 export function hiddenBy(element: Element): Element | undefined {
   if (element.checkVisibility?.({ visibilityProperty: true })) return undefined;

@@ -1,8 +1,7 @@
 import { type ReactElement, useEffect } from "react";
 import type { Host } from "../../core/host.js";
 import { describeElement } from "../../dom/describe.js";
-import { flash, mark } from "../../dom/highlight.js";
-import { surfaceOf } from "../../dom/rules/reach.js";
+import { flash, mark, outlinedFor } from "../../dom/highlight.js";
 import { undeclaredIn } from "../../dom/undeclared.js";
 import { useLabels } from "../labels.js";
 import { useLive } from "../useLive.js";
@@ -59,6 +58,6 @@ function isSame(shown: Control[], fresh: Control[]): boolean {
 }
 
 function reveal(element: HTMLElement): void {
-  surfaceOf(element).scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  outlinedFor(element).scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
   flash(element);
 }

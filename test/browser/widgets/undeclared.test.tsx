@@ -1,9 +1,12 @@
 import { Autocomplete, Checkbox, MenuItem, Slider, TextField } from "@mui/material";
 import { DatePicker, Input, InputNumber, Radio, Select, Switch } from "antd";
+import { createPortal } from "react-dom";
 import { Devtools } from "surehand/devtools";
-import { useFormTool, usePages } from "surehand/react";
+import { useElementTool, useFormTool, usePages } from "surehand/react";
 import { findUndeclared } from "surehand/testing";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { page } from "vitest/browser";
+import * as z from "zod";
 import { byId, Tool } from "../../dom/tools.tsx";
 import { inBothModes } from "../../react/harness.tsx";
 
@@ -12,7 +15,8 @@ function Form({ tool, children }) {
 }
 
 function Pages() {
-  usePages({ current: "/", open() {}, pages: [{ path: "/orders/:id", desc: "An order" }] });
+  const pages = ["/orders/:id", location.pathname].map((path) => ({ path, desc: "A page" }));
+  usePages({ current: "/", open() {}, pages });
   return null;
 }
 
@@ -80,6 +84,24 @@ inBothModes((mount) => {
     expect(idsOf(ui)).toEqual(["role", "password", "cancel"]);
   });
 
+  test("an element tool on a form covers its fields only if it has a run with params", () => {
+    function Add(tool) {
+      return (
+        <form ref={useElementTool({ desc: "Add.", ...tool })}>
+          <input id={`${tool.id}-text`} />
+          <button>Add</button>
+        </form>
+      );
+    }
+    const ui = (
+      <>
+        <Add id="add" params={z.object({ text: z.string() })} run={() => {}} />
+        <Add id="submit" />
+      </>
+    );
+    expect(idsOf(ui)).toEqual(["submit-text"]);
+  });
+
   test("usePages covers the links to its pages", () => {
     const ui = (
       <>
@@ -92,9 +114,72 @@ inBothModes((mount) => {
         <a id="elsewhere" href="https://shop.example/orders/7">
           Shop
         </a>
+        {/* oxlint-disable-next-line jsx-a11y/anchor-is-valid -- many apps have such a link */}
+        <a id="button" href="#">
+          Archive
+        </a>
+        <a id="file" href="/orders/7" download>
+          Download
+        </a>
       </>
     );
-    expect(idsOf(ui)).toEqual(["unlisted", "elsewhere"]);
+    expect(idsOf(ui)).toEqual(["unlisted", "elsewhere", "button", "file"]);
+  });
+
+  test("controls are found in portals, shadow roots, trees and toolbars, and behind a label", () => {
+    const host = document.body.appendChild(document.createElement("div"));
+    onTestFinished(() => host.remove());
+    const ui = (
+      <>
+        {createPortal(<button id="shadow">Shadow</button>, host.attachShadow({ mode: "open" }))}
+        <div id="folder" role="treeitem" aria-selected={false}>
+          Folder
+        </div>
+        <label>
+          Upload <input id="upload" type="file" hidden />
+        </label>
+        <div>
+          <Tool as="input" id="search" />
+          <div role="toolbar">
+            <button id="bold" tabIndex={-1}>
+              Bold
+            </button>
+          </div>
+        </div>
+        <div>
+          <Tool as="input" id="done" type="checkbox" />
+          <button id="edit" tabIndex={-1}>
+            Edit
+          </button>
+        </div>
+      </>
+    );
+    expect(idsOf(ui)).toEqual(["shadow", "folder", "upload", "bold", "edit"]);
+  });
+
+  test("a control's label, its parts and a menu that has faded out are not listed", () => {
+    const pointer = { onClick() {}, style: { cursor: "pointer" } };
+    const ui = (
+      <>
+        <label htmlFor="agree" {...pointer}>
+          Agree
+        </label>
+        <Tool as="input" id="agree" type="checkbox" />
+        <Tool id="send">
+          <Card {...pointer} />
+        </Tool>
+        <div style={{ opacity: 0, pointerEvents: "none" }}>
+          <button>Faded</button>
+        </div>
+      </>
+    );
+    expect(idsOf(ui)).toEqual([]);
+  });
+
+  test("the options of an open select are part of it", async () => {
+    const { executor } = mount(<Select open id="kind" aria-label="Kind" options={OPTIONS} />);
+    await expect.element(page.getByTitle("b", { exact: true })).toBeVisible();
+    expect(findUndeclared(executor).map(({ id }) => id)).toEqual(["kind"]);
   });
 
   test("root narrows the search, and anything else in its place is refused", () => {
