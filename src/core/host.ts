@@ -111,6 +111,7 @@ export { findRecord } from "./records/find.js";
 export type { AnyHandoff } from "./actions/declaration.js";
 export type { SetValues } from "./changes/declared.types.js";
 export type { RecordType, UntypedFields } from "./records/handle.js";
+export { listRecords } from "./records/list.js";
 export { captureSlices } from "./records/slice.js";
 export { type AnyRecordOptions, type RecordSource, refusalOfRecords } from "./records/source.js";
 export { captureState } from "./records/state.js";

@@ -1,5 +1,6 @@
 import { type KeyboardEvent, type ReactElement, type ReactNode, useId, useState } from "react";
 import { flushSync } from "react-dom";
+import { openPanels } from "../dom/layers/panels.js";
 import { IconButton } from "./IconButton.js";
 import { isComposing } from "./isComposing.js";
 import { Layer } from "./Layer.js";
@@ -37,6 +38,11 @@ export function Dock(props: DockProps): ReactElement {
     [open, root, isMoved, onOpenChange],
   );
   useCommitEffect(() => (root && !open ? stepAside(root) : undefined), [open, root]);
+  useCommitEffect(() => {
+    if (!open || !root) return undefined;
+    openPanels.set(root, () => flushSync(() => setIsMoved((was) => !was)));
+    return () => void openPanels.delete(root);
+  }, [open, root]);
 
   function toggle(): void {
     // The button that has the focus goes, so the focus follows into what replaces it.

@@ -1,14 +1,22 @@
-import { type AnyAction, type Host, recordTypeOf, rowIdOf, simpleParams } from "../../core/host.js";
+import {
+  type AnyAction,
+  clip,
+  type Host,
+  recordTypeOf,
+  rowIdOf,
+  simpleParams,
+} from "../../core/host.js";
 import { builtIn } from "../builtIn.js";
-import { highlight } from "../highlight.js";
+import { accessibleName } from "../describe.js";
+import { outlinedFor } from "../highlight.js";
 import { listen } from "../listen.js";
-import { isBehind } from "../modal.js";
 import { isOwnUi } from "../ownUi.js";
-import { currentModal } from "../rules/currentModal.js";
-import { reach, surfaceOf } from "../rules/reach.js";
 import { targetOf } from "../tree.js";
-import { hiddenBy } from "../visibility.js";
+import { isInvisible } from "../visibility.js";
 import { findRow } from "./findRow.js";
+import { showElement } from "./showElement.js";
+
+const MAX_NAME = 100;
 
 const WORDS = {
   en: { title: "Show where something is", sentence: "Show where something is." },
@@ -25,6 +33,8 @@ interface Subject {
 interface Target {
   element: HTMLElement;
   is: "control" | "form" | "field" | "row";
+  /** What it is called on the page. A row's control has none, since it may quote what is not exposed. */
+  name?: string;
 }
 
 /** Declares `point_at`, and holds the outline that it leaves on the page. */
@@ -32,7 +42,7 @@ export class Guide {
   readonly declaration: AnyAction = {
     ...builtIn({ name: "pointAt", ownsParams: true, words: WORDS }),
     id: "point_at",
-    desc: "Show the person where something is. It scrolls to a tool's control or to a record's row and outlines it, and operates nothing. Use it when they ask where or how to do something themselves.",
+    desc: "Show the person where something is. It scrolls to a tool's control or to a record's row and outlines it, and operates nothing. Use it when they ask where or how to do something themselves. Only the last outline stays. Name the thing in your reply too, since not everyone can see it.",
     kind: "read",
     params: simpleParams({
       action: { type: "string", description: "The name of the tool whose control to show" },
@@ -52,19 +62,22 @@ export class Guide {
 
   readonly clear = (): void => this.#stops.splice(0).forEach((stop) => stop());
 
-  #point(subject: Subject): { outlined: Target["is"] } {
-    const { element, is } = this.#find(subject);
-    const obstacle = whyUnseen(element);
-    if (obstacle) throw new Error(`The ${is} ${obstacle}, so nothing was outlined`);
+  #point(subject: Subject): { outlined: Target["is"]; name?: string } {
     this.clear();
+    const { element, is, name } = this.#find(subject);
+    const shown = showElement(element);
+    if (typeof shown === "string") throw new Error(`The ${is} ${shown}, so nothing was outlined`);
     this.#stops = [
-      highlight(element),
-      // It stays while the person reads the reply, or answers it.
-      listen([element.ownerDocument], ["click", "keydown"], (event) => {
-        if (!isOwnUi(targetOf(event))) this.clear();
+      shown,
+      // It stays while the person reads the reply, answers it, or moves there with the keyboard.
+      listen([document, element.ownerDocument], ["click", "input", "keydown"], (event) => {
+        const { key = "Escape" } = event as Partial<KeyboardEvent>;
+        if (key === "Escape" && !isOwnUi(targetOf(event))) this.clear();
       }),
+      // A prompt outlines its own subject in the same way.
+      this.#host.onCall(({ timeline }) => timeline.at(-1)?.state === "confirm" && this.clear()),
     ];
-    return { outlined: is };
+    return { outlined: is, ...(name && { name: clip(name, MAX_NAME) }) };
   }
 
   #find({ action, record, type, field }: Subject): Target {
@@ -76,15 +89,19 @@ export class Guide {
     const [first] = owners;
     if (!first) throw new Error(`The page has no tool "${action}" now`);
     const ofRow = owners.filter(({ declared }) => (rowIdOf(declared.record) ?? record) === record);
-    const ports = (record === undefined ? owners : ofRow).flatMap(({ element }) => element ?? []);
-    // With no record, any row's control shows the person the way.
-    const port = ports.find((it) => isShown(it.elementOf())) ?? ports[0];
-    const element = port?.elementOf();
-    if (port && element) {
-      if (!port.isForm) return { element, is: "control" };
-      const part = port.elementOf(field);
-      if (!part) throw new Error(`The form shows no field "${field}"`);
-      return { element: part, is: field === undefined ? "form" : "field" };
+    const targets = (record === undefined ? owners : ofRow).flatMap(({ declared, element }) =>
+      element?.elementOf() ? { port: element, isOfRow: declared.record !== undefined } : [],
+    );
+    // With no record, any row's control shows the person the way, and best one that is in view.
+    const shown = targets.filter(({ port }) => isShown(port.elementOf() as HTMLElement));
+    const inView = shown.find(({ port }) => isInWindow(port.elementOf() as HTMLElement));
+    const target = inView ?? shown[0] ?? targets[0];
+    if (target) {
+      const { port, isOfRow } = target;
+      const element = port.elementOf(field);
+      if (!element) throw new Error(`The form shows no field "${field}"`);
+      const is = !port.isForm ? "control" : field === undefined ? "form" : "field";
+      return { element, is, ...(!isOfRow && { name: accessibleName(element) }) };
     }
     if (record !== undefined) return this.#row(record, type ?? recordTypeOf(first.declared));
     throw new Error(`"${action}" has no control on the page. Tell the person in words`);
@@ -99,17 +116,11 @@ export class Guide {
   }
 }
 
-function isShown(element: HTMLElement | undefined): boolean {
-  return element !== undefined && !hiddenBy(element);
+function isShown(element: HTMLElement): boolean {
+  return !isInvisible(outlinedFor(element));
 }
 
-/** Scrolls to the element. One that is disabled can still be pointed at, although it may take no pointer. */
-function whyUnseen(element: HTMLElement): string | undefined {
-  if (hiddenBy(element)) return "is hidden";
-  const modal = currentModal(element.ownerDocument);
-  if (modal && isBehind(element, modal)) return "is behind an open dialog";
-  const surface = surfaceOf(element);
-  surface.scrollIntoView?.({ block: "center", inline: "nearest", behavior: "instant" });
-  if (getComputedStyle(surface).pointerEvents === "none") return undefined;
-  return reach(element) && "is covered, or out of sight";
+function isInWindow(element: HTMLElement): boolean {
+  const { top, bottom } = element.getBoundingClientRect();
+  return top >= 0 && bottom <= innerHeight;
 }

@@ -1,4 +1,12 @@
-import { findRecord, type Host, recordTypeOf, rowIdOf } from "../../core/host.js";
+import {
+  captureSlices,
+  findRecord,
+  type Host,
+  listRecords,
+  recordTypeOf,
+  rowIdOf,
+} from "../../core/host.js";
+import type { RecordInfo } from "../../core/index.js";
 import { collapse } from "../describe.js";
 import { isOwnUi } from "../ownUi.js";
 import { childNodesOf, closest, descendantsOf, isElement, isWithin } from "../tree.js";
@@ -8,7 +16,7 @@ const ROW = 'tr, li, article, [role="row"], [role="listitem"], [role="option"], 
 
 /**
  * The element that shows a record: the row around a control that is declared for it, or else the
- * only row that shows its label. Throws unless the record is exposed or has such a control.
+ * only row that shows its label and is no other record's. Throws unless the record is exposed or has such a control.
  */
 export function findRow(
   host: Host,
@@ -25,7 +33,15 @@ export function findRow(
     return row && !isShared ? row : own;
   }
   if (!record) throw new Error(`The page shows no record "${id}". Open the page that lists it`);
-  return record.label ? rowWithText(document, collapse(record.label)) : undefined;
+  const others = listRecords([...captureSlices(host.page).values()]).filter(
+    (it) => it.id !== id || it.type !== record.type,
+  );
+  // A list may render only some of its rows, so the only one with this label may be a namesake's.
+  const rows = [...textsByRow(document)].filter(([row, texts]) => {
+    const fit = fitOf(record, texts);
+    return fit > 0 && !hiddenBy(row) && others.every((other) => fitOf(other, texts) < fit);
+  });
+  return rows.length === 1 ? rows[0]?.[0] : undefined;
 }
 
 function rowControls(host: Host, type: string | undefined): { id: string; element: HTMLElement }[] {
@@ -37,13 +53,21 @@ function rowControls(host: Host, type: string | undefined): { id: string; elemen
   });
 }
 
-function rowWithText(document: Document, text: string): HTMLElement | undefined {
-  const rows = new Set<Element>();
+function textsByRow(document: Document): Map<HTMLElement, Set<string>> {
+  const rows = new Map<HTMLElement, Set<string>>();
   for (const element of descendantsOf(document.body)) {
     const ownText = childNodesOf(element).map((node) => (isElement(node) ? "" : node.textContent));
-    const row = collapse(ownText.join("")) === text && closest(element, ROW);
-    if (row && !isOwnUi(row) && !hiddenBy(row)) rows.add(row);
+    const text = collapse(ownText.join(""));
+    const row = text && (closest(element, ROW) as HTMLElement | undefined);
+    if (row && !isOwnUi(row)) rows.set(row, (rows.get(row) ?? new Set<string>()).add(text));
   }
-  // Of two rows with the same text, either may be another record's.
-  return rows.size === 1 ? ([...rows][0] as HTMLElement) : undefined;
+  return rows;
+}
+
+/** How many of the record's values are among a row's texts. Without its label, none count. */
+function fitOf({ id, label, fields }: RecordInfo, texts: Set<string>): number {
+  if (!label || !texts.has(collapse(label))) return 0;
+  const values = [id, label, ...Object.values(fields)].filter((it) => typeof it !== "object");
+  return [...new Set(values.map((it) => collapse(String(it))))].filter((it) => texts.has(it))
+    .length;
 }

@@ -1,6 +1,8 @@
+import { Assistant } from "surehand/assistant";
 import { useElementTool, useFormTool, useGuide, useRecords } from "surehand/react";
-import { expect, test, vi } from "vitest";
-import { userEvent } from "vitest/browser";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { page, userEvent } from "vitest/browser";
+import { hostOf } from "../../../src/core/host.ts";
 import { byId, Tool } from "../../dom/tools.tsx";
 import { inBothModes } from "../../react/harness.tsx";
 
@@ -45,6 +47,33 @@ function Tasks({ hasControls }) {
   );
 }
 
+/** Only the rows with these ids are rendered, as in a virtual list. */
+function Orders({ rendered }) {
+  const orders = [
+    { id: "a", name: "Tea", buyer: "Ann", total: 5 },
+    { id: "b", name: "Tea", buyer: "Bo", total: 7 },
+    { id: "c", name: "Tea", buyer: "Bo", total: 7 },
+  ];
+  const [label, fields] = [(it) => it.name, ({ buyer, total }) => ({ buyer, total })];
+  useRecords(orders, { type: "order", label, fields });
+  useRecords([{ id: "ann", name: "Ann" }], { type: "customer", label, fields });
+  return (
+    <table>
+      <tbody>
+        {orders
+          .filter(({ id }) => rendered.includes(id))
+          .map(({ id, name, buyer, total }) => (
+            <tr key={id} id={id}>
+              <td>{name}</td>
+              <td>{buyer}</td>
+              <td>{total}</td>
+            </tr>
+          ))}
+      </tbody>
+    </table>
+  );
+}
+
 function Profile() {
   return (
     <form id="form" ref={useFormTool({ id: "edit", desc: "Edit the profile." })}>
@@ -55,6 +84,7 @@ function Profile() {
 
 inBothModes((mount) => {
   function start(ui) {
+    scrollTo(0, 0);
     const app = mount(
       <>
         <Guide />
@@ -77,7 +107,7 @@ inBothModes((mount) => {
     byId("typing").focus();
     expect(await point({ action: "export" })).toMatchObject({
       ok: true,
-      data: { outlined: "control" },
+      data: { outlined: "control", name: "Export" },
     });
     expect([outlined(), isInView("export")]).toEqual([["export"], true]);
     expect(onClick).not.toHaveBeenCalled();
@@ -116,6 +146,99 @@ inBothModes((mount) => {
     expect([outlined(), isInView(id)]).toEqual([[id], true]);
   });
 
+  test("the outline stays while the person tabs to it, and ends with Escape or a prompt", async () => {
+    const { point, executor } = start(<Tool id="one">One</Tool>);
+    await point({ action: "one" });
+    await userEvent.tab();
+    expect(outlined()).toEqual(["one"]);
+    byId("one").focus();
+    await userEvent.keyboard("{Escape}");
+    expect(outlined()).toEqual([]);
+
+    await point({ action: "one" });
+    executor.register({ id: "wipe", desc: "Wipe.", kind: "danger", run() {} });
+    executor.onConfirm(({ decline }) => decline());
+    await executor.call("wipe");
+    expect(outlined()).toEqual([]);
+  });
+
+  test.for([
+    [["a", "b"], "a", ["a"]],
+    [["a"], "b", []],
+    [["b"], "c", []],
+    [["a"], "ann", []],
+  ])("with the rows %j rendered, record %s shows %j", async ([rendered, record, ids]) => {
+    const { point } = start(<Orders rendered={rendered} />);
+    expect([(await point({ record })).ok, outlined()]).toEqual([ids.length > 0, ids]);
+  });
+
+  test("a row in a scrolling list is outlined on its inside, where the list cuts nothing off", async () => {
+    const { point } = start(
+      <div style={{ height: 200, overflow: "auto", marginTop: 3000 }}>
+        <Tasks />
+      </div>,
+    );
+    await point({ record: "1" });
+    expect([isInView("row-1"), getComputedStyle(byId("row-1")).outlineOffset]).toEqual([
+      true,
+      "-3px",
+    ]);
+  });
+
+  test("the page does not move for a control that is in view, in whichever row", async () => {
+    const { point } = start(<Tasks hasControls />);
+    byId("done-2").scrollIntoView();
+    scrollBy(0, -50);
+    const before = scrollY;
+    await point({ action: "finish" });
+    expect([outlined(), scrollY]).toEqual([["done-2"], before]);
+  });
+
+  test("a control that shows only under the pointer is shown for as long as its outline", async () => {
+    const { point } = start(
+      <>
+        <span id="buttons" style={{ opacity: 0 }}>
+          <Tool id="remove">Remove</Tool>
+        </span>
+        <span id="picture">
+          <Tool as="input" id="agree" type="checkbox" style={{ opacity: 0 }} />
+        </span>
+      </>,
+    );
+    await point({ action: "remove" });
+    expect(getComputedStyle(byId("buttons")).opacity).toBe("1");
+    await point({ action: "agree" });
+    expect([outlined(), getComputedStyle(byId("buttons")).opacity]).toEqual([["picture"], "0"]);
+  });
+
+  test("on a phone, the chat moves off a control that cannot scroll from under it", async () => {
+    await page.viewport(390, 700);
+    onTestFinished(() => page.viewport(1000, 700));
+    const { point } = start(
+      <>
+        <Tool id="tab" style={{ position: "fixed", bottom: 0 }}>
+          Settings
+        </Tool>
+        <Assistant api="/chat" defaultOpen />
+      </>,
+    );
+    await expect.element(page.getByRole("textbox")).toBeVisible();
+    expect((await point({ action: "tab" })).ok).toBe(true);
+    const { x, y } = byId("tab").getBoundingClientRect();
+    expect(document.elementFromPoint(x + 5, y + 5).id).toBe("tab");
+  });
+
+  test("a record that the policy withholds is not named", async () => {
+    const { executor } = start(<Tasks hasControls />);
+    hostOf(executor).page.policies.add(({ args }) =>
+      args.type === "task" ? { deny: "No" } : "allow",
+    );
+    for (const args of [{ record: "1" }, { action: "finish", record: "1" }]) {
+      const receipt = await executor.call("point_at", args, { caller: "assistant" });
+      expect(JSON.stringify(receipt)).not.toMatch(/milk|Done/);
+    }
+  });
+
   test("a form, one of its fields and a disabled button can be pointed at", async () => {
     const { point } = start(
       <>
@@ -138,6 +261,8 @@ inBothModes((mount) => {
     [{ action: "nothing" }, 'no tool "nothing"'],
     [{ action: "point_at" }, "has no control on the page"],
     [{ action: "hidden" }, "The control is hidden"],
+    [{ action: "faded" }, "The control is hidden"],
+    [{ action: "drawer" }, "The control is covered, or out of sight"],
     [{ action: "under" }, "The control is covered"],
     [{ action: "edit", field: "age" }, 'no field "age"'],
     [{ record: "9" }, 'no record "9"'],
@@ -146,6 +271,8 @@ inBothModes((mount) => {
     const { point } = start(
       <>
         <Tool id="hidden" hidden />
+        <Tool id="faded" style={{ opacity: 0, pointerEvents: "none" }} />
+        <Tool id="drawer" style={{ position: "fixed", left: -200, pointerEvents: "none" }} />
         <div style={{ position: "relative" }}>
           <Tool id="under">Under</Tool>
           <div style={{ position: "absolute", inset: 0 }} />
