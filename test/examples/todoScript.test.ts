@@ -26,6 +26,13 @@ describe("the scripted model understands", () => {
       [{ tool: "rename_task", task: "Go to bed", input: { text: "Go to work" } }],
     ],
     ["显示已完成", "zh", [{ tool: "show_completed" }]],
+    ["Where do I add a task?", "en", [{ tool: "point_at", input: { action: "add_task" } }]],
+    [
+      "怎么修改买菜？",
+      "zh",
+      [{ tool: "point_at", input: { action: "open_editor" }, task: "买菜" }],
+    ],
+    ["Where is milk?", "en", [{ tool: "point_at", task: "milk" }]],
     ["Do not complete all", "en", []],
     ["今天天气如何？", "zh", []],
   ])("%s", (request, language, steps) => {
@@ -42,6 +49,7 @@ describe("the scripted model understands", () => {
       ["delete_task"],
       ["show_open"],
       ["read_page"],
+      ["point_at"],
     ]);
   });
 });
@@ -72,7 +80,14 @@ describe("the scripted model's reply", () => {
   });
 
   test.each([
-    [{ ok: false, error: { code: "INVALID_PARAMS", message: "Too long." } }, failures.en.refused],
+    [
+      {
+        ok: false,
+        action: { id: "add_task" },
+        error: { code: "INVALID_PARAMS", message: "Too long." },
+      },
+      failures.en.refused,
+    ],
     ["Too long.", failures.en.failed],
   ])("reports a failure, and takes no further step", (result, text) => {
     expect(ask("Add milk, then complete all", { results: [result] })).toEqual({ text });
@@ -84,7 +99,7 @@ describe("the scripted model's reply", () => {
       const reason = 'record "r2": button "Delete" is behind the modal dialog';
       const unavailable = [...tools.keys()].map((action) => ({ action, reason }));
       const failed = ["ACTION_UNAVAILABLE", "STEP_FAILED"].map((code) => ({
-        results: [{ ok: false, error: { code, message: reason } }],
+        results: [{ ok: false, action: { id: "add_task" }, error: { code, message: reason } }],
       }));
       for (const turn of [{ unavailable }, ...failed]) {
         expect(ask(request, turn)).toEqual({ text: expect.stringMatching(/^[^a-z]+$/i) });

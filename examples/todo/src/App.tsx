@@ -1,5 +1,12 @@
 import { type ReactElement, useState } from "react";
-import { useAgentState, useAgentTool, useFlow, useRecords, useScope } from "surehand/react";
+import {
+  useAgentState,
+  useAgentTool,
+  useFlow,
+  useGuide,
+  useRecords,
+  useScope,
+} from "surehand/react";
 import * as z from "zod";
 import { AddForm } from "./AddForm.tsx";
 import { copy } from "./copy.ts";
@@ -23,6 +30,7 @@ export function App(): ReactElement {
   });
   useAgentState("filter", filter);
   useAgentState("search", search);
+  useGuide();
 
   // The page has no button for this, so it is a function tool.
   useAgentTool({

@@ -7,6 +7,7 @@ export const suggestions = {
     "Delete “Water the plants”",
     "Show only open tasks",
     "What is still open?",
+    "Where do I delete “Book the dentist”?",
   ],
   zh: [
     "把所有未完成待办都标记为已完成",
@@ -15,5 +16,6 @@ export const suggestions = {
     "删除“给植物浇水”",
     "只显示未完成的待办",
     "还有哪些待办没完成？",
+    "在哪里删除“预约牙医”？",
   ],
 };

@@ -25,6 +25,7 @@ const WORDS = {
       "Deleted “Water the plants”.",
       "The “Open” filter is on.",
       "Still open: “Buy soy milk”, “Book the dentist”.",
+      "I have outlined it on the page.",
     ],
   },
   zh: {
@@ -41,6 +42,7 @@ const WORDS = {
       "已删除“给植物浇水”。",
       "当前筛选是“未完成”。",
       "尚未完成：“买豆浆”、“预约牙医”。",
+      "已在页面上用边框标出。",
     ],
   },
 };
@@ -198,7 +200,7 @@ describe("with the scripted model", () => {
       });
     });
 
-    test("the other suggestions rename, delete after approval, filter and read", async () => {
+    test("the other suggestions rename, delete after approval, filter, read and point", async () => {
       const { page, assistant } = await open();
       const approve = page.getByRole("button", { name: confirmLabels[language].approve });
 
@@ -212,7 +214,10 @@ describe("with the scripted model", () => {
         "delete_task",
         "show_open",
         "read_page",
+        "point_at",
       ]);
+      const button = page.getByRole("button", { name: words.controls.remove, exact: true });
+      expect(await button.evaluate((it) => getComputedStyle(it).outlineWidth)).toBe("3px");
     });
   });
 

@@ -25,6 +25,7 @@ const TOOLS = [
   ...ROW_TOOLS,
   "add_task",
   "complete_open_tasks",
+  "point_at",
   "read_page",
   "rename_task",
   "search_tasks",
@@ -42,7 +43,7 @@ test("the browser lists each action with its schema and hints", async () => {
     annotations: { consequential: true, untrustedContent: true },
   });
   const hinted = (hint) => TOOLS.filter((name) => tools[name].annotations[hint]);
-  expect(hinted("readOnly")).toEqual(["read_page"]);
+  expect(hinted("readOnly")).toEqual(["point_at", "read_page"]);
   expect(hinted("consequential")).toEqual(["delete_task"]);
 });
 

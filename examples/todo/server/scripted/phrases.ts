@@ -19,6 +19,8 @@ const en = {
   added: (labels: string[]): string => `Added ${quoteAll(labels, ", ")}.`,
   removed: (labels: string[]): string => `Deleted ${quoteAll(labels, ", ")}.`,
   renamed: "The task has the new text.",
+  pointed: "I have outlined it on the page.",
+  notShown: "I cannot show that now. It is hidden or covered.",
   observed: (expectation: string): string => `${expectation}.`,
   open: (labels: string[], hasMore: boolean): string =>
     labels.length === 0 && !hasMore
@@ -44,6 +46,8 @@ const zh: Phrases = {
   added: (labels) => `已添加${quoteAll(labels, "、")}。`,
   removed: (labels) => `已删除${quoteAll(labels, "、")}。`,
   renamed: "该待办已是新内容。",
+  pointed: "已在页面上用边框标出。",
+  notShown: "现在无法指出，它被隐藏或遮住了。",
   observed: (expectation) => `${expectation}。`,
   open: (labels, hasMore) =>
     labels.length === 0 && !hasMore

@@ -41,6 +41,7 @@ function findTasks(records: RecordInfo[], name: string): RecordInfo[] {
 
 function report(receipt: Receipt | string, say: Phrases): string[] {
   if (typeof receipt === "string") return [say.failed];
+  if (receipt.action.id === "point_at") return [receipt.ok ? say.pointed : say.notShown];
   if (!receipt.ok) {
     const { error } = receipt;
     return [error.code === "ACTION_UNAVAILABLE" ? say.unavailable : say.explain(error)];

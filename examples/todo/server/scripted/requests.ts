@@ -4,7 +4,7 @@ export type Language = "en" | "zh";
 export interface Step {
   tool: string;
   task?: string;
-  input?: { text?: string; query?: string };
+  input?: { text?: string; query?: string; action?: string };
 }
 
 type Rule = [patterns: Record<Language, string>, steps: (...quoted: string[]) => Step[]];
@@ -20,6 +20,8 @@ const ADD = {
   en: `add(?: a(?: new)? task\\b| the task\\b| task\\b)?[: ] ?${TEXT}`,
   zh: `(?:添加|新增)(?:一[条个])?(?:待办|任务)?[:： ]? ?${TEXT}`,
 };
+const ANY_TASK = { en: "(?: a task| tasks)?", zh: "(?:待办|任务)?" };
+const ONE_TASK = { en: ` ${TEXT}`, zh: ` ?${TEXT}` };
 const completeAll: Step = { tool: "complete_open_tasks" };
 
 const filterRule = (filter: string, en: string, zh: string): Rule => [
@@ -28,6 +30,15 @@ const filterRule = (filter: string, en: string, zh: string): Rule => [
     zh: `只?(?:显示|看)(?:${zh})的?(?:待办|任务)?`,
   },
   () => [{ tool: `show_${filter}` }],
+];
+
+/** Asks where a tool's control is. `object` is the pattern for what it is used on, in each language. */
+const whereRule = (action: string, en: string, zh: string, object = ANY_TASK): Rule => [
+  {
+    en: `(?:where|how) (?:do|can) I (?:${en})${object.en}`,
+    zh: `(?:在?哪[里儿]?|怎么|如何)(?:可以|能)?(?:${zh})${object.zh}`,
+  },
+  (task) => [{ tool: "point_at", input: { action }, ...(task && { task }) }],
 ];
 
 const RULES: Rule[] = [
@@ -48,6 +59,13 @@ const RULES: Rule[] = [
     { en: `rename ${TEXT} to ${TEXT}`, zh: `[把将] ?${TEXT} ?(?:重命名|改名|改)[为成] ?${TEXT}` },
     (task, text) => [{ tool: "rename_task", task, input: { text } }],
   ],
+  whereRule("add_task", "add", "添加|新增"),
+  whereRule("search_tasks", "search", "搜索"),
+  ...[ANY_TASK, ONE_TASK].flatMap((object) => [
+    whereRule("delete_task", "delete|remove", "删[除掉]", object),
+    whereRule("open_editor", "rename|edit", "重命名|编辑|修改", object),
+  ]),
+  [{ en: `where is ${TEXT}`, zh: `${TEXT} ?在哪[里儿]?` }, (task) => [{ tool: "point_at", task }]],
   filterRule("all", "all|everything", "全部|所有"),
   filterRule("open", "open", "未完成"),
   filterRule("completed", "completed|done", "已完成"),
