@@ -24,7 +24,7 @@ export function nodeConfig(
     ...options
   }: Omit<TestUserConfig, "setupFiles"> & { setupFiles?: string[] } = {},
 ) {
-  const exclude = ["test/browser/**", "test/package/**", "**/node_modules/**", CHECKER_TESTS];
+  const exclude = ["test/{browser,chats,package}/**", "**/node_modules/**", CHECKER_TESTS];
   const alone = `test/${folders}/**/${NEED_OWN_PROCESS}.test.tsx`;
   const projects = [
     { name: "alone", include: [alone], exclude },

@@ -1,0 +1,49 @@
+import { CopilotKitProvider, useAgent, useCopilotKit } from "@copilotkit/react-core/v2";
+import { BuiltInAgent, CopilotRuntime, createCopilotRuntimeHandler } from "@copilotkit/runtime/v2";
+import { useImperativeHandle, useState } from "react";
+import { usePageInChat } from "./recipes/copilotKit.tsx";
+import { withFreshIds } from "./recipes/freshIds.ts?ai6";
+import { testRecipe } from "./scenarios.tsx";
+
+const url = "/api/copilotkit";
+
+function Chat({ ref }) {
+  return (
+    <CopilotKitProvider runtimeUrl={url} enableInspector={false}>
+      <Thread ref={ref} />
+    </CopilotKitProvider>
+  );
+}
+
+function Thread({ ref }) {
+  usePageInChat();
+  const { copilotkit } = useCopilotKit();
+  const { agent } = useAgent();
+  const [runs, setRuns] = useState(0);
+  useImperativeHandle(ref, () => ({
+    async send(content) {
+      setRuns((count) => count + 1);
+      agent.addMessage({ id: crypto.randomUUID(), role: "user", content });
+      await copilotkit.runAgent({ agent });
+      setRuns((count) => count - 1);
+    },
+    stop: () => copilotkit.stopAgent({ agent }),
+    newThread() {
+      Object.assign(agent, { threadId: crypto.randomUUID() }).setMessages([]);
+    },
+    isBusy: runs > 0 || copilotkit.runtimeConnectionStatus !== "connected",
+    messages: agent.messages,
+  }));
+}
+
+testRecipe({
+  files: ["copilotKit.tsx"],
+  url,
+  Chat,
+  route(provider, freshIds) {
+    const model = freshIds ? withFreshIds(provider.model) : provider.model;
+    const agent = new BuiltInAgent({ model, maxSteps: 5, maxRetries: 0 });
+    const runtime = new CopilotRuntime({ agents: { default: agent } });
+    return createCopilotRuntimeHandler({ runtime, basePath: url });
+  },
+});
