@@ -5,23 +5,19 @@ import {
   type UIMessageChunk,
   wrapLanguageModel,
 } from "ai";
-import { type Diagnosis, diagnose, Stall } from "./diagnosis.js";
+import { type Actor, waitFor } from "xstate";
+import type { replyMachine } from "../../machines/reply.js";
+import { askedWaitOf } from "./askedWait.js";
+import { type Diagnosis, diagnose } from "./diagnosis.js";
 import { endOfReply } from "./ending.js";
 import { explainCall } from "./faults.js";
 import { logFault, redactWarnings } from "./log.js";
 import type { Prompt } from "./providers.js";
 
-export interface Attempt {
-  stallMs: number;
-  /** Aborts when the client has gone. */
-  gone: AbortSignal;
+interface Attempt {
+  /** It has the deadlines. The SDK's `timeout.chunkMs` misses a stall before the first chunk. */
+  actor: Actor<typeof replyMachine>;
   onUsage: (usage: LanguageModelUsage) => void;
-}
-
-export interface Fault extends Diagnosis {
-  error: unknown;
-  /** Whether the page has been sent any of the reply. */
-  hasOutput: boolean;
 }
 
 /** These show nothing by themselves. */
@@ -30,11 +26,12 @@ const OPENINGS = new Set(["start-step", "text-start", "reasoning-start"]);
 /** One request to the model. It yields a reply that ends in `finish`, or returns what went wrong. */
 export async function* attemptReply(
   prompt: Prompt,
-  { stallMs, gone, onUsage }: Attempt,
-): AsyncGenerator<UIMessageChunk, Fault | undefined> {
+  { actor, onUsage }: Attempt,
+): AsyncGenerator<UIMessageChunk, Diagnosis | undefined> {
   const done = new AbortController();
-  const abort = (): void => done.abort();
-  const watchdog = createWatchdog(stallMs, done.signal);
+  const isAsking = (): boolean => actor.getSnapshot().matches("asking");
+  // A model may ignore its signal, so the read does not wait for it.
+  const over = waitFor(actor, () => !isAsking()).then(() => ({ value: undefined }));
   // Openings wait for the first output, so that a retry before it leaves no trace in the page.
   const openings: UIMessageChunk[] = [];
   // Calls wait for the end of the reply, which shows whether the model finished them.
@@ -44,7 +41,6 @@ export async function* attemptReply(
   let lastEvent: unknown;
   let reported: { error: unknown; event: unknown } | undefined;
 
-  gone.addEventListener("abort", abort);
   try {
     const reader = streamText({
       ...prompt,
@@ -54,7 +50,8 @@ export async function* attemptReply(
       // While a model thinks, the only sign of life may be a ping, which the adapter drops.
       includeRawChunks: true,
       onChunk({ chunk }) {
-        watchdog.feed();
+        // The SDK may still deliver the chunks of a request that is over.
+        if (!done.signal.aborted && isAsking()) actor.send({ type: "model.pinged" });
         if (chunk.type === "raw") lastEvent = chunk.rawValue;
       },
       onError: ({ error }) => void (reported ??= { error, event: lastEvent }),
@@ -68,16 +65,18 @@ export async function* attemptReply(
       .getReader();
 
     for (;;) {
-      const { value: chunk } = await watchdog.guard(reader.read());
-      if (gone.aborted) return undefined;
+      const { value: chunk } = await Promise.race([over, reader.read()]);
+      if (!isAsking()) return undefined;
       if (!chunk || chunk.type === "error") {
         throw new Error("The stream ended without a finish reason.");
       }
+      if (!isOpening(chunk)) actor.send({ type: "model.wrote" });
 
       if (chunk.type === "tool-input-available" || chunk.type === "tool-input-error") {
         calls.push(chunk);
       } else if (chunk.type === "finish") {
         const { finishReason, finished } = endOfReply(chunk.finishReason, rawFinishReason, calls);
+        actor.send({ type: "attempt.finished" });
         yield* [...openings, ...finished, { type: "finish-step" }, { ...chunk, finishReason }];
         return undefined;
       } else if (!hasOutput && isOpening(chunk)) {
@@ -88,13 +87,20 @@ export async function* attemptReply(
       }
     }
   } catch (thrown) {
-    if (gone.aborted) return undefined;
+    if (!isAsking()) return undefined;
     const { error, event } = reported ?? { error: thrown };
     logFault(error, prompt);
-    return { ...diagnose(error, event), error, hasOutput };
+    const diagnosis = diagnose(error, event);
+    actor.send({
+      type: "attempt.failed",
+      isTransient: Boolean(diagnosis.isTransient),
+      hasOutput,
+      askedWait: askedWaitOf(error),
+      jitter: Math.random(),
+    });
+    return diagnosis;
   } finally {
-    gone.removeEventListener("abort", abort);
-    abort();
+    done.abort();
   }
 }
 
@@ -114,35 +120,4 @@ function isOpening(chunk: UIMessageChunk): boolean {
   // AI SDK 7 has `custom` chunks, in which an adapter reports the start of a reply.
   const isNote = (chunk.type as string) === "custom";
   return isNote || OPENINGS.has(chunk.type) || ("delta" in chunk && chunk.delta === "");
-}
-
-// The SDK's own `timeout.chunkMs` starts only at the first chunk, and ends the reply with no error.
-function createWatchdog(
-  ms: number,
-  done: AbortSignal,
-): {
-  /** Rejects with a `Stall` if `ms` pass with no result and no `feed`, or once `done` aborts. */
-  guard: <Value>(read: Promise<Value>) => Promise<Value>;
-  feed: () => void;
-} {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  let onStall: (() => void) | undefined;
-  const feed = (): void => {
-    clearTimeout(timer);
-    if (onStall) timer = setTimeout(onStall, ms);
-  };
-  // A model may ignore its signal, and the timer would then keep the process alive.
-  done.addEventListener("abort", () => onStall?.());
-  return {
-    feed,
-    guard: <Value>(read: Promise<Value>) =>
-      new Promise<Value>((resolve, reject) => {
-        onStall = () => reject(new Stall(`The model sent nothing for ${ms} ms.`));
-        feed();
-        read.then(resolve, reject);
-      }).finally(() => {
-        onStall = undefined;
-        feed();
-      }),
-  };
 }

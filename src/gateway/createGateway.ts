@@ -1,4 +1,5 @@
 import type { LanguageModel, ProviderMetadata } from "ai";
+import { STALL_TIMEOUT } from "../../machines/reply.js";
 import { checkOptions } from "../core/spelling.js";
 import { readBody } from "./body.js";
 import { createIdClaims, renameRepeatedIds } from "./callIds.js";
@@ -44,7 +45,10 @@ export interface GatewayOptions {
   maxBodyBytes?: number;
   /** How often a passing failure before any output is retried. Default: 2. */
   maxRetries?: number;
-  /** The longest silence from the provider, whose pings count as signs of life. Default: 240,000. */
+  /**
+   * The longest silence from the provider, whose pings count as signs of life. Default: 240,000.
+   * Pings alone keep a request open for 30 minutes, or for this long if that is more.
+   */
   stallMs?: number;
 }
 
@@ -59,10 +63,6 @@ const OPTIONS = [
   "stallMs",
 ];
 
-// Some models think for minutes and send nothing. After five, Node's fetch gives up by itself.
-const STALL_MS = 240_000;
-// Well inside the idle limits of proxies, which start at 30 seconds.
-const KEEP_ALIVE_MS = 10_000;
 // Past this, setTimeout fires at once.
 const MAX_LIMIT = 2 ** 31 - 1;
 
@@ -76,9 +76,7 @@ const MAX_LIMIT = 2 ** 31 - 1;
 export function createGateway(options: GatewayOptions): (request: Request) => Promise<Response> {
   checkGatewayOptions(options);
   const { model, authorize, providerOptions = {}, onFinish } = options;
-  const { maxBodyBytes = 1_000_000, maxRetries = 2, stallMs = STALL_MS } = options;
-  // So that a page whose limit is above the gateway's never gives up first.
-  const keepAliveMs = Math.min(KEEP_ALIVE_MS, stallMs / 2);
+  const { maxBodyBytes = 1_000_000, maxRetries = 2, stallMs = STALL_TIMEOUT } = options;
   const logOnce = createOnceLog();
 
   async function answer(request: Request): Promise<Response> {
@@ -113,7 +111,7 @@ export function createGateway(options: GatewayOptions): (request: Request) => Pr
       );
     }
 
-    return respond(request, keepAliveMs, async function* (gone) {
+    return respond(request, stallMs, async function* (gone) {
       yield { type: "start" };
       if (news) yield { type: "data-page", data: news };
       const reply = streamReply(prompt, { stallMs, maxRetries, gone, onEnd });

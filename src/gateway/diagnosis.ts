@@ -1,5 +1,6 @@
 import { type Fields, isObject } from "./fields.js";
 
+/** Its message is our own, and so needs no redacting. */
 export class Stall extends Error {}
 
 /** The kind of failure, which the page words in the person's language. */
@@ -35,7 +36,6 @@ export function saysOverflow(words: string): boolean {
 
 /** `event` is the provider's raw chunk, whose key is all that names an exception of Bedrock's. */
 export function diagnose(error: unknown, event?: unknown): Diagnosis {
-  if (error instanceof Stall) return { failure: "stalled" };
   const layers = layersOf(error);
   const status = statusOf(error);
   const words = [...layers.flatMap(wordsOf), ...Object.keys(isObject(event) ? event : {})].join();

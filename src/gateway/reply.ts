@@ -1,8 +1,11 @@
 import type { LanguageModelUsage, UIMessageChunk } from "ai";
+import { createActor, waitFor } from "xstate";
+import { type ReplyLimits, replyMachine } from "../../machines/reply.js";
 import { attemptReply } from "./attempt.js";
+import { type Diagnosis, Stall } from "./diagnosis.js";
 import { failureChunks } from "./faults.js";
+import { logFault } from "./log.js";
 import type { Prompt } from "./providers.js";
-import { MAX_WAIT_MS, pause, waitBefore } from "./retry.js";
 
 export interface ReplyEnd {
   /** The tokens, as the provider reported them. A count that it did not report is `undefined`. */
@@ -11,9 +14,7 @@ export interface ReplyEnd {
   status: "finished" | "failed" | "stopped";
 }
 
-interface ReplyOptions {
-  stallMs: number;
-  maxRetries: number;
+interface ReplyOptions extends ReplyLimits {
   gone: AbortSignal;
   /** Called once, however the reply ends. */
   onEnd: (end: ReplyEnd) => void;
@@ -41,26 +42,28 @@ export async function* streamReply(
 ): AsyncGenerator<UIMessageChunk> {
   const end: ReplyEnd = { usage: unreported(), status: "stopped" };
   const onUsage = (usage: LanguageModelUsage): void => void (end.usage = usage);
-  let waited = 0;
+  const actor = createActor(replyMachine, { input: { stallMs, maxRetries } }).start();
+  const leave = (): void => {
+    if (actor.getSnapshot().status === "active") actor.send({ type: "client.gone" });
+  };
+  gone.addEventListener("abort", leave);
+  if (gone.aborted) leave();
 
   try {
-    for (let retry = 0; !gone.aborted; retry++) {
-      const fault = yield* attemptReply(prompt, { stallMs, gone, onUsage });
-      if (gone.aborted) return;
-      if (!fault) {
-        end.status = "finished";
-        return;
-      }
-      const wait = waitBefore(retry, fault.error);
-      waited += wait;
-      if (!fault.isTransient || fault.hasOutput || retry >= maxRetries || waited > MAX_WAIT_MS) {
-        end.status = "failed";
-        yield* failureChunks(fault);
-        return;
-      }
-      await pause(wait, gone);
+    let fault: Diagnosis | undefined;
+    while (actor.getSnapshot().matches("asking")) {
+      fault = yield* attemptReply(prompt, { actor, onUsage });
+      await waitFor(actor, (state) => !state.matches("waiting"));
     }
+    const { value } = actor.getSnapshot();
+    end.status = value === "finished" || value === "stopped" ? value : "failed";
+    if (value === "stalled")
+      logFault(new Stall(`The model sent nothing for ${stallMs} ms.`), prompt);
+    if (value === "endless")
+      logFault(new Stall("The model sent only pings, and no reply."), prompt);
+    if (end.status === "failed") yield* failureChunks(fault ?? { failure: "stalled" });
   } finally {
+    leave();
     onEnd(end);
   }
 }

@@ -1,15 +1,14 @@
 import { UI_MESSAGE_STREAM_HEADERS, type UIMessageChunk } from "ai";
+import { createActor } from "xstate";
+import { keepAliveMachine } from "../../machines/keepAlive.js";
 
 /** A comment, which every reader of server-sent events skips. */
 const KEEP_ALIVE = ": keep-alive\n\n";
 
-/**
- * Streams a reply as server-sent events. A silence is filled every `keepAliveMs`, so that neither a
- * proxy nor the page gives up on a model that is thinking.
- */
+/** Streams a reply as server-sent events, and fills its silences with keep-alives. */
 export function respond(
   request: Request,
-  keepAliveMs: number,
+  stallMs: number,
   reply: (gone: AbortSignal) => AsyncGenerator<UIMessageChunk>,
 ): Response {
   // Servers report a disconnect by aborting the request's signal or by cancelling the response.
@@ -25,20 +24,23 @@ export function respond(
     // Not in `pull`, which the server calls from outside the request's async context. The app's
     // callbacks and middleware need that context for tracing, and for Next.js's `after`.
     async start(controller) {
-      let timer: ReturnType<typeof setTimeout> | undefined;
       function send(text: string): void {
-        clearTimeout(timer);
-        if (gone.signal.aborted) return;
-        controller.enqueue(encoder.encode(text));
-        timer = setTimeout(() => send(KEEP_ALIVE), keepAliveMs);
+        if (!gone.signal.aborted) controller.enqueue(encoder.encode(text));
       }
+      const machine = keepAliveMachine.provide({
+        actions: { sendKeepAlive: () => send(KEEP_ALIVE) },
+      });
+      const keepAlive = createActor(machine, { input: stallMs }).start();
       try {
-        for await (const chunk of reply(gone.signal)) send(`data: ${JSON.stringify(chunk)}\n\n`);
+        for await (const chunk of reply(gone.signal)) {
+          send(`data: ${JSON.stringify(chunk)}\n\n`);
+          keepAlive.send({ type: "chunk.sent" });
+        }
         send("data: [DONE]\n\n");
         // This throws if the response was cancelled, which a cancelled stream ignores.
         controller.close();
       } finally {
-        clearTimeout(timer);
+        keepAlive.stop();
       }
     },
     cancel: leave,

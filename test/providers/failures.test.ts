@@ -94,6 +94,12 @@ test.each([anthropic, bedrockAnthropic])(
   },
 );
 
+test("a provider that sends only pings is given up on after half an hour", async () => {
+  const played = await play(anthropic, [{ thinksMs: 1_830_000, text: "Done." }]);
+  expect(played).toMatchObject({ failure: "stalled", took: 1_800_000, requests: 1 });
+  expect(log.mock.calls.join()).toContain("only pings");
+});
+
 test("keep-alives do not keep a dead provider's request open, and a stall is not retried", async () => {
   const played = await play(openai, [{ end: "stall" }]);
   expect(played).toMatchObject({ failure: "stalled", took: 240_000, requests: 1 });

@@ -10,7 +10,7 @@ const MAY_IMPORT = {
   "src/core": ["machines"],
   "src/dom": ["src/core"],
   "src/webmcp": ["src/core"],
-  "src/gateway": ["ai"],
+  "src/gateway": ["machines", "ai"],
   "src/ui": ["src/core", "src/dom", ...REACT],
   "src/react": ["machines", "src/core", "src/dom", "src/ui", ...REACT, "@xstate/react"],
   "src/devtools": [
@@ -114,7 +114,7 @@ test.each(OUTSIDE_CORE)("of the core, %s may import only the index and the host"
 
 test("the gateway may import the core's types", () => {
   expect(allowedIn("src/gateway/types.ts")).toEqual(
-    new Set(["src/gateway", "src/core", "xstate", "ai"]),
+    new Set(["src/gateway", "machines", "src/core", "xstate", "ai"]),
   );
 });
 
