@@ -1,16 +1,17 @@
 import { assign, setup } from "xstate";
 
 export type AdminSaveEvent =
-  | { type: "save.sent" | "save.accepted" | "watch.stopped" }
+  | { type: "save.sent" | "save.accepted" | "watch.stopped" | "write.waiting" }
   | { type: "save.failed"; error: unknown };
-
-/** How long an agent's write waits for the person's save of its row. An undo bar closes after about five seconds. */
-export const SAVE_WAIT = 10_000;
 
 const adminSaveSetup = setup({
   types: {} as { context: { error: unknown }; events: AdminSaveEvent },
-  // An undo bar stays open while the pointer is over it, and an app's own bar may never answer.
-  delays: { answer: 120_000 },
+  delays: {
+    // An undo bar stays open while the pointer is over it, and an app's own bar may never answer.
+    answer: 120_000,
+    // Left alone, an undo bar closes after about five seconds.
+    patience: 10_000,
+  },
   actions: {
     noteError: assign(({ event }) => (event.type === "save.failed" ? { error: event.error } : {})),
   },
@@ -31,10 +32,31 @@ export const adminSaveMachine = adminSaveSetup.createMachine({
         "save.failed": { target: "failed", actions: "noteError" },
         "watch.stopped": "unanswered",
       },
-      initial: "behindBar",
+      type: "parallel",
       states: {
-        behindBar: { description: "The person may still press Undo.", on: { "save.sent": "sent" } },
-        sent: { description: "Waits for the server's answer." },
+        request: {
+          description: "How far the save has come.",
+          initial: "behindBar",
+          states: {
+            behindBar: {
+              description: "The person may still press Undo.",
+              on: { "save.sent": "sent" },
+            },
+            sent: { description: "Waits for the server's answer." },
+          },
+        },
+        agent: {
+          description: "Whether an agent's write of the same row is held up.",
+          initial: "free",
+          on: { "write.waiting": ".waiting" },
+          states: {
+            free: { description: "No write waits for this save." },
+            waiting: {
+              description: "A write waits for it, and is denied if it does not end soon.",
+              after: { patience: "free" },
+            },
+          },
+        },
       },
     },
     accepted: { type: "final", description: "The server has the values." },

@@ -46,3 +46,8 @@ export function stillStands(
 ): boolean {
   return (verdict === "allow" || (verdict === "confirm" && isApproved)) && !isNewlyUnsaved;
 }
+
+/** Whether the policies are asked once more about a row that changed while they made up their minds. */
+export function mayAskAgain(timesAskedAgain: number): boolean {
+  return timesAskedAgain < 3;
+}

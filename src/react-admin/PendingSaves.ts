@@ -3,7 +3,7 @@
 import type { Query, QueryCacheNotifyEvent, QueryClient } from "@tanstack/react-query";
 import type { Identifier, RaRecord } from "ra-core";
 import { type Actor, createActor, toPromise, waitFor } from "xstate";
-import { adminSaveMachine, SAVE_WAIT } from "../../machines/adminSave.js";
+import { adminSaveMachine } from "../../machines/adminSave.js";
 import { sameJson } from "../core/host.js";
 import { pageClock } from "../dom/waiting.js";
 import { recordsIn } from "./screen.js";
@@ -66,14 +66,12 @@ export class PendingSaves {
 
   /** Whether the saves of a record end soon enough for a call to wait. It is missing if there are none. */
   endsInTime(resource: string, id: string): Promise<boolean> | undefined {
-    const ends = this.#savesOf(resource, id).map(({ actor }) =>
-      waitFor(actor, ({ status }) => status === "done", { timeout: SAVE_WAIT }),
-    );
+    const ends = this.#savesOf(resource, id).map(({ actor }) => {
+      actor.send({ type: "write.waiting" });
+      return waitFor(actor, (state) => !state.matches({ pending: { agent: "waiting" } }));
+    });
     if (ends.length === 0) return undefined;
-    return Promise.all(ends).then(
-      () => true,
-      () => false,
-    );
+    return Promise.all(ends).then((all) => all.every(({ status }) => status === "done"));
   }
 
   /** Settles with the answer to the latest save, or at once if none is pending. */
@@ -154,7 +152,7 @@ export class PendingSaves {
 }
 
 function isBehindBar({ actor }: Save): boolean {
-  return actor.getSnapshot().matches({ pending: "behindBar" });
+  return actor.getSnapshot().matches({ pending: { request: "behindBar" } });
 }
 
 function conclude(save: Save | undefined, error: unknown): void {

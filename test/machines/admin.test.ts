@@ -18,6 +18,20 @@ test.for([
   expect(actor.getSnapshot().value).toBe(end);
 });
 
+test("each write waits ten seconds for a save, however old that is", () => {
+  const clock = new SimulatedClock();
+  const actor = createActor(adminSaveMachine, { clock }).start();
+  const isWaitingAfter = (ms) => {
+    clock.increment(ms);
+    return actor.getSnapshot().matches({ pending: { agent: "waiting" } });
+  };
+  expect(isWaitingAfter(20_000)).toBe(false);
+  actor.send({ type: "write.waiting" });
+  expect(isWaitingAfter(9_000)).toBe(true);
+  actor.send({ type: "write.waiting" });
+  expect([isWaitingAfter(9_999), isWaitingAfter(1)]).toEqual([true, false]);
+});
+
 function startRefresh() {
   const clock = new SimulatedClock();
   let refetches = 0;

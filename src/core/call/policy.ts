@@ -2,6 +2,7 @@ import type { JsonObject } from "../../../machines/json.js";
 import {
   asksAnyway,
   type Grounds,
+  mayAskAgain,
   mayRemember,
   stricter,
   type Verdict,
@@ -31,8 +32,6 @@ import type { ValidCall } from "./call.js";
 const NOT_FETCHED = new Error(
   "The record has not been fetched yet. The policy will be asked again.",
 );
-
-const MAX_ROUNDS = 3;
 
 const UNANSWERED = { deny: "the policy did not answer in time" };
 
@@ -144,7 +143,7 @@ export function askPolicies(
   function conclude(verdict: "allow" | "confirm"): void {
     if (!seen || !call.facts().waited || sameJson(seen, readFields(row as string)))
       return onVerdict(verdict);
-    if (++rounds > MAX_ROUNDS) return onVerdict({ deny: "the record keeps changing" });
+    if (!mayAskAgain(rounds++)) return onVerdict({ deny: "the record keeps changing" });
     asked.clear();
     ask("allow");
   }
