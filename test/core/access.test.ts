@@ -29,6 +29,23 @@ describe("a receipt for a model", () => {
   });
 
   test.each([
+    ["salary", { omitted: { added: 0, removed: 1, updated: 0 }, reordered: false }],
+    ["order", { removed: [{ id: "pay-2" }], reordered: true }],
+  ])("counts no row of the denied type %s as omitted or reordered", async (denied, expected) => {
+    const { executor } = setUp({ policy: denying(denied), limits: { changes: 1 } });
+    const db = payroll(executor);
+    db.salaries.push({ id: "pay-3", name: "Third", amount: 1 });
+    function run() {
+      db.salaries = [db.salaries[2], db.salaries[0]];
+      db.orders = [];
+    }
+    executor.register({ id: "tidy", desc: "Tidy up.", run });
+    const { records } = (await executor.call("tidy", {}, { caller: "assistant" })).changed;
+    expect(records).toMatchObject(expected);
+    expect(records.omitted).toEqual(expected.omitted);
+  });
+
+  test.each([
     ["denies every read", denying()],
     ["denies later", async (request) => denying()(request)],
     ["throws", ({ action }) => (action.kind === "read" ? throwing("no")() : "allow")],

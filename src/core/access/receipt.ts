@@ -8,6 +8,7 @@ import { actionOf, type Owner } from "../actions/owner.js";
 import { schemaOfParams } from "../args/schema.js";
 import type { Call } from "../call/call.js";
 import { sameJson } from "../json/compare.js";
+import { hasChanges } from "../records/changes.js";
 import { typesOf } from "../records/list.js";
 import { nameOf } from "../records/source.js";
 import type { Runtime } from "../runtime.js";
@@ -155,7 +156,7 @@ function withhold(receipt: Receipt, call: Call, runtime: Runtime, access?: Acces
     steps: receipt.steps?.map((it) =>
       it.args && isHiddenText(it.args) ? { ...it, args: {} } : it,
     ),
-    changed: changed && withholdChanges(changed, access),
+    changed: changed && withholdChanges(changed, call, access),
     rows: rows && {
       ...rows,
       failed: rows.failed.map(({ id, label, status, ...failure }) => ({
@@ -189,22 +190,31 @@ function hasHiddenChoices(owner: Owner, runtime: Runtime, access: Access): boole
   }
 }
 
-function withholdChanges({ records, state, ...rest }: Changes, access: Access): Changes {
-  const isShown = ({ type }: { type?: string }): boolean => !access.hides(type);
+function withholdChanges(
+  { records, state, ...rest }: Changes,
+  { held }: Call,
+  access: Access,
+): Changes {
+  const isShown = ({ type }: { type?: string | undefined }): boolean => !access.hides(type);
   const moves = state?.filter((it) => !access.hides(undefined) && !access.mentions(it)) ?? [];
   const shown = { ...rest, ...(moves.length > 0 && { state: moves }) };
   if (!records) return shown;
 
-  const { viewChanged: views = [], ...others } = records;
-  const viewChanged = views.filter(isShown);
-  const lists = {
-    added: records.added.filter(isShown),
-    removed: records.removed.filter(isShown),
-    updated: records.updated.filter(isShown),
+  const all = held.described ?? [];
+  const diffs = all.filter(isShown);
+  // Empty lists would say that no record has changed.
+  if (all.some(hasChanges) && !diffs.some(hasChanges)) return shown;
+
+  const [added, removed] = [records.added.filter(isShown), records.removed.filter(isShown)];
+  const lists = { added, removed, updated: records.updated.filter(isShown) };
+  const viewChanged = records.viewChanged?.filter(isShown) ?? [];
+  const cut = (name: keyof typeof lists): number =>
+    diffs.reduce((sum, diff) => sum + diff[name].size, -lists[name].length);
+  const omitted = { added: cut("added"), removed: cut("removed"), updated: cut("updated") };
+  const extras = {
+    reordered: diffs.some((diff) => diff.reordered),
+    ...(Object.values(omitted).some(Boolean) && { omitted }),
     ...(viewChanged.length > 0 && { viewChanged }),
   };
-  const all = [records.added, records.removed, records.updated, views].flat();
-  // Empty lists would say that no record has changed.
-  if (all.length > 0 && !all.some(isShown)) return shown;
-  return { ...shown, records: { ...others, ...lists } };
+  return { ...shown, records: { ...lists, ...extras } };
 }

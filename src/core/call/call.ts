@@ -105,6 +105,8 @@ export interface Held {
   /** The second snapshot, if the call went on to wait for its outcome. */
   after?: PageSnapshot;
   notices?: NoticeWatch | undefined;
+  /** All of the records that the receipt has a part of. */
+  described?: TypeDiff[];
   /** For a flow, what its steps changed on the server. */
   stepChanges?: TypeDiff[];
 

@@ -83,6 +83,7 @@ export function describe(own: PageDiff, call: ValidCall, runtime: Runtime): Call
   const most = isLong ? Math.min(limits.changes, MAX_EXAMPLES) : limits.changes;
   const whole = stepChanges.reduce(withStep, own);
   if (runtime.onAudit) noteComparison(call, whole, runtime);
+  call.held.described = whole.records;
   const changes = describeChanges(whole, most);
   for (const record of changes.changed.records?.updated ?? []) {
     const values = declaredMoves(call, own, record);

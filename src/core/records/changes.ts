@@ -173,7 +173,7 @@ function crossesView({ added, removed }: TypeDiff): boolean {
   return [...added.values(), ...removed.values()].some(({ slice }) => slice.view !== WHOLE);
 }
 
-function hasChanges({ added, removed, updated, reordered, viewChanged }: TypeDiff): boolean {
+export function hasChanges({ added, removed, updated, reordered, viewChanged }: TypeDiff): boolean {
   return reordered || added.size + removed.size + updated.size + viewChanged.length > 0;
 }
 
