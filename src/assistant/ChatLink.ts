@@ -14,13 +14,21 @@ import {
 import type { Executor } from "../core/index.js";
 import { reportAssistantError } from "../react/assistantErrors.js";
 import { withIdFreed, withoutForeignIds } from "./callIds.js";
-import { type CallNotes, createCallNotes, newsOf } from "./callNotes.js";
+import { type CallNotes, createCallNotes, newsOf, withNotes } from "./callNotes.js";
 import { keptOf } from "./letGo.js";
 import { type BodyLimits, type RequestBody, requestBody } from "./requestBody.js";
 import { shorten } from "./shorten.js";
 import { createToolRunner, type ToolCall, type ToolRunner } from "./toolRunner.js";
 import { Toolbox } from "./tools/Toolbox.js";
-import { idOfTurn, noticeOf, repeatsOfTurn, splitTurns, stepsOfTurn, withStop } from "./turn.js";
+import {
+  idOfTurn,
+  noticeOf,
+  repeatsOfTurn,
+  splitTurns,
+  stepsOfTurn,
+  toolPartsOf,
+  withStop,
+} from "./turn.js";
 
 export type Chat = UseChatHelpers<UIMessage>;
 export type Turn = SnapshotFrom<typeof turnMachine>;
@@ -41,6 +49,9 @@ export interface Keeper {
   mayWrite: (toolCallId: string, start: RunStart) => boolean;
 }
 
+// A conversation that was put aside may come back, and its calls may yet get late results.
+const RECENT_TURNS = 20;
+
 const INTERRUPTED = "they sent a new message instead of answering";
 
 /** Joins one `useChat` to the executor: tells the turn's chart what happens, and carries out its effects. */
@@ -57,7 +68,7 @@ export class ChatLink {
   readonly #work = new Set<Promise<unknown>>();
   /** One for each live call. Node warns of more than ten listeners on a shared signal. */
   readonly #liveCalls = new Set<AbortController>();
-  /** By tool call id, the turn of each call that was made here. It outlasts the conversation. */
+  /** By tool call id, the turn of each call that was made here. It outlasts the conversation for a while. */
   readonly #ranIn = new Map<string, string>();
   #limits: Limits;
   #chat: Chat | undefined;
@@ -135,6 +146,7 @@ export class ChatLink {
     if (!this.runner.owns(tool)) return;
     const messages = withIdFreed(this.messages(), toolCallId, this.notes);
     this.#setMessages(messages);
+    this.#ranIn.delete(toolCallId);
     this.#ranIn.set(toolCallId, idOfTurn(splitTurns(messages).at(-1) ?? []));
     this.send({ type: "call.started" });
     // Not `AbortSignal.any`, which Safari has only since 17.4.
@@ -236,6 +248,33 @@ export class ChatLink {
     return current;
   }
 
+  /** By tool call id, the turn of each call that this chat has passed to the executor. */
+  ownCalls(): Map<string, string> {
+    return new Map([...this.#ranIn].filter(([toolCallId]) => this.runner.hasRun(toolCallId)));
+  }
+
+  isOwnCall(toolCallId: string, turnId: string): boolean {
+    return this.#ranIn.get(toolCallId) === turnId && this.runner.hasRun(toolCallId);
+  }
+
+  /** Forgets the calls of the turns that are neither sent any more nor recent. */
+  #forgetOldCalls(): void {
+    const messages = this.messages();
+    const recent = [...new Set(this.#ranIn.values())].slice(-RECENT_TURNS);
+    const kept = new Set([...recent, ...splitTurns(keptOf(messages).kept).map(idOfTurn)]);
+    const old = new Set([...this.#ranIn].flatMap(([id, turn]) => (kept.has(turn) ? [] : id)));
+    // The app may still save a turn that was let go, so that keeps its notes.
+    const isOld = (it: UIMessage): boolean =>
+      toolPartsOf([it]).some((part) => old.has(part.toolCallId));
+    this.#setMessages(
+      messages.flatMap((it) => (isOld(it) ? withNotes([it], this.notes.on([it])) : it)),
+    );
+    for (const toolCallId of old) {
+      this.#ranIn.delete(toolCallId);
+      this.runner.forget(toolCallId);
+    }
+  }
+
   #setMessages(messages: UIMessage[]): void {
     const current = this.messages();
     if (messages.length !== current.length || messages.some((it, index) => it !== current[index]))
@@ -245,6 +284,7 @@ export class ChatLink {
   async #startTurn(isRetry: boolean, request: () => Promise<void>): Promise<void> {
     if (isRetry && this.turn.matches("finishingCalls")) await this.#leaves("finishingCalls");
     const start = (): Promise<unknown> => {
+      this.#forgetOldCalls();
       this.#connected().setMessages((messages) => {
         this.runner.startTurn(keptOf(messages).kept, isRetry);
         return isRetry ? withStop(messages, false) : messages;

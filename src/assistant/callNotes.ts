@@ -61,6 +61,7 @@ export interface CallNote extends CallDetails {
 /** Follows one chat's calls, also after they have ended and after they have left the history. */
 export interface CallNotes {
   expect: (toolCallId: string, callId: string) => void;
+  forget: (toolCallId: string) => void;
   /** Starts following, and returns a way to stop. */
   watch: () => () => void;
   /** Announces each late result, how rows stand, and each call that was undone. */
@@ -181,11 +182,16 @@ export function createCallNotes(executor: Executor): CallNotes {
     });
   }
 
+  function forget(toolCallId: string): void {
+    toolCallIds.delete(live.get(toolCallId)?.callId ?? "");
+    for (const known of [live, undos, setbacks, ended]) known.delete(toolCallId);
+  }
+
   return {
+    forget,
     expect(toolCallId, callId) {
       // A model may use an id again once the call that had it has left the conversation.
-      toolCallIds.delete(live.get(toolCallId)?.callId ?? "");
-      for (const known of [live, undos, setbacks]) known.delete(toolCallId);
+      forget(toolCallId);
       toolCallIds.set(callId, toolCallId);
     },
     onNews(listener) {

@@ -38,6 +38,8 @@ export interface ToolRunner {
   startTurn: (earlier: readonly UIMessage[], isRetry: boolean) => void;
   /** Whether this chat has passed the call to the executor since the page was loaded. */
   hasRun: (toolCallId: string) => boolean;
+  /** From now on the call is like one from before a reload. */
+  forget: (toolCallId: string) => void;
   /** The declaration behind a tool, even if it has unmounted since it was sent. */
   declarationOf: (toolName: string) => AnyAction | undefined;
   callOf: (toolCallId: string, calls: readonly CallInfo[]) => CallInfo | undefined;
@@ -116,6 +118,10 @@ export function createToolRunner(
       }
     },
     hasRun,
+    forget(toolCallId) {
+      callIds.delete(toolCallId);
+      notes.forget(toolCallId);
+    },
     callOf(toolCallId, known) {
       const callId = callIds.get(toolCallId);
       return known.find((call) => call.callId === callId && call.caller === "assistant");

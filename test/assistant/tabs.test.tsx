@@ -588,6 +588,41 @@ describe("a long conversation", () => {
   });
 });
 
+describe("a call whose turn has gone", () => {
+  async function outlive(remove, turns) {
+    const { open, after } = start();
+    const page = await open({ storageKey: undefined });
+    // The later calls are each the first of a reply, and so never get this one's id.
+    const look = ["read_page", {}];
+    await page.say("First", { calls: [look, ["pay", {}]] }, "No.");
+    const first = page.chat.messages;
+    await remove(page);
+    for (let turn = 0; turn < turns; turn++) {
+      await page.say("Look", { calls: [look] }, "Yes.");
+      if (page.chat.letGo === 0) await after(page.chat.reset);
+    }
+    const isNoted = () => [...page.chat.notes().values()].some(({ action }) => action === "pay");
+    return { page, isNoted, bringBack: () => after(() => page.render({ messages: first })) };
+  }
+
+  test.each([
+    [1, true],
+    [21, false],
+  ])("after New chat and %i more turns is remembered: %s", async (turns, isKept) => {
+    const { page, isNoted, bringBack } = await outlive((it) => it.chat.reset(), turns);
+    await bringBack();
+    expect([page.texts(), isNoted()]).toEqual([["First", "No."], isKept]);
+  });
+
+  test("leaves its note in a turn that was let go, which the app may still save", async () => {
+    const { page } = await outlive((it) => it.say("x".repeat(1_100_000), "Long."), 21);
+    expect(page.chat.messages[1].parts).toContainEqual({
+      type: "data-call",
+      data: expect.objectContaining({ action: "pay" }),
+    });
+  });
+});
+
 test("a call with the id of one that is no longer sent gets its own result", async () => {
   const { open, answer } = start();
   const [request, ...rest] = turnsOf(300);

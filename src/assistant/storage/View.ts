@@ -21,8 +21,8 @@ export class View {
   readonly #replica: Replica;
   /** By id, which stored turn each turn on the screen stands for. */
   #shown = new Map<string, { turn: StoredTurn; isLiveElsewhere: boolean }>();
-  /** By tool call id, the calls that ran in this tab, and the note that was last taken of each. */
-  readonly #ownCalls = new Map<string, { turnId: string; note?: CallNote }>();
+  /** The notes on this tab's own calls that the replica has been given. */
+  readonly #collected = new WeakSet<CallNote>();
 
   constructor(link: ChatLink, replica: Replica) {
     this.#link = link;
@@ -49,10 +49,6 @@ export class View {
   /** The messages of the turn that this tab is carrying out, with their notes. */
   messagesOf(turn: StoredTurn): UIMessage[] {
     const messages = this.turns().get(turn.id) ?? [];
-    for (const { toolCallId } of toolPartsOf(messages)) {
-      if (this.#link.runner.hasRun(toolCallId) && !this.isOwnCall(toolCallId, turn))
-        this.#ownCalls.set(toolCallId, { turnId: turn.id });
-    }
     this.#shown.set(turn.id, { turn, isLiveElsewhere: false });
     return withNotes(messages, this.#notesOf(turn, messages));
   }
@@ -72,7 +68,7 @@ export class View {
   }
 
   isOwnCall(toolCallId: string, { id }: StoredTurn): boolean {
-    return this.#ownCalls.get(toolCallId)?.turnId === id;
+    return this.#link.isOwnCall(toolCallId, id);
   }
 
   /** Adds to the replica what only the screen has: new turns, news of calls, and a shortening. */
@@ -122,7 +118,7 @@ export class View {
     }
 
     const keptIds = toolPartsOf([...kept.values()].flat()).map(({ toolCallId }) => toolCallId);
-    const taken = new Set([...keptIds, ...this.#ownCalls.keys()]);
+    const taken = new Set([...keptIds, ...this.#link.ownCalls().keys()]);
     const messages = turns.flatMap((turn) => {
       if (kept.has(turn.id)) return kept.get(turn.id) as UIMessage[];
       for (const { toolCallId } of toolPartsOf(turn.messages))
@@ -177,9 +173,8 @@ export class View {
 
   #newsOf(turn: StoredTurn, messages: UIMessage[]): Dated[] {
     return [...this.#link.notes.on(messages).values()].flatMap((note): Dated[] => {
-      const call = this.#ownCalls.get(note.toolCallId);
-      if (call?.turnId !== turn.id || call.note === note) return [];
-      call.note = note;
+      if (!this.isOwnCall(note.toolCallId, turn) || this.#collected.has(note)) return [];
+      this.#collected.add(note);
       return [[note, timeOfNews(turn, note)]];
     });
   }
