@@ -53,7 +53,7 @@ export { isAboutSize } from "../../machines/warnings.js";
 export { type Access, type Inquiry, noAccess } from "./access/access.js";
 export { withholdNews } from "./access/news.js";
 export { withholdInTool, withholdReason } from "./access/tools.js";
-export { NO_REASON, REASONS } from "./actions/availability.js";
+export { REASONS } from "./actions/availability.js";
 export { listActions } from "./actions/listing.js";
 export { READ_PAGE, UNDO_CALL } from "./actions/checkDeclaration.js";
 export {
@@ -69,6 +69,7 @@ export { CodedError } from "./actions/codedError.js";
 export { WHERE } from "./actions/whereSchema.js";
 export { read, validateRead } from "./query/read.js";
 export { readPage } from "./actions/readPage.js";
+export { askOne } from "./approval/policies.js";
 export { propertiesOf, requiredOf, schemaOfParams } from "./args/schema.js";
 export { simpleParams } from "./args/simpleParams.js";
 export { isThenable, soon } from "./attempt.js";
@@ -88,6 +89,7 @@ export { isUnknown, UNKNOWN_CODES } from "./outcome/late.js";
 export { hasFailed, ignoreRequestsTo, isSideTraffic } from "./outcome/judgeRequests.js";
 export { isOpen } from "./outcome/pending.js";
 export { watchLoads } from "./outcome/requests.js";
+export { observeRequests } from "./outcome/timings.js";
 export { type Sent, wrap } from "./outcome/traffic.js";
 export type {
   ElementPort,

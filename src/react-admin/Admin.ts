@@ -1,8 +1,8 @@
 // What `<AdminAgent>` keeps between renders: its tables, and the policy that obeys `canAccess`.
 import type { QueryClient } from "@tanstack/react-query";
 import type { RaRecord } from "ra-core";
-import { ownDenial } from "../../machines/verdict.js";
-import { type Host, READ_PAGE, recordTypeOf, unloadedLists } from "../core/host.js";
+import { ownDenial, stricter } from "../../machines/verdict.js";
+import { askOne, type Host, READ_PAGE, recordTypeOf, unloadedLists } from "../core/host.js";
 import type { PolicyDecision, PolicyRequest } from "../core/index.js";
 import { until } from "../dom/waiting.js";
 import { denial, mayDo, readAccess } from "./access.js";
@@ -126,12 +126,12 @@ export class Admin {
     args: { page: _page, ...args },
     caller,
   }: PolicyRequest): Promise<PolicyDecision> {
-    let verdict: PolicyDecision = "allow";
-    for (const policy of this.#host.page.policies.list()) {
-      const decision = await policy({ action: { id: READ_PAGE, kind: "read" }, args, caller });
-      if (decision === "confirm") verdict = decision;
-      else if (decision !== "allow") return decision;
-    }
-    return verdict;
+    const read = { action: { id: READ_PAGE, kind: "read" }, args, caller } as const;
+    const answers = this.#host.page.policies
+      .list()
+      .map(
+        (policy) => new Promise<PolicyDecision>((give) => askOne(policy, read, this.#host, give)),
+      );
+    return (await Promise.all(answers)).reduce(stricter, "allow");
   }
 }

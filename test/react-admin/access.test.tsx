@@ -133,6 +133,17 @@ test("show_list does not count a type that the policy keeps from read_page", asy
   expect(await call("show_list", { type: "orders", sort: "-total" })).toMatchObject({ ok: true });
 });
 
+test("show_list is denied as a read would be, if the policy throws about that read", async () => {
+  const policy = ({ action, args }) =>
+    action.id === "read_page" && args.type === "customers" ? JSON.parse("{") : "allow";
+  const { call } = await mountAdmin({ policy });
+  const [list, read] = [
+    await call("show_list", { type: "customers" }),
+    await call("read_page", { type: "customers" }),
+  ];
+  expect([list.error.code, list.error]).toEqual(["PERMISSION_DENIED", read.error]);
+});
+
 describe("only what is listed", () => {
   test("no tool reads, writes, filters or sorts by another field", async () => {
     const { call, read, toolNames } = await mountAdmin();

@@ -9,15 +9,13 @@ import type { Runtime } from "../runtime.js";
 import { type AnyAction, type AvailableContext, typeNameOf } from "./declaration.js";
 import type { Owner } from "./owner.js";
 
-export const NO_REASON = "The app gives no reason";
-
 export const REACHES_ITSELF = "The flow reaches itself through its steps";
 
 /** The library's own reasons why an action is unavailable, as a model reads them. */
 export const REASONS = {
   unfinished: "An earlier run has not finished, and its outcome is unknown",
   reachesItself: REACHES_ITSELF,
-  noReason: NO_REASON,
+  noReason: "The app gives no reason",
   noRecord: "The page has no record for it",
   noneAvailable: (record: string, reason: string): string =>
     `No record is available. For example, record "${record}": ${reason}`,

@@ -95,11 +95,11 @@ export function askOne(
     }
     const problem = 'the policy must answer "allow", "confirm" or { deny: reason }';
     reportOnce(`Action "${request.action.id}" was denied: ${problem}.`);
-    return { deny: problem };
+    return ownDenial(problem);
   }
   return attempt<unknown>(
     () => policy(request),
     (answer) => onDecision(decisionIn(answer)),
-    (thrown) => onDecision({ deny: `the policy threw: ${messageOf(thrown)}` }),
+    (thrown) => onDecision(ownDenial(`the policy threw: ${messageOf(thrown)}`)),
   );
 }

@@ -35,13 +35,26 @@ const MAX_PER_ADDRESS = 16;
 /** By address, in the order of their starts. The address that was used last comes last. */
 const log = new Map<string, Sent[]>();
 let failures: Sent[] = [];
-let observer: PerformanceObserver | undefined;
+let observer: ReturnType<typeof observeRequests>;
 
 /** One observer serves the page for good. The browser's own list stops at 250 entries. */
 export function observeTimings(): void {
-  if (observer || !globalThis.document || !globalThis.PerformanceObserver) return;
-  observer = new PerformanceObserver((list) => list.getEntries().forEach(noteTiming));
-  observer.observe({ type: "resource", buffered: true });
+  observer ??= observeRequests(noteTiming, true);
+}
+
+/** Reports each `fetch` and `XMLHttpRequest` of a page once it has ended. jsdom has no observer. */
+export function observeRequests(
+  onEnd: (request: PerformanceResourceTiming) => void,
+  buffered = false,
+): { flush: () => void; stop: () => void } | undefined {
+  if (!globalThis.document || !globalThis.PerformanceObserver) return undefined;
+  function report(entries: PerformanceEntryList): void {
+    for (const it of entries as PerformanceResourceTiming[])
+      if (it.initiatorType === "fetch" || it.initiatorType === "xmlhttprequest") onEnd(it);
+  }
+  const own = new PerformanceObserver((list) => report(list.getEntries()));
+  own.observe({ type: "resource", buffered });
+  return { flush: () => report(own.takeRecords()), stop: () => own.disconnect() };
 }
 
 export function keep(sent: Sent): void {
@@ -59,10 +72,8 @@ export function keep(sent: Sent): void {
   }
 }
 
-function noteTiming(entry: PerformanceEntry): void {
-  const { name, initiatorType, startTime, responseEnd, responseStatus } =
-    entry as PerformanceResourceTiming;
-  if (initiatorType !== "fetch" && initiatorType !== "xmlhttprequest") return;
+function noteTiming(entry: PerformanceResourceTiming): void {
+  const { name, initiatorType, startTime, responseEnd, responseStatus } = entry;
   const url = new URL(name);
   const seen = log
     .get(addressOf(url))
@@ -88,7 +99,7 @@ function noteTiming(entry: PerformanceEntry): void {
 
 /** The requests that went around the wrappers in this time, and were refused. */
 export function unseenFailures(from: number, to: number): Sent[] {
-  observer?.takeRecords().forEach(noteTiming);
+  observer?.flush();
   return failures.filter(({ start }) => from <= start && start <= to);
 }
 
@@ -102,7 +113,7 @@ export function requestsAfter({ end }: Sent): Sent[] {
  */
 export function isPoll(sent: Sent, since: number): boolean {
   if (sent.turn?.by) return false;
-  observer?.takeRecords().forEach(noteTiming);
+  observer?.flush();
   const series = (log.get(addressOf(sent.url)) ?? []).filter(
     ({ turn, start, end }) => !turn?.by && (end !== undefined || start >= since),
   );

@@ -1,6 +1,6 @@
 // What the server has answered to a save that no call follows. Resource Timing shows that without
 // wrapping `fetch`, but it gives no method, and WebKit gives no status.
-import { isSideTraffic, NEXT_REQUEST_TIMEOUT } from "../../core/host.js";
+import { isSideTraffic, NEXT_REQUEST_TIMEOUT, observeRequests } from "../../core/host.js";
 
 /** One try to save, on the clock of `performance.now()`. */
 export interface Try {
@@ -14,23 +14,14 @@ export interface Try {
 
 /** Adds each request to the try that may have caused it. Returns a way to stop. */
 export function watchSaveRequests(tries: Try[], onRequest: () => void): () => void {
-  // jsdom has no observer.
-  if (!globalThis.PerformanceObserver) return () => {};
-  const observer = new PerformanceObserver((list) => {
-    for (const request of list.getEntries() as PerformanceResourceTiming[]) {
-      const cause = tries.findLast(({ startedAt }) => startedAt <= request.startTime);
-      if (!cause || !isFromApp(request) || !follows(request, cause)) continue;
-      cause.requests.push(request);
-      onRequest();
-    }
+  const observer = observeRequests((request) => {
+    const cause = tries.findLast(({ startedAt }) => startedAt <= request.startTime);
+    const isAside = isSideTraffic({ method: "POST", url: new URL(request.name) });
+    if (!cause || isAside || !follows(request, cause)) return;
+    cause.requests.push(request);
+    onRequest();
   });
-  observer.observe({ type: "resource" });
-  return () => observer.disconnect();
-}
-
-function isFromApp({ initiatorType, name }: PerformanceResourceTiming): boolean {
-  const isScripted = initiatorType === "fetch" || initiatorType === "xmlhttprequest";
-  return isScripted && !isSideTraffic({ method: "POST", url: new URL(name) });
+  return () => observer?.stop();
 }
 
 function follows({ startTime }: PerformanceResourceTiming, cause: Try): boolean {
