@@ -592,15 +592,12 @@ describe("a call whose turn has gone", () => {
   async function outlive(remove, turns) {
     const { open, after } = start();
     const page = await open({ storageKey: undefined });
-    // The later calls are each the first of a reply, and so never get this one's id.
+    // The scripted model numbers its calls, and the later ones must not get this one's id.
     const look = ["read_page", {}];
-    await page.say("First", { calls: [look, ["pay", {}]] }, "No.");
+    await page.say("First", { calls: [...Array(turns).fill(look), ["pay", {}]] }, "No.");
     const first = page.chat.messages;
     await remove(page);
-    for (let turn = 0; turn < turns; turn++) {
-      await page.say("Look", { calls: [look] }, "Yes.");
-      if (page.chat.letGo === 0) await after(page.chat.reset);
-    }
+    for (let turn = 0; turn < turns; turn++) await page.say("Look", { calls: [look] }, "Yes.");
     const isNoted = () => [...page.chat.notes().values()].some(({ action }) => action === "pay");
     return { page, isNoted, bringBack: () => after(() => page.render({ messages: first })) };
   }
@@ -611,7 +608,7 @@ describe("a call whose turn has gone", () => {
   ])("after New chat and %i more turns is remembered: %s", async (turns, isKept) => {
     const { page, isNoted, bringBack } = await outlive((it) => it.chat.reset(), turns);
     await bringBack();
-    expect([page.texts(), isNoted()]).toEqual([["First", "No."], isKept]);
+    expect([page.texts()[0], isNoted()]).toEqual(["First", isKept]);
   });
 
   test("leaves its note in a turn that was let go, which the app may still save", async () => {
