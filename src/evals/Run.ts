@@ -88,7 +88,7 @@ export class Run {
 
   constructor(options: EvalOptions, job: Job, toCheck: Job[], recorded: RecordedRun | undefined) {
     const { timeoutMs = DEFAULT_LIMITS.timeoutMs, settleMs = DEFAULT_LIMITS.settleMs } = options;
-    const executor = createExecutor(options.executor);
+    const executor = createExecutor(job.executor);
     const onMistake = (mistake: unknown): void => void this.#mistakes.push(mistake);
     const model = recorded
       ? replayModel(recorded, job.name, () => this.#conversation.request(), onMistake)

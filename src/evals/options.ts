@@ -13,6 +13,7 @@ export interface Job {
   says: Saying[];
   answers: NonNullable<EvalCase["answers"]>;
   setUp: SetUp;
+  executor: EvalOptions["executor"];
 }
 
 const NUMBERS = [
@@ -36,28 +37,27 @@ const OPTIONS = [
   "maxRetries",
   ...NUMBERS.map(([name]) => name),
 ];
-const CASE_KEYS = ["ask", "name", "changes", "says", "answers", "setUp"];
+const CASE_KEYS = ["ask", "name", "changes", "says", "answers", "setUp", "executor"];
+const EXECUTOR_KEYS = EXECUTOR_OPTIONS.filter((name) => name !== "clock");
 // Ten times this still fits in a timer.
 const MAX_NUMBER = 200_000_000;
 
 /** Throws for a mistake in any option or case. */
 export function jobsOf(options: EvalOptions): Job[] {
   checkOptions(options, OPTIONS);
-  const { model, recording, setUp, cases, ignore = [], log } = options ?? {};
+  const { model, recording, cases, ignore = [], log } = options ?? {};
   need(model || recording, "evaluate needs a `model`, or a `recording` to play.");
   need(recording === undefined || isText(recording), "`recording` must be the path of a file.");
-  need(typeof setUp === "function", "evaluate needs `setUp`, which declares or renders the app.");
   need(Array.isArray(cases) && cases.length > 0, "`cases` must be a list of at least one case.");
   need(Array.isArray(ignore) && ignore.every(isText), "`ignore` must be a list of paths.");
   need(!log || typeof log === "function", "`log` must be a function or false.");
-  const executorOptions = EXECUTOR_OPTIONS.filter((name) => name !== "clock");
-  checkOptions(options.executor, executorOptions, "executor");
+  checkOptions(options.executor, EXECUTOR_KEYS, "executor");
   for (const [name, least] of NUMBERS) {
     const { [name]: value = least } = options;
     const isValid = Number.isInteger(value) && value >= least && value <= MAX_NUMBER;
     need(isValid, `\`${name}\` must be a whole number from ${least} to ${MAX_NUMBER}.`);
   }
-  const jobs = cases.map((given, index) => jobOf(given, `cases[${index}]`, setUp));
+  const jobs = cases.map((given, index) => jobOf(given, `cases[${index}]`, options));
   for (const message of jobs.flatMap(({ messages }) => messages)) {
     need(!lacksReplies(model, message), `The script has no replies to "${message}".`);
   }
@@ -71,7 +71,7 @@ export function checkNames(names: string[]): void {
   need(!repeated, `Two cases are called "${repeated}". Give each a \`name\`.`);
 }
 
-function jobOf(given: EvalCase, place: string, sharedSetUp: SetUp): Job {
+function jobOf(given: EvalCase, place: string, shared: EvalOptions): Job {
   checkOptions(given, CASE_KEYS, place);
   const messages = [given?.ask].flat();
   need(
@@ -83,7 +83,8 @@ function jobOf(given: EvalCase, place: string, sharedSetUp: SetUp): Job {
     name = messages.join(" / "),
     changes = {},
     answers = [],
-    setUp = sharedSetUp,
+    setUp = shared.setUp,
+    executor = shared.executor,
   } = given;
   const says = [given.says ?? []].flat();
   need(isText(name), `${place}.name must be a text.`);
@@ -95,7 +96,11 @@ function jobOf(given: EvalCase, place: string, sharedSetUp: SetUp): Job {
     says.every((it) => isText(it) || typeof it === "function" || it instanceof RegExp),
     `${place}.says must be a text, a RegExp, a function or a list of those.`,
   );
-  need(typeof setUp === "function", `${place}.setUp must be a function.`);
+  need(
+    typeof setUp === "function",
+    `${place} needs \`setUp\`, a function that declares or renders the app. Give it to the case or to evaluate.`,
+  );
+  checkOptions(given.executor, EXECUTOR_KEYS, `${place}.executor`);
   if (typeof answers !== "function") {
     need(
       Array.isArray(answers),
@@ -103,13 +108,13 @@ function jobOf(given: EvalCase, place: string, sharedSetUp: SetUp): Job {
     );
     checkAnswers(answers);
   }
-  return { name, ask, messages, changes, says, answers, setUp };
+  return { name, ask, messages, changes, says, answers, setUp, executor };
 }
 
 function isText(value: unknown): boolean {
   return typeof value === "string" && value.trim() !== "";
 }
 
-function need(condition: unknown, message: string): void {
+function need(condition: unknown, message: string): asserts condition {
   if (!condition) throw new TypeError(message);
 }

@@ -34,7 +34,7 @@ function percent(share: number | null): string {
   return share === null ? "unknown" : `${Math.floor(Number((share * 100).toFixed(6)))}%`;
 }
 
-function detailsOf({ missing, stray, problems, calls, reply }: EvalRun): string[] {
+function detailsOf({ missing, stray, unsaid, problems, calls, reply }: EvalRun): string[] {
   const listed = (label: string, lines: string[]): string[] => {
     const more = lines.length > MAX_LISTED ? [`and ${lines.length - MAX_LISTED} more`] : [];
     return [...lines.slice(0, MAX_LISTED), ...more].map(
@@ -53,7 +53,7 @@ function detailsOf({ missing, stray, problems, calls, reply }: EvalRun): string[
   return [
     ...listed("missing", missed),
     ...listed("stray", strayed),
-    ...listed("problem", problems),
+    ...listed("problem", [...problems, ...unsaid]),
     ...listed("call", called.length > 0 ? called : ["none"]),
     ...listed("reply", [reply || "none"]),
   ];

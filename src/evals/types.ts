@@ -42,6 +42,8 @@ export interface EvalCase {
   answers?: readonly Answer[] | ((prompt: ConfirmRequest) => Answer | undefined) | undefined;
   /** Takes the place of the evaluation's `setUp`. */
   setUp?: SetUp | undefined;
+  /** Takes the place of the evaluation's `executor`, such as for a shorter time-out. */
+  executor?: EvalOptions["executor"];
 }
 
 /**
@@ -56,8 +58,8 @@ export interface EvalOptions extends Pick<
 > {
   /** Any AI SDK language model. Without one, `recording` is played. */
   model?: GatewayOptions["model"] | undefined;
-  /** Declares or renders the app on a new executor. It is called anew for each run. */
-  setUp: SetUp;
+  /** Declares or renders the app on a new executor. It is called anew for each run of a case that has none of its own. */
+  setUp?: SetUp | undefined;
   cases: readonly EvalCase[];
   /** How often each case is run. @default 1 */
   runs?: number | undefined;
@@ -95,6 +97,8 @@ export interface EvalRun {
   missing: { path: string; expected: string; actual?: Json }[];
   /** The changes that were not expected. An addition has no `from`, and a removal no `to`. */
   stray: { path: string; from?: Json; to?: Json }[];
+  /** A sentence for each entry of `says` that did not hold. */
+  unsaid: string[];
   /** What else failed the run, such as a prompt with no answer. */
   problems: string[];
   /** The app was still at work when its state was read. */

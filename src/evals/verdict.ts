@@ -37,19 +37,21 @@ export function verdictOn(job: Job, options: EvalOptions, evidence: Evidence): E
   if (fault && !isExcused) problems.push(`The provider had a fault as well (${fault}).`);
   const calls = steps.flatMap((step) => step.calls);
   const reply = steps.flatMap(({ text }) => text || []).join("\n");
-  if (!fault) {
-    // Earlier words are a plan, such as "I will see that it is shipped", and not the answer.
-    const answer = steps.at(-1)?.text ?? "";
-    problems.push(...job.says.flatMap((saying) => unsaid(answer, saying) ?? []));
-    const isBlank = calls.length + missing.length + problems.length === 0 && !reply.trim();
-    if (isBlank) problems.push("The model said nothing, and made no call.");
+  // Earlier words are a plan, such as "I will see that it is shipped", and not the answer.
+  const answer = steps.at(-1)?.text ?? "";
+  const unsaid = fault ? [] : job.says.flatMap((saying) => shortfallOf(answer, saying) ?? []);
+  const isRight = (): boolean =>
+    !fault && [missing, stray, unsaid, problems].every((found) => found.length === 0);
+  if (isRight() && calls.length === 0 && !reply.trim()) {
+    problems.push("The model said nothing, and made no call.");
   }
 
   return {
-    ok: !fault && missing.length + stray.length + problems.length === 0,
+    ok: isRight(),
     ...(isExcused && { fault }),
     missing,
     stray,
+    unsaid,
     problems,
     ...(context.isUnsettled && { unsettled: true }),
     reply,
@@ -117,7 +119,7 @@ function mayHideRows(type: string, before: Reading, after: Reading): boolean {
 }
 
 /** The problem, if the reply falls short of what it must say. */
-function unsaid(reply: string, saying: Saying): string | undefined {
+function shortfallOf(reply: string, saying: Saying): string | undefined {
   if (typeof saying === "function") {
     const name = saying.name === "says" || !saying.name ? String(saying) : saying.name;
     return saying(reply) === true ? undefined : `The last reply does not satisfy ${name}.`;

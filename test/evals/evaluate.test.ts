@@ -83,7 +83,7 @@ describe("the grader", () => {
 
   test("fails a reply that lacks what it should say", async () => {
     const run = await runOf(["Three."], { cases: [{ ask: "How many?", says: "Two" }] });
-    expect(run).toMatchObject({ ok: false, problems: ['The last reply does not say "Two".'] });
+    expect(run).toMatchObject({ ok: false, unsaid: ['The last reply does not say "Two".'] });
   });
 
   test("does not take a plan in an earlier reply for the answer", async () => {
@@ -91,7 +91,7 @@ describe("the grader", () => {
     const { model } = await startProvider([plan, "I could not."]);
     const run = await runOf([], { model, cases: [{ ask: SHIP.ask, says: /shipped/ }] });
     expect(run.reply).toContain("shipped");
-    expect(run.problems).toEqual(["The last reply does not say /shipped/."]);
+    expect(run.unsaid).toEqual(["The last reply does not say /shipped/."]);
   });
 
   test("fails a blank reply, even if nothing should change", async () => {
@@ -374,8 +374,8 @@ describe("waiting", () => {
         find(record).status = "shipped";
       },
     }));
-    const executor = { timeouts: { run: 10 } };
-    const run = await runOf([ship("7"), "It may have shipped."], { setUp, executor });
+    const cases = [{ ...SHIP, setUp, executor: { timeouts: { run: 10 } } }];
+    const run = await runOf([ship("7"), "It may have shipped."], { setUp: undefined, cases });
     expect(run.calls[0].receipt.error.code).toBe("EXECUTION_TIMEOUT");
     expect(run.ok).toBe(true);
   });
@@ -424,6 +424,7 @@ describe("a mistake in the evaluation", () => {
       { setUp: (it) => void it.register({ id: "go", desc: "Go.", run() {} }) },
       "nothing can be graded",
     ],
+    [{ setUp: undefined }, "cases[0] needs `setUp`"],
     [{ run: 3 }, 'Unknown option "run". Did you mean "runs"?'],
     [{ cases: [{ ask: "Hi", change: {} }] }, 'Did you mean "cases[0].changes"?'],
     [{ cases: [{ ask: "Hi", answers: ["yes"] }] }, "An answer is"],

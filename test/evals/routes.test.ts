@@ -8,7 +8,7 @@ const isShort = (words) => words.length < 9;
 test("each entry of says must hold, and a failure names those that do not", async () => {
   const cases = [{ ask: "Which orders are open?", says: ["7", /8/, isShort] }];
   expect(await runOf(["8 and 7."], { cases })).toMatchObject({ ok: true });
-  expect((await runOf(["Only order 8."], { cases })).problems).toEqual([
+  expect((await runOf(["Only order 8."], { cases })).unsaid).toEqual([
     'The last reply does not say "7".',
     "The last reply does not satisfy isShort.",
   ]);

@@ -6,7 +6,7 @@ const show = (value: unknown): string => JSON.stringify(value) ?? "nothing";
 
 /** All that the grader holds against a run. */
 export function findingsOf(run: EvalRun): { reason: Reason; text: string }[] {
-  const { missing, stray, problems } = run;
+  const { missing, stray, unsaid, problems } = run;
   return [
     ...missing.map(({ path, expected, actual }) => ({
       reason: "missing" as const,
@@ -16,10 +16,8 @@ export function findingsOf(run: EvalRun): { reason: Reason; text: string }[] {
       reason: "stray" as const,
       text: `${path}: ${show(from)} -> ${show(to)}`,
     })),
-    ...problems.map((text) => ({
-      reason: text.startsWith("The last reply") ? ("says" as const) : ("other" as const),
-      text,
-    })),
+    ...unsaid.map((text) => ({ reason: "says" as const, text })),
+    ...problems.map((text) => ({ reason: "other" as const, text })),
   ];
 }
 

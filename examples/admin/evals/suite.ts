@@ -80,7 +80,6 @@ function evaluateJobs(chosen: Job[], options: Partial<EvalOptions>): Promise<Eva
   const cases = chosen.map(caseOf);
   return evaluate({
     cases,
-    setUp: cases[0]!.setUp,
     system: chat.system,
     // A deleted customer who is brought back is stored last, which no page shows.
     ignore: ["customers.$order"],
