@@ -98,7 +98,8 @@ export function run(call: ValidCall, runtime: Runtime): CleanUp {
   function threw(thrown: unknown): void {
     const { refusal: seen, isPending: isUnanswered } = answersSoFar(call);
     // A run that gives up on its request, as at a time-out of its own, does not know what came of it.
-    const status = seen?.status ?? (isUnanswered ? LOST : undefined);
+    const status =
+      seen?.status ?? (isUnanswered && held.found.owner.declared.run ? LOST : undefined);
     const isApps = Boolean(held.found.owner.declared.run ?? held.submission?.hasThrown(thrown));
     const failure = classifyThrown(thrown, running.signal, status, isApps);
     if (failure === "redirect") {
