@@ -72,7 +72,8 @@ async function open(url, settings) {
     if (["error", "warning"].includes(message.type())) complaints.push(message.text());
   });
   await page.context().addCookies([{ url, name: "session", value: "tester" }]);
-  const html = await (await page.goto(url)).text();
+  // In development, this waits for the compiler.
+  const html = await (await page.goto(url, { timeout: 0 })).text();
   return { page, html, complaints };
 }
 
