@@ -2,6 +2,8 @@ import {
   type LanguageModel,
   type LanguageModelUsage,
   streamText,
+  type TextStreamPart,
+  type ToolSet,
   type UIMessageChunk,
   wrapLanguageModel,
 } from "ai";
@@ -13,6 +15,8 @@ import { endOfReply } from "./ending.js";
 import { explainCall } from "./faults.js";
 import { logFault, redactWarnings } from "./log.js";
 import type { Prompt } from "./providers.js";
+
+type Part = TextStreamPart<ToolSet>;
 
 interface Attempt {
   /** It has the deadlines. The SDK's `timeout.chunkMs` misses a stall before the first chunk. */
@@ -41,6 +45,15 @@ export async function* attemptReply(
   let lastEvent: unknown;
   let reported: { error: unknown; event: unknown } | undefined;
 
+  // AI SDK 7 calls `onChunk` and `onError` only after it has passed the part on, which may be too late.
+  function notePart(part: Part, stream: TransformStreamDefaultController<Part>): void {
+    // The SDK may still deliver the parts of a request that is over.
+    if (!done.signal.aborted && isAsking()) actor.send({ type: "model.pinged" });
+    if (part.type === "raw") lastEvent = part.rawValue;
+    if (part.type === "error") reported ??= { error: part.error, event: lastEvent };
+    stream.enqueue(part);
+  }
+
   try {
     const reader = streamText({
       ...prompt,
@@ -49,13 +62,12 @@ export async function* attemptReply(
       maxRetries: 0,
       // While a model thinks, the only sign of life may be a ping, which the adapter drops.
       includeRawChunks: true,
-      onChunk({ chunk }) {
-        // The SDK may still deliver the chunks of a request that is over.
-        if (!done.signal.aborted && isAsking()) actor.send({ type: "model.pinged" });
-        if (chunk.type === "raw") lastEvent = chunk.rawValue;
-      },
-      onError: ({ error }) => void (reported ??= { error, event: lastEvent }),
-      experimental_transform: redactWarnings(prompt),
+      // The default logs the error, with the request in it.
+      onError() {},
+      experimental_transform: [
+        () => new TransformStream({ transform: notePart }),
+        redactWarnings(prompt),
+      ],
       onStepFinish(step) {
         rawFinishReason = step.rawFinishReason;
         onUsage(step.usage);
