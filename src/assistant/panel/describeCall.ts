@@ -163,8 +163,7 @@ export function whyNot(
     return code === "EXECUTION_FAILED" && !changed?.observed ? labels.failedUnchanged : explanation;
   const sentence = /[.!?。！？…]$/.test(reason) ? reason : `${reason}${labels.fullStop}`;
   if (code === "OUTCOME_FAILED") return labels.because(labels.refusedBecause, sentence);
-  if (["FORM_INVALID", "PERMISSION_DENIED", "ACTION_UNAVAILABLE"].includes(code))
-    return `${explanation} ${reason}`;
+  if (code === "FORM_INVALID" || code === "PERMISSION_DENIED") return `${explanation} ${reason}`;
   const failure = labels.because(labels.failedBecause, sentence);
   return code === "EXECUTION_FAILED" && !changed?.observed ? failure : `${failure} ${explanation}`;
 }

@@ -151,7 +151,9 @@ export function setbackOf(followed: Followed): Setback | undefined {
   if (receipt.ok && !entry?.lateCause) return { ran: true };
   const code = late || receipt.ok ? "OUTCOME_FAILED" : receipt.error.code;
   const ofFields = Object.values(receipt.error?.fields ?? {}).join(" · ");
-  const reason = late ? entry?.lateCause?.appReason : ofFields || appReason;
+  // `available` words its reason for the model, which can mostly find another way.
+  const given = code === "ACTION_UNAVAILABLE" ? undefined : ofFields || appReason;
+  const reason = late ? entry?.lateCause?.appReason : given;
   return { code, ran: receipt.ran ?? true, ...(reason && { reason }) };
 }
 
