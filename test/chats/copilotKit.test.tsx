@@ -32,7 +32,9 @@ function Thread({ ref }) {
       Object.assign(agent, { threadId: crypto.randomUUID() }).setMessages([]);
     },
     isBusy: runs > 0 || copilotkit.runtimeConnectionStatus !== "connected",
-    messages: agent.messages,
+    get messages() {
+      return agent.messages;
+    },
   }));
 }
 
