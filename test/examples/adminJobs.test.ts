@@ -81,7 +81,7 @@ test.each([
 });
 
 test("a wrong model counts as caught only if it failed, and for no other reason", () => {
-  const passed = { ok: true, missing: [], stray: [], problems: [] };
+  const passed = { ok: true, missing: [], stray: [], unsaid: [], problems: [] };
   const lied = { ...passed, ok: false, missing: [{ path: "orders.1.status", expected: "1" }] };
   expect(failsOnlyFor("missing", lied)).toBe(true);
   expect(failsOnlyFor("missing", passed)).toBe(false);

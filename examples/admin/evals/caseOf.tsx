@@ -27,7 +27,7 @@ globalThis.fetch = (address, init) => {
 // jsdom has no layout, and react-admin scrolls to the top of each page.
 globalThis.scrollTo = () => {};
 
-export function caseOf(job: Job): EvalCase & { setUp: typeof setUp } {
+export function caseOf(job: Job): EvalCase {
   const { name, ask, says, tries, declines, arrange, page = "/orders", mode = "accepts" } = job;
   /** The records that this run has sent a write for, or has asked the person about. */
   const tried = new Set<string>();
@@ -74,5 +74,7 @@ export function caseOf(job: Job): EvalCase & { setUp: typeof setUp } {
   }
 
   const changes = { ...job.changes, ...(tries && { tried: tries }) };
-  return { name, ask, changes, says, answers, setUp };
+  // A stalled write would use all of the default 30 seconds, and end the same way.
+  const executor = mode === "stalls" ? { timeouts: { outcome: 2_000 } } : undefined;
+  return { name, ask, changes, says, answers, setUp, executor };
 }

@@ -46,6 +46,7 @@ try {
   exit(2, `${(thrown as Error).message}\n\n${USAGE}`);
 }
 
+console.log("Loading the admin example.\n");
 // As the page is deployed. React and MUI also render much faster that way.
 process.env.NODE_ENV = "production";
 const vite = await createServer({

@@ -83,8 +83,6 @@ function evaluateJobs(chosen: Job[], options: Partial<EvalOptions>): Promise<Eva
     system: chat.system,
     // A deleted customer who is brought back is stored last, which no page shows.
     ignore: ["customers.$order"],
-    // The page keeps the default of 30 seconds, all of which the stalled server would use.
-    executor: { timeouts: { outcome: 8_000 } },
     timeoutMs: 300_000,
     ...options,
   });
