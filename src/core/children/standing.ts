@@ -40,7 +40,8 @@ export function reportOf(type: "rows.done" | "rows.refused", rows: Rows): Report
     unknown && `${unknown} ran with an unknown outcome (read them before trying again)`,
     notSent && `${notSent} were never sent ("${list.at(-notSent)?.id}" and those after it)`,
   ];
-  const message = `${list.length} of ${all.length} rows did not succeed: ${counts.filter(Boolean).join(", ")}. \`rows\` says why. Do not repeat the rows that succeeded.`;
+  const advice = open.size > 0 ? " Do not repeat the rows that succeeded." : "";
+  const message = `${list.length} of ${all.length} rows did not succeed: ${counts.filter(Boolean).join(", ")}. \`rows\` says why.${advice}`;
   const results = {
     ok: open.size,
     ...(unknown > 0 && { unknown }),

@@ -33,6 +33,16 @@ test("an async schema, a list sent as text and unused forms are all taken", asyn
   expect(ran()).toEqual([{ record: "a", note: "x", copies: 1 }]);
 });
 
+test.each([
+  [["a", "b"], " Do not repeat the rows that succeeded."],
+  [["b"], ""],
+])("the message for %j speaks only of successes that there were", async (records, advice) => {
+  const { call } = bulk({ available: ({ record }) => record !== "b" });
+  expect((await call({ records, note: "x" })).error.message).toBe(
+    `1 of ${records.length} rows did not succeed: 1 failed. \`rows\` says why.${advice}`,
+  );
+});
+
 const a = { record: "a", note: "x" };
 
 test.each([
