@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig, type TestUserConfig, type ViteUserConfig } from "vitest/config";
 import { sourceAliases } from "../scripts/entries.ts";
 
@@ -45,8 +46,8 @@ export function nodeConfig(
       // These only end a test that hangs. They are no measure of speed.
       testTimeout: 120_000,
       hookTimeout: 120_000,
-      // By default, Vitest leaves one core unused.
-      maxWorkers: "100%",
+      // One more than there are cores, because some tests wait for real timers and servers.
+      maxWorkers: availableParallelism() + 1,
       ...options,
       setupFiles: ["test/setup.ts", "test/tidyUp.ts", ...setupFiles],
       projects: projects
