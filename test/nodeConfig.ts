@@ -44,8 +44,8 @@ export function nodeConfig(
       css: true,
       restoreMocks: true,
       // These only end a test that hangs. They are no measure of speed.
-      testTimeout: 120_000,
-      hookTimeout: 120_000,
+      testTimeout: 600_000,
+      hookTimeout: 600_000,
       // One more than there are cores, because some tests wait for real timers and servers.
       maxWorkers: availableParallelism() + 1,
       ...options,

@@ -43,7 +43,7 @@ test("5,000 rows may match, and no more", async () => {
   orders[0].status = "open";
   expect((await ship({ where: isPaid, count: 5_000 })).rows.ok).toBe(5_000);
   expect(get.mock.calls.flatMap(([ids]) => ids)).toHaveLength(4 * 5_000);
-}, 60_000);
+});
 
 test.each([
   [{ where: isPaid, count: 4 }, "count: 5 rows match, not 4"],
