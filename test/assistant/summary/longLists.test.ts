@@ -3,7 +3,6 @@ import { expect, test } from "vitest";
 import { SimulatedClock } from "xstate";
 import { createCallNotes } from "../../../src/assistant/callNotes.ts";
 import { summarize } from "../../../src/assistant/summary/summarize.ts";
-import { hostOf } from "../../../src/core/host.ts";
 
 // Without the panel, which would render once for each row.
 test("rows past the first 500 are counted, and a second try makes good more rows than are listed", async () => {
@@ -23,7 +22,7 @@ test("rows past the first 500 are counted, and a second try makes good more rows
       parcels[record].status = "shipped";
     },
   });
-  const notes = createCallNotes(hostOf(executor));
+  const notes = createCallNotes(executor);
   notes.watch();
   const turn = [{ id: "m", role: "assistant", parts: [] }];
 
