@@ -159,6 +159,25 @@ describe("Ant Design's tags", () => {
     await executor.call("form", { note: "Ho" });
     expect(asked).toEqual([[["sent", [...(initial ?? []), "hal"].join(", ")]]]);
   });
+
+  describe("with half-typed text that hides the old tags from the list", () => {
+    async function mountTyping() {
+      const form = mountForm(tags(), ["red"]);
+      form.executor.onConfirm((request) => request.approve());
+      await userEvent.click(document.querySelector('[role="combobox"]'));
+      await userEvent.keyboard("hal");
+      return form;
+    }
+
+    test.each([[["sea"]], [["red", "sea"]], [["red"]], [[]]])("are set to %j", async (wanted) => {
+      await (await mountTyping()).expectSent([wanted], wanted);
+    });
+
+    test("keep the old tags and the text if the call fails", async () => {
+      await (await mountTyping()).expectUnsent([["c,d"]], "splits this text");
+      expect(document.querySelector('[role="combobox"]').value).toBe("hal");
+    });
+  });
 });
 
 describe("two MUI dates that bound each other", () => {

@@ -52,7 +52,7 @@ export function customSelectField(element: HTMLElement): Field {
     async set(hand, value) {
       const popup = new Popup(hand, element);
       try {
-        if (Array.isArray(value)) return await selectAll(popup, value);
+        if (Array.isArray(value)) return await replaceAll(popup, value, draft());
         const confirm = watchInput(popup, field);
         const removeParts = watchParts(popup, String(value));
         const result = await selectOne(popup, field, String(value)).finally(removeParts);
@@ -206,6 +206,21 @@ async function selectOne(popup: Popup, field: Field, wanted: string): Promise<Fo
 async function putBack(popup: Popup, text: string): Promise<void> {
   const entry = text ? await findOption(popup, text) : undefined;
   if (entry) await toggle(popup, entry);
+}
+
+/** Half-typed text filters the list, which would then hide what is selected. It is replaced too. */
+async function replaceAll(popup: Popup, wanted: string[], draft: string): Promise<Formatted> {
+  const { hand, control } = popup;
+  if (!draft || !isTextField(control)) return selectAll(popup, wanted);
+  typeText(hand, control, "");
+  try {
+    await hand.rests();
+    return await selectAll(popup, wanted);
+  } catch (error) {
+    await popup.close();
+    typeText(hand.afterCancel(), control, draft);
+    throw error;
+  }
 }
 
 async function selectAll(popup: Popup, wanted: string[]): Promise<Formatted> {
