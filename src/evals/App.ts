@@ -64,7 +64,9 @@ export class App {
   /** Throws for an app on which a run would prove nothing. */
   check(): void {
     if (!this.#hasDeclared()) {
-      throw new Error("`setUp` declared nothing. Use the executor that it is given.");
+      throw new Error(
+        "`setUp` declared nothing. Use the executor that it is given. If a declaration was refused, the console has the reason.",
+      );
     }
     if (!this.#app?.state) checkExposed(this.#host);
   }

@@ -46,9 +46,9 @@ function detailsOf({ missing, stray, unsaid, problems, calls, reply }: EvalRun):
       `${it.path}: expected ${it.expected}${"actual" in it ? `, found ${show(it.actual)}` : ""}`,
   );
   const strayed = stray.map(({ path, from, to }) => `${path}: ${show(from)} -> ${show(to)}`);
-  const called = calls.map(({ name, args, receipt }) => {
+  const called = calls.map(({ name, args, receipt, error = "no receipt" }) => {
     const end = receipt?.error ? `${receipt.error.code}: ${receipt.error.message}` : "ok";
-    return `${name} ${show(args)} -> ${receipt ? end : "no receipt"}`;
+    return `${name} ${show(args)} -> ${receipt ? end : error}`;
   });
   return [
     ...listed("missing", missed),

@@ -105,8 +105,8 @@ export interface EvalRun {
   unsettled?: true;
   /** All that the model said. */
   reply: string;
-  /** A call that could not be read, or did not end, has no receipt. */
-  calls: { name: string; args: Json; receipt?: Receipt }[];
+  /** A call that could not be read, or did not end, has no receipt. For the first, `error` says why. */
+  calls: { name: string; args: Json; receipt?: Receipt; error?: string }[];
   /** The ids of the actions that asked the person, in order. */
   prompts: string[];
   /** How many replies the model gave. */

@@ -59,6 +59,7 @@ export function verdictOn(job: Job, options: EvalOptions, evidence: Evidence): E
       name: getToolName(call),
       args: call.input ?? null,
       receipt: receiptOf(call),
+      error: call.errorText,
     })) as EvalRun["calls"],
     prompts,
     turns: steps.length,

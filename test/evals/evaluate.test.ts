@@ -46,6 +46,14 @@ describe("the grader", () => {
     });
   });
 
+  test("says why a call to a tool that does not exist has no receipt", async () => {
+    const log = vi.fn();
+    await evaluateShop({ model: scriptedModel([{ send_order: {} }, "Done."]), cases: [SHIP], log });
+    expect(log.mock.lastCall[0]).toContain(
+      "send_order {} -> That tool was not among those offered",
+    );
+  });
+
   test("fails a scripted model that changes too much", async () => {
     expect(await runOf([ship("7"), ship("8"), "Done."])).toMatchObject({
       ok: false,
