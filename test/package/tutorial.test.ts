@@ -10,12 +10,14 @@ import { devtoolsOf } from "../browser/apps/devtools.ts";
 import { samplesIn } from "../docs/samples.ts";
 import { root } from "../runNode.ts";
 import { serveInspectorPage } from "../support/inspectorPage.ts";
+import { API_KEY, startProvider } from "../support/provider.ts";
 import { tarball } from "./app.ts";
 import { run, userEnv } from "./run.ts";
 
 const tutorial = readFileSync(join(root, "docs/tutorial.md"), "utf8");
-const blocks = (language) =>
-  Array.from(tutorial.matchAll(new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``, "g")), (it) => it[1]);
+const evals = readFileSync(join(root, "docs/evals.md"), "utf8");
+const blocks = (language, page = tutorial) =>
+  Array.from(page.matchAll(new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``, "g")), (it) => it[1]);
 
 const inspectorUrl = serveInspectorPage();
 let app;
@@ -86,6 +88,32 @@ test("steps 1 to 3 give an app that builds, with a verified and a confirmed call
   await deleteMilk(opened);
   expect(await devtools.receipt("delete_task")).toMatchObject({ ok: true });
   expect(await tasks.allInnerTexts()).toEqual(["Call the bank"]);
+});
+
+test("the evaluation passes, is recorded, and with no key passes again and fails on the bug", async () => {
+  const original = readFileSync(join(app, "src/App.tsx"));
+  onTestFinished(() => writeFileSync(join(app, "src/App.tsx"), original));
+  const installs = Array.from(evals.matchAll(/`(npm install [^`]+)`/g), (it) => it[1]);
+  await run(app, "sh", "-ec", installs.join("\n"));
+  const vitest = (...variables) =>
+    run(app, "env", "-i", `PATH=${userEnv.PATH}`, ...variables, "npx", "vitest", "run");
+
+  const [sample] = blocks("tsx", evals);
+  expect(sample.trimEnd().split("\n").length).toBeLessThanOrEqual(20);
+  writeFileSync(join(app, "src/App.test.tsx"), sample);
+  expect(await vitest()).toContain("Delete Buy milk: passed");
+
+  for (const diff of blocks("diff", evals)) apply("App.test.tsx", diff);
+  await run(app, "npx", "tsc", "-b");
+  const calls = [{ name: "delete_task", args: { record: "t1" } }];
+  const { baseURL, close } = await startProvider([{ calls }, "I deleted it."]);
+  await vitest(`MODEL_BASE_URL=${baseURL}`, `MODEL_API_KEY=${API_KEY}`, "MODEL_NAME=scripted");
+  close();
+  expect(await vitest()).toContain("The replies were played from a recording.");
+
+  apply("App.tsx", blocks("diff")[0]);
+  const failure = await vitest().catch(({ message }) => message);
+  for (const line of blocks("text", evals)[0].split(/…?\n/)) expect(failure).toContain(line);
 });
 
 test("steps 4 and 5 give the receipt that is shown, and send the call to the inspector", async () => {
