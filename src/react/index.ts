@@ -1,7 +1,7 @@
 "use client";
 
 export { AgentProvider, type AgentProviderProps } from "./AgentProvider.js";
-export { agUiSubscriber } from "./chat/agUiSubscriber.js";
+export { agUiCall, agUiSubscriber } from "./chat/agUi.js";
 export type { PageTool, PageToolCall } from "./chat/pageTool.js";
 export { type PageTools, type PageToolsOptions, usePageTools } from "./chat/usePageTools.js";
 export { useExecutor } from "./context.js";

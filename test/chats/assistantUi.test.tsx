@@ -7,7 +7,6 @@ import {
 } from "ai";
 import { useImperativeHandle } from "react";
 import { usePageInChat } from "./recipes/assistantUi.tsx";
-import { withFreshIds } from "./recipes/freshIds.ts";
 import { testRecipe } from "./scenarios.tsx";
 
 function Chat({ ref }) {
@@ -38,15 +37,15 @@ testRecipe({
   files: ["assistantUi.tsx"],
   url: "/api/chat",
   Chat,
+  pageRole: "user",
   route:
-    ({ model }, freshIds) =>
+    ({ model }) =>
     async (request) => {
       const { messages, system, tools } = await request.json();
       return streamText({
-        model: freshIds ? withFreshIds(model) : model,
+        model,
         maxRetries: 0,
-        system,
-        messages: await convertToModelMessages(messages),
+        messages: [{ role: "user", content: system }, ...(await convertToModelMessages(messages))],
         tools: frontendTools(tools),
       }).toUIMessageStreamResponse();
     },

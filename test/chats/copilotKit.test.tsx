@@ -2,7 +2,6 @@ import { CopilotKitProvider, useAgent, useCopilotKit } from "@copilotkit/react-c
 import { BuiltInAgent, CopilotRuntime, createCopilotRuntimeHandler } from "@copilotkit/runtime/v2";
 import { useImperativeHandle, useState } from "react";
 import { usePageInChat } from "./recipes/copilotKit.tsx";
-import { withFreshIds } from "./recipes/freshIds.ts?ai6";
 import { testRecipe } from "./scenarios.tsx";
 
 const url = "/api/copilotkit";
@@ -31,6 +30,7 @@ function Thread({ ref }) {
     newThread() {
       Object.assign(agent, { threadId: crypto.randomUUID() }).setMessages([]);
     },
+    clear: () => agent.setMessages([]),
     isBusy: runs > 0 || copilotkit.runtimeConnectionStatus !== "connected",
     get messages() {
       return agent.messages;
@@ -42,8 +42,9 @@ testRecipe({
   files: ["copilotKit.tsx"],
   url,
   Chat,
-  route(provider, freshIds) {
-    const model = freshIds ? withFreshIds(provider.model) : provider.model;
+  pageRole: "system",
+  leavesBy: ["send", "newThread", "clear"],
+  route({ model }) {
     const agent = new BuiltInAgent({ model, maxSteps: 5, maxRetries: 0 });
     const runtime = new CopilotRuntime({ agents: { default: agent } });
     return createCopilotRuntimeHandler({ runtime, basePath: url });

@@ -7,9 +7,11 @@ const earlierModels = new Set();
 /**
  * Answers the page's requests in this process, and lets the chat's server reach the scripted model.
  * Any other request or connection is refused, and fails the test.
+ * It returns a function that waits until the requests so far have been answered.
  */
 export function serve(routes, modelUrl) {
   const refused = [];
+  const answers = [];
   const model = new URL(modelUrl);
   const realFetch = fetch;
   vi.stubGlobal("fetch", async (input, init) => {
@@ -17,7 +19,10 @@ export function serve(routes, modelUrl) {
     if (url.origin === model.origin) return realFetch(input, init);
     if (earlierModels.has(url.origin)) return new Response("", { status: 410 });
     const path = Object.keys(routes).find((it) => url.href.startsWith(location.origin + it));
-    if (path) return routes[path](new Request(input.url ? input : url, init));
+    if (path) {
+      answers.push(routes[path](new Request(input.url ? input : url, init)));
+      return answers.at(-1);
+    }
     refused.push(url.href);
     throw new TypeError(`The test serves no ${url.href}`);
   });
@@ -37,4 +42,5 @@ export function serve(routes, modelUrl) {
     await new Promise((resolve) => setTimeout(resolve));
     expect(refused).toEqual([]);
   });
+  return () => Promise.allSettled(answers);
 }

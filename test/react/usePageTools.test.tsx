@@ -2,6 +2,7 @@
 // What the hook does for any library. test/chats has the recipes, on the real ones.
 import { act, renderHook } from "@testing-library/react";
 import { StrictMode } from "react";
+import { renderToString } from "react-dom/server";
 import { createExecutor } from "surehand";
 import { AgentProvider, usePageTools } from "surehand/react";
 import { afterEach, expect, test, vi } from "vitest";
@@ -9,8 +10,8 @@ import { afterEach, expect, test, vi } from "vitest";
 const STORED = "surehand:begun-writes:1";
 
 afterEach(() => {
-  localStorage.clear();
   vi.unstubAllGlobals();
+  localStorage.clear();
 });
 
 /** A page with one write, `pay`, and a chat. `pay` may be given other keys. */
@@ -131,8 +132,12 @@ test("a write that had begun before a reload runs again only if the person agree
   before.executor.dispose();
 });
 
+/** Version 1 of the format, with a write that began on 1 March 2027. */
+const SAMPLE = '[["pay call_7","chat-k3x9",1803859200000]]';
+
 test("version 1 of the stored writes is read", async () => {
-  localStorage.setItem(STORED, '[["pay call_7","chat-k3x9"]]');
+  vi.spyOn(Date, "now").mockReturnValue(Date.parse("2027-03-30"));
+  localStorage.setItem(STORED, SAMPLE);
   const { pay, prompts } = setUp();
   const receipt = pay({ id: "call_7" });
   await until(() => prompts[0].approve());
@@ -140,21 +145,64 @@ test("version 1 of the stored writes is read", async () => {
   expect(await receipt).toMatchObject({ ok: true });
 });
 
-test.each(["{", "7", "[null]"])("the damaged item %s stops no call", async (item) => {
-  localStorage.setItem(STORED, item);
+test("a stored write is forgotten after 30 days", async () => {
+  vi.spyOn(Date, "now").mockReturnValue(Date.parse("2027-04-01"));
+  localStorage.setItem(STORED, SAMPLE);
+  expect(await setUp().pay({ id: "call_7" })).toMatchObject({ ok: true });
+  expect(localStorage).toHaveLength(0);
+});
+
+test("the last 20 writes are stored, also those of another tab, and no arguments", async () => {
+  const others = Array.from({ length: 20 }, (_, id) => [`pay ${id}`, "chat-other", Date.now()]);
+  const { pay } = setUp({ run: () => JSON.parse(localStorage.getItem(STORED)) });
+  localStorage.setItem(STORED, JSON.stringify(others));
+  const { data } = await pay({ id: "own" });
+  expect(data).toEqual([...others.slice(1), ["pay own", expect.any(String), expect.any(Number)]]);
+  expect(JSON.parse(localStorage.getItem(STORED))).toEqual(others.slice(1));
+});
+
+test.each(["{", "7", "[null]", '[["pay 0",{},9e15]]', '[["pay 0","chat-k3x9"]]'])(
+  "the damaged item %s stops no call",
+  async (item) => {
+    localStorage.setItem(STORED, item);
+    expect(await setUp().pay({ id: "0" })).toMatchObject({ ok: true });
+  },
+);
+
+test("blocked storage stops no call", async () => {
+  for (const method of ["getItem", "setItem", "removeItem"])
+    vi.spyOn(Storage.prototype, method).mockImplementation(() => {
+      throw new DOMException("Blocked", "SecurityError");
+    });
   expect(await setUp().pay({ id: "0" })).toMatchObject({ ok: true });
 });
 
+test("a server renders the chat without tools", () => {
+  vi.stubGlobal("location", undefined);
+  vi.stubGlobal("localStorage", undefined);
+  const Chat = () => usePageTools({ chatUrls: ["/api/talk"] }).tools.length;
+  const page = (
+    <AgentProvider executor={createExecutor()}>
+      <Chat />
+    </AgentProvider>
+  );
+  expect(renderToString(page)).toBe("0");
+});
+
 test.each([
-  ["/api/talk", true],
-  ["/api/talk/threads/1?title=a", true],
-  ["/api/talkers", false],
-])("a refused request to %s leaves ok %s", async (url, ok) => {
+  ["/api/talk/", "/api/talk", true],
+  ["/api/talk/", "/api/talk/threads/1?title=a", true],
+  ["/api/talk/", "/api/talkers", false],
+  ["/api/ask/?model=a", "/api/ask/threads", true],
+  [`${location.origin}/api/say`, "/api/say/", true],
+  ["https://chat.example", "https://chat.example/v1/threads/1", true],
+  ["https://chat.example", "/v1/threads/1", false],
+])("with a chat at %s, a refused request to %s leaves ok %s", async (chatUrl, url, ok) => {
   vi.stubGlobal(
     "fetch",
     () => new Promise((resolve) => setTimeout(resolve, 0, new Response("", { status: 422 }))),
   );
-  const { pay } = setUp({ run: () => void fetch(url, { method: "PUT" }) });
+  const { pay } = setUp({ run: () => void fetch(url, { method: "PUT" }) }, { chatUrls: [chatUrl] });
   expect(await pay()).toMatchObject({ ok });
 });
 
@@ -174,7 +222,11 @@ test("pageLimit 0 sends no overview", () => {
 test.each([
   [{ chatUrls: undefined }, "chatUrls must list"],
   [{ chatUrls: "/api/chat" }, "chatUrls must list"],
-  [{ chatUrls: ["/"] }, "chatUrls must list"],
+  [{ chatUrls: [""] }, "chatUrls must list"],
+  [{ chatUrls: ["api/chat"] }, "chatUrls must list"],
+  [{ chatUrls: ["/"] }, "would also hide the app's saves"],
+  [{ chatUrls: ["/api/chat", "/api/"] }, "would also hide the app's saves"],
+  [{ chatUrls: [`${location.origin}/api/v1?chat`] }, "would also hide the app's saves"],
   [{ chatUrl: [] }, 'Did you mean "chatUrls"?'],
   [{ pageLimit: -1 }, "pageLimit must be"],
 ])("the options %j are refused", (options, message) => {

@@ -60,10 +60,10 @@ let isChatAddress: ((address: string) => boolean) | undefined;
 
 /** Keeps a chat's own requests from being taken for a call's, or for the person's save. */
 export function ignoreRequestsTo(address: string, andBelow = false): void {
-  const own = addressOf(new URL(address, location.href));
+  const own = addressOf(new URL(address, location.href)).replace(/\/$/, "");
   chatAddresses.set(own, chatAddresses.get(own) || andBelow);
   isChatAddress = (it) =>
-    chatAddresses.has(it) ||
+    chatAddresses.has(it.replace(/\/$/, "")) ||
     [...chatAddresses].some(([above, hasBelow]) => hasBelow && it.startsWith(`${above}/`));
 }
 

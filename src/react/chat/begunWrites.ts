@@ -3,9 +3,10 @@
 
 const ITEM = "surehand:begun-writes:1";
 const MAX_KEPT = 20;
+const MAX_AGE = 30 * 24 * 60 * 60 * 1000;
 
-/** A call's id and tool, and its `callId`. */
-type Begun = [key: string, callId: string];
+/** A call's id and tool, its `callId`, and when it began. */
+type Begun = [key: string, callId: string, at: number];
 
 /** The `callId` of an earlier run of this call, which may have had an effect. */
 export function earlierTryOf(key: string): string | undefined {
@@ -13,7 +14,7 @@ export function earlierTryOf(key: string): string | undefined {
 }
 
 export function noteBegun(key: string, callId: string): void {
-  write([...read().filter(([begun]) => begun !== key), [key, callId]]);
+  write([...read().filter(([begun]) => begun !== key), [key, callId, Date.now()]]);
 }
 
 export function noteAnswered(key: string): void {
@@ -22,11 +23,15 @@ export function noteAnswered(key: string): void {
 
 function read(): Begun[] {
   try {
-    return (JSON.parse(localStorage.getItem(ITEM) ?? "[]") as Begun[]).filter(Array.isArray);
+    return (JSON.parse(localStorage.getItem(ITEM) ?? "[]") as Begun[]).filter(isCurrent);
   } catch {
     // The storage is blocked, or the item is damaged.
     return [];
   }
+}
+
+function isCurrent(entry: Begun): boolean {
+  return Array.isArray(entry) && typeof entry[1] === "string" && Date.now() - entry[2] < MAX_AGE;
 }
 
 function write(all: Begun[]): void {

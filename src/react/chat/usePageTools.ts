@@ -15,7 +15,7 @@ import { createToolStore, NO_TOOLS } from "./toolStore.js";
 export interface PageToolsOptions {
   /**
    * Where the chat sends its messages and saves its threads. A request to one of these, or to a path
-   * below one, is never taken for the outcome of a call.
+   * below one, is never taken for the outcome of a call. So none of the app's saves may go there.
    */
   chatUrls: readonly string[];
   /** Characters of JSON in the model's overview of the page; 0 sends none. @default 6_000 */
@@ -37,7 +37,7 @@ export interface PageTools {
    */
   allTools: PageTool[];
   /**
-   * Text for the system prompt: how to read receipts, an overview of the page, late results, and the
+   * Text for the model: how to read receipts, an overview of the page, late results, and the
    * calls that were stopped during their run. Call it for each request. Its identity never changes.
    */
   context: () => string;
@@ -57,7 +57,7 @@ export interface PageTools {
  */
 export function usePageTools(options: PageToolsOptions): PageTools {
   checkOptions(options, ["chatUrls", "pageLimit"]);
-  const addresses = JSON.stringify(addressesOf(options?.chatUrls));
+  const addresses = JSON.stringify(checkedUrls(options?.chatUrls));
   const { pageLimit = 6_000 } = options;
   if (typeof pageLimit !== "number" || !(pageLimit >= 0))
     throw new TypeError("pageLimit must be a number of characters, or 0 for no overview.");
@@ -80,12 +80,25 @@ export function usePageTools(options: PageToolsOptions): PageTools {
   return { ...lists, context, stop: store.stop };
 }
 
-function addressesOf(chatUrls: unknown): string[] {
-  const isUrl = (it: unknown): it is string => typeof it === "string" && /[^/]/.test(it);
+function checkedUrls(chatUrls: unknown): string[] {
+  // Any other path would name another address on each page of the app.
+  const isUrl = (it: unknown): it is string =>
+    typeof it === "string" && /^(https?:\/)?\//i.test(it);
   if (!Array.isArray(chatUrls) || !chatUrls.every(isUrl)) {
     throw new TypeError(
-      'chatUrls must list where the chat sends its requests, such as ["/api/chat"]. Otherwise one of them could be taken for the save of a call.',
+      'chatUrls must list where the chat sends its requests, as paths from the root or whole URLs, such as ["/api/chat"]. Otherwise one of them could be taken for the save of a call.',
     );
   }
-  return chatUrls.map((url) => url.replace(/\/$/, ""));
+  const tooWide = chatUrls.find(isAppsRoot);
+  if (tooWide === undefined) return chatUrls;
+  throw new TypeError(
+    `"${tooWide}" in chatUrls would also hide the app's saves, so a refused one would pass for a success. Name the chat's own path, such as "/api/chat".`,
+  );
+}
+
+function isAppsRoot(address: string): boolean {
+  // A server that renders the page has no location.
+  const own = globalThis.location?.origin ?? "http://localhost";
+  const { origin, pathname } = new URL(address, own);
+  return origin === own && /^(\/(api|v\d+))*\/*$/.test(pathname);
 }
