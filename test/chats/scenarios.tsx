@@ -310,8 +310,8 @@ export function testRecipe(library) {
       if (asksAgain) model.reply("As you wish.");
       void chat.current[way]("Never mind.");
       await until(() => expect(screen.queryByRole("dialog")).toBeNull());
-      if (asksAgain)
-        await until(() => expect(JSON.stringify(chat.current.messages)).toContain("As you wish."));
+      const shown = asksAgain ? /As you wish/ : /^\[\]$/;
+      await until(() => expect(JSON.stringify(chat.current.messages)).toMatch(shown));
       await idle();
 
       await turn(calls(add("B")));
