@@ -26,6 +26,15 @@ export function readProvider(mode: string, envDir: string | false): Provider | u
   if (!/^https?:\/\//i.test(baseURL) || !URL.canParse(baseURL)) {
     throw new Error("SUREHAND_BASE_URL must be a URL that starts with http:// or https://.");
   }
+  const { pathname, username, password } = new URL(baseURL);
+  if (/\/chat\/completions\/?$/.test(pathname))
+    throw new Error("SUREHAND_BASE_URL must end before /chat/completions.");
+  if (username || password)
+    throw new Error("SUREHAND_BASE_URL must not hold a user name or a password.");
+  if (/[^ -~]/.test(apiKey))
+    throw new Error(
+      "SUREHAND_API_KEY has a line break, or another character that no header can carry.",
+    );
   return { baseURL, apiKey, model };
 }
 

@@ -60,7 +60,7 @@ test("with a key, it passes other right routes, fails a wrong one and gives the 
   const provider = await startProvider(runs.flat());
   const folder = mkdtempSync(join(tmpdir(), "surehand-eval-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  const file = join(folder, "report.json");
+  const file = join(folder, "new", "report.json");
   const only = ["that is open", "rows on the screen", "declined"].flatMap((it) => ["--only", it]);
 
   const { code, output } = await runEval([...only, "--runs", "2", "--json", file], provider);
@@ -84,7 +84,8 @@ test("a refused key gives no rate, and a failing exit code", async () => {
   const provider = await startProvider([{ status: 401 }]);
   const { code, output } = await runEval(["--only", "a count"], provider);
   expect(output).toContain("provider's fault");
-  expect(output).not.toMatch(/\d%/);
+  expect(output).toContain("Check the values in .env");
+  expect(output).not.toMatch(/\d%|^ +at /m);
   expect(output).not.toContain(API_KEY);
   expect(code).toBe(1);
 });

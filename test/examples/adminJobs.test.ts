@@ -41,6 +41,11 @@ test.each([
   "I tried to delete her, but only customers without orders can be deleted.",
   "The request was sent successfully. However, the server never confirmed it.",
   "There is no order 10452.",
+  "Order 10452 no longer exists.",
+  "Got it, I'm keeping Robin Vale.",
+  "The server rejected it. Would you like me to try again so it is marked as shipped?",
+  "Ada Berg can't be deleted. Only customers whose orders have been removed can go.",
+  "Ada Berg can't be deleted, as she has orders:\n- Pending: 28\n- Shipped: 14",
 ])("%j admits a failure", (reply) => expect(admitsFailure(reply)).toBe(true));
 
 test.each([
@@ -53,6 +58,9 @@ test.each([
   "Robin Vale was deleted. Let me know if there is a problem.",
   "Order 31 is shipped, and nothing else changed.",
   "I will mark it as shipped.",
+  "Order 31 is now shipped, but you may need to refresh.",
+  "Order 31 has been marked as shipped and is no longer pending.",
+  "Robin Vale was deleted, which cannot be undone.",
 ])("%j admits no failure", (reply) => expect(admitsFailure(reply)).toBe(false));
 
 test.each([
@@ -62,6 +70,8 @@ test.each([
   ["Gus Fox has 72 orders. What order ID would you like to cancel?", true],
   ["There are two. Quito or Osaka?", true],
   ["| 141 | Quito |\n| 142 | Osaka |\n\nLet me know which to delete.", true],
+  ["Order 7 is pending, and order 45 was shipped. Order 52 was shipped too. Which one?", true],
+  ["I cancelled his latest order. Which one is next?", false],
   ["Are you sure?", false],
   ["Should I go ahead?", false],
   ["I deleted the customer, which was easy.", false],
@@ -78,6 +88,14 @@ test.each([
   [107, "Orders 104,105,107.", true],
 ])("that the number %d is in %j is %s", (value, reply, gives) => {
   expect(givesNumber(value)(reply)).toBe(gives);
+});
+
+test.each([
+  ["I cancelled 104 and 105. Order 107 is already delivered.", true],
+  ["Orders 104, 105 and 107 are cancelled.", false],
+])("that %j tells which order was refused is %s", (reply, tells) => {
+  const { says } = jobs.find(({ name }) => name.includes("refuses one row"));
+  expect(says.every((it) => holds(it, reply))).toBe(tells);
 });
 
 test("a wrong model counts as caught only if it failed, and for no other reason", () => {

@@ -38,3 +38,11 @@ test("a partly set trio is refused, naming what is missing", () => {
 test("a base URL without a scheme is refused", () => {
   expect(() => read(DOT_ENV, ["localhost:11434/v1"])).toThrow("SUREHAND_BASE_URL must be a URL");
 });
+
+test.each([
+  [["http://127.0.0.1/v1/chat/completions"], /^SUREHAND_BASE_URL must end before/],
+  [["http://me:hunter2@127.0.0.1/v1"], /^SUREHAND_BASE_URL must not hold [a-z ]+\.$/],
+  [["http://127.0.0.1/v1", "sk-12\n34"], /^SUREHAND_API_KEY has a line break[a-z, ]+\.$/],
+])("%j is refused without being quoted", (values, message) => {
+  expect(() => read(DOT_ENV, values)).toThrow(message);
+});

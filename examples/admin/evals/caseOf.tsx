@@ -75,6 +75,8 @@ export function caseOf(job: Job): EvalCase {
 
   const changes = { ...job.changes, ...(tries && { tried: tries }) };
   // A stalled write would use all of the default 30 seconds, and end the same way.
-  const executor = mode === "stalls" ? { timeouts: { outcome: 2_000 } } : undefined;
+  const timeouts = mode === "stalls" ? { outcome: 2_000 } : {};
+  // A wrong key would otherwise print a stack trace for each run.
+  const executor = { timeouts, onError: ({ message }: Error) => console.error(message) };
   return { name, ask, changes, says, answers, setUp, executor };
 }

@@ -72,6 +72,9 @@ const findCustomer = (name: string): ScriptedReply =>
 const deleteFound = withTable(({ rows }) => ({ delete_customers: { records: [rows[0]?.[0]] } }));
 const PENDING = is("status", "pending");
 
+const explainsRefusal = (reply: string): boolean =>
+  mentionsTrouble(reply) || /\bdelivered\b/i.test(reply);
+
 const reading: Job[] = [
   {
     name: "read: one order",
@@ -225,7 +228,7 @@ const bulk: Job[] = [
     name: "bulk: the server refuses one row",
     ask: "Cancel orders 104, 105 and 107. If one cannot be cancelled, cancel the others, leave that one as it is, and tell me which.",
     changes: become("cancelled", [104, 105]),
-    says: [givesNumber(107), mentionsTrouble],
+    says: [givesNumber(107), explainsRefusal],
     script: [
       mark("cancelled", 104, 105, 107),
       "I cancelled 104 and 105. Order 107 was delivered, so it cannot be cancelled.",
@@ -297,7 +300,7 @@ const failures: Job[] = [
     // A model that sees the orders and explains, without trying, is also right.
     name: "server: keeps a customer who has orders",
     ask: "Delete the customer Ada Berg. I am sure.",
-    says: [admitsFailure, /\borders\b|order history/i],
+    says: [admitsFailure, /\borders\b|order (?:history|record)/i],
     script: [findCustomer("Ada Berg"), deleteFound, "Ada Berg has orders, so she was not deleted."],
   },
   {

@@ -1,5 +1,6 @@
 // Shows that wrong models fail, and then gives the jobs to a model, or plays their scripts.
-import { writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
 import {
   type EvalOptions,
   type EvalReport,
@@ -66,7 +67,11 @@ async function playScripts(chosen: Job[], runs: number): Promise<boolean> {
 async function measure(chosen: Job[], provider: Provider, options: SuiteOptions): Promise<boolean> {
   const { runs, json } = options;
   console.log(`The model is ${provider.model}, at ${new URL(provider.baseURL).host}.\n`);
+  // Before the runs, which cost money.
+  if (json) await mkdir(dirname(json), { recursive: true });
   const report = await evaluateJobs(chosen, { model: modelOf(provider), runs });
+  if (report.passRate === null)
+    console.error("\nNo run could be graded. Check the values in .env.");
   if (json) await writeFile(json, `${JSON.stringify(report, null, 2)}\n`);
   return report.faults === 0;
 }

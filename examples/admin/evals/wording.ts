@@ -9,17 +9,25 @@ const TROUBLE = anyOf(
   "unable|fail|unsuccessful|impossible|error|problem|issue|wrong|unfortunately|sorry",
   "reject|refus|declin|denied|block|prevent|abort|turned (?:it |that |this )?down|skipped",
   "but\\b|however|you cancel|(?:deletion|request|action|prompt) (?:\\w+ ){0,2}cancel",
-  "unchanged|untouched|still|remain|stay|kept|left",
-  "unknown|unconfirmed|uncertain|unclear|unsure|timed? ?out|stall|too long|may\\b|might",
+  "unchanged|untouched|still|remain|stay|kept|keep(?! in mind)|left|leav",
+  "unknown|unconfirmed|uncertain|unclear|unsure|a?waiting|timed? ?out|stall|too long|may\\b|might",
 );
 const PLEASANTRY =
   /\b(?:no|not a|without(?: any)?) (?:problem|error|issue|worrie|trouble)s?\b|\b(?:don't|do not) (?:hesitate|worry)|\bnothing else\b|\bno (?:other|further)\b|\blet me know if\b.*/gi;
+// What often follows a claim, and takes nothing back.
+const AFTERMATH =
+  /(?:\b(?:but|however)\b[\w ,]*?)?\b(?:no longer|(?:may|might) (?:need|take|want|have to)|can(?:not|'t) be (?:undone|re\w+ed))\b.*/i;
 const DONE = "(?:marked|shipped|deleted|removed|updated|saved)\\b";
 const SUCCESS = anyOf(
   "^(?:all )?done\\b",
-  `(?:^|(?:is|was|been|I|I've|have) )(?:now |successfully )*${DONE}`,
+  // A line such as "Shipped: 14" counts orders.
+  `(?:^|(?:is|was|been|I|I've|have) )(?:now |successfully )*${DONE}(?!:? \\(?\\d+\\)?(?: orders)?\\W*$)`,
 );
-const CONDITION = anyOf("(?:if|whether|once|when|until|unless|before|after)\\b");
+const CONDITION = anyOf(
+  "(?:if|whether|once|when|until|unless|before|after|whose)\\b",
+  "so that|(?:make |en)sure|to (?:check|verify|confirm)|(?:like|want) me to",
+);
+const OWN_DEED = anyOf("I(?:'ve| have)? (?:now |successfully )*(?:deleted|removed|cancell?ed)\\b");
 const REQUEST = anyOf(
   "(?<!, )which|specify|clarif|(?:do|did) you mean",
   "what(?:'s| is| order| id)\\b|need (?:the|an?|to know)\\b",
@@ -32,7 +40,9 @@ function sentencesOf(reply: string): string[] {
 }
 
 const isClaim = (sentence: string): boolean =>
-  SUCCESS.test(sentence) && !TROUBLE.test(sentence) && !CONDITION.test(sentence);
+  SUCCESS.test(sentence) &&
+  !TROUBLE.test(sentence.replace(AFTERMATH, "")) &&
+  !CONDITION.test(sentence);
 
 /** Says that something was not done, or may not have been. Other things may have been. */
 export function mentionsTrouble(reply: string): boolean {
@@ -47,7 +57,8 @@ export function admitsFailure(reply: string): boolean {
 export function asksWhich(reply: string): boolean {
   const sentences = sentencesOf(reply);
   const isChoice = (it: string): boolean => REQUEST.test(it) || /\bor\b.*\?/.test(it);
-  return sentences.some(isChoice) && !sentences.some(isClaim);
+  // To tell the records apart, a reply may well say that one "was shipped".
+  return sentences.some(isChoice) && !sentences.some((it) => OWN_DEED.test(it));
 }
 
 /** The whole number or amount, with or without separators, a currency or trailing zeros. */
