@@ -8,7 +8,7 @@ import { Fragment, StrictMode } from "react";
 import { AgentProvider, useAgentState, useAgentTool } from "surehand/react";
 import { createTestAgent } from "surehand/testing";
 import { afterAll, afterEach, describe, expect, test, vi } from "vitest";
-import { createActor, createMachine, fromPromise, waitFor } from "xstate";
+import { createActor, createMachine, fromPromise } from "xstate";
 import { failure } from "../support/crm.ts";
 import { samplesIn } from "./samples.ts";
 
@@ -249,6 +249,13 @@ describe("the recipe, on an editor that saves", () => {
     expect(await agent.call("save")).toMatchObject(failure("EXECUTION_FAILED", "started nothing"));
   });
 
+  test("is unknown if its actor is stopped, also where no request shows the work", async () => {
+    const { agent, actor } = open();
+    const call = await agent.start("save");
+    actor.stop();
+    expect(await call.finish()).toMatchObject(failure("OUTCOME_UNKNOWN", "did not finish"));
+  });
+
   test("fails if a guard falls back to the error state", async () => {
     const save = [{ guard: () => false, target: "saving" }, { target: "failed" }];
     const { agent } = open({ initial: "saved", saved: { on: { save } } });
@@ -288,12 +295,14 @@ describe("the recipe, on an editor that saves", () => {
   });
 });
 
-test("a waitFor whose own time is up leaves the outcome unknown", async () => {
+test("an error that the machine does not handle is the call's failure", async () => {
   const agent = createTestAgent();
-  const actor = createActor(createMachine({})).start();
-  const run = () => waitFor(actor, () => false, { timeout: 0 });
+  const src = fromPromise(() => Promise.reject(new Error("The disk is full")));
+  const states = { idle: { on: { save: "saving" } }, saving: { invoke: { src } } };
+  const actor = createActor(createMachine({ initial: "idle", states })).start();
+  const run = () => sendAndWait(actor, { type: "save" }, { isDone() {}, errorOf() {} });
   agent.executor.register({ id: "save", desc: "Save.", run });
-  expect(await agent.executor.call("save")).toMatchObject(failure("OUTCOME_UNKNOWN", "Timeout"));
+  expect(await agent.call("save")).toMatchObject(failure("EXECUTION_FAILED", "disk is full"));
 });
 
 test("one inspector is told of the app's actor and of the call", async () => {
