@@ -165,6 +165,9 @@ export const callSetup = setup({
       readsServer(context) && !context.error && (!!context.hasSent || !isFinal(statusIn(event))),
     canOutrankRequests: ({ context }) => readsServer(context) && !!context.hasSent,
     mayDoubt: ({ context }) => mayDoubt(context),
+    // With a check, that decides: the action may be the one that signs the person out.
+    isTurnedAway: ({ context: { expect, error }, event }) =>
+      "sign" in event && event.sign === "turnedAway" && expect === undefined && !error,
     isInDoubt: ({ context }) => context.doubt !== undefined,
     mustStopRows: ({ context }) => awaitsOutcome(context) && !!context.error,
     hasNotRun: ({ context }) => !context.ran,
@@ -274,7 +277,11 @@ export const callSetup = setup({
     noteWake: note(({ context }) => ({ wakes: (context.wakes ?? 0) + 1 })),
     notePoll: note(() => ({ wakes: 0 })),
     noteMet: note<"expect.met">(({ context, event }) => withSeen(context, event.expect)),
-    noteRedirect: note(() => ({ isRedirected: true })),
+    noteRedirect: note<"run.redirected">(({ context, event: { sign, detail } }) => ({
+      redirect: { sign, detail },
+      // A check that has held before saw the old page.
+      ...(context.changed && context.expect !== undefined && { isCheckDue: true }),
+    })),
     noteLeft: note(({ context }) => withSeen(context, LEFT)),
     noteSteps: note<"flow.succeeded" | "flow.failed" | "flow.stopped">(({ context, event }) =>
       cutSteps(event.steps, context.warnings),

@@ -30,6 +30,10 @@ export const callMachine = callSetup.createMachine({
     "expect.baseline": { actions: "noteBaseline" },
     "expect.readServer": { actions: "noteRead" },
     "run.progressed": { guard: "hasAdvanced", actions: "noteProgress" },
+    "run.redirected": [
+      { guard: "isTurnedAway", actions: "fail:OUTCOME_UNKNOWN" },
+      { actions: "noteRedirect" },
+    ],
     "outcome.settled": { actions: "noteSettled" },
     "rows.refused": { guard: "hasNotRun", target: ".failed", actions: "noteVerdict" },
     "effect.threw": [
@@ -248,7 +252,6 @@ export const callMachine = callSetup.createMachine({
               reenter: true,
               actions: "noteProgress",
             },
-            "run.redirected": { actions: "noteRedirect" },
             "run.threw": { target: "#call.diff", actions: "fail:EXECUTION_FAILED" },
             "run.rejected": { target: "#call.diff", actions: "noteVerdict" },
             "outcome.rejected": [

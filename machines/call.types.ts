@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from "./json.js";
+import type { Redirect } from "./newPage.js";
 import type {
   Changes,
   ReceiptAction,
@@ -148,8 +149,8 @@ export interface CallContext extends ReceiptFacts, CallFeatures, Partial<Failure
   wasRead?: boolean;
   /** Whether the check has to be asked after the outcome, as one that reads the server does. */
   isCheckDue?: boolean;
-  /** Whether the run ended in the redirect of a server action. */
-  isRedirected?: boolean;
+  /** The redirect with which a server action has answered, once its page is on the screen. */
+  redirect?: Redirect;
   /** Why the person was asked, beside the policies' verdict. */
   grounds?: Grounds | undefined;
   /** Whether the prompt may offer to remember the approval, and whether the person chose that. */
@@ -213,8 +214,8 @@ export type CallEvent =
   | { type: "run.ready" | "expect.baseline"; baseline?: Baseline | undefined }
   | { type: "run.progressed"; done: number; total: number }
   | { type: "run.returned"; data?: Json }
-  /** A server action has redirected. `run.returned` follows. */
-  | { type: "run.redirected" }
+  /** A server action has redirected, and the page is there. `run.returned` or `outcome.confirmed` follows. */
+  | ({ type: "run.redirected" } & Redirect)
   | ({ type: "run.threw" } & Refusal)
   /** A form that shows why the server refused it brings its own error. */
   | ({ type: "outcome.rejected"; error?: ReceiptError } & Refusal)
@@ -229,7 +230,7 @@ export type CallEvent =
   | { type: "expect.doubted" }
   /** The check can no longer see anything, because the app has left the page after an accepted save. */
   | { type: "page.left" }
-  /** The same, because a server action has redirected. */
+  /** The same, after a redirect that gives no sign of a save. */
   | { type: "page.redirected"; detail: string }
   | { type: "fetch.failed"; detail: string }
   /** The rows of a `many` call have to be found by its filter, or are not as many as it said. */

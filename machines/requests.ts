@@ -18,6 +18,11 @@ export function hasReacted(age: number, isRefusal: boolean): boolean {
   return age >= (isRefusal ? REACTION : 0);
 }
 
+/** Whether what the app does may still be its reaction to an answer of this age. */
+export function followsAnswer(age: number): boolean {
+  return age < REACTION;
+}
+
 /** How many requests it takes to show a rhythm, and how far a busy page may stray from it. */
 export const RHYTHM = 4;
 export const JITTER = 250;

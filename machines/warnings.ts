@@ -63,6 +63,8 @@ export function doubtsAbout(context: CallContext, changed: Changes): string[] {
       `The server has the change, though the page may not show it, because a request failed: ${cause}`,
     ];
   }
+  if (context.redirect?.sign === "unclear" && context.expect === undefined && !context.error)
+    return [`The action has no \`expect\`, and ${context.redirect.detail}.`];
   // An outcome or the rows' own calls vouch for the effect.
   const isVouched =
     context.isMany ||

@@ -18,8 +18,10 @@ export type Flush = <Result>(work: () => Result) => Result;
 export interface UiPort {
   /** Where the UI is shown. A flow looks there for elements that are loading. */
   document?: Document;
-  /** A class component of the React root, from which `usePages` finds what is suspended. */
+  /** A class component of the React root, from which `usePages` finds the error boundaries. */
   landmark?: { readonly current: object | null };
+  /** Whether a transition is pending or, if `withFallbacks`, a Suspense boundary shows its fallback. */
+  isLoading?: (withFallbacks: boolean) => boolean;
   flush: Flush;
   /** Renders the updates that an async `run` has scheduled outside `flush`. */
   catchUp: () => void;

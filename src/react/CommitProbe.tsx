@@ -9,6 +9,7 @@ import {
 import { flushSync } from "react-dom";
 import type { Host } from "../core/host.js";
 import { useCommitEffect } from "../ui/useCommitEffect.js";
+import { isSuspended } from "./fiber.js";
 import { whenHeldByAct } from "./insideAct.js";
 
 type SetTicket = (ticket: number) => void;
@@ -68,7 +69,16 @@ export const CommitProbe = memo(function CommitProbe({
       return () => void state.open.delete(ticket);
     }
 
-    const detach = host.attachUi({ document, landmark, flush: flushSync, catchUp, whenCommitted });
+    const isLoading = (withFallbacks: boolean): boolean =>
+      isSuspended(landmark.current, withFallbacks);
+    const detach = host.attachUi({
+      document,
+      landmark,
+      isLoading,
+      flush: flushSync,
+      catchUp,
+      whenCommitted,
+    });
     return () => {
       isMounted = false;
       detach();

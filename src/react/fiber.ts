@@ -54,11 +54,13 @@ export function watchRemoval(component: object): () => boolean {
  * Next.js redirects in a transition of its own, after it has shown the path that was asked for.
  * Without this answer, `aria-busy` remains the app's way to say that it is loading.
  */
-export function isSuspended(component: object | null): boolean {
+export function isSuspended(component: object | null, withFallbacks: boolean): boolean {
   const { current, pendingLanes = 0 } = topOf(component) ?? {};
   if (pendingLanes & TRANSITION_LANES) return true;
 
-  return someBelow(current, (fiber) => fiber.tag === SUSPENSE && fiber.memoizedState);
+  return (
+    withFallbacks && someBelow(current, (fiber) => fiber.tag === SUSPENSE && fiber.memoizedState)
+  );
 }
 
 /**

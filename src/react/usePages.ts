@@ -4,11 +4,10 @@ import { openPage, type PagesOptions, pagesProblem } from "../dom/pages/openPage
 import { protectUnsaved } from "../dom/unsaved/atRisk.js";
 import { useCommitEffect } from "../ui/useCommitEffect.js";
 import { useHost } from "./context.js";
-import { fallenBoundaries, isSuspended } from "./fiber.js";
+import { fallenBoundaries } from "./fiber.js";
 import { useDeclaration } from "./useDeclaration.js";
 
 const TREE: ReactTree = {
-  isSuspended: ({ landmark }) => isSuspended(landmark?.current ?? null),
   fallenBoundaries: ({ landmark }) => fallenBoundaries(landmark?.current ?? null),
 };
 

@@ -57,7 +57,8 @@ export const callModel = {
     ...plain("request.sent"),
     { type: "policy.allow", grounds: { rule: "always" } },
     { type: "policy.confirm", grounds: { isParentApproved: false } },
-    ...plain("page.left", "run.redirected"),
+    ...plain("page.left"),
+    ...["saved", "turnedAway"].map((sign) => ({ type: "run.redirected", sign, detail })),
     ...withDetail("page.redirected"),
     ...[LOST, 403, 500].map((status) => ({ type: "outcome.rejected", detail, status })),
     ...plain("writes.ended", "policy.changed", "rows.filtered", "rows.restricted"),
@@ -93,6 +94,7 @@ export const callModel = {
         featuresOf(context) === featuresOf(features)
       );
     if (type === "run.progressed") return snapshot.matches("run") && !context.progress;
+    if (type === "run.redirected") return snapshot.matches("run.running");
     if (type === "request.sent") return memory.isListening;
     // A crash after the queue was given back belongs to a later call.
     if (type === "ui.crashed") return memory.holdsQueue;

@@ -117,6 +117,10 @@ export interface Held {
   // outcome/requests.ts
   requests?: Requests;
 
+  // outcome/newPage.ts
+  /** Where a redirect that `run` or `outcome` threw leads. */
+  redirectedTo?: string;
+
   // outcome/submitted.ts
   submission?: Submission;
 

@@ -106,9 +106,10 @@ function askOwn(call: ValidCall, runtime: Runtime, onAnswer: (answer: Answer) =>
         wasRead,
         isBlind: true,
       });
-    askCheck(call, runtime, witness, ({ event, wasRead: hasRead }) => {
+    askCheck(call, runtime, witness, (answer) => {
+      const { event, wasRead: hasRead } = answer;
       const isFinal = event.type !== "expect.unmet" || (event.detail && witnesses.length === 0);
-      if (isFinal) onAnswer({ event, wasRead: wasRead || hasRead });
+      if (isFinal) onAnswer({ ...answer, wasRead: wasRead || hasRead });
       else askNext(wasRead || hasRead);
     });
   }

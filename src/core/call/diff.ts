@@ -2,7 +2,6 @@ import { mayDoubt } from "../../../machines/call.setup.js";
 import { soon } from "../attempt.js";
 import { compare, describe, keepComparison } from "../changes/compare.js";
 import { keepForUndo } from "../changes/undoable.js";
-import { isRedirected } from "../outcome/requests.js";
 import { hasLostChange } from "../outcome/reverted.js";
 import { noteChange } from "../outcome/takeBack.js";
 import type { Runtime } from "../runtime.js";
@@ -14,9 +13,7 @@ export function diffPage(call: ValidCall, runtime: Runtime): void {
   // An outcome may be confirmed and yet have no effect, and the app then reloads the old values.
   const isLost = (): unknown =>
     facts.expect === undefined ? hasLostChange(call, runtime) : diff.isTakenBack;
-  // The check has held before the answer, and a redirect does not confirm what it saw.
-  const isOutdated = facts.changed && facts.expect && !facts.error && isRedirected(call);
-  if (mayDoubt(facts) && (isOutdated || isLost())) return call.send({ type: "expect.doubted" });
+  if (mayDoubt(facts) && isLost()) return call.send({ type: "expect.doubted" });
   const changes = describe(diff, call, runtime);
   call.note({ values: changes.values });
   const canUndo = keepForUndo(call, runtime, diff);

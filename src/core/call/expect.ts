@@ -1,16 +1,13 @@
 import { followsPage, isCheckEarly } from "../../../machines/call.setup.js";
 import type { CallEvent } from "../../../machines/call.types.js";
-import { isOffScreen } from "../actions/owner.js";
 import type { CleanUp } from "../chart.js";
 import { whenCommitted } from "../commits.js";
 import { CLIENT_HOPS } from "../outcome/gestures.js";
-import { hasLeftAfterSave, isRedirected } from "../outcome/requests.js";
+import { hasLeftAfterSave } from "../outcome/requests.js";
 import { refreshFor, wantsOtherRows } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
 import type { Call, Report, ValidCall } from "./call.js";
 import { type Answer, askCurrent } from "./check.js";
-
-const REDIRECTED = "the server redirected, and the page does not show whether it made the change";
 
 export function awaitCommit({ send, held }: Call, runtime: Runtime): CleanUp {
   // React's commit outlasts a client's promises. With no UI a timer would too, but fake timers would hold it.
@@ -24,16 +21,11 @@ export function watchPage({ send, facts }: Call, { changes }: Runtime): CleanUp 
 
 export function check(call: ValidCall, runtime: Runtime): void {
   if (endIfRejected(call, false)) return;
-  // Until a redirect has replaced the page, that may show an optimistic value, so the deadline decides.
-  // Only a check that answers at once can be asked then.
-  let isEarly = isRedirected(call) && !isOffScreen(call.held.found.owner);
   askCurrent(call, runtime, (answer) => {
     if (deferIfEarly(call, answer) || fetchIfWanted(call)) return;
-    if (isEarly && !answer.wasRead && answer.event.type === "expect.met") return;
     refreshFor(call, answer);
     call.send(answer.event);
   });
-  isEarly = false;
 }
 
 /** Only a synchronous answer counts here: nothing is left to wait with. */
@@ -42,8 +34,10 @@ export function checkAtDeadline(call: ValidCall, runtime: Runtime): void {
   askCurrent(call, runtime, (given) => (answer = given));
   if (deferIfEarly(call, answer)) return;
   if (answer?.isBlind) {
-    if (isRedirected(call)) return call.send({ type: "page.redirected", detail: REDIRECTED });
-    if (hasLeftAfterSave(call)) return call.send({ type: "page.left" });
+    const { redirect } = call.facts();
+    if (redirect?.sign === "saved" || hasLeftAfterSave(call))
+      return call.send({ type: "page.left" });
+    if (redirect) return call.send({ type: "page.redirected", detail: redirect.detail });
   }
   const event = answer?.event;
   if (event?.type !== "expect.met" && endIfRejected(call, true)) return;

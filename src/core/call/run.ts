@@ -10,9 +10,15 @@ import { catchUp } from "../commits.js";
 import { messageOf } from "../json/text.js";
 import { warnOfUnknownWrites } from "../outcome/earlierWrites.js";
 import { followFinishedRun, reportLateFailure } from "../outcome/late.js";
+import { awaitNewPage, takeRedirect } from "../outcome/newPage.js";
 import { followLateRun } from "../outcome/outcome.js";
 import { classifyThrown, refusalReturned } from "../outcome/refusal.js";
-import { announceRequests, answersSoFar, watchRequests } from "../outcome/requests.js";
+import {
+  announceRequests,
+  answersSoFar,
+  hasGivenUpWaiting,
+  watchRequests,
+} from "../outcome/requests.js";
 import { submitting } from "../outcome/submitted.js";
 import { noteRun } from "../outcome/takeBack.js";
 import type { Flush } from "../ports.js";
@@ -88,26 +94,22 @@ export function run(call: ValidCall, runtime: Runtime): CleanUp {
     const refusal = refusalReturned(result, answersSoFar(call).refusal);
     if (refusal) return refuse(refusal, true);
     keepResult(call, result);
-    if (running.signal.aborted) return followLateRun(call, runtime, running.signal);
-    if (isAsync) catchUp(runtime);
-    followFinishedRun(call, runtime);
-    send({ type: "run.returned", result });
-    announceRequests(call);
+    awaitNewPage(call, runtime, () => {
+      if (running.signal.aborted) return followLateRun(call, runtime, running.signal);
+      if (isAsync) catchUp(runtime);
+      followFinishedRun(call, runtime);
+      send({ type: "run.returned", result });
+      announceRequests(call);
+    });
   }
 
   function threw(thrown: unknown): void {
-    const { refusal: seen, isPending: isUnanswered } = answersSoFar(call);
-    // A run that gives up on its request, as at a time-out of its own, does not know what came of it.
-    const status =
-      seen?.status ?? (isUnanswered && held.found.owner.declared.run ? LOST : undefined);
+    if (takeRedirect(call, thrown)) return returned(undefined);
+    const seen = answersSoFar(call).refusal;
+    const status = seen?.status ?? (hasGivenUpWaiting(call) ? LOST : undefined);
     const isApps = Boolean(held.found.owner.declared.run ?? held.submission?.hasThrown(thrown));
-    const failure = classifyThrown(thrown, running.signal, status, isApps);
-    if (failure === "redirect") {
-      send({ type: "run.redirected" });
-      return returned(undefined);
-    }
+    const { refusal, error, isOwnAbort } = classifyThrown(thrown, running.signal, status, isApps);
     settle();
-    const { refusal, error, isOwnAbort } = failure;
     if (isOwnAbort) return;
     if (error && !running.signal.aborted)
       return send({ type: "run.rejected", error, appReason: refusal.appReason });

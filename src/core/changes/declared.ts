@@ -119,7 +119,7 @@ function checkCreated(call: ValidCall, runtime: Runtime, context: Context): Chec
   const { held } = call;
   const type = typeNameOf(held.found.owner.declared.creates);
   const id = idIn(context.data, runtime, type);
-  if (id === undefined && call.facts().isRedirected)
+  if (id === undefined && call.facts().redirect)
     throw new OutOfSight("the server redirected without giving the new record's id");
   if (id === undefined)
     return { fail: "`run` must return the new record's id, or an object that has it" };

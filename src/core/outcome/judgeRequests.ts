@@ -28,6 +28,8 @@ export interface Requests {
   answer?: { page: PageSnapshot; at: number; isRefusal: boolean };
   /** The page just before the first answer, if it had shown no change when it settled. */
   shown?: PageSnapshot | undefined;
+  /** When a read that the run has sent was last answered. */
+  heardAt?: number;
   /** The first read that followed their answers. */
   reload?: Sent | undefined;
   /** Whether the page has yet to settle. */
@@ -180,7 +182,7 @@ function isAside({ sent, isAwaited }: Tried, all: Tried[], ids: string[]): boole
   return !isPlainSave(sent, ids) && (seemsBlocked || all.some((it) => isSave(it.sent)));
 }
 
-function isPlainSave({ method, url }: Sent, ids: string[]): boolean {
+export function isPlainSave({ method, url }: Sent, ids: string[]): boolean {
   const segments = url.pathname.split("/");
   return method !== "POST" || ids.some((id) => segments.includes(encodeURIComponent(id)));
 }

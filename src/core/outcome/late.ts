@@ -17,7 +17,7 @@ import type { History } from "../history/history.js";
 import { fetchCalledRows, fetchedRows } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
 import { secretsOf } from "../secrets/learnSecrets.js";
-import { isRedirected } from "./requests.js";
+import { redirectOf } from "./newPage.js";
 import { updated } from "./sinceOutcome.js";
 
 type Send = (event: LateEvent) => void;
@@ -34,7 +34,8 @@ const effects: Effects<LateEffect, [ValidCall, Runtime, Send]> = {
   stopWatching: ["awaitCommit"],
   check(call, runtime, send) {
     const { isCheckDue, expect } = call.facts();
-    const wasMet = call.held.after && !isCheckDue && expect !== undefined;
+    const isRedirected = Boolean(redirectOf(call));
+    const wasMet = call.held.after && !isCheckDue && !isRedirected && expect !== undefined;
     if (wasMet && !updated(call, runtime).isTakenBack) return send({ type: "expect.met" });
     askCurrent(call, runtime, ({ event, wasRead, isBlind }) => {
       if (event.type === "expect.met") return send(event);
@@ -42,7 +43,7 @@ const effects: Effects<LateEffect, [ValidCall, Runtime, Send]> = {
       if (event.type === "expect.unmet")
         for (const rows of fetched) rows.refresh(() => send({ type: "rows.fetched" }));
       const isUnread = wasRead && !fetched.every((rows) => rows.isKnown());
-      send({ ...event, isUnread: isUnread || (!!isBlind && isRedirected(call)) });
+      send({ ...event, isUnread: isUnread || (!!isBlind && isRedirected) });
     });
   },
 };
@@ -140,6 +141,7 @@ export function reportLateSuccess(
   detail: string,
   isNews = false,
 ): void {
+  if (redirectOf(call)?.sign === "turnedAway") return;
   ifEndedUnknown(call, runtime, isNews, () =>
     reportLate(call, runtime, { type: "late.accepted", detail }, expectedOf(call)),
   );

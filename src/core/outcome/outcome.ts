@@ -7,6 +7,7 @@ import type { CleanUp } from "../chart.js";
 import { fetchedOf } from "../resources/calledRows.js";
 import type { Runtime } from "../runtime.js";
 import { reportLateFailure, reportLateSuccess } from "./late.js";
+import { awaitNewPage, redirectOf, takeRedirect } from "./newPage.js";
 import { holdPending } from "./pending.js";
 import { classifyThrown, refusalReturned } from "./refusal.js";
 import { awaitRequests } from "./requests.js";
@@ -59,10 +60,16 @@ function settleOutcome(call: ValidCall, runtime: Runtime, signal: AbortSignal): 
       } else if (!mayYetLand) reportLateFailure(call, runtime, outcome, isNews);
     }
 
-    if (!call.facts().hasSent) return askDeclared(call, runtime, signal, conclude);
+    function answered(outcome: Outcome, mayYetLand?: boolean): void {
+      if (outcome.type === "outcome.rejected") return conclude(outcome, mayYetLand);
+      const isMoot = redirectOf(call)?.sign === "unclear" && call.facts().expect === undefined;
+      awaitNewPage(call, runtime, () => conclude({ ...outcome, ...(isMoot && { isMoot }) }));
+    }
+
+    if (!call.facts().hasSent) return askDeclared(call, runtime, signal, answered);
     void awaitRequests(call, runtime).then(({ refusal, isAccepted, reload, rejection }) => {
       const reason = rejection ? withFormErrors(rejection, refusal) : refusal;
-      conclude(
+      answered(
         reason
           ? { type: "outcome.rejected", ...reason }
           : { type: "outcome.confirmed", isMoot: !isAccepted, isReloaded: reload === "done" },
@@ -112,10 +119,9 @@ function askDeclared(
     },
     resolved,
     (thrown) => {
-      const failure = classifyThrown(thrown, signal);
-      if (failure === "redirect") return resolved(undefined);
+      if (takeRedirect(call, thrown)) return resolved(undefined);
       unlock();
-      const { refusal, error, isOwnAbort } = failure;
+      const { refusal, error, isOwnAbort } = classifyThrown(thrown, signal);
       conclude({ type: "outcome.rejected", ...refusal, ...(error && { error }) }, isOwnAbort);
     },
   );

@@ -8,17 +8,13 @@ import { messageOf } from "../json/text.js";
 // What `fetch` rejects with in Chromium, Firefox, Safari and Node. It has no code.
 const NO_ANSWER =
   /^(TypeError: )?(Failed to fetch|NetworkError when attempting to fetch resource\.|Load failed|fetch failed)( \(.*\))?$/;
-// What XState's `waitFor` rejects with when it gives up, although the actor's work may go on.
-const GAVE_UP = /^(Actor terminated without satisfying predicate|Timeout of \d+ ms exceeded)$/;
 const NO_ANSWER_CODES =
   /^(ERR_NETWORK|ECONN(RESET|ABORTED)|ETIMEDOUT|(FETCH|TIMEOUT)_ERROR|TimeoutError)$/;
 const NEVER_SENT = /^(ECONNREFUSED|ENOTFOUND)$/;
 // Many fetch wrappers throw no more than this, which tells the person nothing.
 const STATUS_LINE = /^HTTP \d+[\w '-]*$/;
 
-interface Thrown extends Partial<
-  Record<"status" | "statusCode" | "code" | "name" | "digest", unknown>
-> {
+interface Thrown extends Partial<Record<"status" | "statusCode" | "code" | "name", unknown>> {
   response?: Thrown;
   cause?: Thrown;
 }
@@ -36,8 +32,7 @@ export function classifyThrown(
   signal: AbortSignal,
   seen?: number,
   isApps = true,
-): Failure | "redirect" {
-  if (isRedirect(thrown)) return "redirect";
+): Failure {
   const refusal = refusalIn(thrown, seen);
   const ours = thrown instanceof CodedError ? thrown : undefined;
   const isWorded = isApps && !ours && !STATUS_LINE.test(refusal.detail);
@@ -68,7 +63,7 @@ function statusOf(thrown: unknown, message: string): number | undefined {
     if (known && known >= 400) return lostBehindProxy(known);
     if (NEVER_SENT.test(String(cause?.code))) return undefined;
     const hasCode = [code, status, name].some((it) => NO_ANSWER_CODES.test(String(it)));
-    return hasCode || NO_ANSWER.test(message) || GAVE_UP.test(message) ? LOST : undefined;
+    return hasCode || NO_ANSWER.test(message) ? LOST : undefined;
   } catch {
     // Anything can be thrown, also an object whose getters throw.
     return undefined;
@@ -88,11 +83,6 @@ export function refusalReturned(result: unknown, seen?: Refusal): Refusal | unde
     // The receipt reports a result that cannot be read.
     return undefined;
   }
-}
-
-/** Next.js ends a server action that calls `redirect()` by throwing, which is no failure. */
-function isRedirect(thrown: unknown): boolean {
-  return thrown instanceof Error && String((thrown as Thrown).digest).startsWith("NEXT_REDIRECT");
 }
 
 function isResponse(value: unknown): value is Response {

@@ -1,6 +1,7 @@
 // Which of the page's requests are a call's own, and the wait for them.
 import { LOST } from "../../../machines/refusal.js";
 import {
+  followsAnswer,
   MAX_TRIES,
   type Answers,
   type RequestsEffect,
@@ -14,11 +15,12 @@ import { type CleanUp, createChart, type Effects } from "../chart.js";
 import { sameJson } from "../json/compare.js";
 import type { Runtime } from "../runtime.js";
 import { secretsOf } from "../secrets/learnSecrets.js";
-import { claimTurn, isAnyCallActing, startActing } from "./gestures.js";
+import { claimTurn, currentTurn, isAnyCallActing, startActing } from "./gestures.js";
 import {
   answersOf,
   hasFailed,
   isPending,
+  isPlainSave,
   isCheck,
   isSameTarget,
   isSideTraffic,
@@ -27,6 +29,7 @@ import {
   type Requests,
   savesOf,
 } from "./judgeRequests.js";
+import { redirectOf } from "./newPage.js";
 import { hasLostChange, noteAnswer, showsChange } from "./reverted.js";
 import { type Sent, watchTraffic } from "./traffic.js";
 import { unseenRefusals } from "./unseen.js";
@@ -47,6 +50,8 @@ export function watchRequests(call: ValidCall, runtime: Runtime): CleanUp | void
 
   const stopWatching = watchTraffic((sent) => {
     if (sent.turn?.by === "person" || isSideTraffic(sent)) return;
+    if (sent.isRead && sent.turn?.by === "call")
+      sent.onChange.push(() => (requests.heardAt = performance.now()));
     const isOwn = sent.isRead
       ? takeRead(requests, sent)
       : requests.isWanted(sent) && take(call, requests, sent);
@@ -200,15 +205,28 @@ export function hasAwaited(call: ValidCall): boolean {
   return all.some(({ isAwaited }) => isAwaited);
 }
 
-/** Whether the app has gone to another page as its answer to a save. */
+/** Whether the app has gone to another page as its answer to a save. A server's redirect is judged apart. */
 export function hasLeftAfterSave(call: ValidCall): boolean {
   const { isAccepted, isPending: isWaiting, refusal } = answersSoFar(call);
-  return call.held.found.owner.presence === "unmounted" && isAccepted && !isWaiting && !refusal;
+  const hasLeft = call.held.found.owner.presence === "unmounted" && !redirectOf(call);
+  return hasLeft && isAccepted && !isWaiting && !refusal;
 }
 
-/** Whether a server action has answered with a redirect, whether or not `run` waited for it. */
-export function isRedirected({ facts, held: { requests } }: ValidCall): boolean {
-  return Boolean(facts().isRedirected ?? requests?.list.some(({ sent }) => sent.status === 303));
+/**
+ * Whether a `run` that throws now leaves its save unanswered, as at a time-out of its own. A POST that
+ * nothing marks as the save may be analytics. It counts only if the run may have been waiting for it,
+ * which it was not if it throws in the task that sent it, or on the answer to a read of its own.
+ */
+export function hasGivenUpWaiting(call: ValidCall): boolean {
+  const { requests, found } = call.held;
+  // A control's driver waits for no request.
+  if (!requests || !found.owner.declared.run || !answersSoFar(call).isPending) return false;
+  const isReply = followsAnswer(performance.now() - (requests.heardAt ?? -Infinity));
+  return savesOf(requests)
+    .filter(isPending)
+    .some(
+      ({ sent }) => isPlainSave(sent, requests.ids()) || (sent.turn !== currentTurn() && !isReply),
+    );
 }
 
 /** Whether `run` has caught the failure of its only write, and has nothing to show for the call. */

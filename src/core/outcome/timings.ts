@@ -1,5 +1,6 @@
 // The page's recent requests. Resource Timing reports them without any wrapping, but only once they
 // have ended, and without their method.
+import type { NewPage } from "../../../machines/newPage.js";
 import { objectsToValues } from "../../../machines/refusal.js";
 import { isSteady, isTraceKept, JITTER, MAX_LAG, RHYTHM } from "../../../machines/requests.js";
 import { type Turn, turnAt } from "./gestures.js";
@@ -17,6 +18,7 @@ export interface Sent {
   end?: number;
   /** It is set before the app hears of the answer. */
   status?: number | undefined;
+  newPage?: NewPage | undefined;
   /** It went around the wrappers, and is taken for a POST. */
   readonly isUnseen?: boolean;
   /** For an `XMLHttpRequest` that has only been opened. */

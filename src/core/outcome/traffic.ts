@@ -3,6 +3,7 @@
 import { LOST } from "../../../machines/refusal.js";
 import type { CleanUp } from "../chart.js";
 import { currentTurn, isAnyCallActing, watchPerson } from "./gestures.js";
+import { newPageIn } from "./newPage.js";
 import { keep, type Sent } from "./timings.js";
 
 export type { Sent };
@@ -39,8 +40,8 @@ function wrapAll(): CleanUp[] {
       return Promise.resolve(answer as Promise<Response | undefined>).then(
         // A redirect that is not followed has the status 0, although it is an answer.
         (response) => {
-          // For a server action's redirect, Next.js 15 answers 303, and Next.js 16 only sets this header.
-          end(sent, response?.headers?.has?.("x-action-redirect") ? 303 : response?.status || 200);
+          sent.newPage = newPageIn(response?.headers);
+          end(sent, response?.status || 200);
           if (response && response.status >= 400 && !sent.isRead) watchStatus(sent, response);
           return response;
         },

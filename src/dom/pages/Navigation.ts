@@ -22,7 +22,6 @@ const NO_LIST = "A list on the page has not loaded. It may be disabled, or have 
 
 /** What only React knows of a UI. */
 export interface ReactTree {
-  isSuspended: (ui: UiPort) => boolean;
   fallenBoundaries: (ui: UiPort) => FallenBoundary[];
 }
 
@@ -177,7 +176,7 @@ export class Navigation {
   }
 
   #isRendering(): boolean {
-    return this.#isInTransition || [...this.#host.page.uis].some(this.#tree.isSuspended);
+    return this.#isInTransition || [...this.#host.page.uis].some((ui) => ui.isLoading?.(true));
   }
 
   #fallen(): FallenBoundary[] {

@@ -2,7 +2,7 @@
 import { createExecutor } from "surehand";
 import { describe, expect, test, vi } from "vitest";
 import { failure } from "../../support/crm.ts";
-import { settle } from "../../support/executor.ts";
+import { settle, throwing } from "../../support/executor.ts";
 import { withFetch } from "../../support/optimistic.ts";
 
 const sets = () => ({ stage: "won" });
@@ -371,48 +371,47 @@ test("an accepted request does not confirm a row action whose row never changed"
   expect((await receipt).warnings).toEqual([expect.stringContaining("unconfirmed")]);
 });
 
-test.each([
-  [303, "OUTCOME_UNKNOWN"],
-  [200, "EXPECTATION_FAILED"],
-])(
-  "a row that goes out of view after status %i gives %s, and no late result",
-  async (status, code) => {
-    const { write, send, executor, requests, advance } = withFetch();
-    let tasks = [{ id: "1", done: false }];
-    executor.exposeRecords(() => tasks, { type: "task", fields: ({ done }) => ({ done }) });
-    const run = () => void send("POST", "/tasks/1").then(() => (tasks = undefined));
-    write("finish", { forRecords: "task", sets: () => ({ done: true }), run });
-    const receipt = executor.call("finish", { record: "1" });
-    await settle();
-    requests[0].answer(status);
-    await advance(2_100);
-    expect((await receipt).error.code).toBe(code);
-    await advance(5_000);
-    expect(executor.calls()[0].late).toBeUndefined();
-  },
-);
-
-test.each([
-  ["no list", undefined, "OUTCOME_UNKNOWN"],
-  ["the old value", [{ id: "1", done: false }], "EXPECTATION_FAILED"],
-  ["the new value", [{ id: "1", done: true }], undefined],
-])("an optimistic value does not decide when a redirect leads to %s", async (_, next, code) => {
+test("a row that goes out of view after its save fails the check, with no late result", async () => {
   const { write, send, executor, requests, advance } = withFetch();
   let tasks = [{ id: "1", done: false }];
   executor.exposeRecords(() => tasks, { type: "task", fields: ({ done }) => ({ done }) });
-  function run() {
-    tasks = [{ id: "1", done: true }];
-    void send("POST", "/tasks/1");
-  }
+  const run = () => void send("POST", "/tasks/1").then(() => (tasks = undefined));
   write("finish", { forRecords: "task", sets: () => ({ done: true }), run });
   const receipt = executor.call("finish", { record: "1" });
   await settle();
-  requests[0].answer(303);
-  await advance(1_000);
-  tasks = next;
-  await advance(6_000);
-  expect((await receipt).error?.code).toBe(code);
+  requests[0].answer(200);
+  await advance(2_100);
+  expect((await receipt).error.code).toBe("EXPECTATION_FAILED");
+  await advance(5_000);
   expect(executor.calls()[0].late).toBeUndefined();
+});
+
+test.each([
+  ["at once, beside a post", "POST", undefined, "EXECUTION_FAILED"],
+  ["after its own promises, beside a post", "POST", async () => {}, "EXECUTION_FAILED"],
+  [
+    "on the answer to a read, beside a post",
+    "POST",
+    (send) => send("GET", "/stock"),
+    "EXECUTION_FAILED",
+  ],
+  ["at once, beside a save", "PUT", undefined, "OUTCOME_UNKNOWN"],
+  ["after it has waited for a post", "POST", settle, "OUTCOME_UNKNOWN"],
+])("a run that throws %s that is still open", async (_, method, wait, code) => {
+  const { write, send, executor, requests, advance } = withFetch();
+  const refuse = throwing("There are too few in stock");
+  write("order", {
+    run: () => (void send(method, "/events"), wait?.(send).then(refuse) ?? refuse()),
+  });
+  const receipt = executor.call("order");
+  await settle();
+  requests[1]?.answer(200);
+  await advance(100);
+  expect(await receipt).toMatchObject(failure(code, "too few"));
+  const sent = requests.length;
+  void executor.call("order");
+  await settle();
+  expect(requests.length > sent).toBe(code === "EXECUTION_FAILED");
 });
 
 test.each([502, 504])("a proxy's status %i leaves the outcome unknown", async (status) => {

@@ -182,7 +182,9 @@ test("a provider that is removed while it is suspended leaves its executor close
 const SERVER_ACTIONS = [
   ["accepts", "ok", "ok", undefined, "Done"],
   ["redirects-to-the-row", "ok", "ok", undefined, "Done"],
-  ["redirects", "OUTCOME_UNKNOWN", "OUTCOME_UNKNOWN", undefined, "Done"],
+  ["redirects-to-the-row-slowly", "ok", "ok", undefined, "Done"],
+  ["redirects-away", "ok", "ok", undefined, "Done"],
+  ["skips-slowly", "OUTCOME_UNKNOWN", "OUTCOME_UNKNOWN", undefined, "Open"],
   ["signs-out", "OUTCOME_UNKNOWN", "OUTCOME_UNKNOWN", undefined, "Open"],
   ["throws", "OUTCOME_FAILED", "EXECUTION_FAILED", undefined, "Open"],
   ["crashes", "OUTCOME_FAILED", "EXECUTION_FAILED", undefined, "Open"],
@@ -214,11 +216,39 @@ test.each([
     const receipt = await answered;
     const seen = `${id}: ${JSON.stringify(receipt)}`;
     expect.soft(receipt.error?.code ?? "ok", seen).toBe([first, second][column]);
-    if (id === "redirects") await page.getByRole("heading", { name: "Saved" }).waitFor();
+    if (id === "redirects-away") await page.getByRole("heading", { name: "Saved" }).waitFor();
     if (late !== undefined) await page.waitForFunction("executor.calls()[0].late");
     expect.soft(await page.evaluate("executor.calls()[0].late?.ok"), seen).toBe(late);
     expect.soft(await (await fetch(url)).text(), seen).toContain(`<h1>${row}</h1>`);
   }
+});
+
+test.each(["form", "checked_form", "function", "creating_function"])(
+  "a %s that saves, revalidates and redirects succeeds, unless the server turns it away",
+  async (action) => {
+    const origin = await serve("start");
+    const { page } = await open(`${origin}/tasks/saved`);
+    const args = action.endsWith("form") ? { title: "Tea" } : {};
+    for (const [id, code] of [
+      ["redirects-away", "ok"],
+      ["redirects-to-the-row-slowly", "ok"],
+      ["signs-out", "OUTCOME_UNKNOWN"],
+    ]) {
+      await page.goto(`${origin}/tasks/${id}/edit`);
+      await page.waitForFunction("window.executor");
+      const receipt = await page.evaluate(`executor.call("${action}", ${JSON.stringify(args)})`);
+      expect.soft(receipt.error?.code ?? "ok", `${id}: ${JSON.stringify(receipt)}`).toBe(code);
+    }
+  },
+);
+
+test("a call waits for a revalidated page that is slow", async () => {
+  const { page } = await open(`${await serve("start")}/tasks/accepts-slowly`);
+  await page.waitForFunction("window.executor");
+  const receipt = await page.evaluate(
+    'executor.call("finish_plainly", { record: "accepts-slowly" })',
+  );
+  expect(receipt).toMatchObject({ ok: true, expect: "The task record has the new values" });
 });
 
 test("on the edge runtime, the gateway retries, keeps the reply alive and notices Stop", async () => {

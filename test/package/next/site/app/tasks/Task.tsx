@@ -37,6 +37,8 @@ export function Task({ id, done }: { id: string; done: boolean }) {
     },
   });
 
+  useAgentTool({ ...declared, id: "finish_plainly", run: () => finishTask(id) });
+
   const executor = useExecutor();
   useEffect(() => void Object.assign(window, { executor }), [executor]);
   return <h1>{shown ? "Done" : "Open"}</h1>;
