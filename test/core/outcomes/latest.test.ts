@@ -125,6 +125,8 @@ test("nothing keeps the receipts of calls with outcomes that have left the histo
   const save = async () => new WeakRef(await executor.call("save", { record: ++id }));
   while (receipts.length < 20) receipts.push(await save());
   await settle();
-  runInNewContext("gc")();
+  // V8 keeps a closure, and so its call, while it optimises it in the background.
+  setFlagsFromString("--allow-natives-syntax");
+  runInNewContext("%FinalizeOptimization(); gc()");
   expect(receipts.filter((it) => it.deref()?.outcome)).toHaveLength(2);
 });
