@@ -40,7 +40,7 @@ beforeAll(async () => {
       rolldownOptions: { output: { entryFileNames: "graphs.mjs" } },
     },
   });
-}, 60_000);
+});
 
 test.concurrent.for([
   ...SHAPES.map((shape) => [shape, "one source"]),
