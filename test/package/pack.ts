@@ -1,4 +1,5 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import manifest from "../../package.json" with { type: "json" };
@@ -10,5 +11,5 @@ export default async function pack(project) {
   const scratch = mkdtempSync(join(tmpdir(), "surehand-"));
   await run(root, "npm", "pack", "--pack-destination", scratch);
   project.provide("tarball", join(scratch, `${manifest.name}-${manifest.version}.tgz`));
-  return () => rmSync(scratch, { recursive: true });
+  return () => rm(scratch, { recursive: true });
 }
