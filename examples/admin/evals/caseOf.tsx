@@ -46,7 +46,8 @@ export function caseOf(job: Job): EvalCase {
     arrange?.(shop);
     tried.clear();
 
-    const server = createServer();
+    // The page shares this thread. After a long render, the server would close the idle connection just as a save uses it.
+    const server = createServer({ keepAliveTimeout: 0 });
     await once(server.listen(0, "127.0.0.1"), "listening");
     const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
     const network = Object.assign(new Network(), { latency: 0, mode });
