@@ -1,8 +1,6 @@
 import { setup } from "xstate";
 import { POLL_INTERVAL, type Timeouts } from "./timeouts.js";
 
-export type NewPageEffect = "readPage";
-
 /** The page with which Next.js answers a server action. */
 export interface NewPage {
   /** Where the action has redirected. */
