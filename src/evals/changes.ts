@@ -83,7 +83,9 @@ function keysOf(
       continue;
     }
     const [first = ""] = rest.split(".");
-    const isNew = mayBeNew ? isContainer(parent) : isOptionalField(state, keys, rest);
+    const isNew = mayBeNew
+      ? isContainer(parent) && !resemblesList(state, keys, rest)
+      : isOptionalField(state, keys, rest);
     if (isNew && first === rest) return [...keys, rest];
     const place = keys.length > 0 ? `"${keys.join(".")}"` : "the state";
     refuse(`${place} has no "${first}". ${adviceOn(first, [...known.keys()])}`);
@@ -98,8 +100,19 @@ function isOptionalField(state: unknown, keys: string[], field: string): boolean
   );
 }
 
+/** `tasks` beside the list `task` is a slip, and no new key. A row's id may well resemble another's. */
+function resemblesList(state: unknown, keys: string[], key: string): boolean {
+  const siblings = childrenOf(valueAt(state, keys));
+  const near = siblings.get(meantBy(key, [...siblings.keys()]) ?? key);
+  return Array.isArray(near) || (isObject(near) && Object.values(near).every(isContainer));
+}
+
+function meantBy(key: string, known: string[]): string | undefined {
+  return /\d/.test(key) ? undefined : nearKey(key, known);
+}
+
 function adviceOn(key: string, known: string[]): string {
-  const meant = /\d/.test(key) ? undefined : nearKey(key, known);
+  const meant = meantBy(key, known);
   if (meant) return `Did you mean "${meant}"?`;
   const more = known.length > MAX_NAMED ? ` and ${known.length - MAX_NAMED} more` : "";
   const list = known.length > 0 ? `It has ${known.slice(0, MAX_NAMED).join(", ")}${more}. ` : "";

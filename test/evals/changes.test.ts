@@ -214,6 +214,7 @@ test("rows that refer to one another in a circle change at one path", () => {
 
 test.each([
   [{ "order.7.status": 1 }, 'the state has no "order". Did you mean "orders"?'],
+  [{ order: added({ status: "new" }) }, 'the state has no "order". Did you mean "orders"?'],
   [{ "orders.0.status": 1 }, '"orders" has no "0". It has 8, 7.'],
   [{ "orders.9": removed }, '"orders" has no "9"'],
   [{ "orders.7.status.name": 1 }, '"orders.7.status" has no "name"'],
@@ -223,4 +224,10 @@ test.each([
   [{ "orders.7.note": removed }, "it has that value before the run"],
 ])("the wrong path in %j is refused", (changes, message) => {
   expect(() => locate(changes, copyOf(create()))).toThrow(message);
+});
+
+test("a new key may resemble a row's id, but not the name of a list of records", () => {
+  const state = copyOf({ task: { t1: { text: "Milk" } }, users: { marta: { role: "admin" } } });
+  expect(locate({ "users.marto": added({ role: "guest" }) }, state)).toHaveLength(1);
+  expect(() => locate({ tasks: added({ text: "Eggs" }) }, state)).toThrow('Did you mean "task"?');
 });
