@@ -94,8 +94,12 @@ export interface Submission {
   isAtWork: () => boolean;
   /** Whether this error is from the app's own handler, and not from a driver. */
   hasThrown: (thrown: unknown) => boolean;
-  /** Waits for the form to show the server's answer. Returns a way to stop waiting. */
-  awaitAnswer: (reply: Reply, done: (rejection: Rejection | undefined) => void) => () => void;
+  /** Waits for the form to show the server's answer, with a refusal's `status`. Returns a way to stop waiting. */
+  awaitAnswer: (
+    reply: Reply,
+    status: number | undefined,
+    done: (rejection: Rejection | undefined) => void,
+  ) => () => void;
   /** Looks again, while the call waits for its expectation. The last look also counts weaker signs. */
   rejection: (isLastLook: boolean) => Rejection | undefined;
 }

@@ -271,7 +271,7 @@ export function awaitRequests(
       const reply = refusal ? "refused" : isSave && isAccepted ? "saved" : "checked";
       rejection = undefined;
       requests.isShowing = true;
-      const stop = submission?.awaitAnswer(reply, (found) => {
+      const stop = submission?.awaitAnswer(reply, refusal?.status, (found) => {
         rejection = found;
         chart.send({ type: found ? "form.rejected" : "form.settled" });
       });

@@ -37,6 +37,8 @@ interface Since {
   /** The form just before the server's first answer. If it looked accepted even then, that proves nothing. */
   answer?: { wasOptimistic: boolean; marked: Errors };
   reply?: Reply;
+  /** The status of a refusal. */
+  status?: number | undefined;
 }
 
 interface Before {

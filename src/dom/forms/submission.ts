@@ -21,8 +21,8 @@ import {
   errorsOf,
   hasNewError,
   looksAccepted,
+  noteRefusal,
   overruledErrors,
-  refusedByStatus,
   showsAcceptance,
 } from "./verdict.js";
 
@@ -93,10 +93,10 @@ export function followAttempt(options: SubmitOptions, attempt: Attempt): Promise
     },
     isAtWork: () => ["busy", "disabled", "working"].includes(signOf(attempt)),
     hasThrown: (thrown) => attempt.handler.failure?.reason === thrown,
-    awaitAnswer(reply, done) {
+    awaitAnswer(reply, status, done) {
       const waiting = new AbortController();
       since.reply = reply;
-      if (reply === "refused") refusedByStatus.add(form);
+      since.status = status;
       wait(waiting.signal)
         .then((answer) => waiting.signal.aborted || done(judge(attempt, answer, options)))
         .catch((thrown: unknown) => waiting.signal.aborted || host.report(thrown));
@@ -140,6 +140,7 @@ function judge(
 ): Rejection | undefined {
   const { form, handler, before, since } = attempt;
   const { reply } = since;
+  noteRefusal(attempt);
   const toasts = toastsOf(attempt);
   function doubt(texts: string[]): undefined {
     if (texts.length > 0) warn?.(`The page shows ${quote(texts)}, which may be an error.`);

@@ -7,8 +7,15 @@ import { descriptionOf, type Errors, markedErrors, shownErrors } from "./errors.
 import type { Layout } from "./layout.js";
 import { plainErrors, redErrors } from "./plainErrors.js";
 
-/** The forms whose server reports errors with a status, so that its 200 is no refusal. */
-export const refusedByStatus = new WeakSet<HTMLFormElement>();
+/** For each form, the status that its errors came with. An answer with another does not repeat them. */
+const statusOfErrors = new WeakMap<HTMLFormElement, number>();
+
+export function noteRefusal(attempt: Attempt): void {
+  const { form, before, since } = attempt;
+  const hasOnlyOld =
+    statusOfErrors.has(form) && before.shown.marked.size > 0 && !hasNewError(attempt);
+  if (since.status !== undefined && !hasOnlyOld) statusOfErrors.set(form, since.status);
+}
 
 /** Whether the app has closed the form, saved a record or emptied the fields. */
 export function looksAccepted(attempt: Attempt): boolean {
@@ -68,7 +75,9 @@ export function errorsOf(attempt: Attempt, unfilled?: Layout): Errors | undefine
   const all = errors.size > 0 ? errors : guess(form, before.shown, unfilled);
   // Ant Design keeps a server's error on a field until that field is changed.
   const isLeftOver = (at: Element, text: string): boolean =>
-    since.reply === "saved" && refusedByStatus.has(form) && before.shown.marked.get(at) === text;
+    (since.reply === "saved" || since.reply === "refused") &&
+    (statusOfErrors.get(form) ?? since.status) !== since.status &&
+    before.shown.marked.get(at) === text;
   const overruled = overruledErrors(attempt);
   const own = [...all].filter(
     ([at, text]) => !asksAgain(attempt, at) && !isLeftOver(at, text) && !overruled.has(at),

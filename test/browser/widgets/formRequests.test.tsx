@@ -105,6 +105,15 @@ describe.each([["a plain form", Plain], ...FORMS])("%s", (_, Form) => {
   });
 });
 
+test("an error that is left over from a 422 is not given as the cause of a 500", async () => {
+  const { call } = await setUp({ [SAVE]: [422, 500, 500, 422] });
+  const errors = [];
+  for (let tries = 0; tries < 4; tries++) errors.push((await call()).error);
+  const fault = { code: "OUTCOME_FAILED", message: expect.stringContaining("status 500") };
+  const invalid = { code: "FORM_INVALID", fields: { Email: LOCKED } };
+  expect(errors).toMatchObject([invalid, fault, fault, invalid]);
+});
+
 test.each([
   ["accept", true],
   ["error", false],
