@@ -1,7 +1,7 @@
 "use client";
 
 import { useEffect } from "react";
-import { useAgentTool, useExecutor, useFormTool } from "surehand/react";
+import { useAgentTool, useExecutor, useFormTool, useRecords } from "surehand/react";
 
 export function Forms({ id, save }: { id: string; save: () => Promise<void> }) {
   const desc = "Save the task.";
@@ -12,9 +12,10 @@ export function Forms({ id, save }: { id: string; save: () => Promise<void> }) {
     expect: { desc: "It is done", check: ({ record }) => record(id, "task")?.done === true },
   });
   useAgentTool({ id: "function", desc, run: () => save() });
+  const notes = useRecords<{ id: string }>([], { type: "note", fields: () => ({}) });
   // That is the type of an action that always redirects.
   const create = save as () => Promise<never>;
-  useAgentTool({ id: "creating_function", desc, creates: "task", run: () => create() });
+  useAgentTool({ id: "creating_function", desc, creates: notes, run: () => create() });
 
   const executor = useExecutor();
   useEffect(() => void Object.assign(window, { executor }), [executor]);
