@@ -32,3 +32,10 @@ test(
     expect(USUAL_CASES ? SITUATIONS.filter((name) => !counts[name]) : []).toEqual([]);
   },
 );
+
+test("a tab that clears the chat as another begins a turn does not go on showing that turn", async () => {
+  const move = (tab, kind, isUnheard = false) => ({ tab, kind, calls: ["pay"], isUnheard });
+  const first = [move(0, "say"), move(0, "fail"), move(0, "fail")];
+  const moves = [...first, move(1, "say", true), move(0, "clear")];
+  expect((await play({ hasLocks: true, moves })).faults).toEqual([]);
+});

@@ -57,10 +57,12 @@ export class Replica {
       // The event of `localStorage.clear()` does not say what was removed.
       if (key === null) this.#forget(this.#heard);
       // What is still there is merged by the next read.
-      if (newValue && newValue !== this.#storage().getItem(this.#key)) {
+      const current = this.#storage().getItem(this.#key);
+      if (newValue && newValue !== current) {
         const theirs = deserialize(newValue);
         this.#heard = latestOf(theirs);
-        this.#take(theirs);
+        // A removal has followed that save, so its own tab takes it as cleared.
+        if (current !== null) this.#take(theirs);
       }
     } catch {
       // The next read reports it, if it is still there.
