@@ -74,7 +74,9 @@ export function runTask() {
 /** Runs all that can run while no time passes. */
 export async function settle() {
   await allMicrotasks();
-  while (tasks.length > 0) {
+  for (let count = 0; tasks.length > 0; count++) {
+    // This loop never yields, so the test's own time-out could not end it.
+    if (count > 20_000) throw new Error("React goes on scheduling work, and never comes to rest.");
     runTask();
     await allMicrotasks();
   }
