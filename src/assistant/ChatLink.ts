@@ -263,6 +263,7 @@ export class ChatLink {
     const recent = [...new Set(this.#ranIn.values())].slice(-RECENT_TURNS);
     const kept = new Set([...recent, ...splitTurns(keptOf(messages).kept).map(idOfTurn)]);
     const old = new Set([...this.#ranIn].flatMap(([id, turn]) => (kept.has(turn) ? [] : id)));
+    if (old.size === 0) return;
     // The app may still save a turn that was let go, so that keeps its notes.
     const isOld = (it: UIMessage): boolean =>
       toolPartsOf([it]).some((part) => old.has(part.toolCallId));
