@@ -35,3 +35,8 @@ export function commitsInARow(before: number, sinceLast: number): number {
 export function mayBePolicysEcho(inARow: number): boolean {
   return inARow % 10 === 0;
 }
+
+/** Whether another library's chat may still send again a write that began this long ago, and got no receipt. */
+export function mayBeResent(age: number): boolean {
+  return age < 30 * 24 * 60 * 60 * 1000;
+}

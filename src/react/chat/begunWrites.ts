@@ -1,9 +1,9 @@
 // The writes that have begun and whose receipts the chat has not had. They outlast the page, because a
 // library that restores its thread after a reload sends such a call again. No arguments are stored.
+import { mayBeResent } from "../../../machines/ageLimits.js";
 
 const ITEM = "surehand:begun-writes:1";
 const MAX_KEPT = 20;
-const MAX_AGE = 30 * 24 * 60 * 60 * 1000;
 
 /** A call's id and tool, its `callId`, and when it began. */
 type Begun = [key: string, callId: string, at: number];
@@ -31,7 +31,7 @@ function read(): Begun[] {
 }
 
 function isCurrent(entry: Begun): boolean {
-  return Array.isArray(entry) && typeof entry[1] === "string" && Date.now() - entry[2] < MAX_AGE;
+  return Array.isArray(entry) && typeof entry[1] === "string" && mayBeResent(Date.now() - entry[2]);
 }
 
 function write(all: Begun[]): void {
