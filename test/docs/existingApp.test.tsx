@@ -1,5 +1,4 @@
 // @vitest-environment jsdom
-import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
@@ -8,6 +7,7 @@ import { AgentProvider } from "surehand/react";
 import { createTestAgent } from "surehand/testing";
 import { afterAll, afterEach, describe, expect, test, vi } from "vitest";
 import { samplesIn } from "./samples.ts";
+import { typeCheck } from "./typeCheck.ts";
 
 const folder = mkdtempSync(join(import.meta.dirname, "extracted-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -57,12 +57,7 @@ function openApp() {
 
 describe("the app of docs/existing-app.md", () => {
   test("has sound types", () => {
-    const compilerOptions = { module: "preserve" };
-    const config = { extends: "../../../tsconfig.json", compilerOptions, include: ["."] };
-    writeFileSync(join(folder, "tsconfig.json"), JSON.stringify(config));
-    const command = ["node_modules/typescript/bin/tsc", "--project", folder];
-    const { status, stdout } = spawnSync(process.execPath, command, { encoding: "utf8" });
-    expect({ status, stdout }).toEqual({ status: 0, stdout: "" });
+    expect(typeCheck(folder)).toEqual({ status: 0, stdout: "" });
   }, 120_000);
 
   test("filters, searches and sorts every order, although its `find` only turns pages", async () => {

@@ -1,5 +1,4 @@
 // @vitest-environment jsdom
-import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { act, render } from "@testing-library/react";
@@ -11,6 +10,7 @@ import { afterAll, afterEach, describe, expect, test, vi } from "vitest";
 import { createActor, createMachine, fromPromise } from "xstate";
 import { failure } from "../support/crm.ts";
 import { samplesIn } from "./samples.ts";
+import { typeCheck } from "./typeCheck.ts";
 
 const folder = mkdtempSync(join(import.meta.dirname, "extracted-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -43,12 +43,7 @@ void (state === "piad");`;
 
 test("the samples have sound types, which refuse a wrong event or state", () => {
   writeFileSync(join(folder, "mistakes.ts"), MISTAKES);
-  const compilerOptions = { module: "preserve" };
-  const config = { extends: "../../../tsconfig.json", compilerOptions, include: ["."] };
-  writeFileSync(join(folder, "tsconfig.json"), JSON.stringify(config));
-  const command = ["node_modules/typescript/bin/tsc", "--project", folder];
-  const { status, stdout } = spawnSync(process.execPath, command, { encoding: "utf8" });
-  expect({ status, stdout }).toEqual({ status: 0, stdout: "" });
+  expect(typeCheck(folder)).toEqual({ status: 0, stdout: "" });
 });
 
 describe.each([
